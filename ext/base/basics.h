@@ -1,0 +1,100 @@
+/* Integer types, spans of bytes, and the few things that differ between compilers. */
+#ifndef DUNGEON_BASICS_H
+#define DUNGEON_BASICS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Marks what one file offers the others. The single-file build defines it as `static`. */
+#ifndef INTERNAL
+#define INTERNAL
+#endif
+
+#ifdef __GNUC__
+#define HOT static inline __attribute__((always_inline))
+#else
+#define HOT static inline
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define PRINTF_LIKE(at)
+#endif
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+typedef long long i64;
+typedef unsigned long long u64;
+typedef unsigned char u8;
+
+static inline i64 least(i64 a, i64 b) { return a < b ? a : b; }
+static inline i64 greatest(i64 a, i64 b) { return a > b ? a : b; }
+static inline i64 magnitude(i64 a) { return a < 0 ? -a : a; }
+
+/* Little-endian loads from any address. Compilers turn each into one instruction. */
+HOT uint16_t load16(const u8 *at) { return (uint16_t)(at[0] | at[1] << 8); }
+HOT uint32_t load32(const u8 *at) {
+  return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+HOT u64 load64(const u8 *at) { return load32(at) | (u64)load32(at + 4) << 32; }
+
+HOT void store_little_endian(u8 *at, int size, u64 value) {
+  for (int i = 0; i < size; i++) at[i] = (u8)(value >> 8 * i);
+}
+
+/* The position of the lowest set bit. `bits` is not 0. */
+HOT int lowest_bit(u64 bits) {
+#ifdef __GNUC__
+  return __builtin_ctzll(bits);
+#else
+  int position = 0;
+  while (!(bits >> position & 1)) position++;
+  return position;
+#endif
+}
+
+static inline bool bit_is_set(const u8 *bits, i64 index) {
+  return bits[index >> 3] >> (index & 7) & 1;
+}
+static inline void bit_set(u8 *bits, i64 index) { bits[index >> 3] |= (u8)(1 << (index & 7)); }
+
+/* Borrowed bytes, with no terminator. Readers consume a span by advancing `at`. */
+typedef struct {
+  const u8 *at, *end;
+} Span;
+
+static inline i64 span_size(Span span) { return span.end - span.at; }
+static inline bool span_is_empty(Span span) { return span.at == span.end; }
+
+static inline Span span_of(const char *text) {
+  return (Span){(const u8 *)text, (const u8 *)text + strlen(text)};
+}
+
+/* The first byte, or -1 at the end. */
+static inline int span_peek(Span span) { return span.at < span.end ? *span.at : -1; }
+
+static inline bool span_starts(Span span, const char *prefix) {
+  for (; *prefix; prefix++, span.at++)
+    if (span_peek(span) != (u8)*prefix) return false;
+  return true;
+}
+
+static inline bool span_is(Span span, const char *text) {
+  return span_starts(span, text) && span_size(span) == (i64)strlen(text);
+}
+
+/* Steps over `prefix` if it comes next. */
+static inline bool span_take(Span *span, const char *prefix) {
+  if (!span_starts(*span, prefix)) return false;
+  span->at += strlen(prefix);
+  return true;
+}
+
+static inline bool span_equals(Span a, Span b) {
+  return span_size(a) == span_size(b) && memcmp(a.at, b.at, (size_t)span_size(a)) == 0;
+}
+
+#endif

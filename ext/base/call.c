@@ -1,0 +1,115 @@
+/* The faults and the memory of a Call. */
+#include "base/call.h"
+#include "base/host.h"
+
+/* The header of an allocation from the host. */
+typedef struct Block {
+  _Alignas(i64) struct Block *next;
+  struct Block **link; /* the pointer that points here */
+} Block;
+
+void call_begin(Call *call, void *host, const struct Kernel *kernel) {
+  call->host = host;
+  call->kernel = kernel;
+  call->output = NULL;
+  call->blocks = NULL;
+  call->work_until_poll = WORK_BETWEEN_POLLS;
+  call->scratch_used = 0;
+  call->fault = FAULT_NONE;
+}
+
+void call_end(Call *call) {
+  while (call->blocks) {
+    Block *block = call->blocks;
+    call->blocks = block->next;
+    host_free(block);
+  }
+  if (call->output) output_discard(call);
+}
+
+void call_set_fault(Call *call, Fault fault) {
+  if (call->fault == FAULT_NONE) call->fault = fault;
+}
+
+bool call_forgive(Call *call) {
+  if (call->fault == FAULT_INPUT) call->fault = FAULT_NONE;
+  return call->fault == FAULT_NONE;
+}
+
+void call_describe(Call *call, const char *format, ...) {
+  if (call->fault != FAULT_NONE) return;
+  call->fault = FAULT_INPUT;
+  va_list arguments;
+  va_start(arguments, format);
+  host_format(call->message, sizeof call->message, format, arguments);
+  va_end(arguments);
+}
+
+bool call_poll(Call *call) {
+  call_set_fault(call, host_poll(call));
+  if (call->fault != FAULT_NONE) return false;
+  call->work_until_poll = WORK_BETWEEN_POLLS;
+  return true;
+}
+
+static bool in_scratch(const Call *call, const void *memory) {
+  return (uintptr_t)memory - (uintptr_t)call->scratch < sizeof call->scratch;
+}
+
+/* Resizes `old`, or adds a block if it is NULL, and mends the list around it. */
+static void *place_block(Call *call, Block *old, i64 bytes) {
+  Block links = old ? *old : (Block){.next = call->blocks, .link = &call->blocks};
+  Block *block = host_realloc(old, bytes + (i64)sizeof *block);
+  if (!block) {
+    call_set_fault(call, FAULT_MEMORY);
+    return NULL;
+  }
+  *block = links;
+  *block->link = block;
+  if (block->next) block->next->link = &block->next;
+  return block + 1;
+}
+
+void *call_alloc(Call *call, i64 count, i64 size) {
+  i64 words = count * size / 8 + 1;
+  if (words > COUNT_OF(call->scratch) - call->scratch_used)
+    return place_block(call, NULL, count * size);
+  call->scratch_used += words;
+  return call->scratch + call->scratch_used - words;
+}
+
+void *call_zeroed(Call *call, i64 count, i64 size) {
+  u8 *memory = call_alloc(call, count, size);
+  for (i64 done = 0; memory && done < count * size; done += WORK_BETWEEN_POLLS) {
+    i64 piece = least(count * size - done, WORK_BETWEEN_POLLS);
+    memset(memory + done, 0, (size_t)piece);
+    if (!call_work(call, piece / 8)) return NULL;
+  }
+  return memory;
+}
+
+void *call_resize(Call *call, void *memory, i64 count, i64 size) {
+  if (!memory) return call_alloc(call, count, size);
+  if (!in_scratch(call, memory)) return place_block(call, (Block *)memory - 1, count * size);
+  /* The old size is not kept, but it cannot pass the end of the scratch in use. */
+  i64 old_bytes = (call->scratch + call->scratch_used - (i64 *)memory) * 8;
+  void *moved = call_alloc(call, count, size);
+  if (moved) memcpy(moved, memory, (size_t)least(old_bytes, count * size));
+  return moved;
+}
+
+void *call_grow(Call *call, void *memory, i64 *capacity, i64 count, i64 size) {
+  if (memory && count <= *capacity) return memory;
+  i64 wanted = count + count / 4 + 16;
+  void *grown = call_resize(call, memory, wanted, size);
+  if (grown) *capacity = wanted;
+  return grown;
+}
+
+void call_free(Call *call, void *memory) {
+  if (!memory || in_scratch(call, memory)) return;
+  Block *block = (Block *)memory - 1;
+  *block->link = block->next;
+  if (block->next) block->next->link = block->link;
+  host_free(block);
+}

@@ -1,0 +1,72 @@
+/*
+** A Call is one piece of work for the host: it owns the memory, collects the text result and
+** records the first fault. Work fails by returning false (or NULL) at once, with nothing to
+** clean up, since call_end() releases everything.
+**
+**     i64 *row = call_alloc(call, cols, sizeof *row);
+**     if (!row || !call_work(call, cols)) return false;
+*/
+#ifndef DUNGEON_CALL_H
+#define DUNGEON_CALL_H
+
+#include "base/basics.h"
+
+/* Small grids are solved in this much room inside the Call. Test builds shrink it, so that every
+** allocation is one that a sanitizer can see and a test can fail. */
+#ifndef CALL_SCRATCH_BYTES
+#define CALL_SCRATCH_BYTES 4096
+#endif
+
+/* A unit of work is about one cell, so this is a few milliseconds at most. */
+#define WORK_BETWEEN_POLLS 65536
+
+typedef enum {
+  FAULT_NONE,
+  FAULT_INPUT, /* the only one with a message */
+  FAULT_MEMORY,
+  FAULT_TOO_BIG,
+  FAULT_INTERRUPT
+} Fault;
+
+typedef struct Call {
+  void *host;                  /* the connection */
+  const struct Kernel *kernel; /* the hot loops that the connection uses */
+  void *output;                /* the text result so far, kept by the host */
+  struct Block *blocks;        /* all that came from the host's allocator */
+  i64 work_until_poll;
+  i64 scratch_used;
+  Fault fault;
+  char message[400];
+  i64 scratch[CALL_SCRATCH_BYTES / sizeof(i64)];
+} Call;
+
+INTERNAL void call_begin(Call *call, void *host, const struct Kernel *kernel);
+INTERNAL void call_end(Call *call);
+
+/* Record a fault, unless there is one already. They are macros so that a reader, human or
+** static analyser, sees that `return call_fail(...)` returns false. */
+#define call_fail(call, ...) (call_describe(call, __VA_ARGS__), false)
+#define call_abort(call, fault) (call_set_fault(call, fault), false)
+INTERNAL void call_describe(Call *call, const char *format, ...) PRINTF_LIKE(2);
+INTERNAL void call_set_fault(Call *call, Fault fault);
+/* Forgets bad input, to try another reading. False if there is a fault of another kind. */
+INTERNAL bool call_forgive(Call *call);
+
+/* Room for `count` items of `size` bytes, aligned for an i64. */
+INTERNAL void *call_alloc(Call *call, i64 count, i64 size);
+INTERNAL void *call_zeroed(Call *call, i64 count, i64 size);
+/* `memory` may be NULL. On failure it stays as it was. */
+INTERNAL void *call_resize(Call *call, void *memory, i64 count, i64 size);
+/* Resizes an array of `*capacity` items, if need be, so that it holds `count`. */
+INTERNAL void *call_grow(Call *call, void *memory, i64 *capacity, i64 count, i64 size);
+/* Gives memory back before the call ends. */
+INTERNAL void call_free(Call *call, void *memory);
+
+/* Reports progress. False means stop: the user has interrupted, or there is a fault. */
+INTERNAL bool call_poll(Call *call);
+HOT bool call_work(Call *call, i64 work) {
+  call->work_until_poll -= work;
+  return call->work_until_poll >= 0 || call_poll(call);
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* The limits on a grid. */
+#include "base/grid.h"
+
+bool grid_largest(Call *call, const Grid *grid, i64 *largest) {
+  *largest = 0;
+  for (i64 i = 0; i < grid_cells(grid); i++) {
+    i64 value = grid_nth(grid, i);
+    if (value != WALL) *largest = greatest(*largest, magnitude(value));
+    if (!call_work(call, 1)) return false;
+  }
+  return true;
+}
+
+bool grid_check_shape(Call *call, i64 rows, i64 cols) {
+  if (rows < 1 || cols < 1) return call_fail(call, "a %lld x %lld grid has no cells", rows, cols);
+  if (rows <= MAX_CELLS && cols <= MAX_CELLS && rows * cols <= MAX_CELLS) return true;
+  return call_fail(call, "a %lld x %lld grid is past the limit of %lld cells", rows, cols,
+                   MAX_CELLS);
+}
+
+bool grid_check_sums(Call *call, const Grid *grid) {
+  if (grid->width < 8) return true; /* 2^31 x MAX_CELLS is within the limit */
+  i64 allowed = MAX_ROUTE_SUM / (grid->rows + grid->cols - 1);
+  for (i64 i = 0; i < grid_cells(grid); i++) {
+    i64 value = grid_nth(grid, i);
+    if (value != WALL && magnitude(value) > allowed)
+      return call_fail(call,
+                       "row %lld, col %lld: %lld is too large: a sum could overflow, so the "
+                       "cells of a %lld x %lld grid are limited to +/-%lld",
+                       i / grid->cols, i % grid->cols, value, grid->rows, grid->cols, allowed);
+    if (!call_work(call, 1)) return false;
+  }
+  return true;
+}

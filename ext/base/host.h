@@ -1,0 +1,23 @@
+/* What the core needs from the program around it. glue/host.c supplies it from SQLite. */
+#ifndef DUNGEON_HOST_H
+#define DUNGEON_HOST_H
+
+#include "base/call.h"
+
+#include <stdarg.h>
+
+INTERNAL void *host_realloc(void *memory, i64 size);
+INTERNAL void host_free(void *memory);
+INTERNAL void host_format(char *buffer, int size, const char *format, va_list arguments);
+INTERNAL void format_text(char *buffer, int size, const char *format, ...) PRINTF_LIKE(3);
+
+/* Why the call should stop, or FAULT_NONE. */
+INTERNAL Fault host_poll(Call *call);
+
+/* Append to the call's text result. A failure shows at the next poll, or with the result. */
+INTERNAL void output_write(Call *call, const char *bytes, i64 size);
+INTERNAL void output_print(Call *call, const char *format, ...) PRINTF_LIKE(2);
+INTERNAL Fault output_fault(Call *call);
+INTERNAL void output_discard(Call *call);
+
+#endif

@@ -1,0 +1,23 @@
+/* Unicode characters in UTF-8, and users' text in messages. */
+#ifndef DUNGEON_UTF8_H
+#define DUNGEON_UTF8_H
+
+#include "base/basics.h"
+
+#define NOT_A_CHARACTER (-1)
+
+/* Takes the next character of a span that is not empty. A byte that starts no well-formed
+** character is taken alone and gives NOT_A_CHARACTER. */
+INTERNAL int32_t utf8_take(Span *text);
+
+/* Writes one to four bytes and returns the place after them. */
+INTERNAL u8 *utf8_put(u8 *out, int32_t character);
+
+/* The start of some text, in quotes, as short and valid UTF-8 with no control character.
+** Use it within one expression: call_fail(call, "%s is not a number", quoted(word).text). */
+typedef struct {
+  char text[64];
+} Quoted;
+INTERNAL Quoted quoted(Span text);
+
+#endif
