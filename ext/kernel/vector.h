@@ -1,0 +1,26 @@
+/*
+** The vector kernel is written once, in the vector types of GCC and Clang. What operators cannot
+** say comes from one header for each instruction set; avx2.h describes what it has to supply.
+*/
+#ifndef DUNGEON_VECTOR_H
+#define DUNGEON_VECTOR_H
+
+#include "kernel/kernel.h"
+
+#ifdef __GNUC__
+#include "kernel/packing.h"
+#endif
+
+/* GCC for Windows misaligns the AVX registers that it spills, so it gets no vector kernel. */
+#if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
+#include "kernel/avx2.h"
+#elif defined(__GNUC__) && defined(__AARCH64EL__)
+#include "kernel/neon.h"
+#endif
+
+#ifdef VECTOR_NAME
+INTERNAL VECTOR bool vector_scan(Builder *builder, Span rows);
+INTERNAL VECTOR bool vector_sweep(Call *call, Sweep *sweep);
+#endif
+
+#endif
