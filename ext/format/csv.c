@@ -1,0 +1,114 @@
+/* Reads a grid from CSV as spreadsheets, NumPy and pandas save it. */
+#include "format/csv.h"
+#include "base/builder.h"
+#include "base/utf8.h"
+#include "format/legend.h"
+#include "format/number.h"
+#include "format/text.h"
+
+#define FIELD_ALLOWANCES (ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA)
+
+typedef struct {
+  Csv csv;
+  Legend legend;
+  Builder builder;
+  bool has_labels;
+  bool keeps_empties; /* the legend lists "", so no empty field is mere padding */
+  i64 width;          /* of the widest row, without the empty fields that pad it */
+  /* Whether the file proves a point, or a comma, to be its decimal mark. */
+  bool decimal_point, decimal_comma;
+} Sheet;
+
+/* The mark in a field like 1.000 or 12,500, which may part thousands or decimals; or 0. */
+static int doubtful_mark(Span field) {
+  take_sign(&field);
+  i64 whole = span_size(field) - 4;
+  if (whole < 1 || whole > 3 || *field.at == '0' || !is_one_of(field.at[whole], ".,")) return 0;
+  for (i64 i = 0; i < span_size(field); i++)
+    if (i != whole && !is_digit(field.at[i])) return 0;
+  return field.at[whole];
+}
+
+static bool has_byte(Span field, int byte) {
+  return memchr(field.at, byte, (size_t)span_size(field));
+}
+
+/* Numbers such as 2.0 and 0,000 cannot have thousands separators. */
+static void note_decimal_mark(Sheet *sheet, Span field) {
+  bool has_point = has_byte(field, '.');
+  i64 value;
+  if ((!has_point && !has_byte(field, ',')) || doubtful_mark(field) ||
+      read_number(field, FIELD_ALLOWANCES, &value) != NUMBER_WHOLE)
+    return;
+  *(has_point ? &sheet->decimal_point : &sheet->decimal_comma) = true;
+}
+
+/* Where commas or spaces part the fields, a point is a decimal point. So it is between tabs if
+** every number has one, as when NumPy saves with a fixed precision. */
+static bool survey_sheet(Sheet *sheet) {
+  Csv csv = sheet->csv;
+  bool all_have_points = true;
+  while (csv_next_row(&csv)) {
+    Span field;
+    for (i64 index = 0; csv_next_field(&csv, &field); index++) {
+      if (span_is_empty(field)) continue;
+      sheet->width = greatest(sheet->width, index + 1);
+      if (sheet->has_labels && index == 0) continue;
+      all_have_points &= has_byte(field, '.');
+      note_decimal_mark(sheet, field);
+    }
+  }
+  sheet->decimal_point |=
+      csv.separator == ',' || csv.separator == ' ' || (csv.separator == '\t' && all_have_points);
+  return !csv.call->fault;
+}
+
+static bool add_field(Sheet *sheet, Span field) {
+  Call *call = sheet->csv.call;
+  Place place = builder_place(&sheet->builder);
+  int mark = doubtful_mark(field);
+  bool in_doubt = mark && !(mark == '.' ? sheet->decimal_point : sheet->decimal_comma);
+  if (in_doubt && !legend_by_text(&sheet->legend, field))
+    return call_fail(call,
+                     "row %lld, col %lld: %s may have a thousands separator or decimals: save "
+                     "the numbers without either, or list it in the legend",
+                     place.row, place.col, quoted(field).text);
+  i64 cell;
+  return legend_translate(call, &sheet->legend, field, FIELD_ALLOWANCES, place, &cell) &&
+         builder_add(&sheet->builder, cell);
+}
+
+static bool is_blank_line(Span text) {
+  while (span_peek(text) != '\t' && take_space(&text)) continue;
+  return span_is_empty(text) || is_line_end(*text.at);
+}
+
+/* How many fields of the row that comes next are cells or labels: none, if it is to be dropped. */
+static i64 fields_to_read(const Sheet *sheet) {
+  Csv ahead = sheet->csv;
+  RowSize size = csv_measure_row(&ahead);
+  if (sheet->keeps_empties) return is_blank_line(sheet->csv.rest) ? 0 : size.fields;
+  return size.filled == 0 ? 0 : least(size.fields, sheet->width);
+}
+
+static bool read_sheet_row(Sheet *sheet) {
+  i64 count = fields_to_read(sheet);
+  Span field;
+  for (i64 index = 0; csv_next_field(&sheet->csv, &field); index++)
+    if (index < count && index >= sheet->has_labels && !add_field(sheet, field)) return false;
+  return !sheet->csv.call->fault && (count == 0 || builder_end_row(&sheet->builder));
+}
+
+bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Grid *grid) {
+  Sheet sheet = {.builder = builder_for(call)};
+  Span text;
+  if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
+      !decode_text(call, csv, &text) || !csv_open(call, text, skip, &sheet.csv))
+    return false;
+  sheet.keeps_empties = legend_by_text(&sheet.legend, span_of(""));
+  if (!legend_source && skip < 0 && !csv_pass_header(&sheet.csv, &sheet.has_labels)) return false;
+  if (!survey_sheet(&sheet)) return false;
+  while (csv_next_row(&sheet.csv))
+    if (!read_sheet_row(&sheet)) return false;
+  return builder_finish(&sheet.builder, grid);
+}

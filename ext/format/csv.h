@@ -1,0 +1,33 @@
+/* The parts of the CSV reader: fields (csv_fields.c), headers (csv_header.c) and cells (csv.c). */
+#ifndef DUNGEON_CSV_H
+#define DUNGEON_CSV_H
+
+#include "format/format.h"
+
+typedef struct {
+  Call *call;
+  Span text; /* all of it, to count lines in */
+  Span rest;
+  int separator; /* a space stands for any run of white space */
+  bool in_row;   /* another field of this row comes next */
+} Csv;
+
+/* Chooses the separator from a `sep=` line or from the data, and drops `skip` lines. */
+INTERNAL bool csv_open(Call *call, Span text, i64 skip, Csv *csv);
+
+/* False at the end of the text. */
+INTERNAL bool csv_next_row(Csv *csv);
+/* The next field of the row, without quotes or padding. False at its end, or on a fault. */
+INTERNAL bool csv_next_field(Csv *csv, Span *field);
+
+/* Takes what is left of a row. */
+typedef struct {
+  i64 fields;
+  i64 filled; /* the fields up to the last that is not empty */
+} RowSize;
+INTERNAL RowSize csv_measure_row(Csv *csv);
+
+/* Passes over comments, titles and headers, and says whether each row starts with a label. */
+INTERNAL bool csv_pass_header(Csv *csv, bool *has_labels);
+
+#endif

@@ -1,0 +1,136 @@
+/* Splits CSV, TSV and space-separated text into rows and fields. */
+#include "format/csv.h"
+#include "format/number.h"
+#include "format/text.h"
+
+#define SAMPLE_BYTES 4096 /* of a line, to tell its separator */
+
+/* Excel's `sep=;`. Returns the separator, or 0. */
+static int take_separator_line(Span *text) {
+  Span rest = *text;
+  bool in_quotes = span_take(&rest, "\"");
+  if (!span_take(&rest, "sep=") && !span_take(&rest, "SEP=")) return 0;
+  int separator = span_peek(rest);
+  if (separator <= 0 || separator >= 0x80 || is_line_end(separator)) return 0;
+  rest.at++;
+  if (in_quotes) span_take(&rest, "\"");
+  while (span_peek(rest) == separator) rest.at++;
+  if (!take_line_end(&rest)) return 0;
+  *text = rest;
+  return separator;
+}
+
+/* A comma yields to a semicolon or a tab, beside which it is a decimal comma, unless the tab is
+** only padding after it. Returns 0 for a line with one field. */
+static int separator_in(Span line) {
+  bool has[256] = {false};
+  bool in_quotes = false;
+  line.end = line.at + least(span_size(line), SAMPLE_BYTES);
+  line = trimmed(line);
+  for (int previous = 0; line.at < line.end; previous = *line.at++) {
+    in_quotes ^= *line.at == '"';
+    has[*line.at] |= !in_quotes && !(*line.at == '\t' && previous == ',');
+  }
+  return has[';'] ? ';' : has['\t'] ? '\t' : has[','] ? ',' : has[' '] ? ' ' : 0;
+}
+
+static bool starts_with_number(Span line) {
+  while (take_space(&line) || span_take(&line, "\"")) continue;
+  take_sign(&line);
+  return is_digit(span_peek(line));
+}
+
+/* Titles may hold any punctuation, so the last line of numbers decides, or else the last line.
+** With one column there is no separator, and a tab stands in: a space would split the titles. */
+static int guess_separator(Call *call, Span text) {
+  int of_numbers = 0;
+  int of_last_line = 0;
+  while (!span_is_empty(text)) {
+    Span line = take_line(&text);
+    int separator = separator_in(line);
+    if (separator && starts_with_number(line)) of_numbers = separator;
+    if (separator || !span_is_empty(trimmed(line))) of_last_line = separator;
+    if (!call_work(call, span_size(line) + 1)) break;
+  }
+  return of_numbers ? of_numbers : of_last_line ? of_last_line : '\t';
+}
+
+bool csv_open(Call *call, Span text, i64 skip, Csv *csv) {
+  *csv = (Csv){.call = call, .text = text, .rest = text};
+  csv->separator = take_separator_line(&csv->rest);
+  if (csv->separator) skip--;
+  for (; skip > 0 && !span_is_empty(csv->rest); skip--) take_line(&csv->rest);
+  if (!csv->separator) csv->separator = take_separator_line(&csv->rest);
+  if (!csv->separator) csv->separator = guess_separator(call, csv->rest);
+  return !call->fault;
+}
+
+static void skip_padding(Csv *csv) {
+  while ((csv->separator == ' ' || span_peek(csv->rest) != csv->separator) &&
+         take_space(&csv->rest))
+    continue;
+}
+
+static bool at_row_end(Span text) { return span_is_empty(text) || is_line_end(*text.at); }
+
+static bool at_separator(const Csv *csv, Span text) {
+  return csv->separator == ' ' ? take_space(&text) : span_peek(text) == csv->separator;
+}
+
+/* A copy in which each pair of quotes is one. */
+static bool undouble_quotes(Call *call, Span *field) {
+  u8 *copy = call_alloc(call, span_size(*field), 1);
+  if (!copy) return false;
+  u8 *out = copy;
+  for (const u8 *at = field->at; at < field->end; at += *at == '"' ? 2 : 1) *out++ = *at;
+  *field = (Span){copy, out};
+  return true;
+}
+
+static bool take_quoted_field(Csv *csv, Span *field) {
+  Span rest = {csv->rest.at + 1, csv->rest.end};
+  bool has_quotes = false;
+  for (*field = rest;; has_quotes = true) {
+    field->end = memchr(rest.at, '"', (size_t)span_size(rest));
+    if (!field->end) return fail_expected(csv->call, "", csv->text, csv->rest, "a closing quote");
+    rest.at = field->end + 1;
+    if (!span_take(&rest, "\"")) break;
+  }
+  csv->rest = rest;
+  if (csv->separator != ' ') skip_padding(csv);
+  if (!at_row_end(csv->rest) && !at_separator(csv, csv->rest))
+    return fail_expected(csv->call, "", csv->text, csv->rest, "a separator after the quote");
+  return !has_quotes || undouble_quotes(csv->call, field);
+}
+
+bool csv_next_row(Csv *csv) {
+  csv->in_row = !span_is_empty(csv->rest) && !csv->call->fault;
+  return csv->in_row;
+}
+
+bool csv_next_field(Csv *csv, Span *field) {
+  if (!csv->in_row) return false;
+  skip_padding(csv);
+  *field = csv->rest;
+  if (span_peek(csv->rest) == '"') {
+    if (!take_quoted_field(csv, field)) return csv->in_row = false;
+  } else {
+    while (!at_row_end(csv->rest) && !at_separator(csv, csv->rest)) csv->rest.at++;
+    field->end = csv->rest.at;
+  }
+  *field = trimmed(*field);
+  skip_padding(csv);
+  csv->in_row = !at_row_end(csv->rest);
+  if (!csv->in_row) take_line_end(&csv->rest);
+  if (csv->in_row && csv->separator != ' ') csv->rest.at++;
+  return call_work(csv->call, span_size(*field) + 2);
+}
+
+RowSize csv_measure_row(Csv *csv) {
+  RowSize size = {0, 0};
+  for (Span field; csv_next_field(csv, &field);) {
+    size.fields++;
+    if (!span_is_empty(field)) size.filled = size.fields;
+  }
+  return size;
+}

@@ -1,0 +1,50 @@
+/* Bytes to grids, rules and legends, and grids back to bytes. */
+#ifndef DUNGEON_FORMAT_H
+#define DUNGEON_FORMAT_H
+
+#include "base/game.h"
+
+/* A value as the user gave it. Text is UTF-8; a BLOB may be anything. */
+typedef struct {
+  Span bytes;
+  bool is_blob;
+} Source;
+
+/* Reads a grid in any of its forms. The grid may borrow from the source. */
+INTERNAL bool read_grid(Call *call, Source source, Grid *grid);
+
+/* Reads rules, allowing only those in `taken`. A route may borrow from the source. */
+INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules);
+
+/* Reads text that is one whole number, or says what it is instead: "is a fraction". */
+INTERNAL const char *read_lone_number(Span text, i64 *number);
+
+/* These append to the call's output. */
+INTERNAL bool write_json(Call *call, const Grid *grid);
+INTERNAL bool write_packed(Call *call, const Grid *grid);
+
+/* Only CSV can do without a legend (NULL), and `skip` is -1 if it was not given. */
+INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
+INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Grid *grid);
+INTERNAL bool remap_grid(Call *call, const Grid *tiles, const Source *legend_source, Grid *grid);
+
+/* The place of the one cell that is `value`, or that `what` spells. */
+INTERNAL bool find_number(Call *call, const Grid *grid, i64 value, Place *place);
+INTERNAL bool find_text(Call *call, Source source, Span what, Place *place);
+
+typedef struct {
+  i64 rows, cols, low, high, seed;
+} Dice;
+INTERNAL bool roll_grid(Call *call, Dice dice, Grid *grid);
+
+/* A grid that arrives one cell at a time, in any order. It starts zeroed. */
+typedef struct {
+  bool is_sparse; /* then the caller sets the size and `fill` before the first cell */
+  i64 rows, cols, fill;
+  struct TableCell *cells;
+  i64 count, capacity;
+} CellTable;
+INTERNAL bool cell_table_add(Call *call, CellTable *table, Place place, i64 value);
+INTERNAL bool cell_table_finish(Call *call, const CellTable *table, Grid *grid);
+
+#endif

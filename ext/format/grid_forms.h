@@ -1,0 +1,36 @@
+/* The readers behind read_grid(), one for each form of a grid value. */
+#ifndef DUNGEON_GRID_FORMS_H
+#define DUNGEON_GRID_FORMS_H
+
+#include "base/builder.h"
+#include "format/format.h"
+
+#define PACKED_MAGIC "\235DGN"
+INTERNAL bool read_packed(Call *call, Span bytes, Grid *grid);
+
+/* `rows` is the payload of the outer array. */
+INTERNAL bool read_jsonb_rows(Call *call, Span rows, Grid *grid);
+
+/* The fast reader. False with no fault leaves the text to the careful one. */
+INTERNAL bool read_plain_json(Call *call, Span text, Grid *grid);
+/* The careful reader, which knows every spelling and words the errors. */
+INTERNAL bool read_pasted(Call *call, Span text, Grid *grid);
+
+/* What stands around a pasted grid, such as `const grid = np.array(` and `);`. */
+typedef struct {
+  const char *fence; /* the character of a Markdown fence, or NULL */
+  bool is_array_call;
+  Place declared; /* the size in a C declaration, or -1 where there is none */
+} Wrapping;
+INTERNAL Wrapping take_opening(Span *text);
+/* False if array( is left open. */
+INTERNAL bool take_closing(Span *text, const Wrapping *wrapping);
+
+/* What stands where a row or a cell should. Text and JSONB share these, and so their errors. */
+typedef enum { ELEMENT_WORD, ELEMENT_STRING, ELEMENT_ARRAY } Element;
+INTERNAL bool add_spelled_cell(Builder *builder, Element element, Span text);
+INTERNAL void describe_bad_row(Builder *builder, Element element, Span text);
+#define OBJECT_IS_NO_GRID                                                                          \
+  "a JSON object is not a grid: pass the array inside, such as level -> '$.grid'"
+
+#endif

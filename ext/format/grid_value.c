@@ -1,0 +1,41 @@
+/* Tells the forms of a grid value apart. */
+#include "format/grid_forms.h"
+#include "format/jsonb.h"
+#include "format/text.h"
+
+static bool is_binary(Span text) {
+  for (i64 i = 0; i < least(span_size(text), 16); i++)
+    if (text.at[i] < ' ' && !is_one_of(text.at[i], "\t\n\v\f\r")) return true;
+  return false;
+}
+
+static bool read_text_grid(Call *call, Source source, Grid *grid) {
+  Span text;
+  if (!decode_text(call, source, &text)) return false;
+  if (read_plain_json(call, text, grid)) return true;
+  if (source.is_blob && is_binary(text))
+    return call_fail(call, "the BLOB is not JSON text, whole JSONB or a packed grid");
+  return !call->fault && read_pasted(call, text, grid);
+}
+
+/* Short text can fit a JSONB header by chance: `[[10]]` does. So it is text if it fails. */
+static bool read_jsonb_or_text(Call *call, Source source, Span rows, Grid *grid) {
+  if (read_jsonb_rows(call, rows, grid)) return true;
+  if (*source.bytes.at >= 0x80 || is_binary(source.bytes) || !call_forgive(call)) return false;
+  return read_text_grid(call, source, grid);
+}
+
+static bool read_blob_grid(Call *call, Source source, Grid *grid) {
+  if (span_starts(source.bytes, PACKED_MAGIC)) return read_packed(call, source.bytes, grid);
+  if (span_starts(source.bytes, "\223NUMPY"))
+    return call_fail(call, "this is a NumPy .npy file: load it, and store json.dumps(a.tolist())");
+  Span payload;
+  JsonbType type = jsonb_whole(source.bytes, &payload);
+  if (type == JSONB_ARRAY) return read_jsonb_or_text(call, source, payload, grid);
+  if (type == JSONB_OBJECT) return call_fail(call, OBJECT_IS_NO_GRID);
+  return read_text_grid(call, source, grid);
+}
+
+bool read_grid(Call *call, Source source, Grid *grid) {
+  return source.is_blob ? read_blob_grid(call, source, grid) : read_text_grid(call, source, grid);
+}

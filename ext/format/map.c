@@ -1,0 +1,65 @@
+/* Character maps: a line a row, and a Unicode character a cell. */
+#include "format/map.h"
+#include "base/builder.h"
+#include "base/utf8.h"
+#include "format/text.h"
+
+static Span without_empty_lines(Span text) {
+  while (take_line_end(&text)) continue;
+  while (!span_is_empty(text) && is_line_end(text.end[-1])) text.end--;
+  return text;
+}
+
+static bool take_header_number(Span *text, const char *name, i64 *number) {
+  Span line = take_line(text);
+  return span_take(&line, name) && !read_lone_number(line, number);
+}
+
+/* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
+static bool take_movingai_header(Span *text, Place *size) {
+  Span rest = *text;
+  if (!span_starts(rest, "type ")) return false;
+  take_line(&rest);
+  if (!take_header_number(&rest, "height ", &size->row) ||
+      !take_header_number(&rest, "width ", &size->col) ||
+      !span_is(trimmed(take_line(&rest)), "map"))
+    return false;
+  *text = without_empty_lines(rest);
+  return true;
+}
+
+static bool add_character(Builder *builder, const Legend *legend, Span *text) {
+  Span symbol = *text;
+  i64 cell = utf8_take(text);
+  symbol.end = text->at;
+  Place place = builder_place(builder);
+  if (cell == NOT_A_CHARACTER)
+    return call_fail(builder->call, "row %lld, col %lld: %s is not UTF-8: save the map as UTF-8",
+                     place.row, place.col, quoted(symbol).text);
+  return (!legend || legend_translate(builder->call, legend, symbol, 0, place, &cell)) &&
+         builder_add(builder, cell) && call_work(builder->call, 4);
+}
+
+bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
+  Span text;
+  if (!decode_text(call, map, &text)) return false;
+  text = without_empty_lines(text);
+  Place size;
+  bool has_header = take_movingai_header(&text, &size);
+  Builder builder = builder_for(call);
+  for (; !span_is_empty(text); take_line_end(&text)) {
+    while (!span_is_empty(text) && !is_line_end(*text.at))
+      if (!add_character(&builder, legend, &text)) return false;
+    if (!builder_end_row(&builder)) return false;
+  }
+  if (has_header && (size.row != builder.rows || size.col != builder.cols))
+    return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
+                     size.row, size.col, builder.rows, builder.cols);
+  return builder_finish(&builder, grid);
+}
+
+bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid) {
+  Legend legend;
+  return read_legend(call, legend_source, KEYS_ARE_CHARACTERS, &legend) &&
+         read_map_cells(call, map, &legend, grid);
+}

@@ -1,0 +1,27 @@
+/* Replaces each value of a grid by a legend's. */
+#include "base/builder.h"
+#include "format/legend.h"
+
+static bool add_remapped(Builder *builder, const Legend *legend, i64 tile) {
+  const i64 *listed = tile == WALL ? &tile : legend_by_number(legend, tile);
+  if (listed) return builder_add(builder, *listed);
+  if (legend->unlisted != UNLISTED_FAILS)
+    return builder_add(builder, legend->unlisted == UNLISTED_IS_KEPT ? tile : legend->default_cell);
+  Place place = builder_place(builder);
+  return call_fail(builder->call,
+                   "row %lld, col %lld: %lld is not in the legend, which has no \"default\"",
+                   place.row, place.col, tile);
+}
+
+bool remap_grid(Call *call, const Grid *tiles, const Source *legend_source, Grid *grid) {
+  Legend legend;
+  if (!read_legend(call, legend_source, KEYS_ARE_NUMBERS, &legend)) return false;
+  Builder builder = builder_for(call);
+  for (i64 row = 0; row < tiles->rows; row++) {
+    for (i64 col = 0; col < tiles->cols; col++)
+      if (!add_remapped(&builder, &legend, grid_at(tiles, row, col)) || !call_work(call, 1))
+        return false;
+    if (!builder_end_row(&builder)) return false;
+  }
+  return builder_finish(&builder, grid);
+}
