@@ -1,0 +1,38 @@
+/* The DP table: both sweeps, with every x kept. */
+#include "solve/right_down.h"
+
+static bool keep_sweep(Call *call, Sweep sweep, i64 **table) {
+  sweep.table = *table = call_alloc(call, grid_cells(&sweep.grid), sizeof **table);
+  return sweep.table && call->kernel->sweep(call, &sweep);
+}
+
+bool report_cells(Call *call, const Game *game, CellReport *report) {
+  *report = (CellReport){.game = game};
+  if (!find_route(call, game, &report->route)) return false;
+  i64 hp = report->route.hp;
+  return (game->rules.end_hp > game->rules.max_hp ||
+          keep_sweep(call, need_sweep(game, (Place){0, 0}), &report->needs)) &&
+         (hp == NO_VALUE ||
+          keep_sweep(call, have_sweep(game, hp, grid_corner(&game->grid)), &report->haves));
+}
+
+i64 cell_need(const CellReport *report, Place place) {
+  Place goal = report->game->rules.goal;
+  if (!report->needs || place.row > goal.row || place.col > goal.col) return NO_VALUE;
+  i64 need = report->needs[(goal.row - place.row) * (goal.col + 1) + goal.col - place.col];
+  return need == UNREACHABLE ? NO_VALUE : need;
+}
+
+/* The sweep knows health on leaving, so the health on entering is the better neighbour's. */
+i64 cell_have(const CellReport *report, Place place) {
+  const Game *game = report->game;
+  i64 row = place.row - game->rules.start.row;
+  i64 col = place.col - game->rules.start.col;
+  if (!report->haves || row < 0 || col < 0 || grid_at(&game->grid, place.row, place.col) == WALL)
+    return NO_VALUE;
+  if (row == 0 && col == 0) return report->route.hp;
+  i64 cols = game->grid.cols - game->rules.start.col;
+  i64 x = least(row > 0 ? report->haves[(row - 1) * cols + col] : UNREACHABLE,
+                col > 0 ? report->haves[row * cols + col - 1] : UNREACHABLE);
+  return x == UNREACHABLE ? NO_VALUE : -x;
+}
