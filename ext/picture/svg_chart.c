@@ -1,0 +1,84 @@
+/* The chart under the SVG board: health before the first cell, and after each step. */
+#include "picture/svg.h"
+
+enum { PLOT_TOP = 12, PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18 };
+
+typedef struct {
+  Call *call;
+  i64 left, width;
+  i64 low, high;  /* the health at the bottom and the top */
+  i64 last_point; /* point 0 is before the first cell */
+} Plot;
+
+static double plot_x(const Plot *plot, i64 point) {
+  return (double)plot->left + (double)(plot->width * point) / (double)plot->last_point;
+}
+
+static double plot_y(const Plot *plot, i64 hp) {
+  double share = (double)(hp - plot->low) / (double)greatest(1, plot->high - plot->low);
+  return PLOT_TOP + PLOT_HEIGHT * (1 - share);
+}
+
+static void draw_level(const Plot *plot, i64 hp, const char *style) {
+  double y = plot_y(plot, hp);
+  output_print(
+      plot->call,
+      "<path d='M%lld %.1fh%lld' %s/><text x='%lld' y='%.1f' text-anchor='end'>%lld</text>\n",
+      plot->left, y, plot->width, style, plot->left - 8, y + 4, hp);
+}
+
+/* A long route has more steps than the chart has pixels, so each column of pixels is drawn as
+** its lowest and highest health. */
+static bool draw_curve(const Plot *plot, const Scene *scene) {
+  Walker walker;
+  if (!walker_start(plot->call, scene->game, scene->route.moves, scene->route.hp, &walker))
+    return false;
+  output_print(plot->call,
+               "<path fill='none' stroke='" INK "' stroke-width='1.8' stroke-linejoin='round' "
+               "d='M%lld %.1fL",
+               plot->left, plot_y(plot, scene->route.hp));
+  i64 steps_a_column = plot->last_point / plot->width + 1;
+  i64 low = INT64_MAX;
+  i64 high = INT64_MIN;
+  do {
+    i64 point = walker.step + 1;
+    low = least(low, walker.hp_after);
+    high = greatest(high, walker.hp_after);
+    if (point % steps_a_column != 0 && point != plot->last_point) continue;
+    double x = plot_x(plot, point);
+    if (low < high)
+      output_print(plot->call, " %.1f %.1f %.1f %.1f", x, plot_y(plot, low), x, plot_y(plot, high));
+    output_print(plot->call, " %.1f %.1f", x, plot_y(plot, walker.hp_after));
+    low = INT64_MAX;
+    high = INT64_MIN;
+  } while (call_work(plot->call, 1) && walker_next(&walker));
+  output_print(plot->call, "'/>\n");
+  return !plot->call->fault;
+}
+
+bool draw_chart(const Canvas *canvas, i64 top) {
+  const Trail *trail = &canvas->trail;
+  i64 alive_at = canvas->scene->game->rules.alive_at;
+  Plot plot = {.call = canvas->call,
+               .low = least(alive_at, trail->lowest_hp),
+               .high = trail->highest_hp,
+               .last_point = trail->steps + 1};
+  plot.left = 10 + 7 * greatest(number_width(plot.low), number_width(plot.high));
+  plot.width = canvas->width - plot.left - 4;
+  output_print(plot.call,
+               "<g transform='translate(0 %lld)' fill='" FAINT_INK "'>\n"
+               "<text font-weight='bold' fill='" INK "'>Health along the route</text>\n"
+               "<text x='%lld' y='%d'>start</text>"
+               "<text x='%lld' y='%d' text-anchor='end'>step %lld</text>\n",
+               top, plot.left, CHART_HEIGHT, canvas->width, CHART_HEIGHT, trail->steps);
+  if (plot_y(&plot, alive_at) > plot_y(&plot, plot.high) + 12)
+    draw_level(&plot, plot.high, "stroke='#dfe2e6'");
+  draw_level(&plot, alive_at, "stroke='" DEATH_COLOUR "' stroke-dasharray='4 3'");
+  if (!draw_curve(&plot, canvas->scene)) return false;
+  output_print(plot.call,
+               "<circle cx='%.1f' cy='%.1f' r='4' fill='" DEATH_COLOUR "'/>"
+               "<text x='%lld' text-anchor='end'>lowest: %lld, at step %lld</text>\n</g>\n",
+               plot_x(&plot, trail->lowest_step + 1), plot_y(&plot, trail->lowest_hp),
+               canvas->width, trail->lowest_hp, trail->lowest_step);
+  return true;
+}

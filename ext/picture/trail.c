@@ -1,0 +1,78 @@
+/* What both pictures say about a route. */
+#include "picture/trail.h"
+#include "base/host.h"
+
+bool picture_check_size(Call *call, const Grid *grid) {
+  return grid_cells(grid) <= MAX_PICTURE_CELLS ||
+         call_fail(call, "a %lld x %lld grid is past the budget of a picture, %lld cells",
+                   grid->rows, grid->cols, MAX_PICTURE_CELLS);
+}
+
+static void word_verdict(const Scene *scene, Trail *trail) {
+  bool is_given = scene->game->rules.given & RULE_ROUTE;
+  if (!scene->knows_need)
+    format_text(trail->verdict, sizeof trail->verdict, "The least health is not known.");
+  else if (scene->need == NO_VALUE)
+    format_text(trail->verdict, sizeof trail->verdict, "%s cannot be won.",
+                is_given ? "This route" : "The level");
+  else
+    format_text(trail->verdict, sizeof trail->verdict, "%s %lld health.",
+                is_given ? "This route needs" : "Needs", scene->need);
+}
+
+static void word_story(const Scene *scene, Trail *trail) {
+  char *story = trail->story;
+  const int size = sizeof trail->story;
+  i64 hp = scene->route.hp;
+  if (scene->route.outcome == ROUTE_WINS)
+    format_text(story, size, "From %lld, ends with %lld after %lld move%s.", hp, trail->final_hp,
+                trail->steps, trail->steps == 1 ? "" : "s");
+  else if (scene->route.outcome == ROUTE_DIES)
+    format_text(story, size, "From %lld, dies at step %lld (row %lld, col %lld).", hp, trail->steps,
+                trail->end.row, trail->end.col);
+  else if (scene->route.outcome == ROUTE_FALLS_SHORT)
+    format_text(story, size, "From %lld, ends with %lld, short of end_hp %lld.", hp,
+                trail->final_hp, scene->game->rules.end_hp);
+  else if (!scene->knows_need || scene->need != NO_VALUE)
+    format_text(story, size, "From %lld, it cannot be won.", hp);
+}
+
+static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {
+  static const char moves[] = "RDLU";
+  u8 *here = &trail->marks[walker->place.row * grid->cols + walker->place.col];
+  if (walker->move)
+    trail->marks[trail->end.row * grid->cols + trail->end.col] |=
+        (u8)(1 << (strchr(moves, walker->move) - moves));
+  trail->doubles_back |= *here != 0;
+  *here |= WAS_ENTERED;
+  if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
+    trail->lowest_hp = walker->hp_after;
+    trail->lowest_step = walker->step;
+  }
+  trail->highest_hp = greatest(trail->highest_hp, walker->hp_after);
+  trail->steps = walker->step;
+  trail->end = walker->place;
+  trail->final_hp = walker->hp_after;
+}
+
+static bool mark_route(Call *call, const Scene *scene, Trail *trail) {
+  if (span_size(scene->route.moves) > MAX_PICTURE_STEPS)
+    return call_fail(call, "a route of %lld moves is past the budget of a picture, %lld",
+                     span_size(scene->route.moves), MAX_PICTURE_STEPS);
+  Walker walker;
+  if (!walker_start(call, scene->game, scene->route.moves, scene->route.hp, &walker)) return false;
+  do mark_step(&scene->game->grid, &walker, trail);
+  while (call_work(call, 1) && walker_next(&walker));
+  return !call->fault;
+}
+
+bool trail_follow(Call *call, const Scene *scene, Trail *trail) {
+  *trail = (Trail){.marks = call_zeroed(call, grid_cells(&scene->game->grid), 1),
+                   .steps = -1,
+                   .highest_hp = scene->route.hp};
+  if (!trail->marks || (scene->route.outcome != ROUTE_NONE && !mark_route(call, scene, trail)))
+    return false;
+  word_verdict(scene, trail);
+  word_story(scene, trail);
+  return true;
+}
