@@ -1,0 +1,81 @@
+# make                 build/dungeon.so (.dylib on macOS, .dll for Windows); installs nothing
+# make deps demo       install what is missing, then run the demo
+# make deps test       install what is missing, then run the tests
+# make bench           the benchmark; BENCH=main_job runs one part
+# make install         with PREFIX and DESTDIR; `uninstall` undoes it
+# make dist            the source, the single file, the wheel and the npm package, in dist/
+# tests/checks.mk has the deeper checks.
+
+VERSION := $(shell sed -n 's/.*DUNGEON_VERSION "\(.*\)"/\1/p' ext/dungeon.h)
+BUILD   ?= build
+PREFIX  ?= /usr/local
+LIBDIR  ?= $(PREFIX)/lib
+CFLAGS  ?= -O2
+TCLSH   ?= tclsh
+SQLITE3 ?= sqlite3
+# The system's Python, since others often cannot load extensions.
+PYTHON  ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
+WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes
+COMPILE   = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+SOURCES  := ext/dungeon.c $(sort $(wildcard ext/*/*.c))
+HEADERS  := $(wildcard ext/*.h ext/*/*.h)
+
+# If loading fails half way, SQLite unloads the library under the functions that it has already
+# registered; `nodelete` prevents that.
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+ifneq ($(findstring darwin,$(TARGET)),)
+  SUFFIX := dylib
+  SHARED := -dynamiclib
+else ifneq ($(findstring mingw,$(TARGET))$(findstring windows,$(TARGET)),)
+  SUFFIX := dll
+  SHARED := -shared -static-libgcc
+else
+  SUFFIX := so
+  SHARED := -shared -fPIC -Wl,-z,nodelete
+endif
+EXTENSION := $(BUILD)/dungeon.$(SUFFIX)
+
+.PHONY: all deps demo test bench picture install uninstall dist clean
+.DELETE_ON_ERROR:
+# `make -j deps test` has to install before it builds.
+ifneq ($(filter deps%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+all: $(EXTENSION)
+
+# Everything is built from one file, so that what is tested is what is shipped.
+$(BUILD)/dungeon.c: $(SOURCES) $(HEADERS) ext/amalgamate.awk
+	@mkdir -p $(@D)
+	@awk -v lines=1 -f ext/amalgamate.awk $(SOURCES) > $@
+
+$(EXTENSION): $(BUILD)/dungeon.c
+	$(COMPILE) -fvisibility=hidden $(SHARED) $(LDFLAGS) $< -o $@
+
+$(BUILD)/libdungeon.a: $(BUILD)/dungeon.c
+	$(COMPILE) -DSQLITE_CORE -fPIC -c $< -o $(BUILD)/dungeon.o
+	$(AR) rcs $@ $(BUILD)/dungeon.o
+
+deps:
+	@sh tests/deps.sh test
+
+demo: $(EXTENSION)
+	@$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < sql/demo.sql
+
+test: $(EXTENSION) $(BUILD)/faults $(BUILD)/guards $(BUILD)/threads
+	$(TCLSH) tests/run.tcl $(BUILD) $(TESTS)
+
+$(BUILD)/peers.$(SUFFIX): tests/bench/peers.cpp
+	$(CXX) -std=c++17 -O3 -march=native -Wall -Wextra $(SHARED) $< -o $@ -lsimdjson
+
+bench: $(EXTENSION) $(BUILD)/peers.$(SUFFIX)
+	@$(PYTHON) -B tests/bench $(BENCH)
+
+picture: $(EXTENSION)
+	$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < docs/crypt.sql
+
+clean:
+	rm -rf $(BUILD) dist
+
+include bindings/packaging.mk tests/checks.mk

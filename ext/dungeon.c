@@ -1,0 +1,103 @@
+/*
+** The entry point, and the one table of everything that the extension registers.
+**
+**     .load build/dungeon
+**     SELECT dungeon_min_hp('[[-2,-3,3],[-5,-10,1],[10,30,-5]]');   -- 7
+**     SELECT name, p.* FROM levels, dungeon_path(levels.grid) p;
+*/
+#ifndef SQLITE_CORE
+#define DUNGEON_EXPORTS
+#endif
+#include "dungeon.h"
+
+#include "glue/glue.h"
+#include "kernel/kernel.h"
+
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(SQLITE_CORE)
+__attribute__((visibility("hidden")))
+#endif
+SQLITE_EXTENSION_INIT1
+
+#define OLDEST_HOST 3032000
+
+/* A STABLE result may be stored in an index, so no release changes it. */
+#define MAY_IMPROVE (SQLITE_UTF8 | SQLITE_INNOCUOUS)
+#define STABLE (MAY_IMPROVE | SQLITE_DETERMINISTIC)
+#define STABLE_JSON (STABLE | SQLITE_RESULT_SUBTYPE)
+
+    static bool
+    sql_version(Request *request) {
+  return result_span(request->context, span_of(DUNGEON_VERSION));
+}
+
+/* clang-format off */
+#define FUNCTION(sql_name, least, most, sql_flags) \
+  .name = (sql_name), .least_arguments = (least), .most_arguments = (most), .flags = (sql_flags)
+
+static const Function functions[] = {
+  {FUNCTION("dungeon_min_hp", 1, 2, STABLE),         .measure = least_health,   .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_route", 1, 2, MAY_IMPROVE),     .scalar = sql_route,       .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_render", 1, 2, MAY_IMPROVE),    .scalar = sql_render,      .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),       .scalar = sql_svg,         .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_error", 1, 2, MAY_IMPROVE),     .scalar = sql_error,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_path",                           .table = path_table,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_cells",                          .table = cells_table,      .rules = RULES_OF_PLACE | RULES_OF_HEALTH},
+  {.name = "dungeon_frontier",                       .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
+
+  {FUNCTION("dungeon_min_sum", 1, 2, STABLE),        .measure = least_sum,      .rules = RULES_OF_PLACE},
+  {FUNCTION("dungeon_max_sum", 1, 2, STABLE),        .measure = greatest_sum,   .rules = RULES_OF_PLACE},
+  {FUNCTION("dungeon_round_trip_sum", 1, 2, STABLE), .measure = round_trip_sum, .rules = RULES_OF_PLACE},
+  {FUNCTION("dungeon_duo_sum", 1, 1, STABLE),        .measure = duo_sum},
+  {FUNCTION("dungeon_count_routes", 1, 2, STABLE),   .measure = count_routes,   .rules = RULES_OF_PLACE | RULE_AS_TEXT},
+  {FUNCTION("dungeon_count_tours", 1, 2, STABLE),    .measure = count_tours,    .rules = RULES_OF_PLACE | RULE_AS_TEXT},
+
+  {FUNCTION("dungeon_json", 1, 1, STABLE_JSON),       .scalar = sql_json},
+  {FUNCTION("dungeon_pack", 1, 1, STABLE),            .scalar = sql_pack},
+  {FUNCTION("dungeon_rows", 1, 1, STABLE),            .scalar = sql_rows},
+  {FUNCTION("dungeon_cols", 1, 1, STABLE),            .scalar = sql_cols},
+  {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON), .is_aggregate = true},
+  {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON), .is_aggregate = true},
+  {FUNCTION("dungeon_from_map", 2, 2, STABLE_JSON),   .scalar = sql_from_map},
+  {FUNCTION("dungeon_from_csv", 1, 3, STABLE_JSON),   .scalar = sql_from_csv},
+  {FUNCTION("dungeon_remap", 2, 2, STABLE_JSON),      .scalar = sql_remap},
+  {FUNCTION("dungeon_find", 2, 2, STABLE_JSON),       .scalar = sql_find},
+  {FUNCTION("dungeon_random", 5, 5, STABLE_JSON),     .scalar = sql_random},
+
+  {FUNCTION("dungeon_version", 0, 0, MAY_IMPROVE),    .scalar = sql_version},
+  {FUNCTION("dungeon_kernel", 0, 0, MAY_IMPROVE),     .scalar = sql_kernel},
+};
+/* clang-format on */
+
+/* SQLite frees the binding, even if it fails. */
+static int register_function(Binding model, int argument_count) {
+  const Function *function = model.function;
+  Binding *binding = sqlite3_malloc(sizeof *binding);
+  if (!binding) return SQLITE_NOMEM;
+  *binding = model;
+  if (function->table)
+    return sqlite3_create_module_v2(model.db, function->name, table_module(), binding,
+                                    sqlite3_free);
+  bool groups = function->is_aggregate;
+  return sqlite3_create_function_v2(model.db, function->name, argument_count, function->flags,
+                                    binding, groups ? NULL : run_scalar,
+                                    groups ? group_grid_step : NULL,
+                                    groups ? group_grid_final : NULL, sqlite3_free);
+}
+
+int sqlite3_dungeon_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  SQLITE_EXTENSION_INIT2(api)
+  if (sqlite3_libversion_number() < OLDEST_HOST) {
+    if (error)
+      *error = sqlite3_mprintf("sqlite-dungeon needs SQLite 3.32 or later, but this is %s",
+                               sqlite3_libversion());
+    return SQLITE_ERROR;
+  }
+  const Kernel *kernel = kernel_choose();
+  for (const Function *f = functions; f < functions + COUNT_OF(functions); f++) {
+    for (int count = f->least_arguments; count <= f->most_arguments; count++) {
+      int code = register_function((Binding){f, kernel, db}, count);
+      if (code != SQLITE_OK) return code;
+    }
+  }
+  return SQLITE_OK;
+}

@@ -1,0 +1,90 @@
+/* Reads SQL values as text, numbers, grids and rules. */
+#include "base/host.h"
+#include "base/utf8.h"
+#include "glue/glue.h"
+
+#define LARGEST_EXACT_REAL 9007199254740992.0 /* 2^53: beyond it, a REAL may have been rounded */
+
+/* Type, then bytes, then blob: any other order copies the value, or reads it as UTF-16. */
+bool argument_source(Request *request, int index, const char *name, Source *source) {
+  sqlite3_value *value = request->arguments[index];
+  int type = sqlite3_value_type(value);
+  if (type != SQLITE_TEXT && type != SQLITE_BLOB)
+    return call_fail(&request->call, "%s must be TEXT or a BLOB, not %s", name,
+                     type == SQLITE_NULL ? "NULL" : "a number");
+  int size = sqlite3_value_bytes(value);
+  const u8 *bytes = size > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
+  /* A size of 0 is also how a failed conversion from UTF-16 shows. */
+  if (!bytes || (size == 0 && type == SQLITE_TEXT && !sqlite3_value_text(value)))
+    return call_abort(&request->call, FAULT_MEMORY);
+  *source = (Source){{bytes, bytes + size}, type == SQLITE_BLOB};
+  return true;
+}
+
+static bool real_as_integer(Call *call, const char *name, double real, i64 *number) {
+  if (!(real > -LARGEST_EXACT_REAL && real < LARGEST_EXACT_REAL))
+    return call_fail(call, "%s: %.17g is too large to be exact as a REAL", name, real);
+  *number = (i64)real;
+  return (double)*number == real ||
+         call_fail(call, "%s: %.16g is a fraction: scale it up and round() it", name, real);
+}
+
+bool argument_integer(Request *request, int index, const char *name, i64 *number) {
+  Call *call = &request->call;
+  sqlite3_value *value = request->arguments[index];
+  int type = sqlite3_value_type(value);
+  if (type == SQLITE_FLOAT) return real_as_integer(call, name, sqlite3_value_double(value), number);
+  if (type == SQLITE_INTEGER) {
+    *number = sqlite3_value_int64(value);
+    return true;
+  }
+  if (type != SQLITE_TEXT)
+    return call_fail(call, "%s must be a whole number, not %s", name,
+                     type == SQLITE_NULL ? "NULL" : "a BLOB");
+  Source source;
+  if (!argument_source(request, index, name, &source)) return false;
+  const char *problem = read_lone_number(source.bytes, number);
+  return !problem || call_fail(call, "%s: %s %s", name, quoted(source.bytes).text, problem);
+}
+
+bool argument_cell(Request *request, int index, const char *name, i64 *cell) {
+  return argument_integer(request, index, name, cell) &&
+         (*cell != WALL || call_fail(&request->call, "%s: %lld is too large", name, *cell));
+}
+
+bool argument_grid(Request *request, Grid *grid) {
+  Source source;
+  return argument_source(request, 0, "the grid", &source) &&
+         read_grid(&request->call, source, grid);
+}
+
+/* SQLite keeps this while the argument is a constant, so a scan reads its rules only once.
+** A route is borrowed from the argument, so rules that have one are not kept. */
+static void remember_rules(sqlite3_context *context, const Rules *rules) {
+  if (rules->given & RULE_ROUTE) return;
+  Rules *copy = sqlite3_malloc(sizeof *copy);
+  if (!copy) return;
+  *copy = *rules;
+  sqlite3_set_auxdata(context, 1, copy, sqlite3_free);
+}
+
+static bool argument_rules(Request *request, Rules *rules) {
+  *rules = default_rules();
+  if (argument_is_null(request, 1)) return true;
+  const Rules *remembered = request->context ? sqlite3_get_auxdata(request->context, 1) : NULL;
+  if (remembered) {
+    *rules = *remembered;
+    return true;
+  }
+  Source source;
+  if (!argument_source(request, 1, "rules", &source) ||
+      !read_rules(&request->call, source, request->function->rules, rules))
+    return false;
+  if (request->context) remember_rules(request->context, rules);
+  return true;
+}
+
+bool argument_game(Request *request, Game *game) {
+  return argument_grid(request, &game->grid) && argument_rules(request, &game->rules) &&
+         game_settle(&request->call, game);
+}

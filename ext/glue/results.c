@@ -1,0 +1,56 @@
+/* Hands answers and faults to SQLite. */
+#include "base/host.h"
+#include "glue/glue.h"
+
+#define JSON_SUBTYPE 'J'
+
+bool result_number(sqlite3_context *context, i64 number) {
+  if (number != NO_VALUE) sqlite3_result_int64(context, number);
+  return true;
+}
+
+bool result_span(sqlite3_context *context, Span text) {
+  sqlite3_result_text64(context, (const char *)text.at, (u64)span_size(text), SQLITE_TRANSIENT,
+                        SQLITE_UTF8);
+  return true;
+}
+
+bool result_output(Request *request, OutputKind kind) {
+  Call *call = &request->call;
+  if (output_fault(call)) return call_abort(call, output_fault(call));
+  int size = sqlite3_str_length(call->output);
+  char *bytes = sqlite3_str_finish(call->output);
+  call->output = NULL;
+  if (kind == AS_BLOB)
+    sqlite3_result_blob(request->context, bytes, size, sqlite3_free);
+  else
+    sqlite3_result_text(request->context, bytes, size, sqlite3_free);
+  if (kind == AS_JSON) sqlite3_result_subtype(request->context, JSON_SUBTYPE);
+  return true;
+}
+
+bool result_grid(Request *request, const Grid *grid) {
+  return write_json(&request->call, grid) && result_output(request, AS_JSON);
+}
+
+int fault_code(const Request *request, char **message) {
+  static const int codes[] = {[FAULT_MEMORY] = SQLITE_NOMEM,
+                              [FAULT_TOO_BIG] = SQLITE_TOOBIG,
+                              [FAULT_INTERRUPT] = SQLITE_INTERRUPT};
+  *message = NULL;
+  if (request->call.fault != FAULT_INPUT) return codes[request->call.fault];
+  *message = sqlite3_mprintf("%s: %s", request->function->name, request->call.message);
+  return *message ? SQLITE_ERROR : SQLITE_NOMEM;
+}
+
+void result_fault(const Request *request, sqlite3_context *context) {
+  char *message;
+  int code = fault_code(request, &message);
+  if (code == SQLITE_ERROR)
+    sqlite3_result_error(context, message, -1);
+  else if (code == SQLITE_NOMEM)
+    sqlite3_result_error_nomem(context);
+  else
+    sqlite3_result_error_code(context, code);
+  sqlite3_free(message);
+}

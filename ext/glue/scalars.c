@@ -1,0 +1,165 @@
+/* The scalar functions. Each reads its arguments, asks the core, and sets the result. */
+#include "base/host.h"
+#include "glue/glue.h"
+#include "kernel/kernel.h"
+#include "picture/picture.h"
+
+static bool sql_measure(Request *request) {
+  Game game;
+  i64 answer;
+  if (argument_is_null(request, 0)) return true;
+  if (!argument_game(request, &game) || !request->function->measure(&request->call, &game, &answer))
+    return false;
+  return game.rules.as_text ? result_output(request, AS_TEXT)
+                            : result_number(request->context, answer);
+}
+
+void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+  Request request;
+  request_begin(&request, sqlite3_user_data(context));
+  request.context = context;
+  request.count = count;
+  request.arguments = arguments;
+  if (!(request.function->measure ? sql_measure(&request) : request.function->scalar(&request)))
+    result_fault(&request, context);
+  call_end(&request.call);
+}
+
+bool sql_route(Request *request) {
+  Game game;
+  Route route;
+  if (argument_is_null(request, 0)) return true;
+  return argument_game(request, &game) && find_route(&request->call, &game, &route) &&
+         (route.outcome != ROUTE_WINS || result_span(request->context, route.moves));
+}
+
+/* With `hp` given, the picture is of that play, and the least health is only a remark. So a free
+** search that cannot settle it does not stand in the way. */
+static bool solve_scene(Call *call, const Game *game, Scene *scene) {
+  *scene = (Scene){.game = game, .knows_need = true};
+  if (!find_route(call, game, &scene->route)) return false;
+  scene->need = scene->route.hp;
+  if (game->rules.hp != NO_VALUE) scene->knows_need = least_health(call, game, &scene->need);
+  return call_forgive(call);
+}
+
+static bool sql_picture(Request *request, bool (*draw)(Call *, const Scene *)) {
+  Call *call = &request->call;
+  Game game;
+  Scene scene;
+  if (argument_is_null(request, 0)) return true;
+  return argument_game(request, &game) && picture_check_size(call, &game.grid) &&
+         solve_scene(call, &game, &scene) && draw(call, &scene) && result_output(request, AS_TEXT);
+}
+
+bool sql_render(Request *request) { return sql_picture(request, draw_text); }
+bool sql_svg(Request *request) { return sql_picture(request, draw_svg); }
+
+bool sql_error(Request *request) {
+  Game game;
+  if (argument_is_null(request, 0) || argument_game(request, &game)) return true;
+  return request->call.fault == FAULT_INPUT &&
+         result_span(request->context, span_of(request->call.message));
+}
+
+bool sql_json(Request *request) {
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  return argument_grid(request, &grid) && result_grid(request, &grid);
+}
+
+bool sql_pack(Request *request) {
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  return argument_grid(request, &grid) && write_packed(&request->call, &grid) &&
+         result_output(request, AS_BLOB);
+}
+
+bool sql_rows(Request *request) {
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  return argument_grid(request, &grid) && result_number(request->context, grid.rows);
+}
+
+bool sql_cols(Request *request) {
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  return argument_grid(request, &grid) && result_number(request->context, grid.cols);
+}
+
+bool sql_from_map(Request *request) {
+  Source map;
+  Source legend;
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  return argument_source(request, 0, "the map", &map) &&
+         argument_source(request, 1, "the legend", &legend) &&
+         read_map(&request->call, map, &legend, &grid) && result_grid(request, &grid);
+}
+
+static bool argument_skip(Request *request, i64 *skip) {
+  *skip = -1;
+  if (argument_is_null(request, 2)) return true;
+  return argument_integer(request, 2, "skip", skip) &&
+         (*skip >= 0 || call_fail(&request->call, "skip: %lld is negative", *skip));
+}
+
+bool sql_from_csv(Request *request) {
+  Source csv;
+  Source legend;
+  i64 skip;
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  bool has_legend = !argument_is_null(request, 1);
+  return argument_source(request, 0, "the text", &csv) &&
+         (!has_legend || argument_source(request, 1, "the legend", &legend)) &&
+         argument_skip(request, &skip) &&
+         read_csv(&request->call, csv, has_legend ? &legend : NULL, skip, &grid) &&
+         result_grid(request, &grid);
+}
+
+bool sql_remap(Request *request) {
+  Grid tiles;
+  Source legend;
+  Grid grid;
+  if (argument_is_null(request, 0)) return true;
+  return argument_grid(request, &tiles) && argument_source(request, 1, "the legend", &legend) &&
+         remap_grid(&request->call, &tiles, &legend, &grid) && result_grid(request, &grid);
+}
+
+static bool find_argument(Request *request, Place *place) {
+  if (sqlite3_value_type(request->arguments[1]) == SQLITE_TEXT) {
+    Source source;
+    Source what;
+    return argument_source(request, 0, "the source", &source) &&
+           argument_source(request, 1, "what", &what) &&
+           find_text(&request->call, source, what.bytes, place);
+  }
+  Grid grid;
+  i64 number;
+  return argument_cell(request, 1, "what to find", &number) && argument_grid(request, &grid) &&
+         find_number(&request->call, &grid, number, place);
+}
+
+bool sql_find(Request *request) {
+  Place place;
+  if (argument_is_null(request, 0)) return true;
+  if (!find_argument(request, &place)) return false;
+  output_print(&request->call, "[%lld,%lld]", place.row, place.col);
+  return result_output(request, AS_JSON);
+}
+
+bool sql_random(Request *request) {
+  Dice dice;
+  Grid grid;
+  return argument_integer(request, 0, "rows", &dice.rows) &&
+         argument_integer(request, 1, "cols", &dice.cols) &&
+         argument_integer(request, 2, "low", &dice.low) &&
+         argument_integer(request, 3, "high", &dice.high) &&
+         argument_integer(request, 4, "seed", &dice.seed) &&
+         roll_grid(&request->call, dice, &grid) && result_grid(request, &grid);
+}
+
+bool sql_kernel(Request *request) {
+  return result_span(request->context, span_of(request->call.kernel->name));
+}

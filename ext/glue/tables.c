@@ -1,0 +1,147 @@
+/* The rows of dungeon_path, dungeon_cells and dungeon_frontier. */
+#include "glue/glue.h"
+
+enum { PATH_STEP, PATH_ROW, PATH_COL, PATH_MOVE, PATH_VALUE, PATH_BEFORE, PATH_AFTER, PATH_COUNT };
+
+static bool path_first(Call *call, const Game *game, void *state, bool *at_end) {
+  Route route;
+  if (!find_route(call, game, &route)) return false;
+  *at_end = route.outcome == ROUTE_NONE;
+  return *at_end || walker_start(call, game, route.moves, route.hp, state);
+}
+
+static void path_next(void *state, bool *at_end) { *at_end = !walker_next(state); }
+
+static bool path_column(Call *call, void *state, int column, sqlite3_context *context) {
+  (void)call;
+  const Walker *walker = state;
+  const u8 *move = (const u8 *)&walker->move;
+  switch (column) {
+    case PATH_STEP: return result_number(context, walker->step);
+    case PATH_ROW: return result_number(context, walker->place.row);
+    case PATH_COL: return result_number(context, walker->place.col);
+    case PATH_MOVE: return !*move || result_span(context, (Span){move, move + 1});
+    case PATH_VALUE: return result_number(context, walker->value);
+    case PATH_BEFORE: return result_number(context, walker->hp_before);
+    default: return result_number(context, walker->hp_after);
+  }
+}
+
+const Table *path_table(void) {
+  static const Table table = {.columns = "step INTEGER, row INTEGER, col INTEGER, move TEXT, value "
+                                         "INTEGER, hp_before INTEGER, hp_after INTEGER",
+                              .column_count = PATH_COUNT,
+                              .sorted_by = {PATH_STEP, -1},
+                              .state_size = sizeof(Walker),
+                              .first = path_first,
+                              .next = path_next,
+                              .column = path_column};
+  return &table;
+}
+
+enum { CELLS_ROW, CELLS_COL, CELLS_VALUE, CELLS_NEED, CELLS_HAVE, CELLS_STEP, CELLS_COUNT };
+
+/* A right/down route meets its cells in the order of the rows, so one walker keeps up. */
+typedef struct {
+  CellReport report;
+  Place place;
+  Walker walker;
+} CellRows;
+
+static bool cells_first(Call *call, const Game *game, void *state, bool *at_end) {
+  CellRows *rows = state;
+  const Route *route = &rows->report.route;
+  *at_end = false;
+  return report_cells(call, game, &rows->report) &&
+         (route->outcome == ROUTE_NONE ||
+          walker_start(call, game, route->moves, route->hp, &rows->walker));
+}
+
+static bool is_on_route(const CellRows *rows) {
+  return rows->report.route.outcome != ROUTE_NONE && same_place(rows->place, rows->walker.place);
+}
+
+static void cells_next(void *state, bool *at_end) {
+  CellRows *rows = state;
+  const Grid *grid = &rows->report.game->grid;
+  if (is_on_route(rows)) walker_next(&rows->walker);
+  if (++rows->place.col == grid->cols) rows->place = (Place){rows->place.row + 1, 0};
+  *at_end = rows->place.row == grid->rows;
+}
+
+static bool cells_column(Call *call, void *state, int column, sqlite3_context *context) {
+  (void)call;
+  const CellRows *rows = state;
+  Place place = rows->place;
+  switch (column) {
+    case CELLS_ROW: return result_number(context, place.row);
+    case CELLS_COL: return result_number(context, place.col);
+    case CELLS_NEED: return result_number(context, cell_need(&rows->report, place));
+    case CELLS_HAVE: return result_number(context, cell_have(&rows->report, place));
+    case CELLS_STEP: return !is_on_route(rows) || result_number(context, rows->walker.step);
+    default: {
+      i64 value = grid_at(&rows->report.game->grid, place.row, place.col);
+      return value == WALL || result_number(context, value);
+    }
+  }
+}
+
+const Table *cells_table(void) {
+  static const Table table = {
+      .columns =
+          "row INTEGER, col INTEGER, value INTEGER, need INTEGER, have INTEGER, step INTEGER",
+      .column_count = CELLS_COUNT,
+      .sorted_by = {CELLS_ROW, CELLS_COL},
+      .state_size = sizeof(CellRows),
+      .first = cells_first,
+      .next = cells_next,
+      .column = cells_column};
+  return &table;
+}
+
+enum { FRONTIER_MIN_HP, FRONTIER_TOTAL, FRONTIER_ROUTE, FRONTIER_COUNT };
+
+typedef struct {
+  const Game *game;
+  Tradeoff *tradeoff;
+  i64 left; /* rows, this one included */
+} FrontierRows;
+
+static bool frontier_first(Call *call, const Game *game, void *state, bool *at_end) {
+  FrontierRows *rows = state;
+  rows->game = game;
+  if (!find_frontier(call, game, &rows->tradeoff, &rows->left)) return false;
+  *at_end = rows->left == 0;
+  return true;
+}
+
+static void frontier_next(void *state, bool *at_end) {
+  FrontierRows *rows = state;
+  rows->tradeoff++;
+  *at_end = --rows->left == 0;
+}
+
+/* A route takes a sweep, so it is found only when it is read. */
+static bool frontier_column(Call *call, void *state, int column, sqlite3_context *context) {
+  const FrontierRows *rows = state;
+  if (column == FRONTIER_MIN_HP) return result_number(context, rows->tradeoff->need);
+  if (column == FRONTIER_TOTAL) return result_number(context, rows->tradeoff->total);
+  Game game = *rows->game;
+  game.rules.hp = rows->tradeoff->need;
+  Route route;
+  if (!find_route(call, &game, &route)) return false;
+  result_span(context, route.moves);
+  call_free(call, (void *)route.moves.at);
+  return true;
+}
+
+const Table *frontier_table(void) {
+  static const Table table = {.columns = "min_hp INTEGER, total INTEGER, route TEXT",
+                              .column_count = FRONTIER_COUNT,
+                              .sorted_by = {FRONTIER_MIN_HP, -1},
+                              .state_size = sizeof(FrontierRows),
+                              .first = frontier_first,
+                              .next = frontier_next,
+                              .column = frontier_column};
+  return &table;
+}

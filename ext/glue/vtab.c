@@ -1,0 +1,212 @@
+/*
+** The one virtual table behind every table-valued function. The arguments arrive as constraints
+** on two hidden columns, named so that they hide no column of the user's own tables.
+*/
+#include "base/hash.h"
+#include "glue/glue.h"
+
+enum { ARGUMENT_GRID, ARGUMENT_RULES, ARGUMENT_COUNT };
+
+typedef struct {
+  sqlite3_vtab base;
+  const Binding *binding;
+  const Table *table;
+} Vtab;
+
+typedef struct {
+  sqlite3_vtab_cursor base;
+  const Vtab *vtab;
+  sqlite3_value *arguments[ARGUMENT_COUNT]; /* our own copies, or NULL if not received */
+  Game game;
+  void *state;
+  bool at_end;
+  i64 row_number;
+  u64 arguments_hash; /* 0 until a rowid is asked for */
+  Request request;
+} Cursor;
+
+static int vtab_connect(sqlite3 *db, void *user_data, int count, const char *const *arguments,
+                        sqlite3_vtab **result, char **error) {
+  (void)count, (void)arguments, (void)error;
+  const Binding *binding = user_data;
+  const Table *table = binding->function->table();
+  char schema[256];
+  sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid HIDDEN, arg_rules HIDDEN)",
+                   table->columns);
+  int code = sqlite3_declare_vtab(db, schema);
+  if (code != SQLITE_OK) return code;
+  sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
+  Vtab *vtab = sqlite3_malloc(sizeof *vtab);
+  if (!vtab) return SQLITE_NOMEM;
+  *vtab = (Vtab){.binding = binding, .table = table};
+  *result = &vtab->base;
+  return SQLITE_OK;
+}
+
+static int vtab_disconnect(sqlite3_vtab *vtab) {
+  sqlite3_free(vtab);
+  return SQLITE_OK;
+}
+
+enum { NOT_GIVEN = -1, NOT_YET_USABLE = -2 };
+
+/* The constraint that supplies a hidden column. */
+static int constraint_on(const sqlite3_index_info *plan, int column) {
+  int found = NOT_GIVEN;
+  for (int i = 0; i < plan->nConstraint; i++) {
+    const struct sqlite3_index_constraint *constraint = &plan->aConstraint[i];
+    if (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || constraint->iColumn != column) continue;
+    if (constraint->usable) return i;
+    found = NOT_YET_USABLE;
+  }
+  return found;
+}
+
+static bool is_natural_order(const sqlite3_index_info *plan, const Table *table) {
+  for (int i = 0; i < plan->nOrderBy; i++)
+    if (i >= COUNT_OF(table->sorted_by) || plan->aOrderBy[i].desc ||
+        plan->aOrderBy[i].iColumn < 0 || plan->aOrderBy[i].iColumn != table->sorted_by[i])
+      return false;
+  return true;
+}
+
+/* A missing grid is no error here, only dear: SQLite also asks about each branch of an OR alone. */
+static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
+  const Table *table = ((Vtab *)base)->table;
+  int constraints[ARGUMENT_COUNT];
+  for (int i = 0; i < ARGUMENT_COUNT; i++) {
+    constraints[i] = constraint_on(plan, table->column_count + i);
+    if (constraints[i] == NOT_YET_USABLE) return SQLITE_CONSTRAINT;
+  }
+  int given = 0;
+  for (; given < ARGUMENT_COUNT && constraints[given] != NOT_GIVEN; given++) {
+    plan->aConstraintUsage[constraints[given]].argvIndex = given + 1;
+    plan->aConstraintUsage[constraints[given]].omit = 1;
+  }
+  plan->estimatedCost = given > 0 ? 100.0 / given : 1e50;
+  plan->estimatedRows = 100;
+  plan->orderByConsumed = is_natural_order(plan, table);
+  return SQLITE_OK;
+}
+
+static void cursor_start(Cursor *cursor) {
+  request_begin(&cursor->request, cursor->vtab->binding);
+  cursor->request.context = NULL;
+  cursor->request.arguments = cursor->arguments;
+  cursor->arguments[ARGUMENT_GRID] = cursor->arguments[ARGUMENT_RULES] = NULL;
+  cursor->at_end = true;
+  cursor->row_number = 0;
+  cursor->arguments_hash = 0;
+}
+
+static void cursor_release(Cursor *cursor) {
+  call_end(&cursor->request.call);
+  for (int i = 0; i < ARGUMENT_COUNT; i++) sqlite3_value_free(cursor->arguments[i]);
+}
+
+static int cursor_open(sqlite3_vtab *vtab, sqlite3_vtab_cursor **result) {
+  Cursor *cursor = sqlite3_malloc(sizeof *cursor);
+  if (!cursor) return SQLITE_NOMEM;
+  cursor->vtab = (Vtab *)vtab;
+  cursor_start(cursor);
+  *result = &cursor->base;
+  return SQLITE_OK;
+}
+
+static int cursor_close(sqlite3_vtab_cursor *base) {
+  cursor_release((Cursor *)base);
+  sqlite3_free(base);
+  return SQLITE_OK;
+}
+
+static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
+  Request *request = &cursor->request;
+  const Table *table = cursor->vtab->table;
+  if (count == 0)
+    return call_fail(&request->call,
+                     "no grid was given: write %s(t.grid), with t before it in a CROSS JOIN, and "
+                     "qualify your column names",
+                     request->function->name);
+  request->count = count;
+  for (int i = 0; i < count; i++) {
+    cursor->arguments[i] = sqlite3_value_dup(arguments[i]);
+    if (!cursor->arguments[i]) return call_abort(&request->call, FAULT_MEMORY);
+  }
+  if (argument_is_null(request, ARGUMENT_GRID)) return true;
+  cursor->state = call_zeroed(&request->call, 1, (i64)table->state_size);
+  return cursor->state && argument_game(request, &cursor->game) &&
+         table->first(&request->call, &cursor->game, cursor->state, &cursor->at_end);
+}
+
+static int cursor_filter(sqlite3_vtab_cursor *base, int plan_number, const char *plan_name,
+                         int count, sqlite3_value **arguments) {
+  (void)plan_number, (void)plan_name;
+  Cursor *cursor = (Cursor *)base;
+  cursor_release(cursor);
+  cursor_start(cursor);
+  if (begin_scan(cursor, count, arguments)) return SQLITE_OK;
+  sqlite3_free(base->pVtab->zErrMsg);
+  return fault_code(&cursor->request, &base->pVtab->zErrMsg);
+}
+
+static int cursor_next(sqlite3_vtab_cursor *base) {
+  Cursor *cursor = (Cursor *)base;
+  cursor->row_number++;
+  cursor->vtab->table->next(cursor->state, &cursor->at_end);
+  return SQLITE_OK;
+}
+
+static int cursor_at_end(sqlite3_vtab_cursor *base) { return ((Cursor *)base)->at_end; }
+
+/* If SQLite reads rules that never arrived, they mention a column of this very table, and it
+** would compare them with NULL and drop every row. */
+static bool result_argument(Cursor *cursor, int index, sqlite3_context *context) {
+  if (!cursor->arguments[index])
+    return call_fail(&cursor->request.call,
+                     "arg_rules is read, but no rules arrived; if they use a name such as row, col "
+                     "or value, qualify your column names, as in t.row");
+  sqlite3_result_value(context, cursor->arguments[index]);
+  return true;
+}
+
+static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
+  Cursor *cursor = (Cursor *)base;
+  const Table *table = cursor->vtab->table;
+  if (!(column < table->column_count
+            ? table->column(&cursor->request.call, cursor->state, column, context)
+            : result_argument(cursor, column - table->column_count, context)))
+    result_fault(&cursor->request, context);
+  return SQLITE_OK;
+}
+
+static bool hash_arguments(Cursor *cursor) {
+  for (int i = 0; i < ARGUMENT_COUNT; i++) {
+    Source source;
+    if (argument_is_null(&cursor->request, i)) continue;
+    if (!argument_source(&cursor->request, i, "an argument", &source)) return false;
+    cursor->arguments_hash = hash_bytes(cursor->arguments_hash + source.is_blob, source.bytes);
+  }
+  return true;
+}
+
+/* A plan for OR drops rows whose rowid it has seen, so rows of other arguments must differ. */
+static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
+  Cursor *cursor = (Cursor *)base;
+  if (cursor->arguments_hash == 0 && !hash_arguments(cursor)) return SQLITE_NOMEM;
+  *rowid = (i64)(cursor->arguments_hash >> 2) + cursor->row_number;
+  return SQLITE_OK;
+}
+
+const sqlite3_module *table_module(void) {
+  static const sqlite3_module module = {.xConnect = vtab_connect,
+                                        .xBestIndex = vtab_best_index,
+                                        .xDisconnect = vtab_disconnect,
+                                        .xOpen = cursor_open,
+                                        .xClose = cursor_close,
+                                        .xFilter = cursor_filter,
+                                        .xNext = cursor_next,
+                                        .xEof = cursor_at_end,
+                                        .xColumn = cursor_column,
+                                        .xRowid = cursor_rowid};
+  return &module;
+}
