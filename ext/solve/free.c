@@ -79,7 +79,8 @@ bool free_route(Call *call, const Game *game, Route *route) {
   Search *search = search_create(&floor);
   Verdict verdict;
   if (search && search_from(search, route->hp, &verdict) &&
-      (!verdict.wins || walk_order(&floor, verdict.order, route)))
+      (!verdict.wins ||
+       (trim_order(&floor, route->hp, &verdict.order) && walk_order(&floor, verdict.order, route))))
     return true;
   return call_fail(call,
                    "the search budget of free movement ran out before a walk from hp %lld "

@@ -5,6 +5,7 @@
 **     free_floor.c    the grid as a graph
 **     free_bound.c    how much health can at best still be gained
 **     free_search.c   whether a given health wins, and by which order
+**     free_trim.c     the order without what it does not need
 **     free_walk.c     the order as moves
 **     free.c          the least health, by asking the search
 */
@@ -17,6 +18,10 @@
 #define FREE_MAX_CELLS 4000000LL
 #define FREE_WORK_BUDGET 600000000LL  /* nodes and edges looked at */
 #define FREE_STATE_BUDGET 300000000LL /* bytes of states and of moves yet to try */
+
+#define FREE_MAX_MOVES 16000000LL
+#define FREE_POLISH_ALLOWANCE 20000000LL /* work on shortening a walk, which then stays as it is   \
+                                          */
 
 INTERNAL bool free_health(Call *call, const Game *game, i64 *hp);
 /* Finds the moves for route->hp, if there are any that win. */
@@ -98,7 +103,7 @@ INTERNAL bool search_from(Search *search, i64 hp, Verdict *verdict);
 
 /* Whether the order wins from `hp`, under the rules' cap. */
 INTERNAL bool order_wins(const Floor *floor, Order order, i64 hp);
-/* Drops what the hero can do without, and walks the rest by the shortest ways. */
+INTERNAL bool trim_order(const Floor *floor, i64 hp, Order *order);
 INTERNAL bool walk_order(Floor *floor, Order order, Route *route);
 
 #endif

@@ -174,7 +174,10 @@ static void queue_moves(Search *search, Position *position, i64 slack) {
   for (i64 at = 0; at < search->set_bytes; at++) {
     for (u64 bits = allowed[at]; bits; bits &= bits - 1) {
       Node node = (Node)(8 * at + lowest_bit(bits));
-      if (node == floor->goal) continue;
+      if (node == floor->goal) { /* he could not afford it, or the search would have ended */
+        suffices(search, position->hp - floor->goal_need);
+        continue;
+      }
       i64 hp = least(search->cap, position->hp + floor->values[node]);
       i64 hope = slack - search->bound.unpaid[node];
       if (!suffices(search, least(hp - floor->game->rules.alive_at, hope))) continue;

@@ -1,149 +1,177 @@
-/* Turns a winning order of nodes into moves with no aimless step. */
+/*
+** Turns a winning order into moves with no aimless step. The stops are the start, the monsters
+** and potions of the order, and the goal. Each leg between two stops is as short as it can be,
+** and no loop stays that the hero could win without.
+*/
 #include "solve/free.h"
 
-#define TRIM_ALLOWANCE 20000000LL /* work spent on dropping nodes, beyond which the rest stay */
-
-bool order_wins(const Floor *floor, Order order, i64 hp) {
-  const Rules *rules = &floor->game->rules;
-  for (i64 i = 0; i < order.count; i++) {
-    hp = least(rules->max_hp, hp + floor->values[order.nodes[i]]);
-    if (hp < rules->alive_at) return false;
-  }
-  return order.nodes[order.count - 1] == floor->goal && hp >= rules->end_hp;
-}
-
 typedef struct {
-  const Floor *floor;
-  Order order, trial;
-  int32_t *opened_in; /* the last trial in which each node was within reach */
-  int32_t trial_number;
-  i64 work;
-} Trimmer;
+  int32_t *at; /* indexes of cells */
+  i64 count, capacity;
+} Cells;
 
-static bool is_region(const Floor *floor, Node node) {
-  return floor->values[node] == 0 && node != floor->goal;
-}
-
-static void open_neighbours(Trimmer *trimmer, Node node) {
-  const int32_t *range = trimmer->floor->first_edges + node;
-  for (int32_t edge = range[0]; edge < range[1]; edge++)
-    trimmer->opened_in[trimmer->floor->edges[edge]] = trimmer->trial_number;
-  trimmer->work += range[1] - range[0];
-}
-
-/* Regions never touch each other, so the reach of a node ends one region away. */
-static void enter_in_trial(Trimmer *trimmer, Node node) {
-  const Floor *floor = trimmer->floor;
-  trimmer->trial.nodes[trimmer->trial.count++] = node;
-  for (int32_t edge = floor->first_edges[node]; edge < floor->first_edges[node + 1]; edge++) {
-    Node beside = floor->edges[edge];
-    if (is_region(floor, beside) && trimmer->opened_in[beside] != trimmer->trial_number)
-      open_neighbours(trimmer, beside);
-  }
-  open_neighbours(trimmer, node);
-}
-
-/* Drops the nodes from..to-1, and all that is then out of reach, if the hero still wins. */
-static bool try_without(Trimmer *trimmer, i64 from, i64 to, i64 hp) {
-  trimmer->trial_number++;
-  trimmer->trial.count = 0;
-  trimmer->work += trimmer->order.count;
-  enter_in_trial(trimmer, trimmer->order.nodes[0]);
-  for (i64 i = 1; i < trimmer->order.count; i++) {
-    Node node = trimmer->order.nodes[i];
-    if ((i < from || i >= to) && !is_region(trimmer->floor, node) &&
-        trimmer->opened_in[node] == trimmer->trial_number)
-      enter_in_trial(trimmer, node);
-  }
-  if (!order_wins(trimmer->floor, trimmer->trial, hp)) return false;
-  Order kept = trimmer->trial;
-  trimmer->trial = trimmer->order;
-  trimmer->order = kept;
-  return true;
-}
-
-/* Tries long runs first, and then single nodes until each that is left is needed. */
-static bool trim_order(const Floor *floor, i64 hp, Order *order) {
-  Trimmer trimmer = {.floor = floor,
-                     .order = *order,
-                     .trial = {.nodes = call_alloc(floor->call, order->count, sizeof(Node))},
-                     .opened_in = call_zeroed(floor->call, floor->count, sizeof(int32_t))};
-  if (!trimmer.trial.nodes || !trimmer.opened_in) return false;
-  try_without(&trimmer, 0, 0, hp); /* drops the regions */
-  for (i64 run = trimmer.order.count; run > 0;) {
-    bool dropped = false;
-    for (i64 to = trimmer.order.count - 1; to > 1 && trimmer.work < TRIM_ALLOWANCE;) {
-      i64 from = greatest(1, to - run);
-      dropped |= try_without(&trimmer, from, to, hp);
-      to = least(from, trimmer.order.count - 1);
-      if (!call_work(floor->call, trimmer.order.count)) return false;
-    }
-    if (run > 1 || !dropped) run /= 2;
-  }
-  *order = trimmer.order;
-  return true;
-}
+enum { NO_STOP, PENDING, VISITED };
 
 typedef struct {
   Floor *floor;
   const Grid *grid;
-  u8 *cleared;
-  u8 *arrivals; /* 1 + the direction in which each cell was entered in this leg, or 0 */
+  i64 hp;
+  Cells stops, trial, walk;
+  u8 *states;   /* of each cell; all NO_STOP between uses */
+  u8 *arrivals; /* 1 + the direction in which this leg entered each cell, or 0 */
   int32_t *queue;
-  u8 *moves;
-  i64 count, capacity;
-} Legs;
+  i64 allowance; /* the work that may still go into shortening */
+} Walk;
 
-/* Breadth first over empty and cleared cells. Returns how many it queued, or -1. */
-static i64 explore_leg(Legs *legs, int32_t from, int32_t to) {
-  int32_t goal = legs->floor->cells[legs->floor->goal];
-  i64 queued = 0;
-  legs->queue[queued++] = from;
-  legs->arrivals[from] = 1;
-  for (i64 next = 0; !legs->arrivals[to]; next++) {
-    for (int direction = 0; direction < 4; direction++) {
-      int32_t cell = cell_beside(legs->grid, legs->queue[next], direction);
-      if (cell < 0 || legs->arrivals[cell]) continue;
-      bool is_empty = cell != goal && grid_nth(legs->grid, cell) == 0;
-      if (cell != to && !is_empty && !bit_is_set(legs->cleared, cell)) continue;
-      legs->arrivals[cell] = (u8)(1 + direction);
-      legs->queue[queued++] = cell;
-    }
-    if (!floor_work(legs->floor, 4)) return -1;
+static bool trial_wins(Walk *walk) {
+  const Rules *rules = &walk->floor->game->rules;
+  i64 hp = walk->hp;
+  for (i64 i = 0; i < walk->trial.count && hp >= rules->alive_at; i++)
+    hp = least(rules->max_hp, hp + grid_nth(walk->grid, walk->trial.at[i]));
+  if (hp < rules->end_hp) return false;
+  Cells adopted = walk->trial;
+  walk->trial = walk->stops;
+  walk->stops = adopted;
+  return true;
+}
+
+static bool may_spend(Walk *walk, i64 work) {
+  walk->allowance -= work;
+  return walk->allowance > 0 && call_work(walk->floor->call, work);
+}
+
+/* Makes a pending cell stop number `next`, if the hero still wins. */
+static bool bring_forward(Walk *walk, i64 next, int32_t cell) {
+  if (!may_spend(walk, walk->stops.count)) return false;
+  walk->trial.count = 0;
+  for (i64 i = 0; i < walk->stops.count; i++) {
+    if (i == next) walk->trial.at[walk->trial.count++] = cell;
+    if (walk->stops.at[i] != cell) walk->trial.at[walk->trial.count++] = walk->stops.at[i];
   }
-  return queued;
+  return trial_wins(walk);
 }
 
-static int32_t cell_before(const Legs *legs, int32_t cell) {
-  return cell_beside(legs->grid, cell, (legs->arrivals[cell] - 1) ^ 2);
+static bool can_cross(const Walk *walk, int32_t cell) {
+  return walk->states[cell] == VISITED ||
+         (walk->states[cell] == NO_STOP && grid_nth(walk->grid, cell) == 0);
 }
 
-static bool walk_leg(Legs *legs, int32_t from, int32_t to) {
-  bit_set(legs->cleared, from);
-  i64 queued = explore_leg(legs, from, to);
+/* Goes breadth first to stop `next`, or to a nearer stop that `may_reorder` lets take its turn.
+** Returns how many cells it queued, or -1. */
+static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
+  int32_t goal = walk->stops.at[walk->stops.count - 1];
+  i64 queued = 0;
+  walk->queue[queued++] = walk->stops.at[next - 1];
+  walk->arrivals[walk->queue[0]] = 1;
+  for (i64 at = 0; floor_work(walk->floor, 4); at++) {
+    for (int direction = 0; direction < 4; direction++) {
+      int32_t cell = cell_beside(walk->grid, walk->queue[at], direction);
+      if (cell < 0 || walk->arrivals[cell]) continue;
+      bool arrives =
+          cell == walk->stops.at[next] || (may_reorder && walk->states[cell] == PENDING &&
+                                           cell != goal && bring_forward(walk, next, cell));
+      if (!arrives && !can_cross(walk, cell)) continue;
+      walk->arrivals[cell] = (u8)(1 + direction);
+      walk->queue[queued++] = cell;
+      if (arrives) return queued;
+    }
+  }
+  return -1;
+}
+
+static int32_t cell_before(const Walk *walk, int32_t cell) {
+  return cell_beside(walk->grid, cell, (walk->arrivals[cell] - 1) ^ 2);
+}
+
+static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
+  i64 queued = explore_leg(walk, next, may_reorder);
   if (queued < 0) return false;
-  for (int32_t cell = to; cell != from; cell = cell_before(legs, cell)) legs->count++;
-  legs->moves = call_grow(legs->floor->call, legs->moves, &legs->capacity, legs->count, 1);
-  if (!legs->moves) return false;
-  u8 *out = legs->moves + legs->count;
-  for (int32_t cell = to; cell != from; cell = cell_before(legs, cell))
-    *--out = (u8)FREE_MOVES[legs->arrivals[cell] - 1];
-  for (i64 i = 0; i < queued; i++) legs->arrivals[legs->queue[i]] = 0;
+  Cells *cells = &walk->walk;
+  int32_t from = walk->queue[0];
+  int32_t to = walk->stops.at[next];
+  for (int32_t cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
+  if (cells->count > FREE_MAX_MOVES) return false;
+  cells->at = call_grow(walk->floor->call, cells->at, &cells->capacity, cells->count, sizeof to);
+  if (!cells->at) return false;
+  int32_t *out = cells->at + cells->count;
+  for (int32_t cell = to; cell != from; cell = cell_before(walk, cell)) *--out = cell;
+  for (i64 i = 0; i < queued; i++) walk->arrivals[walk->queue[i]] = 0;
+  walk->states[to] = VISITED;
+  return true;
+}
+
+static void mark_cells(Walk *walk, Cells cells, u8 state) {
+  for (i64 i = 0; i < cells.count; i++) walk->states[cells.at[i]] = state;
+}
+
+static bool walk_legs(Walk *walk, bool may_reorder) {
+  mark_cells(walk, walk->stops, PENDING);
+  walk->states[walk->stops.at[0]] = VISITED;
+  walk->walk.count = 1;
+  for (i64 next = 1; next < walk->stops.count; next++)
+    if (!walk_leg(walk, next, may_reorder)) return false;
+  mark_cells(walk, walk->stops, NO_STOP);
+  return true;
+}
+
+/* Adopts the stops of the walk without its steps from..to-1, if the hero still wins. */
+static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
+  walk->trial.count = 0;
+  for (i64 i = 0; i < walk->walk.count; i = i + 1 == from ? to : i + 1) {
+    int32_t cell = walk->walk.at[i];
+    bool is_end = i == 0 || i == walk->walk.count - 1;
+    if (!is_end && can_cross(walk, cell)) continue;
+    walk->states[cell] = VISITED;
+    walk->trial.at[walk->trial.count++] = cell;
+  }
+  mark_cells(walk, walk->trial, NO_STOP);
+  return trial_wins(walk);
+}
+
+static bool cuts_a_loop(Walk *walk) {
+  const int32_t *cells = walk->walk.at;
+  for (i64 last = walk->walk.count - 1; last > 0 && may_spend(walk, last); last--)
+    for (i64 first = 0; first < last; first++)
+      if (cells[first] == cells[last] && may_spend(walk, walk->walk.count) &&
+          wins_without_steps(walk, first + 1, last + 1))
+        return true;
+  return false;
+}
+
+static bool spell_moves(const Walk *walk, Route *route) {
+  i64 count = walk->walk.count - 1;
+  u8 *letters = call_alloc(walk->floor->call, count, 1);
+  if (!letters) return false;
+  for (i64 i = 0; i < count; i++) {
+    int direction = 0;
+    while (cell_beside(walk->grid, walk->walk.at[i], direction) != walk->walk.at[i + 1])
+      direction++;
+    letters[i] = (u8)FREE_MOVES[direction];
+    if (!call_work(walk->floor->call, 1)) return false;
+  }
+  route->moves = (Span){letters, letters + count};
+  route->outcome = ROUTE_WINS;
   return true;
 }
 
 bool walk_order(Floor *floor, Order order, Route *route) {
-  const Grid *grid = &floor->game->grid;
-  Legs legs = {.floor = floor,
-               .grid = grid,
-               .cleared = call_zeroed(floor->call, grid_cells(grid) / 8 + 1, 1),
-               .arrivals = call_zeroed(floor->call, grid_cells(grid), 1),
-               .queue = call_alloc(floor->call, grid_cells(grid), sizeof(int32_t))};
-  if (floor->call->fault || !trim_order(floor, route->hp, &order)) return false;
-  for (i64 i = 1; i < order.count; i++)
-    if (!walk_leg(&legs, floor->cells[order.nodes[i - 1]], floor->cells[order.nodes[i]]))
-      return false;
-  route->moves = (Span){legs.moves, legs.moves + legs.count};
-  route->outcome = ROUTE_WINS;
-  return true;
+  Call *call = floor->call;
+  i64 cells = grid_cells(&floor->game->grid);
+  Walk walk = {
+      .floor = floor,
+      .grid = &floor->game->grid,
+      .hp = route->hp,
+      .stops = {.at = call_alloc(call, order.count, sizeof(int32_t)), .count = order.count},
+      .trial = {.at = call_alloc(call, order.count, sizeof(int32_t))},
+      .walk = {.at = call_alloc(call, 1, sizeof(int32_t))},
+      .states = call_zeroed(call, cells, 1),
+      .arrivals = call_zeroed(call, cells, 1),
+      .queue = call_alloc(call, cells, sizeof(int32_t)),
+      .allowance = FREE_POLISH_ALLOWANCE};
+  if (call->fault) return false;
+  for (i64 i = 0; i < order.count; i++) walk.stops.at[i] = floor->cells[order.nodes[i]];
+  walk.walk.at[0] = walk.stops.at[0];
+  bool walked = walk_legs(&walk, true);
+  while (walked && cuts_a_loop(&walk)) walked = walk_legs(&walk, false);
+  return walked && !call->fault && spell_moves(&walk, route);
 }
