@@ -19,16 +19,6 @@ typedef struct {
   bool decimal_point, decimal_comma;
 } Sheet;
 
-/* The mark in a field like 1.000 or 12,500, which may part thousands or decimals; or 0. */
-static int doubtful_mark(Span field) {
-  take_sign(&field);
-  i64 whole = span_size(field) - 4;
-  if (whole < 1 || whole > 3 || *field.at == '0' || !is_one_of(field.at[whole], ".,")) return 0;
-  for (i64 i = 0; i < span_size(field); i++)
-    if (i != whole && !is_digit(field.at[i])) return 0;
-  return field.at[whole];
-}
-
 static bool has_byte(Span field, int byte) {
   return memchr(field.at, byte, (size_t)span_size(field));
 }

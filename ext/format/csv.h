@@ -6,7 +6,6 @@
 
 typedef struct {
   Call *call;
-  Span text; /* all of it, to count lines in */
   Span rest;
   int separator; /* a space stands for any run of white space */
   bool in_row;   /* another field of this row comes next */

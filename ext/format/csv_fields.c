@@ -56,7 +56,7 @@ static int guess_separator(Call *call, Span text) {
 }
 
 bool csv_open(Call *call, Span text, i64 skip, Csv *csv) {
-  *csv = (Csv){.call = call, .text = text, .rest = text};
+  *csv = (Csv){.call = call, .rest = text};
   csv->separator = take_separator_line(&csv->rest);
   if (csv->separator) skip--;
   for (; skip > 0 && !span_is_empty(csv->rest); skip--) take_line(&csv->rest);
@@ -87,19 +87,22 @@ static bool undouble_quotes(Call *call, Span *field) {
   return true;
 }
 
+/* False if the quotes do not enclose the whole field, which makes them ordinary characters. */
 static bool take_quoted_field(Csv *csv, Span *field) {
-  Span rest = {csv->rest.at + 1, csv->rest.end};
+  Csv after = *csv;
+  if (!span_take(&after.rest, "\"")) return false;
+  Span inside = after.rest;
   bool has_quotes = false;
-  for (*field = rest;; has_quotes = true) {
-    field->end = memchr(rest.at, '"', (size_t)span_size(rest));
-    if (!field->end) return fail_expected(csv->call, "", csv->text, csv->rest, "a closing quote");
-    rest.at = field->end + 1;
-    if (!span_take(&rest, "\"")) break;
+  for (;; has_quotes = true) {
+    inside.end = memchr(after.rest.at, '"', (size_t)span_size(after.rest));
+    if (!inside.end) return false;
+    after.rest.at = inside.end + 1;
+    if (!span_take(&after.rest, "\"")) break;
   }
-  csv->rest = rest;
-  if (csv->separator != ' ') skip_padding(csv);
-  if (!at_row_end(csv->rest) && !at_separator(csv, csv->rest))
-    return fail_expected(csv->call, "", csv->text, csv->rest, "a separator after the quote");
+  if (csv->separator != ' ') skip_padding(&after);
+  if (!at_row_end(after.rest) && !at_separator(csv, after.rest)) return false;
+  *csv = after;
+  *field = inside;
   return !has_quotes || undouble_quotes(csv->call, field);
 }
 
@@ -112,9 +115,7 @@ bool csv_next_field(Csv *csv, Span *field) {
   if (!csv->in_row) return false;
   skip_padding(csv);
   *field = csv->rest;
-  if (span_peek(csv->rest) == '"') {
-    if (!take_quoted_field(csv, field)) return csv->in_row = false;
-  } else {
+  if (!take_quoted_field(csv, field)) {
     while (!at_row_end(csv->rest) && !at_separator(csv, csv->rest)) csv->rest.at++;
     field->end = csv->rest.at;
   }
@@ -123,7 +124,7 @@ bool csv_next_field(Csv *csv, Span *field) {
   csv->in_row = !at_row_end(csv->rest);
   if (!csv->in_row) take_line_end(&csv->rest);
   if (csv->in_row && csv->separator != ' ') csv->rest.at++;
-  return call_work(csv->call, span_size(*field) + 2);
+  return call_work(csv->call, span_size(*field) + 2) && !csv->call->fault;
 }
 
 RowSize csv_measure_row(Csv *csv) {

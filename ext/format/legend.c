@@ -84,8 +84,8 @@ static bool add_key(Call *call, Legend *legend, Span key, i64 cell) {
     return call_fail(call, "legend: the key %s is not one Unicode character", quoted(key).text);
   if (legend->keys == KEYS_ARE_NUMBERS && kind != NUMBER_WHOLE)
     return call_fail(call, "legend: the key %s is not a whole number", quoted(key).text);
-  return legend_list(call, legend, key, cell) &&
-         (kind != NUMBER_WHOLE || add_entry(call, legend, entry));
+  bool is_number = kind == NUMBER_WHOLE && !(legend->keys == KEYS_ARE_FIELDS && doubtful_mark(key));
+  return legend_list(call, legend, key, cell) && (!is_number || add_entry(call, legend, entry));
 }
 
 static bool add_member(Call *call, const Member *member, void *target) {

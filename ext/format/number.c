@@ -93,6 +93,15 @@ NumberKind read_number(Span text, unsigned allowances, i64 *value) {
   return kind == NUMBER_WORD ? kind_of_word(text) : kind;
 }
 
+int doubtful_mark(Span text) {
+  take_sign(&text);
+  i64 whole = span_size(text) - 4;
+  if (whole < 1 || whole > 3 || *text.at == '0' || !is_one_of(text.at[whole], ".,")) return 0;
+  for (i64 i = 0; i < span_size(text); i++)
+    if (i != whole && !is_digit(text.at[i])) return 0;
+  return text.at[whole];
+}
+
 const char *number_problem(NumberKind kind) {
   static const char *const problems[] = {
       [NUMBER_WHOLE] = NULL,

@@ -24,6 +24,9 @@ INTERNAL NumberKind read_number(Span text, unsigned allowances, i64 *value);
 /* Takes a sign, if there is one, and says whether it was a minus. */
 INTERNAL bool take_sign(Span *text);
 
+/* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
+INTERNAL int doubtful_mark(Span text);
+
 /* The end of a sentence about the text, with the remedy: "is a fraction: ...". */
 INTERNAL const char *number_problem(NumberKind kind);
 
