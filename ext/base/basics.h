@@ -12,7 +12,7 @@
 #define INTERNAL
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define HOT static inline __attribute__((always_inline))
 #else
 #define HOT static inline

@@ -13,10 +13,11 @@ bool argument_source(Request *request, int index, const char *name, Source *sour
     return call_fail(&request->call, "%s must be TEXT or a BLOB, not %s", name,
                      type == SQLITE_NULL ? "NULL" : "a number");
   int size = sqlite3_value_bytes(value);
-  const u8 *bytes = size > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
   /* A size of 0 is also how a failed conversion from UTF-16 shows. */
-  if (!bytes || (size == 0 && type == SQLITE_TEXT && !sqlite3_value_text(value)))
-    return call_abort(&request->call, FAULT_MEMORY);
+  bool was_lost = size == 0 && type == SQLITE_TEXT &&
+                  (!sqlite3_value_text(value) || sqlite3_value_bytes(value) > 0);
+  const u8 *bytes = size > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
+  if (!bytes || was_lost) return call_abort(&request->call, FAULT_MEMORY);
   *source = (Source){{bytes, bytes + size}, type == SQLITE_BLOB};
   return true;
 }

@@ -73,6 +73,7 @@ static bool is_natural_order(const sqlite3_index_info *plan, const Table *table)
 /* A missing grid is no error here, only dear: SQLite also asks about each branch of an OR alone. */
 static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
   const Table *table = ((Vtab *)base)->table;
+  static const double costs[] = {1e50, 10000, 100}; /* by the number of arguments received */
   int constraints[ARGUMENT_COUNT];
   for (int i = 0; i < ARGUMENT_COUNT; i++) {
     constraints[i] = constraint_on(plan, table->column_count + i);
@@ -83,7 +84,7 @@ static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
     plan->aConstraintUsage[constraints[given]].argvIndex = given + 1;
     plan->aConstraintUsage[constraints[given]].omit = 1;
   }
-  plan->estimatedCost = given > 0 ? 100.0 / given : 1e50;
+  plan->estimatedCost = costs[given];
   plan->estimatedRows = 100;
   plan->orderByConsumed = is_natural_order(plan, table);
   return SQLITE_OK;
