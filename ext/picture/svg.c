@@ -94,8 +94,8 @@ static void draw_key(const Canvas *canvas, i64 y) {
     key_label(call, &x, y, "wall");
   }
   for (int i = 0; i < 2; i++) {
-    draw_badge(call, x + 14, y + 7, 7, "SG"[i]);
-    x += 26;
+    draw_badge(call, x + 18, y + 7, 7, "SG"[i]);
+    x += 30;
     key_label(call, &x, y, i == 0 ? "start" : "goal");
   }
   output_print(call, "</g>\n");

@@ -9,7 +9,7 @@ static i64 at_least(const Canvas *canvas, i64 units, i64 pixels) {
 }
 
 static i64 type_size(const Canvas *canvas) {
-  return least(canvas->cell_size >= 40 ? 28 : 40, 125 / canvas->digits);
+  return least(canvas->cell_size >= 40 ? 26 : 38, 112 / canvas->digits);
 }
 
 static bool shows_values(const Canvas *canvas) {
@@ -64,11 +64,10 @@ static bool draw_cells(const Canvas *canvas) {
 
 static Place centre_of(Place place) { return (Place){place.row * 100 + 50, place.col * 100 + 50}; }
 
-/* The route as one line, on a pale one that parts it from the cells. */
-static bool draw_line(const Canvas *canvas, const char *style, i64 width) {
+static bool draw_line(const Canvas *canvas, const char *colour, i64 width) {
   Place start = centre_of(canvas->scene->game->rules.start);
-  output_print(canvas->call, "<path %s stroke-width='%lld' d='M%lld %lld", style, width, start.col,
-               start.row);
+  output_print(canvas->call, "<path stroke='%s' stroke-width='%lld' d='M%lld %lld", colour, width,
+               start.col, start.row);
   for (Span moves = canvas->scene->route.moves; !span_is_empty(moves);) {
     const u8 *first = moves.at;
     while (span_peek(moves) == *first) moves.at++;
@@ -81,27 +80,23 @@ static bool draw_line(const Canvas *canvas, const char *style, i64 width) {
   return true;
 }
 
-/* An arrow across the edge that `move` crosses. Where the hero also comes back over that edge,
+/* An arrowhead on the edge that `move` crosses. Where the hero also comes back over that edge,
 ** each way keeps to its right. */
 static void draw_arrow(const Canvas *canvas, Place from, char move, bool two_way) {
   Place ahead = place_after((Place){0, 0}, move);
   Place right = {ahead.col, -ahead.row};
   Place tip = centre_of(from);
-  i64 aside = two_way ? 15 : 0;
-  tip.row += 64 * ahead.row + aside * right.row;
-  tip.col += 64 * ahead.col + aside * right.col;
-  output_print(canvas->call, "M%lld %lldl%lld %lldm%lld %lldl%lld %lld %lld %lld",
-               tip.col - 28 * ahead.col, tip.row - 28 * ahead.row, 28 * ahead.col, 28 * ahead.row,
-               -10 * ahead.col + 9 * right.col, -10 * ahead.row + 9 * right.row,
-               10 * ahead.col - 9 * right.col, 10 * ahead.row - 9 * right.row,
-               -10 * ahead.col - 9 * right.col, -10 * ahead.row - 9 * right.row);
+  i64 aside = two_way ? 13 : 0;
+  output_print(canvas->call, "M%lld %lldl%lld %lld %lld %lldz",
+               tip.col + 57 * ahead.col + aside * right.col,
+               tip.row + 57 * ahead.row + aside * right.row, -14 * ahead.col + 10 * right.col,
+               -14 * ahead.row + 10 * right.row, -20 * right.col, -20 * right.row);
 }
 
 static void draw_arrows(const Canvas *canvas) {
   const Grid *grid = &canvas->scene->game->grid;
   const u8 *marks = canvas->trail.marks;
-  output_print(canvas->call, "<path stroke='" INK "' stroke-width='%lld' d='",
-               at_least(canvas, 5, 1) + 1);
+  output_print(canvas->call, "<path fill='" INK "' d='");
   for (i64 i = 0; i < grid_cells(grid); i++) {
     for (int direction = 0; direction < 4; direction++) {
       if (!(marks[i] >> direction & 1)) continue;
@@ -114,16 +109,15 @@ static void draw_arrows(const Canvas *canvas) {
   output_print(canvas->call, "'/>\n");
 }
 
-/* Where cells are large, the route is a pale band with arrows, so that values show through. */
+/* Where cells are large, the route is a white road with arrows. Elsewhere it is a dark line. */
 static bool draw_route(const Canvas *canvas) {
+  bool is_road = canvas->cell_size >= 14;
+  i64 width = is_road ? 60 : at_least(canvas, 28, 2);
   output_print(canvas->call, "<g fill='none' stroke-linecap='round' stroke-linejoin='round'>\n");
-  if (canvas->cell_size >= 14) {
-    if (!draw_line(canvas, "stroke='" INK "' stroke-opacity='.16'", 62)) return false;
-    draw_arrows(canvas);
-  } else if (!draw_line(canvas, "stroke='#fff'", at_least(canvas, 60, 5)) ||
-             !draw_line(canvas, "stroke='" INK "'", at_least(canvas, 28, 2))) {
+  if (!draw_line(canvas, is_road ? INK : "#fff", width + at_least(canvas, 5, 3)) ||
+      !draw_line(canvas, is_road ? "#fff" : INK, width))
     return false;
-  }
+  if (is_road) draw_arrows(canvas);
   output_print(canvas->call, "</g>\n");
   return true;
 }

@@ -1,7 +1,7 @@
 /* The chart under the SVG board: health before the first cell, and after each step. */
 #include "picture/svg.h"
 
-enum { PLOT_TOP = 12, PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18 };
+enum { PLOT_TOP = 16, PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18 };
 
 typedef struct {
   Call *call;

@@ -43,7 +43,6 @@ static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {
   if (walker->move)
     trail->marks[trail->end.row * grid->cols + trail->end.col] |=
         (u8)(1 << (strchr(moves, walker->move) - moves));
-  trail->doubles_back |= *here != 0;
   *here |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;

@@ -9,7 +9,6 @@ enum { LEAVES_RIGHT = 1, LEAVES_DOWN = 2, LEAVES_LEFT = 4, LEAVES_UP = 8, WAS_EN
 
 typedef struct {
   u8 *marks;
-  bool doubles_back;
   i64 steps; /* moves made, or -1 if there is no route */
   Place end;
   i64 final_hp, lowest_hp, highest_hp, lowest_step;
