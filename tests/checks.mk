@@ -1,0 +1,70 @@
+# The checks beyond `make test`; docs/testing.md says what each shows.
+# `make deps-checks` installs their tools.
+
+.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms
+
+deps-bench deps-checks:
+	@sh tests/deps.sh test bench $(@:deps-%=%)
+
+HOSTS := $(addprefix $(BUILD)/,faults guards threads replay)
+$(HOSTS): $(BUILD)/%: tests/hosts/%.c tests/hosts/host.h
+	@mkdir -p $(@D)
+	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
+
+# With no scratch room, every allocation reaches the allocator, where a test can fail it.
+LEAN := -DCALL_SCRATCH_BYTES=8
+$(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(LEAN) $(SHARED) $(LDFLAGS) $< -o $@
+
+$(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/*.tcl)
+	$(MAKE) test
+
+C_FILES = $(SOURCES) $(wildcard tests/hosts/*.c docs/examples/*.c)
+lint: $(BUILD)/dungeon.c
+	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/hosts/*.h tests/bench/*.cpp
+	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
+	gcc -std=c11 $(WARNINGS) -Werror -Iext -fsyntax-only $(C_FILES)
+	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -Iext $(WARNINGS)
+	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17
+	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --inline-suppr \
+	  -j 2 -Iext -D__GNUC__ -D__x86_64__ -DSQLITE_EXTENSION_INIT1= -DSQLITE_EXTENSION_INIT3= \
+	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES)
+	shellcheck .ci/run tests/*.sh
+	$(PYTHON) -m flake8 --max-line-length 100 setup.py bindings tests docs
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy bindings/python docs/examples
+
+# tclsh is not built with the sanitizer, so its run-time library is preloaded. The C hosts check
+# for leaks; Tcl leaves too many of its own.
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize:
+	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' \
+	  TCLSH='env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(TCLSH)'
+	$(MAKE) CC=gcc BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' all $(BUILD)/tsan/threads
+	$(TCLSH) tests/workout.tcl setarch -R $(BUILD)/tsan/threads $(BUILD)/tsan/dungeon
+
+coverage:
+	rm -rf $(BUILD)/coverage
+	$(MAKE) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage $(LEAN)'
+	mkdir $(BUILD)/coverage/lean && cp $(BUILD)/coverage/dungeon.so $(BUILD)/coverage/lean/
+	$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage
+	gcov --branch-probabilities --no-output $(BUILD)/coverage/*.gcda | awk -f tests/coverage.awk
+
+# Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
+budgets: $(EXTENSION)
+	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets
+
+FUZZ_TARGETS ?= json jsonb packed csv map rules legend
+FUZZ_OPTIONS ?= -max_total_time=300
+$(BUILD)/fuzz: tests/hosts/fuzz.c tests/hosts/host.h $(BUILD)/dungeon.c
+	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer $(LEAN) -DSQLITE_CORE -Iext $< $(BUILD)/dungeon.c \
+	  -o $@ -lsqlite3
+$(BUILD)/corpus: $(BUILD)/transcript
+	$(TCLSH) tests/seeds.tcl $< $@ && touch $@
+fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
+	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -verbosity=0 \
+	  -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$*
+
+hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
+	sh tests/$@.sh $(BUILD)

@@ -1,0 +1,21 @@
+# Runs the tests: tclsh tests/run.tcl BUILD_FOLDER [TOPIC ...]
+# A topic is the name of a .test file; none means all.
+
+encoding system utf-8
+set root [file dirname [file dirname [file normalize [info script]]]]
+set topics [lassign $argv build]
+set build [file normalize $build]
+set argv {}
+
+source -encoding utf-8 $root/tests/harness.tcl
+source -encoding utf-8 $root/tests/oracle.tcl
+source -encoding utf-8 $root/tests/games.tcl
+
+if {$topics eq {}} {
+  set topics [lmap path [lsort [glob $root/tests/*.test]] {file rootname [file tail $path]}]
+}
+foreach topic $topics {
+  expr {srand(174)}
+  source -encoding utf-8 $root/tests/$topic.test
+}
+exit [finish]

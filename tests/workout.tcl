@@ -1,0 +1,34 @@
+# Small queries that between them reach every function and every allocation.
+# As a script, it runs a command with the queries as its last arguments.
+
+set wide {'[[0,-1,2,0,3,-4,0,1],[1,null,-300,0,0,2,-1,0],[0,0,1,-2,0,null,0,-1]]'}
+set maze {'[[5,-2,0,-3,6],[null,null,-1,null,-4],[7,-6,0,-2,-11]]'}
+set free {'{"moves":"any","start":[0,2],"max_hp":12}'}
+set workout [lmap query [split [string trim {
+  SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
+  SELECT dungeon_route('g = {{-2, 3}, {1e10, 0}};', '{"r\\u006fute":"DR"}')
+  SELECT dungeon_route('[[1,-2],[3,4]]'), dungeon_json(x'FFFE5B005B0031005D005D00')
+  SELECT dungeon_rows(x'5B4B13311332'), dungeon_cols(CAST('[[10]]' AS BLOB)), dungeon_rows(x'5B5B31305D5D')
+  SELECT dungeon_min_hp('[[1],[2,3]]')
+  SELECT dungeon_error('[[1,x]]'), dungeon_error($wide), dungeon_error($wide, '{"hp":1}')
+  SELECT * FROM dungeon_path($wide, '{"hp":9}')
+  SELECT * FROM dungeon_path('[]')
+  SELECT step FROM dungeon_path WHERE (arg_grid = '[[1]]' AND step = 0) OR (arg_grid = '[[2]]' AND step = 0)
+  SELECT * FROM dungeon_cells('[[1,-2],[3,4]]')
+  SELECT * FROM dungeon_frontier('[[0,1,0],[-3,null,0],[9,0,0]]')
+  SELECT * FROM dungeon_path($maze, $free)
+  SELECT dungeon_route('[[0,4]]', '{"moves":"any","route":"R"}'), dungeon_min_hp($maze, '{"moves":"any"}')
+  SELECT dungeon_render($maze, $free), dungeon_render($wide, '{"hp":9}')
+  SELECT dungeon_svg($maze, $free), dungeon_svg(dungeon_random(1, 90, 0, 0, 0))
+  SELECT dungeon_min_sum($wide), dungeon_max_sum($wide), dungeon_round_trip_sum($wide), dungeon_duo_sum($wide)
+  SELECT dungeon_count_routes(dungeon_random(35, 35, 0, 0, 0), '{"as_text":true}')
+  SELECT dungeon_count_tours(dungeon_random(5, 5, 0, 0, 0)), hex(dungeon_pack($wide))
+  SELECT dungeon_group_grid(0, column1, column2) FROM (VALUES (1, '5'), (0, 300))
+  SELECT dungeon_group_grid(0, 0, 'x', 2, 2, 0)
+  SELECT dungeon_from_map('.#', '{".":1,"#":null}'), dungeon_find('.S', 'S'), dungeon_find('[[3]]', 3)
+  SELECT dungeon_from_csv('"a""",b' || char(10) || '1,200'), dungeon_from_csv('x 1', '{x:0,1:2}', 0)
+  SELECT dungeon_remap('[[1,2]]', '{1:0,2:1,3:1,4:1,5:1,6:1,7:1,8:1,9:1,10:1}')
+  SELECT dungeon_version(), dungeon_kernel()
+}] \n] {string trim [subst -nocommands $query]}]
+
+if {[info script] eq $argv0} {exec {*}$argv {*}$workout >@ stdout 2>@ stderr}
