@@ -5,20 +5,30 @@
 
 #define LARGEST_EXACT_REAL 9007199254740992.0 /* 2^53: beyond it, a REAL may have been rounded */
 
-/* Type, then bytes, then blob: any other order copies the value, or reads it as UTF-16. */
+static bool is_known_utf8(sqlite3_value *text) {
+#if SQLITE_VERSION_NUMBER >= 3040000
+  if (sqlite3_libversion_number() >= 3040000) return sqlite3_value_encoding(text) == SQLITE_UTF8;
+#endif
+  (void)text;
+  return false;
+}
+
+/* sqlite3_value_text() may copy a value only to terminate it, and would spoil a BLOB. But it alone
+** is sure to convert UTF-16, so it is used wherever text might be that. NULL is out of memory. */
+static const u8 *bytes_of(sqlite3_value *value, int type) {
+  if (type == SQLITE_TEXT && !is_known_utf8(value)) return sqlite3_value_text(value);
+  return sqlite3_value_bytes(value) > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
+}
+
 bool argument_source(Request *request, int index, const char *name, Source *source) {
   sqlite3_value *value = request->arguments[index];
   int type = sqlite3_value_type(value);
   if (type != SQLITE_TEXT && type != SQLITE_BLOB)
     return call_fail(&request->call, "%s must be TEXT or a BLOB, not %s", name,
                      type == SQLITE_NULL ? "NULL" : "a number");
-  int size = sqlite3_value_bytes(value);
-  /* A size of 0 is also how a failed conversion from UTF-16 shows. */
-  bool was_lost = size == 0 && type == SQLITE_TEXT &&
-                  (!sqlite3_value_text(value) || sqlite3_value_bytes(value) > 0);
-  const u8 *bytes = size > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
-  if (!bytes || was_lost) return call_abort(&request->call, FAULT_MEMORY);
-  *source = (Source){{bytes, bytes + size}, type == SQLITE_BLOB};
+  const u8 *bytes = bytes_of(value, type);
+  if (!bytes) return call_abort(&request->call, FAULT_MEMORY);
+  *source = (Source){{bytes, bytes + sqlite3_value_bytes(value)}, type == SQLITE_BLOB};
   return true;
 }
 
