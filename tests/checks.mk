@@ -1,7 +1,7 @@
 # The checks beyond `make test`; docs/testing.md says what each shows.
 # `make deps-checks` installs their tools.
 
-.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms
+.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms packages
 
 deps-bench deps-checks:
 	@sh tests/deps.sh test bench $(@:deps-%=%)
@@ -68,3 +68,6 @@ fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
 
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/$@.sh $(BUILD)
+
+packages: dist
+	PYTHON=$(PYTHON) sh tests/packages.sh

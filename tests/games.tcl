@@ -24,6 +24,14 @@ proc random_rules {grid keys {scale 1}} {
   return $rules
 }
 
+# SQL for a level with n trade-offs: the further along the harmful top row, the richer the ladder.
+proc ladders_sql {n} {
+  return "(WITH rungs(k) AS (VALUES (0) UNION ALL SELECT k + 1 FROM rungs LIMIT 2 * $n - 1)
+           SELECT dungeon_group_grid(r, k, v)
+           FROM (SELECT 0 AS r, k, -1 AS v FROM rungs UNION ALL SELECT 2, k, 0 FROM rungs
+                 UNION ALL SELECT 1, k, iif(k % 2, NULL, 2 * k + 1) FROM rungs))"
+}
+
 proc as_json {grid {comma ,}} {
   string map {NULL null} "\[[join [lmap row $grid {string cat \[ [join $row $comma] \]}] $comma]\]"
 }

@@ -11,7 +11,7 @@ package require sqlite3
 package require tcltest 2
 
 set classic {'[[-2,-3,3],[-5,-10,1],[10,30,-5]]'}
-set transcript [open $build/transcript wb]
+set transcript [open $build/transcript[expr {$topics eq {} ? "" : ".partial"}] wb]
 
 proc connect {name {kernel best} {path :memory:}} {
   set ::env(DUNGEON_KERNEL) $kernel
@@ -80,6 +80,16 @@ proc read_file {path} {
   set file [open $path]
   fconfigure $file -encoding utf-8
   try {read $file} finally {close $file}
+}
+
+proc functions_missing_from {text} {
+  set names [answer_on best {
+    SELECT name FROM pragma_function_list UNION SELECT name FROM pragma_module_list
+  }]
+  lmap name [lsearch -all -inline $names dungeon*] {
+    if {[string first $name\( $text] >= 0} continue
+    set name
+  }
 }
 
 proc finish {} {
