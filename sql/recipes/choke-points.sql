@@ -1,0 +1,10 @@
+-- The cells that every winning route crosses. A route takes one cell of each diagonal, and a cell
+-- is on some winning route when have >= need, so these are the cells alone on their diagonal.
+SELECT min(row) AS row, min(col) AS col
+FROM levels, dungeon_cells(levels.grid, '{"hp":20}')
+WHERE name = 'bridge' AND have >= need
+GROUP BY row + col HAVING count(*) = 1;
+--> 0|0
+--> 1|1
+--> 2|1
+--> 2|2
