@@ -11,8 +11,8 @@ $(HOSTS): $(BUILD)/%: tests/hosts/%.c tests/hosts/host.h
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
 
-# With no scratch room, every allocation reaches the allocator, where a test can fail it.
-LEAN := -DCALL_SCRATCH_BYTES=8
+# See ext/base/call.h.
+LEAN := -DDUNGEON_LEAN
 $(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(LEAN) $(SHARED) $(LDFLAGS) $< -o $@

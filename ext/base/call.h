@@ -11,14 +11,16 @@
 
 #include "base/basics.h"
 
-/* Small grids are solved in this much room inside the Call. Test builds shrink it, so that every
-** allocation is one that a sanitizer can see and a test can fail. */
-#ifndef CALL_SCRATCH_BYTES
+/* Small grids are solved in scratch room inside the Call. A unit of work is about one cell, so
+** polls are a few milliseconds apart at most. Test builds shrink both, so that a sanitizer sees
+** every allocation, and small inputs reach every way to fail. */
+#ifdef DUNGEON_LEAN
+#define CALL_SCRATCH_BYTES 8
+#define WORK_BETWEEN_POLLS 4
+#else
 #define CALL_SCRATCH_BYTES 4096
-#endif
-
-/* A unit of work is about one cell, so this is a few milliseconds at most. */
 #define WORK_BETWEEN_POLLS 65536
+#endif
 
 typedef enum {
   FAULT_NONE,

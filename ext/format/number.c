@@ -107,8 +107,7 @@ const char *number_problem(NumberKind kind) {
       [NUMBER_WHOLE] = NULL,
       [NUMBER_FRACTION] = "is a fraction: scale the values up and round() them to whole numbers",
       [NUMBER_HUGE] = "is too large",
-      [NUMBER_LEADING_ZERO] = "has a leading zero: write numbers without padding or thousands "
-                              "separators",
+      [NUMBER_LEADING_ZERO] = "has a leading zero: leave out padding and thousands separators",
       [NUMBER_NOT_FINITE] = "is not a finite number",
       [NUMBER_BOOLEAN] = "is a boolean, not a number",
       [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",

@@ -2,19 +2,23 @@
 ** faults EXTENSION SQL...
 ** Fails each allocation of each query in turn, once and then for good, in a UTF-8 and a UTF-16
 ** database. The only outcomes allowed are the usual answer and SQLITE_NOMEM, with nothing leaked.
+** Then it interrupts the query at each allocation instead, which may only give SQLITE_INTERRUPT.
 */
 #include "host.h"
 
 static sqlite3_mem_methods real;
 static long outstanding; /* blocks */
 static long countdown;   /* the allocation that brings this to 0 fails; -1 for none */
-static int stays_failed;
+static enum { FAILS_ONCE, FAILS_FOR_GOOD, INTERRUPTS, MODES } mode;
+static sqlite3 *running;
 static int has_failed;
 
 static int should_fail(void) {
   if (countdown < 0 || (countdown > 0 && --countdown > 0)) return 0;
-  if (!stays_failed) countdown = -1;
-  return has_failed = 1;
+  if (mode != FAILS_FOR_GOOD) countdown = -1;
+  if (mode == INTERRUPTS) sqlite3_interrupt(running);
+  has_failed = 1;
+  return mode != INTERRUPTS;
 }
 
 static void *faulty_malloc(int size) {
@@ -32,7 +36,8 @@ static void counted_free(void *memory) {
   real.xFree(memory);
 }
 
-static void arm(long allocation) {
+static void arm(sqlite3 *db, long allocation) {
+  running = db;
   countdown = allocation;
   has_failed = 0;
 }
@@ -44,7 +49,7 @@ static Answer ask_with_fault(const char *extension, const char *setup, const cha
   sqlite3_stmt *statement = NULL;
   sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
   sqlite3_finalize(statement);
-  arm(at);
+  arm(db, at);
   Answer answer = ask(db, sql);
   countdown = -1;
   REQUIRE(sqlite3_close(db) == SQLITE_OK, "cannot close");
@@ -61,7 +66,8 @@ static void fail_each_allocation(const char *extension, const char *setup, const
     /* SQLite may fail to copy the message of an error that was due anyway. */
     int lost_message =
         usual.code != SQLITE_OK && answer.code == usual.code && !strstr(answer.text, "dungeon");
-    REQUIRE(answer.code == SQLITE_NOMEM || lost_message || strcmp(answer.text, usual.text) == 0,
+    REQUIRE(answer.code == (mode == INTERRUPTS ? SQLITE_INTERRUPT : SQLITE_NOMEM) || lost_message ||
+                strcmp(answer.text, usual.text) == 0,
             "%s\nwith allocation %ld failing gives %.300s", sql, at, answer.text);
     REQUIRE(outstanding == held, "%s\nleaks when allocation %ld fails", sql, at);
     free(answer.text);
@@ -75,7 +81,7 @@ static void fail_loading(const char *extension) {
     sqlite3 *db = NULL;
     REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
     sqlite3_enable_load_extension(db, 1);
-    arm(at);
+    arm(db, at);
     int loaded = sqlite3_load_extension(db, extension, NULL, NULL) == SQLITE_OK;
     sqlite3_exec(db, "SELECT * FROM dungeon_path('[[1]]')", NULL, NULL, NULL);
     countdown = -1;
@@ -97,7 +103,7 @@ int main(int count, char **arguments) {
   REQUIRE(sqlite3_config(SQLITE_CONFIG_MALLOC, &faulty) == SQLITE_OK, "cannot set the allocator");
   sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
   countdown = -1;
-  for (stays_failed = 0; stays_failed <= 1; stays_failed++) {
+  for (mode = 0; mode < MODES; mode++) {
     fail_loading(arguments[1]);
     for (int i = 2; i < count; i++) {
       fail_each_allocation(arguments[1], "PRAGMA encoding = 'UTF-8'", arguments[i]);

@@ -77,6 +77,7 @@ static void choose_target(void) {
 
 static Answer run_query(sqlite3_stmt *query, const char *data, int size) {
   Answer answer = {NULL, 0, SQLITE_OK};
+  answer_add(&answer, target->name);
   if (target->as_text)
     sqlite3_bind_text(query, 1, data, size, SQLITE_STATIC);
   else
@@ -88,8 +89,9 @@ static Answer run_query(sqlite3_stmt *query, const char *data, int size) {
       answer_add(&answer, value ? (const char *)value : "NULL");
     }
   } else {
-    answer_add(&answer, sqlite3_errmsg(sqlite3_db_handle(query)));
-    REQUIRE(strncmp(answer.text, "dungeon_", 8) == 0, "%s", answer.text);
+    const char *message = sqlite3_errmsg(sqlite3_db_handle(query));
+    REQUIRE(strncmp(message, "dungeon_", 8) == 0, "%s", message);
+    answer_add(&answer, message);
   }
   sqlite3_reset(query);
   return answer;
