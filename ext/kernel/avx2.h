@@ -20,6 +20,12 @@ static inline bool vector_is_supported(void) {
          __builtin_cpu_supports("popcnt");
 }
 
+/* Hides that a mask came from a comparison, or GCC would turn cheap logic on it into blends. */
+HOT VECTOR Bytes as_bits(Bytes mask) {
+  __asm__("" : "+x"(mask));
+  return mask;
+}
+
 /* A bit for each lane of a mask. */
 HOT VECTOR uint32_t byte_bits(Bytes mask) { return (uint32_t)_mm256_movemask_epi8((__m256i)mask); }
 HOT VECTOR uint32_t short_bits(Shorts mask) {
@@ -27,13 +33,23 @@ HOT VECTOR uint32_t short_bits(Shorts mask) {
   return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128((__m256i)mask), high));
 }
 
-/* The table's entry for the low, or the high, four bits of each byte. Only ASCII is defined. */
-HOT VECTOR Bytes by_low_nibble(const u8 table[16], Bytes bytes) {
-  __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
-  return (Bytes)_mm256_shuffle_epi8(entries, (__m256i)bytes);
+/* The bytes that come `count` places earlier, with `before` as the vector in front. */
+#define BYTES_BACK(bytes, before, count)                                                           \
+  ((Bytes)_mm256_alignr_epi8((__m256i)(bytes),                                                     \
+                             _mm256_permute2x128_si256((__m256i)(before), (__m256i)(bytes), 0x21), \
+                             16 - (count)))
+
+/* A TABLE of 16 bytes, and its entry for the low four bits of each byte, or 0 for a negative byte.
+ */
+#define TABLE(...)                                                                                 \
+  { __VA_ARGS__, __VA_ARGS__ }
+HOT VECTOR Bytes look_up(Bytes table, Bytes bytes) {
+  return (Bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)bytes);
 }
-HOT VECTOR Bytes by_high_nibble(const u8 table[16], Bytes bytes) {
-  return by_low_nibble(table, (Bytes)((Shorts)bytes >> 4) & 15);
+
+/* Each byte times -1, 0 or 1, as the sign is. */
+HOT VECTOR Bytes times_sign(Bytes bytes, Bytes signs) {
+  return (Bytes)_mm256_sign_epi8((__m256i)bytes, (__m256i)signs);
 }
 
 HOT VECTOR Bytes digit_mask(Bytes bytes) { return (bytes ^ (int8_t)('0' ^ 0x80)) < INT8_MIN + 10; }
@@ -43,15 +59,19 @@ HOT VECTOR Shorts sum_pairs(Bytes bytes, int8_t weight) {
   return (Shorts)_mm256_maddubs_epi16(_mm256_set1_epi8(weight), (__m256i)bytes);
 }
 
-/* Stores the lanes that `bits` chooses, in order. It may write a whole vector. */
-HOT VECTOR void store_chosen(int16_t *out, Shorts values, uint32_t bits) {
-  __m128i lanes =
-      _mm_set_epi64x((i64)set_bit_positions(bits >> 8), (i64)set_bit_positions(bits & 0xFF));
-  Shorts byte_pairs = (Shorts)_mm256_cvtepu8_epi16(lanes) * 0x0202 + 0x0100;
-  __m256i packed = _mm256_shuffle_epi8((__m256i)values, (__m256i)byte_pairs);
+/* Stores in order the lanes whose `choice` is not 0, and counts them. It may write a whole vector.
+ */
+HOT VECTOR i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
+  __m256i dropped = (__m256i)(choice == 0);
+  uint32_t bits = ~(uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(dropped, dropped));
+  uint32_t low = bits & 0xFF;
+  uint32_t high = bits >> 24;
+  __m256i shuffle = _mm256_loadu2_m128i((const __m128i *)packing_shuffle(high),
+                                        (const __m128i *)packing_shuffle(low));
+  __m256i packed = _mm256_shuffle_epi8((__m256i)values, shuffle);
   _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128(packed));
-  _mm_storeu_si128((__m128i *)(out + __builtin_popcount(bits & 0xFF)),
-                   _mm256_extracti128_si256(packed, 1));
+  _mm_storeu_si128((__m128i *)(out + __builtin_popcount(low)), _mm256_extracti128_si256(packed, 1));
+  return __builtin_popcountll(bits) / 2;
 }
 
 /* Stores each lane as one byte, saturating. */

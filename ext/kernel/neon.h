@@ -16,6 +16,8 @@ typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
 
 static inline bool vector_is_supported(void) { return true; }
 
+HOT Bytes as_bits(Bytes mask) { return mask; }
+
 HOT uint32_t byte_bits(Bytes mask) {
   const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
   uint8x16_t bits = vandq_u8((uint8x16_t)mask, weights);
@@ -26,12 +28,16 @@ HOT uint32_t short_bits(Shorts mask) {
   return vaddvq_u16(vandq_u16((uint16x8_t)mask, weights));
 }
 
-HOT Bytes by_low_nibble(const u8 table[16], Bytes bytes) {
-  return (Bytes)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)(bytes & 15));
+#define BYTES_BACK(bytes, before, count)                                                           \
+  ((Bytes)vextq_s8((int8x16_t)(before), (int8x16_t)(bytes), 16 - (count)))
+
+#define TABLE(...)                                                                                 \
+  { __VA_ARGS__ }
+HOT Bytes look_up(Bytes table, Bytes bytes) {
+  return (Bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)bytes & 0x8F);
 }
-HOT Bytes by_high_nibble(const u8 table[16], Bytes bytes) {
-  return (Bytes)vqtbl1q_u8(vld1q_u8(table), vshrq_n_u8((uint8x16_t)bytes, 4));
-}
+
+HOT Bytes times_sign(Bytes bytes, Bytes signs) { return bytes * ((signs < 0) - (signs > 0)); }
 
 HOT Bytes digit_mask(Bytes bytes) {
   return (Bytes)vcltq_u8((uint8x16_t)(bytes ^ '0'), vdupq_n_u8(10));
@@ -41,9 +47,11 @@ HOT Shorts sum_pairs(Bytes bytes, int8_t weight) {
   return (Shorts)vmulq_n_s16(vpaddlq_s8((int8x16_t)bytes), weight);
 }
 
-HOT void store_chosen(int16_t *out, Shorts values, uint32_t bits) {
-  Shorts byte_pairs = (Shorts)vmovl_u8(vcreate_u8(set_bit_positions(bits))) * 0x0202 + 0x0100;
-  vst1q_s16(out, (int16x8_t)vqtbl1q_u8((uint8x16_t)values, (uint8x16_t)byte_pairs));
+HOT i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
+  uint32_t bits = short_bits(choice != 0);
+  uint8x16_t shuffle = (uint8x16_t)vld1q_u16(packing_shuffle(bits));
+  vst1q_s16(out, (int16x8_t)vqtbl1q_u8((uint8x16_t)values, shuffle));
+  return __builtin_popcount(bits);
 }
 
 HOT void store_narrow(u8 *out, Shorts values) {

@@ -1,8 +1,8 @@
 /*
-** Reads plain JSON a vector at a time, with no branch on a cell. Every byte is checked against
-** the byte before it, the number that would end at every byte is computed, and those that do
-** end there are packed together. It takes nulls and integers of up to four digits, with white
-** space before them; anything else goes to the portable scan.
+** Reads plain JSON a vector at a time, with no branch on a cell. The number that would end at
+** each byte is computed, and those that do end there are packed together. It takes nulls and
+** integers of up to four digits, with white space before them; anything else goes to the
+** portable scan.
 */
 #include "kernel/vector.h"
 
@@ -11,30 +11,22 @@
 enum {
   BATCH_BYTES = 2048,
   SHORT_LANES = VECTOR_BYTES / 2,
-  LOOK_BACK = 5,          /* the longest cell: -9999 */
   WALL_MARK = -128 * 100, /* no cell has this many hundreds */
   SHORTEST_TEXT = 16      /* below this, the portable scan is done sooner */
 };
 
-/* The kinds of byte, and the kinds that may follow one. Each is the AND of two lookups. */
-enum { DIGIT = 1, MINUS = 2, COMMA = 4, SPACE = 8, BREAK = 16, OPEN = 32, CLOSE = 64, WORD = 128 };
-enum { STARTS = DIGIT | MINUS | SPACE | BREAK | OPEN | WORD, ENDS = COMMA | CLOSE, ANY = 255 };
-
-/* clang-format off */
-static const u8 kind_by_high[16] = {BREAK, 0, SPACE | COMMA | MINUS, DIGIT, 0, OPEN | CLOSE, WORD, WORD};
-static const u8 kind_by_low[16] = {
-    DIGIT | SPACE, DIGIT, DIGIT, DIGIT, DIGIT, DIGIT | WORD /* u */, DIGIT, DIGIT, DIGIT,
-    DIGIT | BREAK /* tab */, BREAK, OPEN, COMMA | WORD /* l */, MINUS | CLOSE, WORD /* n */};
-static const u8 next_by_high[16] = {STARTS, 0, STARTS, DIGIT | ENDS, 0, ANY, WORD | ENDS, WORD};
-static const u8 next_by_low[16] = {
-    ANY, ANY, ANY, ANY, ANY, ANY, ANY, ANY, ANY, ANY, ANY, STARTS /* [ */, ANY,
-    DIGIT | COMMA /* - and ] */, ANY};
-static const u8 times_ten[16] = {0, 10, 20, 30, 40, 50, 60, 70, 80, 90};
-/* clang-format on */
+/* Tables by the low four bits of a byte. */
+static const Bytes times_one = TABLE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0);
+static const Bytes times_ten = TABLE(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
+static const Bytes json_spaces = TABLE(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0);
 
 /* What the bytes of one vector hold. A cell ends at the comma or bracket after it. */
 typedef struct {
-  Bytes faults, ends, walls;
+  Bytes text;
+  Bytes codes; /* a digit as it is, -1 for a minus, and 0 for all else */
+  Bytes ends, walls;
+  Bytes strays; /* neither white space, nor part of a number, nor the end of a cell */
+  Bytes faults; /* not 0 where a number is misspelt */
   Shorts cells; /* two bytes in a row never both end a cell, so a lane serves each pair */
 } Reading;
 
@@ -44,56 +36,97 @@ HOT VECTOR Bytes load_bytes(const u8 *at) {
   return bytes;
 }
 
-HOT VECTOR Reading read_vector(const u8 *at) {
-  Bytes here = load_bytes(at);
-  Bytes back1 = load_bytes(at - 1);
-  Bytes kind = by_high_nibble(kind_by_high, here) & by_low_nibble(kind_by_low, here);
-  Bytes allowed = by_high_nibble(next_by_high, back1) & by_low_nibble(next_by_low, back1);
+HOT VECTOR Bytes equal(Bytes bytes, char c) { return as_bits(bytes == (int8_t)c); }
+HOT VECTOR Bytes positive(Bytes bytes) { return as_bits(bytes > 0); }
 
-  /* Look back through the digits: `backN` is 0 once a nearer byte was none. */
-  Bytes digit1 = digit_mask(back1);
-  Bytes back2 = load_bytes(at - 2) & digit1;
-  Bytes digit2 = digit_mask(back2);
-  Bytes back3 = load_bytes(at - 3) & digit2;
-  Bytes digit3 = digit_mask(back3);
-  Bytes back4 = load_bytes(at - 4) & digit3;
-  Bytes digit4 = digit_mask(back4);
-  Bytes back5 = load_bytes(at - 5) & digit4;
-  Bytes negative = (back2 == '-') | (back3 == '-') | (back4 == '-') | (back5 == '-');
-  Bytes units = (back1 & digit1 & 15) + by_low_nibble(times_ten, back2 & digit2);
-  Bytes hundreds = (back3 & digit3 & 15) + by_low_nibble(times_ten, back4 & digit4);
-
-  Reading reading;
-  Bytes takes_no_digit = digit4 | ((back1 == '0') & ~digit2);
-  reading.faults = (kind & allowed & ~(takes_no_digit & DIGIT)) == 0;
-  reading.ends = ((here == ',') | (here == ']')) & (back1 != ']');
-  reading.walls = reading.ends & (back1 == 'l') & (load_bytes(at - 2) == 'l') &
-                  (load_bytes(at - 3) == 'u') & (load_bytes(at - 4) == 'n');
-  units = ((units ^ negative) - negative) & reading.ends;
-  hundreds = (((hundreds ^ negative) - negative) & reading.ends) | (reading.walls & INT8_MIN);
-  reading.cells = sum_pairs(units, 1) + sum_pairs(hundreds, 100);
-  return reading;
+HOT VECTOR Bytes follows_null(Bytes text, Bytes before) {
+  return equal(BYTES_BACK(text, before, 4), 'n') & equal(BYTES_BACK(text, before, 3), 'u') &
+         equal(BYTES_BACK(text, before, 2), 'l') & equal(BYTES_BACK(text, before, 1), 'l');
 }
+
+HOT VECTOR Reading read_vector(Bytes text, const Reading *before, bool has_walls) {
+  Bytes digits = as_bits(digit_mask(text));
+  Bytes codes = (text & digits) | equal(text, '-');
+  /* Look back through the number: each is 0 once a nearer code was. */
+  Bytes back1 = BYTES_BACK(codes, before->codes, 1);
+  Bytes back2 = times_sign(BYTES_BACK(codes, before->codes, 2), back1);
+  Bytes back3 = times_sign(BYTES_BACK(codes, before->codes, 3), back2);
+  Bytes back4 = times_sign(BYTES_BACK(codes, before->codes, 4), back3);
+  Bytes back5 = times_sign(BYTES_BACK(codes, before->codes, 5), back4);
+
+  Bytes marks = equal(text, ',') | equal(text, ']');
+  Bytes number_ends = marks & positive(back1);
+  Bytes walls = has_walls ? marks & follows_null(text, before->text) : (Bytes){0};
+  Bytes signs = (back1 | back2 | back3 | back4 | back5) & number_ends;
+  Bytes units = times_sign(look_up(times_one, back1) + look_up(times_ten, back2), signs);
+  Bytes hundreds = times_sign(look_up(times_one, back3) + look_up(times_ten, back4), signs);
+
+  Bytes breaks_off = back1 & ~(digits | number_ends);
+  Bytes leading_zero = equal(back2, '0') & ~positive(back3);
+  Bytes ends = number_ends | walls;
+  Bytes spaces = as_bits(look_up(json_spaces, text) == text);
+  return (Reading){.text = text,
+                   .codes = codes,
+                   .ends = ends,
+                   .walls = walls,
+                   .strays = (codes | ends | spaces) == 0,
+                   .faults = breaks_off | leading_zero | positive(back5),
+                   .cells = sum_pairs(units, 1) + sum_pairs(hundreds | (walls & INT8_MIN), 100)};
+}
+
+/* A vector with a closing bracket in it, noted for later so that the hot loop does not branch. */
+typedef struct {
+  uint32_t brackets, ends; /* a bit a byte */
+  int32_t offset, cells_before;
+} Closing;
 
 typedef struct {
   Builder *builder;
   Span text;
-  /* Brackets and letters that no row or wall accounts for. Pairs of bytes cannot show a stray
-  ** bracket or a misspelt null, but either leaves this above 0 at the end. */
+  Bytes last_text, last_codes; /* of the vector before */
+  Bytes tail; /* the last bytes of the text and then spaces, since no load may pass its end */
+  /* Each null accounts for four strays, and each new row for its comma and opening bracket.
+  ** Any other stray leaves this above 0 at the end. */
   i64 strays;
-  /* A copy of a batch with margins, so that no load passes either end of the user's value. */
-  _Alignas(VECTOR_BYTES) u8 staged[VECTOR_BYTES + BATCH_BYTES + 2 * VECTOR_BYTES];
-  int16_t cells[BATCH_BYTES / 2 + 2 * VECTOR_BYTES];
+  /* What the batch holds. */
+  i64 count, closing_count;
+  int16_t cells[BATCH_BYTES / 2 + VECTOR_BYTES];
+  Closing closings[BATCH_BYTES / VECTOR_BYTES];
 } Scanner;
 
-HOT VECTOR const u8 *stage_batch(Scanner *scanner, const u8 *from, i64 size) {
-  u8 *staged = scanner->staged + VECTOR_BYTES;
-  memset(staged - VECTOR_BYTES, ' ', VECTOR_BYTES);
-  if (from > scanner->text.at) memcpy(staged - LOOK_BACK, from - LOOK_BACK, LOOK_BACK);
-  memcpy(staged, from, (size_t)size);
-  memset(staged + size, ' ', VECTOR_BYTES);
-  staged[size] = ','; /* the margin has to be something that may follow the last bracket */
-  return staged;
+HOT VECTOR bool read_vectors(Scanner *scanner, Span batch, bool has_walls) {
+  const i64 size = span_size(batch);
+  const u8 *ahead = batch.at + least(BATCH_BYTES, scanner->text.end - batch.end);
+  Reading reading = {.text = scanner->last_text, .codes = scanner->last_codes};
+  Bytes faults = {0};
+  i64 count = 0;
+  i64 strays = 0;
+  Closing *closing = scanner->closings;
+  for (i64 i = 0; i < size; i += VECTOR_BYTES) {
+    __builtin_prefetch(ahead + i);
+    Bytes text = load_bytes(size - i >= VECTOR_BYTES ? batch.at + i : (const u8 *)&scanner->tail);
+    reading = read_vector(text, &reading, has_walls);
+    faults |= reading.faults;
+    strays += __builtin_popcount(byte_bits(reading.strays));
+    if (has_walls) strays -= 4LL * __builtin_popcount(byte_bits(reading.walls));
+    *closing =
+        (Closing){byte_bits(equal(text, ']')), byte_bits(reading.ends), (int32_t)i, (int32_t)count};
+    closing += closing->brackets != 0;
+    count += store_chosen(scanner->cells + count, reading.cells, (Shorts)reading.ends);
+  }
+  scanner->last_text = reading.text;
+  scanner->last_codes = reading.codes;
+  scanner->strays += strays;
+  scanner->count = count;
+  scanner->closing_count = closing - scanner->closings;
+  return !byte_bits(faults != 0);
+}
+
+/* Looking for walls takes a fifth of the time, so batches without one are spared it. */
+HOT VECTOR bool read_batch(Scanner *scanner, Span batch) {
+  const u8 *from = batch.at - (batch.at > scanner->text.at); /* a null may end just before */
+  return memchr(from, 'l', (size_t)(batch.end - from)) ? read_vectors(scanner, batch, true)
+                                                       : read_vectors(scanner, batch, false);
 }
 
 /* Ends a row at `bracket`, with `count` cells read in all, if it is as long as the first and
@@ -102,36 +135,22 @@ HOT bool close_row(Scanner *scanner, const u8 *bracket, i64 count) {
   Builder *builder = scanner->builder;
   Span rest = {bracket + 1, scanner->text.end};
   if (builder->rows++ == 0) builder->cols = count;
-  scanner->strays -= span_is_empty(rest) ? 1 : 2;
-  return count == builder->rows * builder->cols &&
-         (span_is_empty(rest) || (span_take(&rest, ",") && take_json_mark(&rest, '[')));
+  if (count != builder->rows * builder->cols) return false;
+  if (span_is_empty(rest)) return true;
+  scanner->strays -= 2;
+  return span_take(&rest, ",") && take_json_mark(&rest, '[');
 }
 
-/* Reads a batch into scanner->cells, and returns how many there are, or -1. */
-HOT VECTOR i64 scan_batch(Scanner *scanner, const u8 *from, i64 size) {
-  const u8 *staged = stage_batch(scanner, from, size);
-  const i64 ahead = least(BATCH_BYTES, scanner->text.end - from - size);
-  Bytes faults = {0};
-  i64 count = 0;
-  i64 strays = 0;
-  for (i64 i = 0; i < size; i += VECTOR_BYTES) {
-    __builtin_prefetch(from + ahead + i);
-    Reading reading = read_vector(staged + i);
-    Bytes here = load_bytes(staged + i);
-    faults |= reading.faults;
-    strays += __builtin_popcount(byte_bits(here > '9'));
-    strays -= 4LL * __builtin_popcount(byte_bits(reading.walls));
-    for (uint32_t closes = byte_bits(here == ']'); closes; closes &= closes - 1) {
-      i64 before = __builtin_popcount(byte_bits(reading.ends) & (closes ^ (closes - 1)));
-      const u8 *bracket = from + i + lowest_bit(closes);
-      if (!close_row(scanner, bracket, scanner->builder->count + count + before)) return -1;
+HOT VECTOR bool close_rows(Scanner *scanner, Span batch) {
+  for (i64 i = 0; i < scanner->closing_count; i++) {
+    Closing closing = scanner->closings[i];
+    for (uint32_t bits = closing.brackets; bits; bits &= bits - 1) {
+      i64 count = closing.cells_before + __builtin_popcount(closing.ends & (bits ^ (bits - 1)));
+      const u8 *bracket = batch.at + closing.offset + lowest_bit(bits);
+      if (!close_row(scanner, bracket, scanner->builder->count + count)) return false;
     }
-    uint32_t chosen = short_bits((Shorts)reading.ends != 0);
-    store_chosen(scanner->cells + count, reading.cells, chosen);
-    count += __builtin_popcount(chosen);
   }
-  scanner->strays += strays;
-  return byte_bits(faults) ? -1 : count;
+  return true;
 }
 
 /* Appends cells in the builder's width. Returns false if one of them needs two bytes. */
@@ -153,8 +172,9 @@ HOT VECTOR bool store_batch(const Builder *builder, const int16_t *cells, i64 co
 }
 
 /* Appends the batch that ended at `read_to`. */
-HOT VECTOR bool append_batch(Scanner *scanner, i64 count, const u8 *read_to) {
+HOT VECTOR bool append_batch(Scanner *scanner, const u8 *read_to) {
   Builder *builder = scanner->builder;
+  i64 count = scanner->count;
   i64 total = builder->count + count;
   if (total > MAX_CELLS) return false;
   i64 capacity = total + SHORT_LANES;
@@ -178,13 +198,16 @@ HOT VECTOR bool scan_batches(Builder *builder, Span rows) {
   Scanner scanner;
   scanner.builder = builder;
   scanner.text = rows;
+  scanner.last_text = scanner.last_codes = (Bytes){0};
+  scanner.tail = (Bytes){0} + ' ';
+  i64 tail_size = span_size(rows) & (VECTOR_BYTES - 1);
+  memcpy(&scanner.tail, rows.end - tail_size, (size_t)tail_size);
   scanner.strays = 0;
-  while (!span_is_empty(rows)) {
-    i64 size = least(span_size(rows), BATCH_BYTES);
-    i64 count = scan_batch(&scanner, rows.at, size);
-    rows.at += size;
-    if (count < 0 || !append_batch(&scanner, count, rows.at)) return false;
-    if (!call_work(builder->call, size / 8)) return false;
+  for (Span batch = {rows.at, rows.at}; batch.end < rows.end;) {
+    batch = (Span){batch.end, batch.end + least(rows.end - batch.end, BATCH_BYTES)};
+    if (!read_batch(&scanner, batch) || !close_rows(&scanner, batch) ||
+        !append_batch(&scanner, batch.end) || !call_work(builder->call, scanner.count + 1))
+      return false;
   }
   return scanner.strays == 0;
 }
