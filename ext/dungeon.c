@@ -13,6 +13,7 @@
 #include "glue/glue.h"
 #include "kernel/kernel.h"
 
+/* clang-format off */
 #if defined(__GNUC__) && !defined(_WIN32) && !defined(SQLITE_CORE)
 __attribute__((visibility("hidden")))
 #endif
@@ -25,12 +26,10 @@ SQLITE_EXTENSION_INIT1
 #define STABLE (MAY_IMPROVE | SQLITE_DETERMINISTIC)
 #define STABLE_JSON (STABLE | SQLITE_RESULT_SUBTYPE)
 
-    static bool
-    sql_version(Request *request) {
+static bool sql_version(Request *request) {
   return result_span(request->context, span_of(DUNGEON_VERSION));
 }
 
-/* clang-format off */
 #define FUNCTION(sql_name, least, most, sql_flags) \
   .name = (sql_name), .least_arguments = (least), .most_arguments = (most), .flags = (sql_flags)
 

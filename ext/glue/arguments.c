@@ -14,22 +14,23 @@ static bool is_known_utf8(sqlite3_value *text) {
 }
 
 /* sqlite3_value_text() may copy a value only to terminate it, and would spoil a BLOB. But it alone
-** is sure to convert UTF-16, so it is used wherever text might be that. NULL is out of memory. */
-static const u8 *bytes_of(sqlite3_value *value, int type) {
-  if (type == SQLITE_TEXT && !is_known_utf8(value)) return sqlite3_value_text(value);
-  return sqlite3_value_bytes(value) > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
+** is sure to convert UTF-16, so it is used wherever text might be that. */
+HOT bool source_of(Call *call, sqlite3_value *value, const char *name, Source *source) {
+  int type = sqlite3_value_type(value);
+  if (type != SQLITE_TEXT && type != SQLITE_BLOB)
+    return call_fail(call, "%s must be TEXT or a BLOB, not %s", name,
+                     type == SQLITE_NULL ? "NULL" : "a number");
+  if (type == SQLITE_TEXT && !is_known_utf8(value) && !sqlite3_value_text(value))
+    return call_abort(call, FAULT_MEMORY);
+  int size = sqlite3_value_bytes(value);
+  const u8 *bytes = size > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
+  if (!bytes) return call_abort(call, FAULT_MEMORY);
+  *source = (Source){{bytes, bytes + size}, type == SQLITE_BLOB};
+  return true;
 }
 
 bool argument_source(Request *request, int index, const char *name, Source *source) {
-  sqlite3_value *value = request->arguments[index];
-  int type = sqlite3_value_type(value);
-  if (type != SQLITE_TEXT && type != SQLITE_BLOB)
-    return call_fail(&request->call, "%s must be TEXT or a BLOB, not %s", name,
-                     type == SQLITE_NULL ? "NULL" : "a number");
-  const u8 *bytes = bytes_of(value, type);
-  if (!bytes) return call_abort(&request->call, FAULT_MEMORY);
-  *source = (Source){{bytes, bytes + sqlite3_value_bytes(value)}, type == SQLITE_BLOB};
-  return true;
+  return source_of(&request->call, request->arguments[index], name, source);
 }
 
 static bool real_as_integer(Call *call, const char *name, double real, i64 *number) {
@@ -65,7 +66,7 @@ bool argument_cell(Request *request, int index, const char *name, i64 *cell) {
 
 bool argument_grid(Request *request, Grid *grid) {
   Source source;
-  return argument_source(request, 0, "the grid", &source) &&
+  return source_of(&request->call, request->arguments[0], "the grid", &source) &&
          read_grid(&request->call, source, grid);
 }
 

@@ -5,42 +5,58 @@
 ** one cell brings it down to MAX_ROUTE_SUM, and each step restores it. */
 #define FAR (4 * MAX_ROUTE_SUM)
 
-/* Sweeps columns from..to-1 of a row. `xs` holds the row above, and receives this one. */
-HOT void sweep_cells(const Sweep *sweep, i64 row, i64 from, i64 to, i64 *xs, bool records) {
-  const Grid grid = sweep->grid;
+static i64 x_from(const Sweep *sweep, i64 x) { return x == FAR ? UNREACHABLE : x + sweep->seed; }
+
+/* `xs` holds the row above. `records` and `width` are constants where speed matters. */
+HOT bool sweep_rows(Call *call, Sweep *sweep, i64 *xs, int width, bool records) {
+  const i64 cols = sweep->grid.cols;
+  const i64 col_step = sweep->grid.col_step;
   const i64 sign = sweep->sign;
   const i64 low = sweep->low - sweep->seed;
   const i64 high = least(sweep->high - sweep->seed, MAX_ROUTE_SUM);
-  i64 x = from > 0 ? xs[from - 1] : FAR;
-  for (i64 col = from; col < to; col++) {
-    i64 above = row > 0 ? xs[col] : col > 0 ? FAR : 0;
-    i64 cell = grid_at(&grid, row, col);
-    i64 index = row * grid.cols + col;
-    if (records && sweep->turns) sweep->turns[index >> 3] |= (u8)((x < above) << (index & 7));
-    x = greatest(low, least(above, x) - (cell == WALL ? -FAR : sign * cell));
-    x = x > high ? FAR : x;
-    xs[col] = x;
-    if (records && sweep->table) sweep->table[index] = x == FAR ? UNREACHABLE : x + sweep->seed;
+  i64 x = FAR;
+  for (i64 row = 0; row < sweep->grid.rows; row++) {
+    const u8 *cells = grid_address(&sweep->grid, row, 0);
+    x = FAR;
+    for (i64 col = 0; col < cols;) {
+      const i64 span = least(cols - col, WORK_BETWEEN_POLLS);
+      for (const i64 end = col + span; col < end; col++) {
+        i64 cell = cell_load(cells + col * col_step, width);
+        i64 index = row * cols + col;
+        if (records && sweep->turns) sweep->turns[index >> 3] |= (u8)((x < xs[col]) << (index & 7));
+        i64 unbounded = least(xs[col], x) - (cell == WALL ? -FAR : sign * cell);
+        x = greatest(unbounded, low);
+        x = xs[col] = unbounded > high ? FAR : x;
+        if (records && sweep->table) sweep->table[index] = x_from(sweep, x);
+      }
+      if (!call_work(call, span)) return false;
+    }
   }
+  sweep->last = x_from(sweep, x);
+  return true;
+}
+
+static bool sweep_any_rows(Call *call, Sweep *sweep, i64 *xs) {
+  int width = sweep->grid.width;
+  if (sweep->turns || sweep->table) return sweep_rows(call, sweep, xs, width, true);
+  return width == 1 ? sweep_rows(call, sweep, xs, 1, false)
+                    : sweep_rows(call, sweep, xs, width, false);
 }
 
 bool portable_sweep(Call *call, Sweep *sweep) {
-  const Grid *grid = &sweep->grid;
+  Grid *grid = &sweep->grid;
+  /* For the last x alone either direction will do, and a corridor then needs no long row. */
+  if (grid->cols > WORK_BETWEEN_POLLS && !sweep->wants_turns && !sweep->table)
+    *grid = grid_upright(*grid);
   i64 *xs = call_alloc(call, grid->cols, sizeof *xs);
   sweep->strip_rows = 1;
   sweep->turns = sweep->wants_turns ? call_zeroed(call, grid_cells(grid) / 8 + 1, 1) : NULL;
   if (!xs || call->fault) return false;
-  for (i64 row = 0; row < grid->rows; row++) {
-    for (i64 from = 0; from < grid->cols; from += WORK_BETWEEN_POLLS) {
-      i64 to = least(from + WORK_BETWEEN_POLLS, grid->cols);
-      if (sweep->turns || sweep->table)
-        sweep_cells(sweep, row, from, to, xs, true);
-      else
-        sweep_cells(sweep, row, from, to, xs, false);
-      if (!call_work(call, to - from)) return false;
-      sweep->last = xs[to - 1] == FAR ? UNREACHABLE : xs[to - 1] + sweep->seed;
-    }
+  for (i64 col = 0; col < grid->cols; col++) {
+    xs[col] = col == 0 ? 0 : FAR;
+    if (!call_work(call, 1)) return false;
   }
+  if (!sweep_any_rows(call, sweep, xs)) return false;
   call_free(call, xs);
   return true;
 }

@@ -20,7 +20,7 @@
 
 #ifdef VECTOR_NAME
 INTERNAL VECTOR bool vector_scan(Builder *builder, Span rows);
-INTERNAL VECTOR bool vector_sweep(Call *call, Sweep *sweep);
+INTERNAL bool vector_sweep(Call *call, Sweep *sweep);
 #endif
 
 #endif

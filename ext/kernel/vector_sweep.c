@@ -123,8 +123,7 @@ static bool suits_wavefront(const Sweep *sweep) {
          width_limit(grid->width) * longest_route < LANE_LIMIT;
 }
 
-VECTOR bool vector_sweep(Call *call, Sweep *sweep) {
-  if (!suits_wavefront(sweep)) return portable_sweep(call, sweep);
+static VECTOR bool sweep_as_wavefront(Call *call, Sweep *sweep) {
   const Grid *grid = &sweep->grid;
   i64 steps = grid->cols + STRIP_ROWS;
   int32_t *margin = call_alloc(call, STRIP_ROWS + steps, sizeof *margin);
@@ -141,6 +140,10 @@ VECTOR bool vector_sweep(Call *call, Sweep *sweep) {
   sweep->last = last == LANE_FAR ? UNREACHABLE : last + sweep->seed;
   call_free(call, margin);
   return true;
+}
+
+bool vector_sweep(Call *call, Sweep *sweep) {
+  return suits_wavefront(sweep) ? sweep_as_wavefront(call, sweep) : portable_sweep(call, sweep);
 }
 
 #endif
