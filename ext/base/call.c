@@ -18,12 +18,12 @@ void call_begin(Call *call, void *host, const struct Kernel *kernel) {
   call->fault = FAULT_NONE;
 }
 
+void call_release(Call *call, const void *mark) {
+  while (call->blocks != mark) call_free(call, call->blocks + 1);
+}
+
 void call_end(Call *call) {
-  while (call->blocks) {
-    Block *block = call->blocks;
-    call->blocks = block->next;
-    host_free(block);
-  }
+  call_release(call, NULL);
   if (call->output) output_discard(call);
 }
 

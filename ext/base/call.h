@@ -64,6 +64,10 @@ INTERNAL void *call_grow(Call *call, void *memory, i64 *capacity, i64 count, i64
 /* Gives memory back before the call ends. */
 INTERNAL void call_free(Call *call, void *memory);
 
+/* Gives back all that was allocated since the mark. What is older must not have been resized. */
+static inline const void *call_mark(const Call *call) { return call->blocks; }
+INTERNAL void call_release(Call *call, const void *mark);
+
 /* Reports progress. False means stop: the user has interrupted, or there is a fault. */
 INTERNAL bool call_poll(Call *call);
 HOT bool call_work(Call *call, i64 work) {

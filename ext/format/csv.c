@@ -12,9 +12,9 @@ typedef struct {
   Csv csv;
   Legend legend;
   Builder builder;
-  bool has_labels;
+  Header
+      header; /* its width grows to that of the widest row, without the empty fields that pad it */
   bool keeps_empties; /* the legend lists "", so no empty field is mere padding */
-  i64 width;          /* of the widest row, without the empty fields that pad it */
   /* Whether the file proves a point, or a comma, to be its decimal mark. */
   bool decimal_point, decimal_comma;
 } Sheet;
@@ -42,8 +42,8 @@ static bool survey_sheet(Sheet *sheet) {
     Span field;
     for (i64 index = 0; csv_next_field(&csv, &field); index++) {
       if (span_is_empty(field)) continue;
-      sheet->width = greatest(sheet->width, index + 1);
-      if (sheet->has_labels && index == 0) continue;
+      sheet->header.width = greatest(sheet->header.width, index + 1);
+      if (sheet->header.has_labels && index == 0) continue;
       all_have_points &= has_byte(field, '.');
       note_decimal_mark(sheet, field);
     }
@@ -78,15 +78,25 @@ static i64 fields_to_read(const Sheet *sheet) {
   Csv ahead = sheet->csv;
   RowSize size = csv_measure_row(&ahead);
   if (sheet->keeps_empties) return is_blank_line(sheet->csv.rest) ? 0 : size.fields;
-  return size.filled == 0 ? 0 : least(size.fields, sheet->width);
+  return size.filled == 0 ? 0 : least(size.fields, sheet->header.width);
 }
 
 static bool read_sheet_row(Sheet *sheet) {
   i64 count = fields_to_read(sheet);
   Span field;
   for (i64 index = 0; csv_next_field(&sheet->csv, &field); index++)
-    if (index < count && index >= sheet->has_labels && !add_field(sheet, field)) return false;
+    if (index < count && index >= sheet->header.has_labels && !add_field(sheet, field))
+      return false;
   return !sheet->csv.call->fault && (count == 0 || builder_end_row(&sheet->builder));
+}
+
+/* Where lines were passed over, a row's number does not find it in the file. Returns false. */
+static bool add_line_to_error(Call *call, Span before) {
+  char message[sizeof call->message];
+  memcpy(message, call->message, sizeof message);
+  if (!call_forgive(call)) return false;
+  i64 line = place_after_text(call, before).row + 1;
+  return call_fail(call, "%s (line %lld)", message, line);
 }
 
 bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Grid *grid) {
@@ -96,9 +106,13 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Gri
       !decode_text(call, csv, &text) || !csv_open(call, text, skip, &sheet.csv))
     return false;
   sheet.keeps_empties = legend_by_text(&sheet.legend, span_of(""));
-  if (!legend_source && skip < 0 && !csv_pass_header(&sheet.csv, &sheet.has_labels)) return false;
+  if (skip < 0 &&
+      !(legend_source ? csv_refuse_labels(sheet.csv) : csv_pass_header(&sheet.csv, &sheet.header)))
+    return false;
   if (!survey_sheet(&sheet)) return false;
-  while (csv_next_row(&sheet.csv))
-    if (!read_sheet_row(&sheet)) return false;
+  while (csv_next_row(&sheet.csv)) {
+    const u8 *row = sheet.csv.rest.at;
+    if (!read_sheet_row(&sheet)) return add_line_to_error(call, (Span){text.at, row});
+  }
   return builder_finish(&sheet.builder, grid);
 }

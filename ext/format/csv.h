@@ -26,7 +26,14 @@ typedef struct {
 } RowSize;
 INTERNAL RowSize csv_measure_row(Csv *csv);
 
-/* Passes over comments, titles and headers, and says whether each row starts with a label. */
-INTERNAL bool csv_pass_header(Csv *csv, bool *has_labels);
+/* What the lines above the numbers say about the rows. */
+typedef struct {
+  i64 width; /* at least this many fields count, a label included */
+  bool has_labels;
+} Header;
+/* Passes over comments, titles and headers. */
+INTERNAL bool csv_pass_header(Csv *csv, Header *header);
+/* With a legend nothing is passed over, so pandas' labels are an error. */
+INTERNAL bool csv_refuse_labels(Csv csv);
 
 #endif

@@ -8,17 +8,26 @@
 #include "format/text.h"
 
 typedef struct {
-  Span start;       /* the text from this line on */
-  Span first;       /* its first field */
+  Span start; /* the text from this line on */
+  Span first; /* its first field */
+  i64 fields;
   i64 width;        /* fields, up to the last that is not empty */
   i64 gaps;         /* empty fields among those */
   i64 numbers;      /* fields that spell a number, whole or not, or a boolean */
-  i64 near_numbers; /* fields with digits and no letter, such as $5 or (5) */
+  i64 near_numbers; /* fields that stand where a number would: $5, (5), -5hp, #N/A */
   i64 hashes;       /* fields that are just # */
   i64 counting;     /* fields that go on with 0, 1, 2... */
 } Line;
 
 static bool is_near_number(Span field) {
+  if (is_word(field, "na") || span_is(field, "n/a") || span_is(field, "N/A")) return true;
+  if (span_peek(field) == '#' && is_one_of(field.end[-1], "!?A")) return true; /* Excel's errors */
+  Span unit = field;
+  bool is_signed = take_sign(&unit);
+  if (is_digit(span_peek(unit))) {
+    while (is_digit(span_peek(unit))) unit.at++;
+    if (is_signed || take_space(&unit)) return true;
+  }
   bool has_digit = false;
   for (; field.at < field.end; field.at++) {
     if (is_letter(*field.at)) return false;
@@ -43,7 +52,7 @@ static bool take_filled_line(Csv *csv, Line *line) {
     i64 filled = 0;
     Span field;
     for (i64 index = 0; csv_next_field(csv, &field); index++) {
-      if (index == 0) line->first = field;
+      if (line->fields++ == 0) line->first = field;
       if (span_is_empty(field)) continue;
       line->width = index + 1;
       line->gaps = line->width - ++filled;
@@ -54,20 +63,21 @@ static bool take_filled_line(Csv *csv, Line *line) {
   return false;
 }
 
-/* The width of the last line, which is a row if any is. */
-static i64 width_of_rows(Csv csv) {
-  i64 width = 0;
+/* The last line that has a field in it, which is a row if any is. */
+static RowSize size_of_rows(Csv csv) {
+  RowSize last = {0, 0};
   while (csv_next_row(&csv)) {
-    i64 filled = csv_measure_row(&csv).filled;
-    if (filled > 0) width = filled;
+    RowSize size = csv_measure_row(&csv);
+    if (size.filled > 0) last = size;
   }
-  return width;
+  return last;
 }
 
 /* `# level 1` is a comment, but `# 1 2`, `#,a,3` and `#N/A,3` could be rows. */
 static bool is_comment(const Csv *csv, const Line *line, i64 width) {
   if (span_peek(line->start) != '#') return false;
   bool has_word = line->width > line->gaps + line->numbers + line->hashes;
+  if (line->near_numbers > 0 && !span_starts(line->start, "# ")) return false;
   if (line->width != width) return has_word || line->hashes == 1;
   return has_word && span_starts(line->start, "# ") && (csv->separator == ' ' || !line->hashes);
 }
@@ -75,13 +85,14 @@ static bool is_comment(const Csv *csv, const Line *line, i64 width) {
 static bool repeats_field(Csv csv, const Line *line) {
   csv.rest = line->start;
   csv_next_row(&csv);
+  const void *mark = call_mark(csv.call);
   Legend seen = {0};
-  for (Span field; csv_next_field(&csv, &field);) {
-    if (span_is_empty(field)) continue;
-    if (legend_by_text(&seen, field)) return true;
-    if (!legend_list(csv.call, &seen, field, 0)) return true;
-  }
-  return false;
+  bool repeats = false;
+  for (Span field; !repeats && csv_next_field(&csv, &field);)
+    repeats = !span_is_empty(field) &&
+              (legend_by_text(&seen, field) || !legend_list(csv.call, &seen, field, 0));
+  call_release(csv.call, mark);
+  return repeats;
 }
 
 static bool is_title(const Csv *csv, const Line *line, i64 width) {
@@ -98,33 +109,75 @@ static bool rows_are_numbered(Csv csv) {
   return true;
 }
 
-/* A header with an empty corner heads a column of row labels. */
-static bool pass_labelled_header(Csv *csv, bool *has_labels) {
-  *has_labels = rows_are_numbered(*csv);
-  return *has_labels ||
-         call_fail(csv->call, "row 0, col 0 is empty: it is a missing cell, or the first column "
-                              "holds labels, which are not 0, 1, 2...; save the file without an "
-                              "index, or give skip and a legend");
+#define WITHOUT_LABELS "save the file without them (in pandas, index=False)"
+
+/* As pandas and R write a header, it has an empty field above the row labels, or none. */
+static bool has_corner(const Line *line, i64 width) {
+  return line->width == width && line->gaps == 1 && span_is_empty(line->first);
+}
+static bool lacks_corner(const Line *line, i64 width) {
+  return line->fields == width - 1 && line->width == line->fields && line->gaps == 0 &&
+         (width > 2 || line->counting == 1 || span_peek(line->start) == '"');
 }
 
-bool csv_pass_header(Csv *csv, bool *has_labels) {
-  i64 width = width_of_rows(*csv);
-  bool has_header = false;
+/* Looks at a line that is a title or counts 0, 1, 2..., for signs of row labels below it. */
+static bool look_for_labels(const Csv *csv, const Line *line, Header *header) {
+  bool counts = line->counting == header->width - 1;
+  if (has_corner(line, header->width)) {
+    header->has_labels = rows_are_numbered(*csv);
+    return header->has_labels ||
+           call_fail(csv->call, "row 0, col 0 is empty: it is a missing cell, or heads row labels "
+                                "that are not 0, 1, 2...: " WITHOUT_LABELS);
+  }
+  if (!lacks_corner(line, header->width) || !rows_are_numbered(*csv)) return true;
+  header->has_labels = (counts && header->width > 2) || span_peek(csv->rest) == '"';
+  return header->has_labels ||
+         call_fail(csv->call,
+                   "col 0 counts 1 by 1 under a header that is one short: if it holds row "
+                   "labels, " WITHOUT_LABELS "; if it holds cells, give skip");
+}
+
+static bool refuse_column_numbers(Csv *csv) {
+  return call_fail(csv->call,
+                   "row 0 is 0,1,2...: it may be column numbers or cells; give skip, the "
+                   "number of lines to drop, as in dungeon_from_csv(text, NULL, 1) or "
+                   "dungeon_from_csv(text, NULL, 0)");
+}
+
+bool csv_pass_header(Csv *csv, Header *header) {
+  RowSize rows = size_of_rows(*csv);
+  bool names_columns = false;
   Line line = {.start = csv->rest};
   while (take_filled_line(csv, &line)) {
-    if (is_comment(csv, &line, width)) continue;
-    bool passes = is_title(csv, &line, width);
-    bool has_corner = line.width == width && line.gaps == 1 && span_is_empty(line.first);
-    if (has_corner && (passes || line.counting == width - 1))
-      return pass_labelled_header(csv, has_labels);
+    if (is_comment(csv, &line, rows.filled)) continue;
+    /* A column that has a name is not padding, even if it is empty. */
+    bool is_full = line.gaps == span_is_empty(line.first) && line.width <= rows.fields;
+    header->width = is_full ? greatest(line.width, rows.filled) : rows.filled;
+    bool passes = is_title(csv, &line, rows.filled);
+    bool counts = line.counting == header->width - 1 && line.counting == line.width - line.gaps;
+    if ((passes || counts) && !look_for_labels(csv, &line, header)) return false;
+    if (header->has_labels) return true;
     if (!passes) break;
-    has_header = line.width == width && line.gaps == 0;
+    names_columns = line.width >= rows.filled && is_full;
+    if (names_columns) rows.filled = line.width;
   }
+  header->width = rows.filled;
   Line next;
-  if (!has_header && width > 1 && line.counting == width && take_filled_line(csv, &next))
-    return call_fail(csv->call, "row 0 is 0,1,2...: it may be column numbers or cells; give skip, "
-                                "the number of lines to drop, as in dungeon_from_csv(text, NULL, 1)"
-                                " or dungeon_from_csv(text, NULL, 0)");
+  if (!names_columns && rows.filled > 1 && line.counting == rows.filled &&
+      take_filled_line(csv, &next))
+    return refuse_column_numbers(csv);
   csv->rest = line.start;
   return !csv->call->fault;
+}
+
+bool csv_refuse_labels(Csv csv) {
+  Line line;
+  if (!take_filled_line(&csv, &line)) return !csv.call->fault;
+  bool is_from_pandas =
+      has_corner(&line, line.fields) && line.width > 2 && line.counting == line.width - 1;
+  return !is_from_pandas || !rows_are_numbered(csv) ||
+         call_fail(
+             csv.call,
+             "row 0 and col 0 look like labels, which a legend would read as cells: " WITHOUT_LABELS
+             ", or give skip 0 if they are cells");
 }

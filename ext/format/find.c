@@ -2,6 +2,7 @@
 #include "base/host.h"
 #include "base/utf8.h"
 #include "format/map.h"
+#include "format/text.h"
 
 /* Leaves the first two places of `value` in `places`, and returns how many it found, or -1. */
 static int find_two(Call *call, const Grid *grid, i64 value, Place places[2]) {
@@ -30,6 +31,14 @@ bool find_number(Call *call, const Grid *grid, i64 value, Place *place) {
   return find_one(call, grid, value, name, place);
 }
 
+static bool opens_like_grid(Span text) {
+  for (int depth = 0; depth < 2; depth++) {
+    skip_blanks(&text);
+    if (!span_take(&text, "[")) return false;
+  }
+  return true;
+}
+
 bool find_text(Call *call, Source source, Span what, Place *place) {
   Grid grid;
   i64 number;
@@ -40,7 +49,7 @@ bool find_text(Call *call, Source source, Span what, Place *place) {
       return call_fail(call, "the source is a grid, but %s %s", quoted(what).text, problem);
     return find_number(call, &grid, number, place);
   }
-  if (!call_forgive(call)) return false;
+  if (opens_like_grid(source.bytes) || !call_forgive(call)) return false;
   Span rest = what;
   int32_t character = span_is_empty(what) ? NOT_A_CHARACTER : utf8_take(&rest);
   if (character == NOT_A_CHARACTER || !span_is_empty(rest))

@@ -111,11 +111,27 @@ bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend)
   return !source || read_object(call, "legend: ", *source, add_member, legend);
 }
 
+/* Why text must not take the default: the legend may well list what the user sees there. */
+static const char *hidden_flaw(Span text) {
+  for (bool is_first = true; !span_is_empty(text); is_first = false) {
+    int32_t c = utf8_take(&text);
+    if (c == NOT_A_CHARACTER) return "is not UTF-8: save the file as UTF-8";
+    bool joins = c == 0x200D || (c >= 0x300 && c <= 0x36F) || (c >= 0xFE00 && c <= 0xFE0F);
+    if (joins && is_first)
+      return "is a mark that joins the character before it: use plain characters";
+  }
+  return NULL;
+}
+
 bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances, Place place,
                       i64 *cell) {
   const i64 *listed = legend_by_text(legend, text);
   NumberKind kind = listed ? NUMBER_WORD : read_number(text, allowances, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);
+  const char *flaw = listed ? NULL : hidden_flaw(text);
+  if (flaw)
+    return call_fail(call, "row %lld, col %lld: %s %s", place.row, place.col, quoted(text).text,
+                     flaw);
   if (!listed && legend->unlisted == UNLISTED_IS_DEFAULT) listed = &legend->default_cell;
   if (listed) *cell = *listed;
   if (listed || (legend->unlisted == UNLISTED_IS_KEPT && kind == NUMBER_WHOLE)) return true;

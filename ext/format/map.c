@@ -34,7 +34,7 @@ static bool add_character(Builder *builder, const Legend *legend, Span *text) {
   symbol.end = text->at;
   Place place = builder_place(builder);
   if (cell == NOT_A_CHARACTER)
-    return call_fail(builder->call, "row %lld, col %lld: %s is not UTF-8: save the map as UTF-8",
+    return call_fail(builder->call, "row %lld, col %lld: %s is not UTF-8: save the file as UTF-8",
                      place.row, place.col, quoted(symbol).text);
   return (!legend || legend_translate(builder->call, legend, symbol, 0, place, &cell)) &&
          builder_add(builder, cell) && call_work(builder->call, 4);

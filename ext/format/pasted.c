@@ -87,7 +87,19 @@ static bool read_pasted_cell(Pasted *reader) {
          call_work(reader->builder.call, span_size(text));
 }
 
+static bool starts_object(Span text) {
+  if (!span_take(&text, "{")) return false;
+  skip_blanks(&text);
+  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "\"'_- 0123456789")) text.at++;
+  return span_peek(text) == ':';
+}
+
 static bool read_pasted_row(Pasted *reader) {
+  if (starts_object(reader->rest))
+    return call_fail(
+        reader->builder.call,
+        "row %lld is a JSON object, not an array of cells (in pandas, save with orient=\"values\")",
+        reader->builder.rows);
   Element element;
   Span text;
   if (!take_element(reader, "a row", &element, &text)) return false;
@@ -95,13 +107,6 @@ static bool read_pasted_row(Pasted *reader) {
     return read_list(reader, read_pasted_cell) && builder_end_row(&reader->builder);
   describe_bad_row(&reader->builder, element, text);
   return false;
-}
-
-static bool starts_object(Span text) {
-  if (!span_take(&text, "{")) return false;
-  skip_blanks(&text);
-  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "\"'_- 0123456789")) text.at++;
-  return span_peek(text) == ':';
 }
 
 /* What to ask for, given text that does not start with a bracket. */

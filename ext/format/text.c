@@ -126,18 +126,19 @@ void skip_blanks(Span *text) {
     if (!take_space(text) && !take_line_end(text) && !take_comment(text)) return;
 }
 
-void describe_expected(Call *call, const char *subject, Span text, Span rest, const char *wanted) {
-  i64 line = 1;
-  i64 column = 1;
-  for (text.end = rest.at; !span_is_empty(text) && call_work(call, 1); column++) {
-    if (take_line_end(&text)) {
-      line++;
-      column = 0;
-    } else {
-      utf8_take(&text);
-    }
+Place place_after_text(Call *call, Span text) {
+  Place place = {0, 0};
+  while (!span_is_empty(text) && call_work(call, 1)) {
+    bool ends_line = take_line_end(&text);
+    if (!ends_line) utf8_take(&text);
+    place = ends_line ? (Place){place.row + 1, 0} : (Place){place.row, place.col + 1};
   }
+  return place;
+}
+
+void describe_expected(Call *call, const char *subject, Span text, Span rest, const char *wanted) {
+  Place place = place_after_text(call, (Span){text.at, rest.at});
   Quoted found = quoted(rest);
-  call_describe(call, "%sline %lld, column %lld: expected %s, but found %s", subject, line, column,
-                wanted, span_is_empty(rest) ? "the end of the text" : found.text);
+  call_describe(call, "%sline %lld, column %lld: expected %s, but found %s", subject, place.row + 1,
+                place.col + 1, wanted, span_is_empty(rest) ? "the end of the text" : found.text);
 }

@@ -32,6 +32,9 @@ INTERNAL Span trimmed(Span text);
 ** It stops at a comment that is never closed. */
 INTERNAL void skip_blanks(Span *text);
 
+/* The line and column, from 0, at which the text ends. */
+INTERNAL Place place_after_text(Call *call, Span text);
+
 /* Fails with "<subject>line 1, column 2: expected <wanted>, but found <the start of rest>". */
 #define fail_expected(call, subject, text, rest, wanted)                                           \
   (describe_expected(call, subject, text, rest, wanted), false)
