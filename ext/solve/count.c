@@ -10,7 +10,7 @@ static void print_count(Call *call, const u64 *limbs, i64 top) {
 
 bool count_exactly(Call *call, const Game *game, bool (*counter)(Counting *), i64 *count) {
   Counting counting = {.call = call, .game = game};
-  for (counting.limbs = 1;; counting.limbs *= 2) {
+  for (counting.limbs = game->rules.as_text ? 2 : 1;; counting.limbs *= 2) {
     counting.answer = call_zeroed(call, counting.limbs, sizeof(u64));
     if (!counting.answer || !counter(&counting)) return false;
     if (counting.answer[counting.limbs - 1] != SATURATED) break;

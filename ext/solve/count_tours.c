@@ -12,8 +12,8 @@
 #include "solve/count.h"
 
 #define MAX_TOUR_WIDTH 31
-#define TOURS_WORK_BUDGET 400000000LL /* words of boundaries and counts carried past a cell */
-#define TOURS_WORD_BUDGET 24000000LL  /* such words held at once */
+#define TOURS_WORK_BUDGET 200000000LL /* words of boundaries and counts carried past a cell */
+#define TOURS_WORD_BUDGET 12000000LL  /* such words held at once */
 
 /* A loose end is joined to the start or the goal, not to another edge. */
 typedef enum { NO_EDGE, OPENS, CLOSES, LOOSE } Edge;
@@ -109,7 +109,7 @@ static bool make_room(Tours *tours) {
   i64 words = tours->now.count * tours->record_words;
   tours->counting->work += words + 4;
   if (tours->counting->work > TOURS_WORK_BUDGET || 2 * words > TOURS_WORD_BUDGET)
-    return call_fail(call, "the grid is past the budget for counting tours, which an open 15 x 15 "
+    return call_fail(call, "the grid is past the budget for counting tours, which an open 13 x 13 "
                            "fits; walls and a shorter side make it cheaper");
   for (tours->slot_count = 4; tours->slot_count <= 2 * tours->now.count;) tours->slot_count *= 2;
   tours->slots =

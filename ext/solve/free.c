@@ -42,48 +42,51 @@ static bool close_in(Floor *floor, Range *range) {
   return true;
 }
 
-/* Any walk that is known to win gives an upper bound; the search may not have found one yet. */
-static bool refuse_unsettled(Floor *floor, Range range, i64 none) {
-  const Game *game = floor->game;
-  i64 by_right_down = NO_VALUE;
-  if (floor->call->fault || !right_down_health(floor->call, game, &by_right_down)) return false;
-  if (by_right_down != NO_VALUE) range.high = least(range.high, by_right_down);
-  if (range.high == none)
-    return call_fail(floor->call,
-                     "the search budget of free movement ran out: the least health is at least "
-                     "%lld, and no winning walk is known",
-                     range.low);
-  return call_fail(floor->call,
-                   "the search budget of free movement ran out: the least health is at least %lld "
-                   "and at most %lld",
-                   range.low, range.high);
+static bool refuse_unsettled(Call *call, Range range, i64 none) {
+  char most[48] = "no winning walk is known";
+  if (range.high != none) format_text(most, sizeof most, "at most %lld", range.high);
+  return call_fail(call,
+                   "the search budget of free movement ran out: the least health is at least "
+                   "%lld and %s",
+                   range.low, most);
 }
 
+static bool can_be_won(const Floor *floor) {
+  return floor->goal != NO_NODE && floor->goal_need <= floor->game->rules.max_hp;
+}
+
+/* A right/down route is a free walk too, and costs little to find. */
 bool free_health(Call *call, const Game *game, i64 *hp) {
-  if (same_place(game->rules.start, game->rules.goal)) return right_down_health(call, game, hp);
+  if (!right_down_health(call, game, hp)) return false;
+  if (*hp == game->rules.alive_at || same_place(game->rules.start, game->rules.goal)) return true;
+  const void *mark = call_mark(call);
   Floor floor;
   if (!floor_build(call, game, &floor)) return false;
-  if (floor.goal == NO_NODE || floor.goal_need > game->rules.max_hp) return true;
+  if (!can_be_won(&floor)) return true;
   i64 none = least(game->rules.max_hp, MAX_RULE_NUMBER + MAX_WALK_SUM) + 1;
-  Range range = {game->rules.alive_at, none};
-  if (!close_in(&floor, &range)) return refuse_unsettled(&floor, range, none);
+  Range range = {game->rules.alive_at, *hp == NO_VALUE ? none : *hp};
+  bool is_settled = close_in(&floor, &range);
+  call_release(call, mark);
   if (range.high != none) *hp = range.high;
-  return true;
+  return is_settled || refuse_unsettled(call, range, none);
 }
 
 bool free_route(Call *call, const Game *game, Route *route) {
-  if (same_place(game->rules.start, game->rules.goal)) return right_down_route(call, game, route);
+  if (!right_down_route(call, game, route)) return false;
+  if (route->outcome == ROUTE_WINS || same_place(game->rules.start, game->rules.goal)) return true;
   Floor floor;
   if (!floor_build(call, game, &floor)) return false;
-  if (floor.goal == NO_NODE || floor.goal_need > game->rules.max_hp) return true;
+  if (!can_be_won(&floor)) return true;
   Search *search = search_create(&floor);
   Verdict verdict;
-  if (search && search_from(search, route->hp, &verdict) &&
-      (!verdict.wins ||
-       (trim_order(&floor, route->hp, &verdict.order) && walk_order(&floor, verdict.order, route))))
-    return true;
-  return call_fail(call,
-                   "the search budget of free movement ran out before a walk from hp %lld "
-                   "was found or ruled out",
+  if (!search || !search_from(search, route->hp, &verdict))
+    return call_fail(call,
+                     "the search budget of free movement ran out before a walk from hp %lld "
+                     "was found or ruled out",
+                     route->hp);
+  return !verdict.wins ||
+         (trim_order(&floor, route->hp, &verdict.order) &&
+          walk_order(&floor, verdict.order, route)) ||
+         call_fail(call, "hp %lld wins, but the walk is past the budget of free movement",
                    route->hp);
 }

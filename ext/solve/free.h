@@ -20,9 +20,8 @@
 #define FREE_STATE_BUDGET 300000000LL /* bytes of states and of moves yet to try */
 
 #define FREE_MAX_MOVES 16000000LL
-#define FREE_POLISH_ALLOWANCE                                                                      \
-  20000000LL /* work on shortening a walk, which then stays as it is                               \
-              */
+/* The work that may go into shortening a walk, which then stays as it is. */
+#define FREE_POLISH_ALLOWANCE 100000000LL
 
 INTERNAL bool free_health(Call *call, const Game *game, i64 *hp);
 /* Finds the moves for route->hp, if there are any that win. */

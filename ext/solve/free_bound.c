@@ -48,7 +48,8 @@ static i64 spread_from(Floor *floor, const u8 *open, Bound *bound, Node source, 
       bound->touched[touched++] = next;
       if (distance < *payment) heap_push(&bound->heap, (HeapItem){.key = distance, .node = next});
     }
-    if (!floor_work(floor, 4 + range[1] - range[0])) return -1;
+    i64 heap_work = 4 + least(bound->heap.count / 32, 28); /* a large heap is slow */
+    if (!floor_work(floor, heap_work + range[1] - range[0])) return -1;
   }
   return touched;
 }

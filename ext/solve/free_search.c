@@ -76,7 +76,8 @@ static bool clear_from(Search *search, Position *position, Node first) {
           !bit_is_set(node_set(search, position, SET_CLEARED), beside))
         clear_node(search, position, beside);
     }
-    floor->work += floor->first_edges[node + 1] - floor->first_edges[node];
+    floor_work(floor, 4 + floor->first_edges[node + 1] - floor->first_edges[node]);
+    if (floor->call->fault) break; /* the budget can wait until the position is whole */
   }
   return drank;
 }
@@ -218,6 +219,7 @@ static bool recall_order(Search *search) {
   search->order.count = 0;
   for (int32_t from = 0; later != 0; from = later, later = position_at(search, later)->parent)
     make_move(search, from, position_at(search, later)->move);
+  if (search->floor->call->fault) return false;
   for (Node node = search->bound.gate;; node = search->bound.onwards[node]) {
     search->order.nodes[search->order.count++] = node;
     if (node == search->floor->goal) return true;
@@ -246,7 +248,8 @@ static bool try_best_move(Search *search, bool *won) {
   search->order.count = 0;
   if (!floor_work(search->floor, 64 + search->set_bytes) || !reserve_position(search)) return false;
   Position *position = make_move(search, move.from, move.node);
-  return is_pointless(search, position) || visit(search, position, won);
+  return !search->floor->call->fault &&
+         (is_pointless(search, position) || visit(search, position, won));
 }
 
 static bool search_under(Search *search, i64 cap, Verdict *verdict) {

@@ -63,7 +63,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   i64 queued = 0;
   walk->queue[queued++] = walk->stops.at[next - 1];
   walk->arrivals[walk->queue[0]] = 1;
-  for (i64 at = 0; floor_work(walk->floor, 4); at++) {
+  for (i64 at = 0; at < queued && floor_work(walk->floor, 4); at++) {
     for (int direction = 0; direction < 4; direction++) {
       int32_t cell = cell_beside(walk->grid, walk->queue[at], direction);
       if (cell < 0 || walk->arrivals[cell]) continue;
@@ -128,14 +128,24 @@ static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
   return trial_wins(walk);
 }
 
-static bool cuts_a_loop(Walk *walk) {
-  const int32_t *cells = walk->walk.at;
-  for (i64 last = walk->walk.count - 1; last > 0 && may_spend(walk, last); last--)
-    for (i64 first = 0; first < last; first++)
-      if (cells[first] == cells[last] && may_spend(walk, walk->walk.count) &&
-          wins_without_steps(walk, first + 1, last + 1))
-        return true;
-  return false;
+/* From the end backwards, so that a cut disturbs nothing that is still to be looked at. */
+static bool cut_loops(Walk *walk) {
+  int32_t *cells = walk->walk.at;
+  int32_t *first_visits = walk->queue;
+  for (int32_t step = (int32_t)walk->walk.count - 1; step >= 0; step--)
+    first_visits[cells[step]] = step;
+  i64 uncut = walk->walk.count;
+  for (i64 last = uncut - 1; last > 0; last--) {
+    for (i64 first = first_visits[cells[last]]; first < last && may_spend(walk, 1); first++) {
+      if (cells[first] != cells[last] || !may_spend(walk, walk->walk.count) ||
+          !wins_without_steps(walk, first + 1, last + 1))
+        continue;
+      memmove(cells + first, cells + last, (size_t)(walk->walk.count - last) * sizeof *cells);
+      walk->walk.count -= last - first;
+      last = first + 1;
+    }
+  }
+  return walk->walk.count < uncut;
 }
 
 static bool spell_moves(const Walk *walk, Route *route) {
@@ -172,6 +182,6 @@ bool walk_order(Floor *floor, Order order, Route *route) {
   for (i64 i = 0; i < order.count; i++) walk.stops.at[i] = floor->cells[order.nodes[i]];
   walk.walk.at[0] = walk.stops.at[0];
   bool walked = walk_legs(&walk, true);
-  while (walked && cuts_a_loop(&walk)) walked = walk_legs(&walk, false);
+  while (walked && cut_loops(&walk)) walked = walk_legs(&walk, false);
   return walked && !call->fault && spell_moves(&walk, route);
 }

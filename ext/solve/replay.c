@@ -49,7 +49,10 @@ bool replay_route(Call *call, const Game *game, Route *route) {
   i64 count = play.death >= 0 ? play.death : span_size(game->rules.route);
   u8 *letters = call_alloc(call, count, 1);
   if (!letters) return false;
-  for (i64 i = 0; i < count; i++) letters[i] = (u8)move_letter(game->rules.route.at[i]);
+  for (i64 i = 0; i < count; i++) {
+    letters[i] = (u8)move_letter(game->rules.route.at[i]);
+    if (!call_work(call, 1)) return false;
+  }
   route->moves = (Span){letters, letters + count};
   return true;
 }
