@@ -20,7 +20,8 @@ $(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
 $(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/*.tcl)
 	$(MAKE) test
 
-C_FILES = $(SOURCES) $(wildcard tests/hosts/*.c docs/examples/*.c)
+C_FILES    := $(SOURCES) $(wildcard tests/hosts/*.c)
+NODE_TOOLS := eslint@9 @eslint/js@9 globals@15 typescript@5 @types/node@20
 lint: $(BUILD)/dungeon.c
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/hosts/*.h tests/bench/*.cpp
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
@@ -32,7 +33,12 @@ lint: $(BUILD)/dungeon.c
 	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES)
 	shellcheck .ci/run tests/*.sh
 	$(PYTHON) -m flake8 --max-line-length 100 setup.py bindings tests docs
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy bindings/python docs/examples
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy bindings/python docs/examples/*.py
+	npm install --silent --no-audit --no-fund --prefix $(BUILD)/tools $(NODE_TOOLS)
+	NODE_PATH=$(BUILD)/tools/node_modules $(BUILD)/tools/node_modules/.bin/eslint \
+	  -c bindings/node/eslint.config.js bindings/node
+	$(BUILD)/tools/node_modules/.bin/tsc --noEmit --strict --checkJs --module node16 --types node \
+	  --typeRoots $(BUILD)/tools/node_modules/@types bindings/node/index.js bindings/node/build.js
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C hosts check
 # for leaks; Tcl leaves too many of its own.
@@ -63,8 +69,9 @@ $(BUILD)/corpus: $(BUILD)/transcript
 	$(TCLSH) tests/seeds.tcl $< $@ && touch $@
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
-	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -verbosity=0 \
-	  -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$*
+	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	  $(BUILD)/corpus/$* > $(BUILD)/fuzz-$*.log 2>&1 || { tail -n 50 $(BUILD)/fuzz-$*.log; false; }
+	@echo "fuzz $*: $$(tail -n 1 $(BUILD)/fuzz-$*.log)"
 
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/$@.sh $(BUILD)

@@ -1,4 +1,4 @@
-"""The benchmark: python3 tests/bench [main_job] [measures] [free_movement]. It prints Markdown."""
+"""The benchmark: python3 tests/bench [PART ...]. It prints Markdown."""
 
 import importlib
 import sqlite3
@@ -7,5 +7,5 @@ import sys
 from harness import connect, timed
 
 print(f"SQLite {sqlite3.sqlite_version}, kernel {timed(connect(), 'SELECT dungeon_kernel()')[1]}")
-for part in sys.argv[1:] or ("main_job", "measures", "free_movement"):
+for part in sys.argv[1:] or ("main_job", "measures", "free_movement", "limits"):
     importlib.import_module(part).run()
