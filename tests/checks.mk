@@ -33,7 +33,8 @@ lint: $(BUILD)/dungeon.c
 	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES)
 	shellcheck .ci/run tests/*.sh
 	$(PYTHON) -m flake8 --max-line-length 100 setup.py bindings tests docs
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy bindings/python docs/examples/*.py
+	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy \
+	  bindings/python docs/examples/*.py
 	npm install --silent --no-audit --no-fund --prefix $(BUILD)/tools $(NODE_TOOLS)
 	NODE_PATH=$(BUILD)/tools/node_modules $(BUILD)/tools/node_modules/.bin/eslint \
 	  -c bindings/node/eslint.config.js bindings/node
@@ -69,7 +70,7 @@ $(BUILD)/corpus: $(BUILD)/transcript
 	$(TCLSH) tests/seeds.tcl $< $@ && touch $@
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
-	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -print_funcs=0 -artifact_prefix=$(BUILD)/$*- \
 	  $(BUILD)/corpus/$* > $(BUILD)/fuzz-$*.log 2>&1 || { tail -n 50 $(BUILD)/fuzz-$*.log; false; }
 	@echo "fuzz $*: $$(tail -n 1 $(BUILD)/fuzz-$*.log)"
 

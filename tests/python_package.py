@@ -87,7 +87,7 @@ class Dask(unittest.TestCase):
         db.execute("""CREATE TABLE levels AS
             WITH seeds(id) AS (VALUES (1) UNION ALL SELECT id + 1 FROM seeds LIMIT 300)
             SELECT id, 'level ' || id AS name,
-                   dungeon_remap(dungeon_random(6, 6, -9, 5, id), '{"5":null,"default":"keep"}') grid
+              dungeon_remap(dungeon_random(6, 6, -9, 5, id), '{"5":null,"default":"keep"}') AS grid
             FROM seeds""")
         wanted = db.execute("""SELECT dungeon_min_hp(grid) || '|' || name FROM levels
             ORDER BY dungeon_min_hp(grid) DESC, name DESC LIMIT 10""").fetchall()

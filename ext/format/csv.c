@@ -69,7 +69,7 @@ static bool add_field(Sheet *sheet, Span field) {
 }
 
 static bool is_blank_line(Span text) {
-  while (span_peek(text) != '\t' && take_space(&text)) continue;
+  while (span_peek(text) != '\t' && take_space(&text)) {}
   return span_is_empty(text) || is_line_end(*text.at);
 }
 

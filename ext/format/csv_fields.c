@@ -35,7 +35,7 @@ static int separator_in(Span line) {
 }
 
 static bool starts_with_number(Span line) {
-  while (take_space(&line) || span_take(&line, "\"")) continue;
+  while (take_space(&line) || span_take(&line, "\"")) {}
   take_sign(&line);
   return is_digit(span_peek(line));
 }
@@ -67,8 +67,7 @@ bool csv_open(Call *call, Span text, i64 skip, Csv *csv) {
 
 static void skip_padding(Csv *csv) {
   while ((csv->separator == ' ' || span_peek(csv->rest) != csv->separator) &&
-         take_space(&csv->rest))
-    continue;
+         take_space(&csv->rest)) {}
 }
 
 static bool at_row_end(Span text) { return span_is_empty(text) || is_line_end(*text.at); }

@@ -5,7 +5,7 @@
 #include "format/text.h"
 
 static Span without_empty_lines(Span text) {
-  while (take_line_end(&text)) continue;
+  while (take_line_end(&text)) {}
   while (!span_is_empty(text) && is_line_end(text.end[-1])) text.end--;
   return text;
 }

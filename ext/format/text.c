@@ -60,7 +60,7 @@ bool decode_text(Call *call, Source source, Span *text) {
   if (source.is_blob && encoding.unit_size > 1 &&
       !convert_to_utf8(call, source.bytes, encoding, text))
     return false;
-  while (span_take(text, "\xEF\xBB\xBF")) continue;
+  while (span_take(text, "\xEF\xBB\xBF")) {}
   if (!span_is_empty(*text) && text->end[-1] == 0x1A) text->end--;
   return true;
 }
@@ -101,7 +101,7 @@ bool take_space(Span *text) {
 }
 
 Span trimmed(Span text) {
-  while (take_space(&text)) continue;
+  while (take_space(&text)) {}
   Span kept = {text.at, text.at};
   while (!span_is_empty(text))
     if (!take_space(&text)) kept.end = ++text.at;

@@ -15,7 +15,7 @@ static bool continues_name(int c) { return starts_name(c) || is_digit(c); }
 static const char *take_fence(Span *text) {
   const char *fence = span_peek(*text) == '~' ? "~" : "`";
   const u8 *first = text->at;
-  while (span_take(text, fence)) continue;
+  while (span_take(text, fence)) {}
   if (text->at == first) return NULL;
   Span rest = *text; /* the name of a language may fill the line */
   while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), "+#- ")) rest.at++;
@@ -36,7 +36,7 @@ static i64 take_last_dimension(Span *declaration) {
   *declaration = trimmed(*declaration);
   if (declaration->end[-1] != ']') return -1;
   const u8 *closer = --declaration->end;
-  while (span_size(*declaration) > 1 && *--declaration->end != '[') continue;
+  while (span_size(*declaration) > 1 && *--declaration->end != '[') {}
   i64 size;
   return read_number((Span){declaration->end + 1, closer}, 0, &size) == NUMBER_WHOLE ? size : -1;
 }
@@ -100,7 +100,7 @@ bool take_closing(Span *text, const Wrapping *wrapping) {
   skip_blanks(text);
   span_take(text, ";");
   skip_blanks(text);
-  while (wrapping->fence && span_take(text, wrapping->fence)) continue;
+  while (wrapping->fence && span_take(text, wrapping->fence)) {}
   skip_blanks(text);
   return true;
 }

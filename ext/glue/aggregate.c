@@ -40,7 +40,7 @@ static bool add_table_row(Request *request, CellTable *table) {
     if (argument_is_null(request, ARGUMENT_ROW) && argument_is_null(request, ARGUMENT_COL))
       return true;
   }
-  Place place;
+  Place place = {0, 0};
   i64 value;
   return argument_integer(request, ARGUMENT_ROW, "row", &place.row) &&
          argument_integer(request, ARGUMENT_COL, "col", &place.col) &&

@@ -150,7 +150,7 @@ bool sql_find(Request *request) {
 }
 
 bool sql_random(Request *request) {
-  Dice dice;
+  Dice dice = {0};
   Grid grid;
   return argument_integer(request, 0, "rows", &dice.rows) &&
          argument_integer(request, 1, "cols", &dice.cols) &&

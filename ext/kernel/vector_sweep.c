@@ -22,6 +22,9 @@ enum {
   LANE_FAR = 3 << 28 /* unreachable: one cell cannot bring it, or anything above it, to the limit */
 };
 
+/* Unsigned, since the negative of a wall overflows. */
+typedef uint16_t Wrapping16 __attribute__((vector_size(VECTOR_BYTES)));
+
 /* Even and odd rows have a vector each, so that only one of them has to shift at a step. */
 typedef struct {
   Ints even, odd;
@@ -29,7 +32,7 @@ typedef struct {
 
 typedef struct {
   Ints low, high, wall;
-  Shorts sign;
+  Wrapping16 sign;
   const u8 *lanes[STRIP_ROWS]; /* where each lane's row would be at step 0 */
   i64 col_step;
   i64 steps;
@@ -44,7 +47,7 @@ HOT VECTOR void load_tile(const Strip *strip, i64 first, int width, Shorts tile[
   Shorts rows[TILE_STEPS];
 #pragma GCC unroll 8
   for (int i = 0; i < TILE_STEPS; i++)
-    rows[i] = load_cells(strip->lanes + i, offset, width) * strip->sign;
+    rows[i] = (Shorts)((Wrapping16)load_cells(strip->lanes + i, offset, width) * strip->sign);
 #pragma GCC unroll 3
   for (int round = 0; round < 3; round++) {
     Shorts zipped[TILE_STEPS];
@@ -97,7 +100,7 @@ HOT VECTOR bool sweep_strips(Call *call, Sweep *sweep, int32_t *edge, int width)
   Strip strip;
   strip.low = (Ints){0} + (int32_t)greatest(sweep->low - sweep->seed, -LANE_LIMIT);
   strip.high = (Ints){0} + (int32_t)least(sweep->high - sweep->seed, LANE_LIMIT);
-  strip.sign = (Shorts){0} + (int16_t)sweep->sign;
+  strip.sign = (Wrapping16){0} + (uint16_t)sweep->sign;
   strip.wall = (Ints){0} + (int16_t)((-width_limit(width) - 1) * sweep->sign);
   strip.col_step = grid->col_step;
   strip.edge = edge;

@@ -10,13 +10,17 @@ typedef struct {
   i64 last_point; /* point 0 is before the first cell */
 } Plot;
 
+/* Half pixels print exactly. Releases of SQLite round other fractions differently. */
+static double to_half_pixel(double length) { return (double)(i64)(2 * length) / 2; }
+
 static double plot_x(const Plot *plot, i64 point) {
-  return (double)plot->left + (double)(plot->width * point) / (double)plot->last_point;
+  return (double)plot->left +
+         to_half_pixel((double)(plot->width * point) / (double)plot->last_point);
 }
 
 static double plot_y(const Plot *plot, i64 hp) {
   double share = (double)(hp - plot->low) / (double)greatest(1, plot->high - plot->low);
-  return PLOT_TOP + PLOT_HEIGHT * (1 - share);
+  return PLOT_TOP + to_half_pixel(PLOT_HEIGHT * (1 - share));
 }
 
 static void draw_level(const Plot *plot, i64 hp, const char *style) {

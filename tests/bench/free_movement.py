@@ -19,7 +19,8 @@ def carve(side, dice):
     while trail:
         row, col = trail[-1]
         around = [(row, col + 2), (row + 2, col), (row, col - 2), (row - 2, col)]
-        unseen = [(r, c) for r, c in around if 0 <= r < side and 0 <= c < side and grid[r][c] is None]
+        unseen = [(r, c) for r, c in around
+                  if 0 <= r < side and 0 <= c < side and grid[r][c] is None]
         if not unseen:
             trail.pop()
             continue
