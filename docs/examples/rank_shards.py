@@ -5,16 +5,18 @@ among the ten hardest of each shard.
 """
 
 import heapq
+import logging
 import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
 
-from distributed import Client, LocalCluster
+from distributed import Client, Nanny, Scheduler, SpecCluster
 
 import sqlite_dungeon
 
 TOP = 10
+# The LIMIT keeps SQLite from solving a level again for each mention of hp.
 RANKING = """
     SELECT hp, name FROM (SELECT dungeon_min_hp(grid) AS hp, name FROM levels LIMIT -1)
     WHERE hp NOT NULL ORDER BY hp DESC, name DESC LIMIT ?"""
@@ -26,14 +28,18 @@ def hardest_in(shard: Path) -> list[tuple[int, str]]:
         return db.execute(RANKING, [TOP]).fetchall()
 
 
+def local_cluster() -> SpecCluster:
+    """Two worker processes. LocalCluster would open their status pages to the network."""
+    private = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    worker = {"cls": Nanny, "options": dict(private, nthreads=1, silence_logs=logging.ERROR)}
+    return SpecCluster({0: worker, 1: worker}, {"cls": Scheduler, "options": private},
+                       silence_logs=logging.ERROR)
+
+
 def main() -> None:
     shards = [Path(name).resolve() for name in sys.argv[1:]]
     # For several machines, give Client the address of their scheduler instead.
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-    )
-    with cluster, Client(cluster) as client:
+    with local_cluster() as cluster, Client(cluster) as client:
         rankings = client.gather(client.map(hardest_in, shards, pure=False))
     for hp, name in heapq.nlargest(TOP, (level for ranking in rankings for level in ranking)):
         print(f"{hp}|{name}")
