@@ -83,8 +83,20 @@ static int register_function(Binding model, int argument_count) {
                                     groups ? group_grid_final : NULL, sqlite3_free);
 }
 
-int sqlite3_dungeon_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+/* Other threads may be using the table while this one loads, so it is written only once. */
+static void remember_api(const sqlite3_api_routines *api) {
+#if defined(__GNUC__) && !defined(SQLITE_CORE)
+  const sqlite3_api_routines *known = __atomic_load_n(&sqlite3_api, __ATOMIC_ACQUIRE);
+  if (known != api)
+    __atomic_compare_exchange_n(&sqlite3_api, &known, api, false, __ATOMIC_ACQ_REL,
+                                __ATOMIC_ACQUIRE);
+#else
   SQLITE_EXTENSION_INIT2(api)
+#endif
+}
+
+int sqlite3_dungeon_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  remember_api(api);
   if (sqlite3_libversion_number() < OLDEST_HOST) {
     if (error)
       *error = sqlite3_mprintf("sqlite-dungeon needs SQLite 3.32 or later, but this is %s",
