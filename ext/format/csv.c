@@ -103,7 +103,8 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Gri
   Sheet sheet = {.builder = builder_for(call)};
   Span text;
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
-      !decode_text(call, csv, &text) || !csv_open(call, text, skip, &sheet.csv))
+      !decode_text(call, csv, &text) ||
+      !csv_open(call, skip < 0 ? without_fence(text) : text, skip, &sheet.csv))
     return false;
   sheet.keeps_empties = legend_by_text(&sheet.legend, span_of(""));
   if (skip < 0 &&

@@ -43,7 +43,7 @@ static bool add_character(Builder *builder, const Legend *legend, Span *text) {
 bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
   Span text;
   if (!decode_text(call, map, &text)) return false;
-  text = without_empty_lines(text);
+  text = without_empty_lines(without_fence(text));
   Place size;
   bool has_header = take_movingai_header(&text, &size);
   Builder builder = builder_for(call);

@@ -85,6 +85,18 @@ Span take_line(Span *text) {
   return line;
 }
 
+Span without_fence(Span text) {
+  Span inside = text;
+  if (!span_starts(inside, "```")) return text;
+  take_line(&inside);
+  while (!span_is_empty(inside) && is_line_end(inside.end[-1])) inside.end--;
+  if (span_size(inside) < 4 || !is_line_end(inside.end[-4]) ||
+      !span_is((Span){inside.end - 3, inside.end}, "```"))
+    return text;
+  inside.end -= 3;
+  return inside;
+}
+
 static bool is_space_character(int32_t c) {
   return c == ' ' || c == '\t' || c == '\v' || c == '\f' || c == 0x85 || c == 0xA0 || c == 0x1680 ||
          (c >= 0x2000 && c <= 0x200B) || c == 0x2028 || c == 0x2029 || c == 0x202F || c == 0x205F ||

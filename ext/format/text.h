@@ -24,6 +24,9 @@ INTERNAL bool take_line_end(Span *text);
 /* Takes a line and its end, and returns the line alone. */
 INTERNAL Span take_line(Span *text);
 
+/* What is inside a Markdown fence, if the text is one. */
+INTERNAL Span without_fence(Span text);
+
 /* Takes one white-space character of any script, but no line end. */
 INTERNAL bool take_space(Span *text);
 INTERNAL Span trimmed(Span text);
