@@ -23,10 +23,11 @@ static bool is_near_number(Span field) {
   if (is_word(field, "na") || span_is(field, "n/a") || span_is(field, "N/A")) return true;
   if (span_peek(field) == '#' && is_one_of(field.end[-1], "!?A")) return true; /* Excel's errors */
   Span unit = field;
-  bool is_signed = take_sign(&unit);
+  take_sign(&unit);
   if (is_digit(span_peek(unit))) {
     while (is_digit(span_peek(unit))) unit.at++;
-    if (is_signed || take_space(&unit)) return true;
+    return !is_word(unit, "st") && !is_word(unit, "nd") && !is_word(unit, "rd") &&
+           !is_word(unit, "th");
   }
   bool has_digit = false;
   for (; field.at < field.end; field.at++) {

@@ -13,7 +13,8 @@ typedef struct {
 /* Reads a grid in any of its forms. The grid may borrow from the source. */
 INTERNAL bool read_grid(Call *call, Source source, Grid *grid);
 
-/* Reads rules, allowing only those in `taken`. A route may borrow from the source. */
+/* Reads rules over the defaults, allowing only those in `taken`. A route may borrow from the
+ * source. */
 INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules);
 
 /* Reads text that is one whole number, or says what it is instead: "is a fraction". */

@@ -1,4 +1,4 @@
-/* Reads the rules object. A new rule is a field of Rules and a line of the table below. */
+/* Reads the rules object. */
 #include "base/utf8.h"
 #include "format/object.h"
 
@@ -94,7 +94,6 @@ static bool set_rule(Call *call, const Member *member, void *target) {
 }
 
 bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
-  *rules = default_rules();
   RulesTarget target = {rules, taken};
   return read_object(call, "rules: ", source, set_rule, &target);
 }
