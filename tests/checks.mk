@@ -26,8 +26,9 @@ lint: $(BUILD)/dungeon.c
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/hosts/*.h tests/bench/*.cpp
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
 	gcc -std=c11 $(WARNINGS) -Werror -Iext -fsyntax-only $(C_FILES)
-	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -Iext $(WARNINGS)
-	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17
+	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -Iext $(WARNINGS) \
+	  -fno-caret-diagnostics
+	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --inline-suppr \
 	  -j 2 -Iext -D__GNUC__ -D__x86_64__ -DSQLITE_EXTENSION_INIT1= -DSQLITE_EXTENSION_INIT3= \
 	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES)
