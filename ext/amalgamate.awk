@@ -32,6 +32,6 @@ BEGIN {
   print "**"
   while ((getline line < "LICENSE") > 0) print (line == "" ? "**" : "** " line)
   print "*/"
-  print "#define INTERNAL static"
+  print "#define DUNGEON_SINGLE_FILE"
   for (i = 1; i < ARGC; i++) copy(ARGV[i])
 }

@@ -7,9 +7,14 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Marks what one file offers the others. The single-file build defines it as `static`. */
-#ifndef INTERNAL
+/* Marks what one file offers the others. In the single-file build it is static, and what is hot
+** is inlined: the calls on the way to a tiny grid's answer would take a twentieth of its time. */
+#ifdef DUNGEON_SINGLE_FILE
+#define INTERNAL static
+#define INTERNAL_HOT HOT
+#else
 #define INTERNAL
+#define INTERNAL_HOT
 #endif
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)

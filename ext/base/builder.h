@@ -20,7 +20,7 @@ typedef struct {
 static inline Builder builder_for(Call *call) { return (Builder){.call = call, .width = 1}; }
 
 /* Makes the capacity and the width at least these. */
-INTERNAL bool builder_reserve(Builder *builder, i64 capacity, int width);
+INTERNAL_HOT bool builder_reserve(Builder *builder, i64 capacity, int width);
 INTERNAL bool builder_add_slowly(Builder *builder, i64 value);
 
 HOT bool builder_add(Builder *builder, i64 value) {
@@ -44,6 +44,6 @@ static inline Place builder_place(const Builder *builder) {
 
 /* Fails if the row is empty, or not as long as the first. */
 INTERNAL bool builder_end_row(Builder *builder);
-INTERNAL bool builder_finish(Builder *builder, Grid *grid);
+INTERNAL_HOT bool builder_finish(Builder *builder, Grid *grid);
 
 #endif

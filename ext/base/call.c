@@ -23,7 +23,7 @@ void call_release(Call *call, const void *mark) {
 }
 
 void call_end(Call *call) {
-  call_release(call, NULL);
+  if (call->blocks) call_release(call, NULL);
   if (call->output) output_discard(call);
 }
 

@@ -43,7 +43,7 @@ typedef struct Call {
 } Call;
 
 INTERNAL void call_begin(Call *call, void *host, const struct Kernel *kernel);
-INTERNAL void call_end(Call *call);
+INTERNAL_HOT void call_end(Call *call);
 
 /* Record a fault, unless there is one already. They are macros so that a reader, human or
 ** static analyser, sees that `return call_fail(...)` returns false. */

@@ -48,7 +48,7 @@ static inline Rules default_rules(void) {
 
 /* Fills in the defaults that depend on the grid or on other rules, and refuses what does not
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
-INTERNAL bool game_settle(Call *call, Game *game);
+INTERNAL_HOT bool game_settle(Call *call, Game *game);
 
 /* Whether moves to the right and down lead from start to goal, walls aside. */
 static inline bool goal_is_ahead(const Rules *rules) {

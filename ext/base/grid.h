@@ -102,7 +102,7 @@ static inline Grid grid_upright(Grid grid) {
 INTERNAL bool grid_largest(Call *call, const Grid *grid, i64 *largest);
 
 /* Every source of grids applies these two limits, so no algorithm meets a grid past them. */
-INTERNAL bool grid_check_shape(Call *call, i64 rows, i64 cols);
+INTERNAL_HOT bool grid_check_shape(Call *call, i64 rows, i64 cols);
 INTERNAL bool grid_check_sums(Call *call, const Grid *grid);
 
 #endif

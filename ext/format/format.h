@@ -11,7 +11,7 @@ typedef struct {
 } Source;
 
 /* Reads a grid in any of its forms. The grid may borrow from the source. */
-INTERNAL bool read_grid(Call *call, Source source, Grid *grid);
+INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 
 /* Reads rules over the defaults, allowing only those in `taken`. A route may borrow from the
  * source. */

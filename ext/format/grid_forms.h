@@ -12,7 +12,7 @@ INTERNAL bool read_packed(Call *call, Span bytes, Grid *grid);
 INTERNAL bool read_jsonb_rows(Call *call, Span rows, Grid *grid);
 
 /* The fast reader. False with no fault leaves the text to the careful one. */
-INTERNAL bool read_plain_json(Call *call, Span text, Grid *grid);
+INTERNAL_HOT bool read_plain_json(Call *call, Span text, Grid *grid);
 /* The careful reader, which knows every spelling and words the errors. */
 INTERNAL bool read_pasted(Call *call, Span text, Grid *grid);
 

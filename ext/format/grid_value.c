@@ -9,15 +9,18 @@ static bool is_binary(Span text) {
   return false;
 }
 
-static bool read_text_grid(Call *call, Source source, Grid *grid) {
+static bool read_unusual_text(Call *call, Source source, Grid *grid) {
   Span text;
-  if (read_plain_json(call, source.bytes, grid)) return true;
   if (call->fault || !decode_text(call, source, &text)) return false;
   bool was_encoded = text.at != source.bytes.at;
   if (was_encoded && read_plain_json(call, text, grid)) return true;
   if (source.is_blob && is_binary(text))
     return call_fail(call, "the BLOB is not JSON text, whole JSONB or a packed grid");
   return !call->fault && read_pasted(call, text, grid);
+}
+
+HOT bool read_text_grid(Call *call, Source source, Grid *grid) {
+  return read_plain_json(call, source.bytes, grid) || read_unusual_text(call, source, grid);
 }
 
 /* Short text can fit a JSONB header by chance: `[[10]]` does. So it is text if it fails. */

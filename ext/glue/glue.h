@@ -57,8 +57,8 @@ INTERNAL bool argument_integer(Request *request, int index, const char *name, i6
 /* An integer that is not, as the least one would be, mistaken for WALL. */
 INTERNAL bool argument_cell(Request *request, int index, const char *name, i64 *cell);
 /* The first argument; and that with the rules of the second, checked against each other. */
-INTERNAL bool argument_grid(Request *request, Grid *grid);
-INTERNAL bool argument_game(Request *request, Game *game);
+INTERNAL_HOT bool argument_grid(Request *request, Grid *grid);
+INTERNAL_HOT bool argument_game(Request *request, Game *game);
 
 /* results.c. Those that return a value return true, for the function to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */

@@ -23,7 +23,7 @@ static inline Sweep have_sweep(const Game *game, i64 hp, Place corner) {
                  .high = -game->rules.alive_at};
 }
 
-INTERNAL bool right_down_health(Call *call, const Game *game, i64 *hp);
+INTERNAL_HOT bool right_down_health(Call *call, const Game *game, i64 *hp);
 /* Finds the moves for route->hp, if there are any that win. */
 INTERNAL bool right_down_route(Call *call, const Game *game, Route *route);
 

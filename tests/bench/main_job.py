@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness import BUILD, connect, expect, heading, line, peak_bytes, timed
 
-ROUNDS = 9
+ROUNDS = 15
 BASELINE = (Path(__file__).parent / "baseline.sql").read_text()
 
 
