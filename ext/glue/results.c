@@ -23,8 +23,8 @@ bool result_output(Request *request, OutputKind kind) {
   call->output = NULL;
   if (kind == AS_BLOB)
     sqlite3_result_blob(request->context, bytes, size, sqlite3_free);
-  else
-    sqlite3_result_text(request->context, bytes, size, sqlite3_free);
+  else /* with no size, SQLite knows that it is terminated, and will not copy it for that */
+    sqlite3_result_text(request->context, bytes, -1, sqlite3_free);
   if (kind == AS_JSON) sqlite3_result_subtype(request->context, JSON_SUBTYPE);
   return true;
 }
