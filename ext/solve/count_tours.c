@@ -13,7 +13,7 @@
 
 #define MAX_TOUR_WIDTH 31
 #define TOURS_WORK_BUDGET 200000000LL /* words of boundaries and counts carried past a cell */
-#define TOURS_WORD_BUDGET 12000000LL  /* such words held at once */
+#define TOURS_WORD_BUDGET 12000000LL  /* room for such words after one cell */
 
 /* A loose end is joined to the start or the goal, not to another edge. */
 typedef enum { NO_EDGE, OPENS, CLOSES, LOOSE } Edge;

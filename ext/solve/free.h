@@ -18,7 +18,6 @@
 #define FREE_MAX_CELLS 4000000LL
 #define FREE_WORK_BUDGET 600000000LL  /* nodes and edges looked at */
 #define FREE_STATE_BUDGET 300000000LL /* bytes of states and of moves yet to try */
-
 #define FREE_MAX_MOVES 16000000LL
 /* The work that may go into shortening a walk, which then stays as it is. */
 #define FREE_POLISH_ALLOWANCE 100000000LL

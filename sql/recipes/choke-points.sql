@@ -1,4 +1,4 @@
--- The cells that every route crosses which wins from 20 health. A route takes one cell of each
+-- The cells that every winning route crosses, from 20 health. A route takes one cell of each
 -- diagonal, and a cell is on some winning route when have >= need, so these are the cells that are
 -- alone on their diagonal.
 SELECT min(row) AS row, min(col) AS col
