@@ -60,7 +60,7 @@ coverage:
 
 # Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
 budgets: $(EXTENSION)
-	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets
+	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
 
 FUZZ_TARGETS ?= json jsonb packed csv map rules legend
 FUZZ_OPTIONS ?= -max_total_time=300

@@ -24,6 +24,13 @@ proc random_rules {grid keys {scale 1}} {
   return $rules
 }
 
+proc repeated {text times} {return "replace(hex(zeroblob($times)), '00', [quote $text])"}
+
+proc choose {n k} {
+  for {set i 1; set ways 1} {$i <= $k} {incr i} {set ways [expr {$ways * ($n - $k + $i) / $i}]}
+  return $ways
+}
+
 # SQL for a level with n trade-offs: the further along the harmful top row, the richer the ladder.
 proc ladders_sql {n} {
   return "(WITH rungs(k) AS (VALUES (0) UNION ALL SELECT k + 1 FROM rungs LIMIT 2 * $n - 1)
