@@ -4,7 +4,7 @@
 # make bench           the benchmark; BENCH=main_job runs one part
 # make install         with PREFIX and DESTDIR; `uninstall` undoes it
 # make dist            the source, the single file, the wheel and the npm package, in dist/
-# tests/checks.mk has the deeper checks.
+# tests/checks/checks.mk has the deeper checks.
 
 VERSION := $(shell sed -n 's/.*DUNGEON_VERSION "\(.*\)"/\1/p' ext/dungeon.h)
 BUILD   ?= build
@@ -58,7 +58,7 @@ $(BUILD)/libdungeon.a: $(BUILD)/dungeon.c
 	$(AR) rcs $@ $(BUILD)/dungeon.o
 
 deps:
-	@sh tests/deps.sh test
+	@sh tests/checks/deps.sh test
 
 demo: $(EXTENSION)
 	@$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < sql/demo.sql
@@ -78,4 +78,6 @@ picture: $(EXTENSION)
 clean:
 	rm -rf $(BUILD) dist
 
-include bindings/packaging.mk tests/checks.mk
+include bindings/packaging.mk
+# The packages come without the tests.
+-include tests/checks/checks.mk

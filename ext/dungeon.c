@@ -10,6 +10,7 @@
 #endif
 #include "dungeon.h"
 
+#include "family/family.h"
 #include "glue/glue.h"
 #include "kernel/kernel.h"
 

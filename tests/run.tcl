@@ -7,9 +7,9 @@ set topics [lassign $argv build]
 set build [file normalize $build]
 set argv {}
 
-source -encoding utf-8 $root/tests/harness.tcl
-source -encoding utf-8 $root/tests/oracle.tcl
-source -encoding utf-8 $root/tests/games.tcl
+source -encoding utf-8 $root/tests/support/harness.tcl
+source -encoding utf-8 $root/tests/support/oracle.tcl
+source -encoding utf-8 $root/tests/support/games.tcl
 
 if {$topics eq {}} {
   set topics [lmap path [lsort [glob $root/tests/*.test]] {file rootname [file tail $path]}]

@@ -1,8 +1,8 @@
 /* The spellings of a cell, and the errors for what is no cell or no row. */
 #include "base/utf8.h"
 #include "format/grid_forms.h"
-#include "format/number.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 bool add_spelled_cell(Builder *builder, Element element, Span text) {
   Place place = builder_place(builder);

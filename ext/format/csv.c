@@ -3,8 +3,8 @@
 #include "base/builder.h"
 #include "base/utf8.h"
 #include "format/legend.h"
-#include "format/number.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 #define FIELD_ALLOWANCES (ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA)
 

@@ -1,7 +1,7 @@
 /* Splits CSV, TSV and space-separated text into rows and fields. */
 #include "format/csv.h"
-#include "format/number.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 #define SAMPLE_BYTES 4096 /* of a line, to tell its separator */
 

@@ -4,8 +4,8 @@
 */
 #include "format/csv.h"
 #include "format/legend.h"
-#include "format/number.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 typedef struct {
   Span start; /* the text from this line on */

@@ -2,7 +2,8 @@
 #include "base/host.h"
 #include "base/utf8.h"
 #include "format/map.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 /* Leaves the first two places of `value` in `places`, and returns how many it found, or -1. */
 static int find_two(Call *call, const Grid *grid, i64 value, Place places[2]) {

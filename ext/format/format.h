@@ -3,12 +3,7 @@
 #define DUNGEON_FORMAT_H
 
 #include "base/game.h"
-
-/* A value as the user gave it. Text is UTF-8; a BLOB may be anything. */
-typedef struct {
-  Span bytes;
-  bool is_blob;
-} Source;
+#include "text/source.h"
 
 /* Reads a grid in any of its forms. The grid may borrow from the source. */
 INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
@@ -16,9 +11,6 @@ INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 /* Reads rules over the defaults, allowing only those in `taken`. A route may borrow from the
  * source. */
 INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules);
-
-/* Reads text that is one whole number, or says what it is instead: "is a fraction". */
-INTERNAL const char *read_lone_number(Span text, i64 *number);
 
 /* These append to the call's output. */
 INTERNAL bool write_json(Call *call, const Grid *grid);

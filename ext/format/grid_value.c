@@ -1,7 +1,7 @@
 /* Tells the forms of a grid value apart. */
 #include "format/grid_forms.h"
-#include "format/jsonb.h"
-#include "format/text.h"
+#include "text/jsonb.h"
+#include "text/text.h"
 
 static bool is_binary(Span text) {
   for (i64 i = 0; i < least(span_size(text), 16); i++)

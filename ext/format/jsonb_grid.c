@@ -1,7 +1,7 @@
 /* Reads a grid from JSONB. */
 #include "format/grid_forms.h"
-#include "format/jsonb.h"
 #include "kernel/digits.h"
+#include "text/jsonb.h"
 
 /* What an element is in the terms of text, so that both forms have one set of spellings. */
 static Element as_element(JsonbType type, Span *text) {

@@ -2,8 +2,8 @@
 #include "format/legend.h"
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "format/number.h"
-#include "format/object.h"
+#include "text/number.h"
+#include "text/object.h"
 
 #define MAX_LEGEND_KEYS 1000000
 

@@ -2,7 +2,8 @@
 #include "format/map.h"
 #include "base/builder.h"
 #include "base/utf8.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 static Span without_empty_lines(Span text) {
   while (take_line_end(&text)) {}

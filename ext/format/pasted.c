@@ -4,8 +4,8 @@
 **     Input: grid = {{-2, +3}, {0x4, None},};  // level 1
 */
 #include "format/grid_forms.h"
-#include "format/number.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 #define FULL_WIDTH_COMMA "\xEF\xBC\x8C"
 

@@ -1,6 +1,7 @@
 /* Reads the rules object. */
 #include "base/utf8.h"
-#include "format/object.h"
+#include "format/format.h"
+#include "text/object.h"
 
 /* Each reader stores the value in `field`, or returns what is wrong with it. */
 

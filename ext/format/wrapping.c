@@ -3,8 +3,8 @@
 ** array(), a semicolon. Only what cannot hold or change a cell is passed over.
 */
 #include "format/grid_forms.h"
-#include "format/number.h"
-#include "format/text.h"
+#include "text/number.h"
+#include "text/text.h"
 
 #define FULL_WIDTH_COLON "\xEF\xBC\x9A"
 #define LONGEST_DECLARATION 200

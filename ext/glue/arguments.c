@@ -2,6 +2,7 @@
 #include "base/host.h"
 #include "base/utf8.h"
 #include "glue/glue.h"
+#include "text/number.h"
 
 #define LARGEST_EXACT_REAL 9007199254740992.0 /* 2^53: beyond it, a REAL may have been rounded */
 

@@ -26,13 +26,4 @@ typedef struct {
 } Tradeoff;
 INTERNAL bool find_frontier(Call *call, const Game *game, Tradeoff **tradeoffs, i64 *count);
 
-INTERNAL bool least_sum(Call *call, const Game *game, i64 *sum);
-INTERNAL bool greatest_sum(Call *call, const Game *game, i64 *sum);
-INTERNAL bool round_trip_sum(Call *call, const Game *game, i64 *sum);
-INTERNAL bool duo_sum(Call *call, const Game *game, i64 *sum);
-
-/* With the rule `as_text`, these write the count to the call's output instead. */
-INTERNAL bool count_routes(Call *call, const Game *game, i64 *count);
-INTERNAL bool count_tours(Call *call, const Game *game, i64 *count);
-
 #endif

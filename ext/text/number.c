@@ -1,0 +1,121 @@
+/* The one reader of numbers. */
+#include "text/number.h"
+#include "text/text.h"
+
+#define MAX_EXPONENT 4000000000LL /* more than any text has digits */
+
+bool take_sign(Span *text) {
+  static const char *const minuses[] = {"-", "\xE2\x88\x92" /* minus sign */,
+                                        "\xE2\x80\x93" /* en dash */,
+                                        "\xEF\xBC\x8D" /* full-width minus */};
+  if (is_digit(span_peek(*text)) || span_take(text, "+")) return false;
+  for (int i = 0; i < COUNT_OF(minuses); i++)
+    if (span_take(text, minuses[i])) return true;
+  return false;
+}
+
+static Span take_digits(Span *text) {
+  const u8 *first = text->at;
+  while (is_digit(span_peek(*text))) text->at++;
+  return (Span){first, text->at};
+}
+
+/* False if the value would overflow. */
+static bool append_digit(i64 *value, int base, int digit) {
+  if (*value >= INT64_MAX / 16 && *value > (INT64_MAX - digit) / base) return false;
+  *value = *value * base + digit;
+  return true;
+}
+
+static NumberKind read_hex(Span text, i64 *value) {
+  if (span_is_empty(text)) return NUMBER_WORD;
+  for (; !span_is_empty(text); text.at++) {
+    if (hex_digit(*text.at) < 0) return NUMBER_WORD;
+    if (!append_digit(value, 16, hex_digit(*text.at))) return NUMBER_HUGE;
+  }
+  return NUMBER_WHOLE;
+}
+
+static bool take_exponent(Span *text, i64 *exponent) {
+  *exponent = 0;
+  if (!span_take(text, "e") && !span_take(text, "E")) return true;
+  int sign = take_sign(text) ? -1 : 1;
+  Span digits = take_digits(text);
+  for (const u8 *at = digits.at; at < digits.end; at++)
+    *exponent = least(*exponent * 10 + (*at - '0'), MAX_EXPONENT);
+  *exponent *= sign;
+  return !span_is_empty(digits);
+}
+
+/* The exponent moves the point through the digits. Those that end up behind it must be zeros. */
+static NumberKind join_digits(Span whole, Span fraction, i64 exponent, i64 *value) {
+  i64 written = span_size(whole) + span_size(fraction);
+  i64 point = span_size(whole) + exponent;
+  for (i64 i = 0; i < written; i++) {
+    int digit = (i < span_size(whole) ? whole.at[i] : fraction.at[i - span_size(whole)]) - '0';
+    if (i >= point && digit != 0) return NUMBER_FRACTION;
+    if (i < point && !append_digit(value, 10, digit)) return NUMBER_HUGE;
+  }
+  for (i64 i = written; i < point && *value != 0; i++)
+    if (!append_digit(value, 10, 0)) return NUMBER_HUGE;
+  return NUMBER_WHOLE;
+}
+
+static NumberKind read_decimal(Span text, unsigned allowances, i64 *value) {
+  Span whole = take_digits(&text);
+  Span fraction = {text.at, text.at};
+  if (span_take(&text, ".") || ((allowances & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
+    fraction = take_digits(&text);
+  i64 exponent;
+  if (span_size(whole) + span_size(fraction) == 0 || !take_exponent(&text, &exponent) ||
+      !span_is_empty(text))
+    return NUMBER_WORD;
+  if (span_size(whole) > 1 && *whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
+    return NUMBER_LEADING_ZERO;
+  return join_digits(whole, fraction, exponent, value);
+}
+
+static NumberKind kind_of_word(Span word) {
+  if (is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity"))
+    return NUMBER_NOT_FINITE;
+  if (is_word(word, "true") || is_word(word, "false")) return NUMBER_BOOLEAN;
+  return span_is(word, "...") || span_is(word, "\xE2\x80\xA6") ? NUMBER_ELLIPSIS : NUMBER_WORD;
+}
+
+NumberKind read_number(Span text, unsigned allowances, i64 *value) {
+  *value = 0;
+  if (span_is_empty(text)) return NUMBER_EMPTY;
+  bool negative = take_sign(&text);
+  NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
+                        ? read_hex(text, value)
+                        : read_decimal(text, allowances, value);
+  if (negative) *value = -*value;
+  return kind == NUMBER_WORD ? kind_of_word(text) : kind;
+}
+
+int doubtful_mark(Span text) {
+  take_sign(&text);
+  i64 whole = span_size(text) - 4;
+  if (whole < 1 || whole > 3 || *text.at == '0' || !is_one_of(text.at[whole], ".,")) return 0;
+  for (i64 i = 0; i < span_size(text); i++)
+    if (i != whole && !is_digit(text.at[i])) return 0;
+  return text.at[whole];
+}
+
+const char *number_problem(NumberKind kind) {
+  static const char *const problems[] = {
+      [NUMBER_WHOLE] = NULL,
+      [NUMBER_FRACTION] = "is a fraction: scale the values up and round() them to whole numbers",
+      [NUMBER_HUGE] = "is too large",
+      [NUMBER_LEADING_ZERO] = "has a leading zero: leave out padding and thousands separators",
+      [NUMBER_NOT_FINITE] = "is not a finite number",
+      [NUMBER_BOOLEAN] = "is a boolean, not a number",
+      [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",
+      [NUMBER_EMPTY] = "is empty",
+      [NUMBER_WORD] = "is not a number"};
+  return problems[kind];
+}
+
+const char *read_lone_number(Span text, i64 *number) {
+  return number_problem(read_number(trimmed(text), ALLOW_LEADING_ZEROS, number));
+}

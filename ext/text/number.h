@@ -1,0 +1,36 @@
+/* The one reader of numbers. It is exact: nothing passes through a double or the locale. */
+#ifndef DUNGEON_NUMBER_H
+#define DUNGEON_NUMBER_H
+
+#include "base/basics.h"
+
+typedef enum {
+  NUMBER_WHOLE,
+  NUMBER_FRACTION,
+  NUMBER_HUGE,
+  NUMBER_LEADING_ZERO,
+  NUMBER_NOT_FINITE,
+  NUMBER_BOOLEAN,
+  NUMBER_ELLIPSIS,
+  NUMBER_EMPTY,
+  NUMBER_WORD
+} NumberKind;
+
+enum { ALLOW_LEADING_ZEROS = 1, ALLOW_DECIMAL_COMMA = 2 };
+
+/* Reads all of `text`: 5, +5, -0x1F, 5.0, 5., 0.5e1. The value is never INT64_MIN. */
+INTERNAL NumberKind read_number(Span text, unsigned allowances, i64 *value);
+
+/* Takes a sign, if there is one, and says whether it was a minus. */
+INTERNAL bool take_sign(Span *text);
+
+/* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
+INTERNAL int doubtful_mark(Span text);
+
+/* The end of a sentence about the text, with the remedy: "is a fraction: ...". */
+INTERNAL const char *number_problem(NumberKind kind);
+
+/* Reads text that is one whole number, or says what it is instead: "is a fraction". */
+INTERNAL const char *read_lone_number(Span text, i64 *number);
+
+#endif

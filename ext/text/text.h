@@ -1,0 +1,44 @@
+/* What the readers of text share: lines, white space and comments. */
+#ifndef DUNGEON_TEXT_H
+#define DUNGEON_TEXT_H
+
+#include "base/grid.h"
+
+static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
+static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+static inline bool is_line_end(int c) { return c == '\n' || c == '\r'; }
+static inline bool is_one_of(int c, const char *set) { return c > 0 && strchr(set, c); }
+
+/* The value of a hexadecimal digit, or -1. */
+static inline int hex_digit(int c) {
+  return is_digit(c) ? c - '0' : is_letter(c) && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
+/* Compares with a word in lower case, ignoring the case of the text. */
+INTERNAL bool is_word(Span text, const char *word);
+
+INTERNAL bool take_line_end(Span *text);
+/* Takes a line and its end, and returns the line alone. */
+INTERNAL Span take_line(Span *text);
+
+/* What is inside a Markdown fence, if the text is one. */
+INTERNAL Span without_fence(Span text);
+
+/* Takes one white-space character of any script, but no line end. */
+INTERNAL bool take_space(Span *text);
+INTERNAL Span trimmed(Span text);
+
+/* Steps over white space, line ends, and comments as JavaScript or Python writes them.
+** It stops at a comment that is never closed. */
+INTERNAL void skip_blanks(Span *text);
+
+/* The line and column, from 0, at which the text ends. */
+INTERNAL Place place_after_text(Call *call, Span text);
+
+/* Fails with "<subject>line 1, column 2: expected <wanted>, but found <the start of rest>". */
+#define fail_expected(call, subject, text, rest, wanted)                                           \
+  (describe_expected(call, subject, text, rest, wanted), false)
+INTERNAL void describe_expected(Call *call, const char *subject, Span text, Span rest,
+                                const char *wanted);
+
+#endif

@@ -1,0 +1,82 @@
+# The checks beyond `make test`; docs/testing.md says what each shows.
+# `make deps-checks` installs their tools.
+
+.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms packages
+
+deps-bench deps-checks:
+	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
+
+DRIVERS := $(addprefix $(BUILD)/,faults guards threads replay)
+$(DRIVERS): $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h
+	@mkdir -p $(@D)
+	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
+
+# See ext/base/call.h.
+LEAN := -DDUNGEON_LEAN
+$(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(LEAN) $(SHARED) $(LDFLAGS) $< -o $@
+
+$(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/support/*.tcl)
+	$(MAKE) test
+
+C_FILES    := $(SOURCES) $(wildcard tests/drivers/*.c)
+NODE_TOOLS := eslint@9 @eslint/js@9 globals@15 typescript@5 @types/node@20
+lint: $(BUILD)/dungeon.c
+	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp
+	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
+	gcc -std=c11 $(WARNINGS) -Werror -Iext -fsyntax-only $(C_FILES)
+	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -Iext $(WARNINGS) \
+	  -fno-caret-diagnostics
+	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
+	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --inline-suppr \
+	  -j 2 -Iext -D__GNUC__ -D__x86_64__ -DSQLITE_EXTENSION_INIT1= -DSQLITE_EXTENSION_INIT3= \
+	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES)
+	shellcheck .ci/run tests/checks/*.sh
+	$(PYTHON) -m flake8 --max-line-length 100 setup.py bindings tests docs
+	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy \
+	  bindings/python docs/examples/*.py
+	npm install --silent --no-audit --no-fund --prefix $(BUILD)/tools $(NODE_TOOLS)
+	NODE_PATH=$(BUILD)/tools/node_modules $(BUILD)/tools/node_modules/.bin/eslint \
+	  -c bindings/node/eslint.config.js bindings/node
+	$(BUILD)/tools/node_modules/.bin/tsc --noEmit --strict --checkJs --module node16 --types node \
+	  --typeRoots $(BUILD)/tools/node_modules/@types bindings/node/index.js bindings/node/build.js
+
+# tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
+# for leaks; Tcl leaves too many of its own.
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize:
+	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' \
+	  TCLSH='env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(TCLSH)'
+	$(MAKE) CC=gcc BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' all $(BUILD)/tsan/threads
+	$(TCLSH) tests/support/workout.tcl setarch -R $(BUILD)/tsan/threads $(BUILD)/tsan/dungeon
+
+coverage:
+	rm -rf $(BUILD)/coverage
+	$(MAKE) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage $(LEAN)'
+	mkdir $(BUILD)/coverage/lean && cp $(BUILD)/coverage/dungeon.so $(BUILD)/coverage/lean/
+	$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage
+	gcov --branch-probabilities --no-output $(BUILD)/coverage/*.gcda | awk -f tests/checks/coverage.awk
+
+# Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
+budgets: $(EXTENSION)
+	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
+
+FUZZ_TARGETS ?= json jsonb packed csv map rules legend
+FUZZ_OPTIONS ?= -max_total_time=300
+$(BUILD)/fuzz: tests/drivers/fuzz.c tests/drivers/driver.h $(BUILD)/dungeon.c
+	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer $(LEAN) -DSQLITE_CORE -Iext $< $(BUILD)/dungeon.c \
+	  -o $@ -lsqlite3
+$(BUILD)/corpus: $(BUILD)/transcript
+	$(TCLSH) tests/checks/seeds.tcl $< $@ && touch $@
+fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
+	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -print_funcs=0 -artifact_prefix=$(BUILD)/$*- \
+	  $(BUILD)/corpus/$* > $(BUILD)/fuzz-$*.log 2>&1 || { tail -n 50 $(BUILD)/fuzz-$*.log; false; }
+	@echo "fuzz $*: $$(tail -n 1 $(BUILD)/fuzz-$*.log)"
+
+hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
+	sh tests/checks/$@.sh $(BUILD)
+
+packages: dist
+	PYTHON=$(PYTHON) sh tests/checks/packages.sh

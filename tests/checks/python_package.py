@@ -1,0 +1,105 @@
+"""Tests of the installed Python package and the Dask example. tests/checks/packages.sh runs them."""
+
+import json
+import random
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import unittest
+from fractions import Fraction
+from pathlib import Path
+
+import numpy
+
+from sqlite_dungeon import load, loadable_path, pack
+
+RANK_SHARDS = Path(__file__).parents[2] / "docs/examples/rank_shards.py"
+
+
+def connect(path=":memory:"):
+    db = sqlite3.connect(path, isolation_level=None)
+    load(db)
+    return db
+
+
+class Load(unittest.TestCase):
+    def test_loading_stays_disabled(self):
+        db = sqlite3.connect(":memory:")
+        db.enable_load_extension(False)
+        load(db)
+        with self.assertRaisesRegex(sqlite3.OperationalError, "not authorized"):
+            db.load_extension(loadable_path())
+
+    def test_loading_stays_enabled(self):
+        db = sqlite3.connect(":memory:")
+        db.enable_load_extension(True)
+        load(db)
+        db.load_extension(loadable_path())
+        self.assertEqual(db.execute("SELECT dungeon_min_hp('[[-1]]')").fetchone(), (2,))
+
+    def test_a_python_that_cannot_load(self):
+        with self.assertRaisesRegex(sqlite3.NotSupportedError, "enable-loadable-sqlite-ext"):
+            load(object())
+
+
+class Pack(unittest.TestCase):
+    def test_agrees_with_sql_at_each_width(self):
+        db, dice = connect(), random.Random(174)
+        for limit in (0, 127, 128, 32767, 32768, 2**31 - 1, 2**31, 10**17):
+            grid = [[-limit, None, dice.randint(-limit, limit)], [0, None, limit]]
+            packed = db.execute("SELECT dungeon_pack(?)", [json.dumps(grid)]).fetchone()[0]
+            self.assertEqual(pack(grid), packed)
+
+    def test_arrays_and_whole_numbers_of_any_type(self):
+        for grid in (
+            numpy.array([[1, 3], [2, 4]], dtype=">u8").T,
+            numpy.array([[1, 2], [3, 4]], dtype=numpy.float32),
+            [numpy.array([1, 2]), (numpy.int8(3), Fraction(8, 2))],
+        ):
+            self.assertEqual(pack(grid), b"\x9dDGN\1\1\0\0\2\0\0\0\2\0\0\0\1\2\3\4")
+
+    def test_a_masked_cell_is_a_wall(self):
+        self.assertEqual(pack(numpy.ma.masked_invalid([[1, numpy.nan]]))[16:], b"\1\x80")
+
+    def test_refusals(self):
+        for grid, words in (
+            ([[1, 2.5]], "row 0, col 1: 2.5 is a fraction"),
+            (numpy.array([[0], [numpy.nan]]), "row 1, col 0: nan is not a finite"),
+            (numpy.array([[True]]), "True is not a number"),
+            (numpy.zeros((1, 1, 1)), "is not a number"),
+            ([["1"]], "is not a number"),
+            ([[1e17]], "too large to be exact"),
+            ([[0, -10**18]], "row 0, col 1 is too large"),
+            ([[1], [1, 2]], "row 1 has 2 cells"),
+            ([1, 2], "row 0 is int"),
+            ("[[1]]", "the grid is str"),
+            ([[]], "row 0 is empty"),
+            ([range(10001)] * 10000, "is past 100000000 cells"),
+        ):
+            with self.assertRaisesRegex((TypeError, ValueError), words):
+                pack(grid)
+
+
+class Dask(unittest.TestCase):
+    def test_shards_rank_as_one_database(self):
+        db = connect()
+        db.execute("""CREATE TABLE levels AS
+            WITH seeds(id) AS (VALUES (1) UNION ALL SELECT id + 1 FROM seeds LIMIT 300)
+            SELECT id, 'level ' || id AS name,
+              dungeon_remap(dungeon_random(6, 6, -9, 5, id), '{"5":null,"default":"keep"}') AS grid
+            FROM seeds""")
+        wanted = db.execute("""SELECT dungeon_min_hp(grid) || '|' || name FROM levels
+            ORDER BY dungeon_min_hp(grid) DESC, name DESC LIMIT 10""").fetchall()
+        with tempfile.TemporaryDirectory() as folder:
+            shards = [f"{folder}/shard {index}.db" for index in range(4)]
+            for index, shard in enumerate(shards):
+                db.execute("ATTACH ? AS shard", [shard])
+                db.execute(f"CREATE TABLE shard.levels AS SELECT * FROM levels WHERE id%4={index}")
+                db.execute("DETACH shard")
+            found = subprocess.check_output([sys.executable, RANK_SHARDS, *shards], text=True)
+        self.assertEqual(found.splitlines(), [line for line, in wanted])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,27 @@
+# Sorts the strings and BLOBs of the tests into seeds for the fuzzer:
+# tclsh tests/checks/seeds.tcl TRANSCRIPT FOLDER
+
+lassign $argv transcript folder
+
+proc target_of {sql bytes} {
+  if {[string match \x9D* $bytes]} {return packed}
+  if {[regexp {^[\x0B\x4B\xCB\xDB\xEB\xFB]} $bytes]} {return jsonb}
+  if {[string match \{* $bytes] || ([scan $bytes %c] & 15) == 12} {
+    return [expr {[regexp {from_|remap} $sql] ? "legend" : "rules"}]
+  }
+  if {[regexp {from_csv} $sql]} {return csv}
+  expr {[regexp {from_map|find} $sql] ? "map" : "json"}
+}
+
+set file [open $transcript rb]
+foreach {sql answer} [split [read $file] \0] {
+  foreach {whole is_blob literal} [regexp -all -inline {(x?)'((?:[^']|'')+)'} $sql] {
+    set bytes [expr {$is_blob ne "" ? [binary decode hex $literal] : [string map {'' '} $literal]}]
+    if {$bytes eq "" || [string length $bytes] > 4096} continue
+    set target [target_of $sql $bytes]
+    file mkdir $folder/$target
+    set seed [open $folder/$target/[zlib crc32 $bytes] wb]
+    puts -nonewline $seed $bytes
+    close $seed
+  }
+}

@@ -1,0 +1,115 @@
+/*
+** faults EXTENSION SQL...
+** Fails each allocation of each query in turn, once and then for good, in a UTF-8 and a UTF-16
+** database. The only outcomes allowed are the usual answer and SQLITE_NOMEM, with nothing leaked.
+** Then it interrupts the query at each allocation instead, which may only give SQLITE_INTERRUPT.
+*/
+#include "driver.h"
+
+static sqlite3_mem_methods real;
+static long outstanding; /* blocks */
+static long countdown;   /* the allocation that brings this to 0 fails; -1 for none */
+static enum { FAILS_ONCE, FAILS_FOR_GOOD, INTERRUPTS, MODES } mode;
+static sqlite3 *running;
+static int has_failed;
+
+static int should_fail(void) {
+  if (countdown < 0 || (countdown > 0 && --countdown > 0)) return 0;
+  if (mode != FAILS_FOR_GOOD) countdown = -1;
+  if (mode == INTERRUPTS) sqlite3_interrupt(running);
+  has_failed = 1;
+  return mode != INTERRUPTS;
+}
+
+static void *faulty_malloc(int size) {
+  void *memory = should_fail() ? NULL : real.xMalloc(size);
+  outstanding += memory != NULL;
+  return memory;
+}
+
+static void *faulty_realloc(void *memory, int size) {
+  return should_fail() ? NULL : real.xRealloc(memory, size);
+}
+
+static void counted_free(void *memory) {
+  outstanding--;
+  real.xFree(memory);
+}
+
+static void arm(sqlite3 *db, long allocation) {
+  running = db;
+  countdown = allocation;
+  has_failed = 0;
+}
+
+static Answer ask_with_fault(const char *extension, const char *setup, const char *sql, long at) {
+  sqlite3 *db = open_with_extension(extension);
+  REQUIRE(sqlite3_exec(db, setup, NULL, NULL, NULL) == SQLITE_OK, "%s", setup);
+  /* SQLite itself loses some faults while it connects a table, so that is done beforehand. */
+  sqlite3_stmt *statement = NULL;
+  sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
+  sqlite3_finalize(statement);
+  arm(db, at);
+  Answer answer = ask(db, sql);
+  countdown = -1;
+  REQUIRE(sqlite3_close(db) == SQLITE_OK, "cannot close");
+  return answer;
+}
+
+static void fail_each_allocation(const char *extension, const char *setup, const char *sql) {
+  Answer usual = ask_with_fault(extension, setup, sql, -1);
+  REQUIRE(usual.code == SQLITE_OK || strncmp(usual.text, "error|dungeon", 13) == 0, "%s: %s", sql,
+          usual.text);
+  long held = outstanding;
+  for (long at = 1; at == 1 || has_failed; at++) {
+    Answer answer = ask_with_fault(extension, setup, sql, at);
+    /* SQLite may fail to copy the message of an error that was due anyway. */
+    int lost_message =
+        usual.code != SQLITE_OK && answer.code == usual.code && !strstr(answer.text, "dungeon");
+    REQUIRE(answer.code == (mode == INTERRUPTS ? SQLITE_INTERRUPT : SQLITE_NOMEM) || lost_message ||
+                strcmp(answer.text, usual.text) == 0,
+            "%s\nwith allocation %ld failing gives %.300s", sql, at, answer.text);
+    REQUIRE(outstanding == held, "%s\nleaks when allocation %ld fails", sql, at);
+    free(answer.text);
+  }
+  free(usual.text);
+}
+
+/* What was registered before the fault has to stay callable, or at least harmless. */
+static void fail_loading(const char *extension) {
+  for (long at = 1; at == 1 || has_failed; at++) {
+    sqlite3 *db = NULL;
+    REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
+    sqlite3_enable_load_extension(db, 1);
+    arm(db, at);
+    int loaded = sqlite3_load_extension(db, extension, NULL, NULL) == SQLITE_OK;
+    sqlite3_exec(db, "SELECT * FROM dungeon_path('[[1]]')", NULL, NULL, NULL);
+    countdown = -1;
+    Answer answer = ask(db, "SELECT dungeon_min_hp('[[-1]]')");
+    REQUIRE(strcmp(answer.text, "2") == 0 || (!loaded && answer.code != SQLITE_OK), "%s",
+            answer.text);
+    free(answer.text);
+    sqlite3_close(db);
+  }
+}
+
+int main(int count, char **arguments) {
+  REQUIRE(count >= 3, "usage: faults EXTENSION SQL...");
+  sqlite3_config(SQLITE_CONFIG_GETMALLOC, &real);
+  sqlite3_mem_methods faulty = real;
+  faulty.xMalloc = faulty_malloc;
+  faulty.xRealloc = faulty_realloc;
+  faulty.xFree = counted_free;
+  REQUIRE(sqlite3_config(SQLITE_CONFIG_MALLOC, &faulty) == SQLITE_OK, "cannot set the allocator");
+  sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
+  countdown = -1;
+  for (mode = 0; mode < MODES; mode++) {
+    fail_loading(arguments[1]);
+    for (int i = 2; i < count; i++) {
+      fail_each_allocation(arguments[1], "PRAGMA encoding = 'UTF-8'", arguments[i]);
+      fail_each_allocation(arguments[1], "PRAGMA encoding = 'UTF-16'", arguments[i]);
+    }
+  }
+  puts("ok");
+  return 0;
+}

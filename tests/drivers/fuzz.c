@@ -1,0 +1,110 @@
+/*
+** The libFuzzer target. FUZZ_TARGET names the parser: json, jsonb, packed, csv, map, rules or
+** legend. Besides crashing nothing, every input must give an error that names its function, or a
+** grid on which the kernels, the careful reader and all forms agree.
+*/
+#include "driver.h"
+#include "dungeon.h"
+
+#include <stdint.h>
+
+int setenv(const char *name, const char *value, int overwrite); /* POSIX, which C11 hides */
+
+#define LEVEL "'[[-2,null,3,0],[-5,-10,1,4],[10,30,-5,-9]]'"
+#define FORMS_AGREE                                                                                \
+  "g, dungeon_json(dungeon_pack(g)) IS g AND dungeon_json(replace(g, ',', ' ')) IS g "             \
+  "AND dungeon_min_hp(g) IS dungeon_min_hp(dungeon_pack(g)), dungeon_route(g)"
+#define GRID_FROM(call) "SELECT " FORMS_AGREE " FROM (SELECT " call " AS g LIMIT 1)"
+
+/* Each query gives a value for the kernels to agree on, and then a truth. */
+static const struct Target {
+  const char *name;
+  int as_text;
+  const char *queries[3];
+} targets[] = {
+    {"json",
+     1,
+     {GRID_FROM("dungeon_json(?1)"),
+      /* The comment keeps the text from the fast reader. */
+      "SELECT e, (e IS NULL) = (dungeon_error('/**/' || ?1) IS NULL) "
+      "AND (e NOT NULL OR dungeon_json(?1) = dungeon_json('/**/' || ?1)) "
+      "FROM (SELECT dungeon_error(?1) AS e)"}},
+    {"jsonb", 0, {GRID_FROM("dungeon_json(?1)")}},
+    {"packed",
+     0,
+     {GRID_FROM("dungeon_json(?1)"),
+      "SELECT dungeon_route(?1), dungeon_max_sum(?1) IS dungeon_max_sum(dungeon_json(?1))"}},
+    {"csv",
+     0,
+     {GRID_FROM("dungeon_from_csv(?1)"),
+      GRID_FROM("dungeon_from_csv(?1, '{\"\":0,x:null,default:\"keep\"}', 1)")}},
+    {"map",
+     0,
+     {GRID_FROM("dungeon_from_map(?1, '{\"#\":null,m:-9,default:1}')"),
+      "SELECT dungeon_find(?1, 'S'), 1"}},
+    {"rules",
+     0,
+     {"SELECT r, r IS NULL OR dungeon_min_hp(" LEVEL ", ?1) NOT NULL, dungeon_svg(" LEVEL ", ?1) "
+      "FROM (SELECT dungeon_route(" LEVEL ", ?1) AS r)",
+      "SELECT max(need), count(*) = 12 FROM dungeon_cells(" LEVEL ", ?1)"}},
+    {"legend",
+     0,
+     {GRID_FROM("dungeon_remap(" LEVEL ", ?1)"), GRID_FROM("dungeon_from_map('#.m1', ?1)"),
+      GRID_FROM("dungeon_from_csv('1;x;;1.000', ?1)")}},
+};
+
+static const struct Target *target;
+static sqlite3_stmt *statements[2][3]; /* by kernel, and by query */
+
+static void prepare_queries(int kernel) {
+  setenv("DUNGEON_KERNEL", kernel ? "portable" : "", 1);
+  sqlite3 *db = NULL;
+  REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
+  REQUIRE(sqlite3_dungeon_init(db, NULL, NULL) == SQLITE_OK, "cannot register the functions");
+  for (int i = 0; i < 3 && target->queries[i]; i++)
+    REQUIRE(sqlite3_prepare_v2(db, target->queries[i], -1, &statements[kernel][i], NULL) == 0, "%s",
+            sqlite3_errmsg(db));
+}
+
+static void choose_target(void) {
+  const char *name = getenv("FUZZ_TARGET");
+  for (size_t i = 0; name && i < sizeof targets / sizeof *targets; i++)
+    if (strcmp(name, targets[i].name) == 0) target = &targets[i];
+  REQUIRE(target, "set FUZZ_TARGET");
+  prepare_queries(0);
+  prepare_queries(1);
+}
+
+static Answer run_query(sqlite3_stmt *query, const char *data, int size) {
+  Answer answer = {NULL, 0, SQLITE_OK};
+  answer_add(&answer, target->name);
+  if (target->as_text)
+    sqlite3_bind_text(query, 1, data, size, SQLITE_STATIC);
+  else
+    sqlite3_bind_blob(query, 1, data, size, SQLITE_STATIC);
+  if (sqlite3_step(query) == SQLITE_ROW) {
+    REQUIRE(sqlite3_column_int(query, 1) == 1, "untrue: %s", sqlite3_sql(query));
+    for (int i = 0; i < sqlite3_column_count(query); i++) {
+      const unsigned char *value = sqlite3_column_text(query, i);
+      answer_add(&answer, value ? (const char *)value : "NULL");
+    }
+  } else {
+    const char *message = sqlite3_errmsg(sqlite3_db_handle(query));
+    REQUIRE(strncmp(message, "dungeon_", 8) == 0, "%s", message);
+    answer_add(&answer, message);
+  }
+  sqlite3_reset(query);
+  return answer;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  if (!target) choose_target();
+  for (int i = 0; i < 3 && statements[0][i]; i++) {
+    Answer best = run_query(statements[0][i], (const char *)data, (int)size);
+    Answer twin = run_query(statements[1][i], (const char *)data, (int)size);
+    REQUIRE(strcmp(best.text, twin.text) == 0, "the kernels differ:\n%s\n%s", best.text, twin.text);
+    free(best.text);
+    free(twin.text);
+  }
+  return 0;
+}

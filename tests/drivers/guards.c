@@ -1,0 +1,106 @@
+/*
+** guards EXTENSION
+** Puts values against unreadable pages, before and behind, so that a read outside one crashes.
+** Grids of many sizes, cut at every length, end at every alignment.
+*/
+#define _DEFAULT_SOURCE /* NOLINT: the C library's own switch for MAP_ANONYMOUS */
+#include "driver.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+typedef struct {
+  unsigned char *first, *end; /* the readable pages */
+  sqlite3 *db;
+  sqlite3_stmt *solve;
+} Yard;
+
+static sqlite3_stmt *prepare(sqlite3 *db, const char *sql) {
+  sqlite3_stmt *statement = NULL;
+  REQUIRE(sqlite3_prepare_v2(db, sql, -1, &statement, NULL) == SQLITE_OK, "%s", sqlite3_errmsg(db));
+  return statement;
+}
+
+/* The query's value, or -1 for an error. */
+static long long run_at(sqlite3_stmt *query, unsigned char *place, const void *value, int size) {
+  memcpy(place, value, (size_t)size);
+  sqlite3_bind_blob(query, 1, place, size, SQLITE_STATIC);
+  long long result = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : -1;
+  sqlite3_reset(query);
+  return result;
+}
+
+static long long run_guarded(const Yard *yard, sqlite3_stmt *query, const void *value, int size) {
+  REQUIRE(size <= yard->end - yard->first, "the value is too long");
+  long long result = run_at(query, yard->first, value, size);
+  REQUIRE(result == run_at(query, yard->end - size, value, size), "the place changes the answer");
+  return result;
+}
+
+/* Every cell is -damage, so the answer is known. */
+static void solve_uniform_grid(const Yard *yard, int rows, int cols, int damage) {
+  char sql[160];
+  sqlite3_snprintf(sizeof sql, sql,
+                   "SELECT g, dungeon_pack(g) FROM (SELECT dungeon_random(%d, %d, %d, %d, 0) AS g)",
+                   rows, cols, -damage, -damage);
+  sqlite3_stmt *forms = prepare(yard->db, sql);
+  REQUIRE(sqlite3_step(forms) == SQLITE_ROW, "%s", sql);
+  for (int form = 0; form < 2; form++) {
+    const void *value = sqlite3_column_blob(forms, form);
+    long long need = run_guarded(yard, yard->solve, value, sqlite3_column_bytes(forms, form));
+    REQUIRE(need == 1 + (long long)damage * (rows + cols - 1), "%s gives %lld", sql, need);
+  }
+  sqlite3_finalize(forms);
+}
+
+#define SAMPLE(sql, text)                                                                          \
+  { sql, text, sizeof(text) - 1 }
+static const struct {
+  const char *sql, *value;
+  int size;
+} samples[] = {
+    SAMPLE("dungeon_min_hp(?1)", "[[-1, null, 22],\n[333, -4444, 55555],[0,0,-1234567]] "),
+    SAMPLE("dungeon_min_hp(?1)", "```c\nint g[1][2] = /* a */ {{'0x1F', \xE2\x88\x92"
+                                 "1.0e1}};\n```"),
+    SAMPLE("dungeon_min_hp(?1)", "\xFF\xFE[\0[\0001\0]\0]\0#\0\x3D\xD8\x80\xDC"),
+    SAMPLE("dungeon_min_hp(?1)", "\xCB\x0F\x6B\x13"
+                                 "0\x33-12\xCB\x06\0\x43-234"),
+    SAMPLE("dungeon_min_hp(?1)", "\235DGN\1\2\0\0\1\0\0\0\2\0\0\0\1\0\2\0"),
+    SAMPLE("dungeon_min_hp('[[0,0]]', ?1)", "{goal:[0,1], 'r\\u006fute':\"\\x52\", hp:1e1} // x"),
+    SAMPLE("dungeon_min_hp('[[0,0]]', ?1)", "\xBC\x47goal\x5B\x13"
+                                            "0\x23"
+                                            "+1"),
+    SAMPLE("dungeon_from_csv(?1)", "sep=;\r\n# a\n;\"a\"\"\";b\n0;\"1,000\";2,0\n1;3;4"),
+    SAMPLE("dungeon_from_map(?1, '{default:0}')",
+           "type a\nheight 1\nwidth 2\nmap\n.\xF0\x9F\x92\x80"),
+};
+
+static void read_every_prefix(const Yard *yard, int sample) {
+  char sql[80];
+  sqlite3_snprintf(sizeof sql, sql, "SELECT length(%s)", samples[sample].sql);
+  sqlite3_stmt *query = prepare(yard->db, sql);
+  for (int size = 0; size < samples[sample].size; size++)
+    run_guarded(yard, query, samples[sample].value, size);
+  REQUIRE(run_guarded(yard, query, samples[sample].value, samples[sample].size) > 0,
+          "sample %d: %s", sample, sqlite3_errmsg(yard->db));
+  sqlite3_finalize(query);
+}
+
+int main(int count, char **arguments) {
+  REQUIRE(count == 2, "usage: guards EXTENSION");
+  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  unsigned char *pages = mmap(NULL, 6 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  REQUIRE(pages != MAP_FAILED && mprotect(pages + page, 4 * page, PROT_READ | PROT_WRITE) == 0,
+          "cannot map pages");
+  Yard yard = {pages + page, pages + 5 * page, open_with_extension(arguments[1]), NULL};
+  yard.solve = prepare(yard.db, "SELECT dungeon_min_hp(?1) WHERE dungeon_route(?1) NOT NULL");
+  for (int rows = 1; rows <= 35; rows++)
+    for (int cols = 1; cols <= 40; cols++)
+      for (int damage = 7; damage < 1000; damage *= 100)
+        solve_uniform_grid(&yard, rows, cols, damage);
+  for (int i = 0; i < (int)(sizeof samples / sizeof *samples); i++) read_every_prefix(&yard, i);
+  sqlite3_finalize(yard.solve);
+  sqlite3_close(yard.db);
+  puts("ok");
+  return 0;
+}
