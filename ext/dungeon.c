@@ -14,12 +14,6 @@
 #include "glue/glue.h"
 #include "kernel/kernel.h"
 
-/* clang-format off */
-#if defined(__GNUC__) && !defined(_WIN32) && !defined(SQLITE_CORE)
-__attribute__((visibility("hidden")))
-#endif
-SQLITE_EXTENSION_INIT1
-
 #define OLDEST_HOST 3032000
 
 /* A STABLE result may be stored in an index, so no release changes it. */
@@ -31,9 +25,10 @@ static bool sql_version(Request *request) {
   return result_span(request->context, span_of(DUNGEON_VERSION));
 }
 
-#define FUNCTION(sql_name, least, most, sql_flags) \
+#define FUNCTION(sql_name, least, most, sql_flags)                                                 \
   .name = (sql_name), .least_arguments = (least), .most_arguments = (most), .flags = (sql_flags)
 
+/* clang-format off */
 static const Function functions[] = {
   {FUNCTION("dungeon_min_hp", 1, 2, STABLE),         .measure = least_health,   .rules = RULES_OF_PLAY},
   {FUNCTION("dungeon_route", 1, 2, MAY_IMPROVE),     .scalar = sql_route,       .rules = RULES_OF_PLAY},
@@ -68,48 +63,53 @@ static const Function functions[] = {
 };
 /* clang-format on */
 
-/* SQLite frees the binding, even if it fails. */
-static int register_function(Binding model, int argument_count) {
+static void release_binding(void *binding) {
+  sqlite3_free(binding);
+  api_release();
+}
+
+/* Each binding has a claim on the API. SQLite releases it, even if registering fails. */
+static int register_function(const sqlite3_api_routines *api, Binding model, int argument_count) {
   const Function *function = model.function;
   Binding *binding = sqlite3_malloc(sizeof *binding);
   if (!binding) return SQLITE_NOMEM;
   *binding = model;
+  api_claim(api, NULL);
   if (function->table)
     return sqlite3_create_module_v2(model.db, function->name, table_module(), binding,
-                                    sqlite3_free);
+                                    release_binding);
   bool groups = function->is_aggregate;
   return sqlite3_create_function_v2(model.db, function->name, argument_count, function->flags,
                                     binding, groups ? NULL : run_scalar,
                                     groups ? group_grid_step : NULL,
-                                    groups ? group_grid_final : NULL, sqlite3_free);
+                                    groups ? group_grid_final : NULL, release_binding);
 }
 
-/* Other threads may be using the table while this one loads, so it is written only once. */
-static void remember_api(const sqlite3_api_routines *api) {
-#if defined(__GNUC__) && !defined(SQLITE_CORE)
-  const sqlite3_api_routines *known = __atomic_load_n(&sqlite3_api, __ATOMIC_ACQUIRE);
-  if (known != api)
-    __atomic_compare_exchange_n(&sqlite3_api, &known, api, false, __ATOMIC_ACQ_REL,
-                                __ATOMIC_ACQUIRE);
-#else
-  SQLITE_EXTENSION_INIT2(api)
-#endif
-}
-
-int sqlite3_dungeon_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-  remember_api(api);
-  if (sqlite3_libversion_number() < OLDEST_HOST) {
-    if (error)
-      *error = sqlite3_mprintf("sqlite-dungeon needs SQLite 3.32 or later, but this is %s",
-                               sqlite3_libversion());
-    return SQLITE_ERROR;
-  }
+static int register_functions(const sqlite3_api_routines *api, sqlite3 *db) {
   const Kernel *kernel = kernel_choose();
   for (const Function *f = functions; f < functions + COUNT_OF(functions); f++) {
     for (int count = f->least_arguments; count <= f->most_arguments; count++) {
-      int code = register_function((Binding){f, kernel, db}, count);
+      int code = register_function(api, (Binding){f, kernel, db}, count);
       if (code != SQLITE_OK) return code;
     }
   }
   return SQLITE_OK;
+}
+
+static char *loading_problem(int code) {
+  if (sqlite3_libversion_number() < OLDEST_HOST)
+    return sqlite3_mprintf("sqlite-dungeon needs SQLite 3.32 or later, but this is %s",
+                           sqlite3_libversion());
+  return sqlite3_mprintf("sqlite-dungeon: %s",
+                         code == SQLITE_BUSY ? "its functions are there already, and cannot be "
+                                               "loaded again while a statement is running"
+                                             : sqlite3_errstr(code));
+}
+
+int sqlite3_dungeon_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  if (!api_claim(api, error)) return SQLITE_ERROR;
+  int code = sqlite3_libversion_number() < OLDEST_HOST ? SQLITE_ERROR : register_functions(api, db);
+  if (code != SQLITE_OK && error) *error = loading_problem(code);
+  api_release();
+  return code;
 }

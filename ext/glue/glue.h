@@ -3,10 +3,8 @@
 #define DUNGEON_GLUE_H
 
 #include "format/format.h"
+#include "glue/api.h"
 #include "solve/solve.h"
-
-#include <sqlite3ext.h>
-SQLITE_EXTENSION_INIT3
 
 #ifndef SQLITE_RESULT_SUBTYPE /* from 3.45 on; older hosts ignore it */
 #define SQLITE_RESULT_SUBTYPE 0x001000000

@@ -11,6 +11,11 @@ $(DRIVERS): $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
 
+$(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
+	$(COMPILE) $(LDFLAGS) $< -o $@ -ldl
+	cp "$$($(CC) -print-file-name=libsqlite3.$(SUFFIX))" $(BUILD)/first-sqlite.$(SUFFIX)
+	cp $(BUILD)/first-sqlite.$(SUFFIX) $(BUILD)/other-sqlite.$(SUFFIX)
+
 # See ext/base/call.h.
 LEAN := -DDUNGEON_LEAN
 $(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
