@@ -14,24 +14,30 @@ static bool is_known_utf8(sqlite3_value *text) {
   return false;
 }
 
-/* sqlite3_value_text() may copy a value only to terminate it, and would spoil a BLOB. But it alone
-** is sure to convert UTF-16, so it is used wherever text might be that. */
-HOT bool source_of(Call *call, sqlite3_value *value, const char *name, Source *source) {
+/* sqlite3_value_text() is the safe way to read TEXT, but copies what was bound with a length, only
+** to terminate it. sqlite3_value_blob() does not, but converts no UTF-16, and leaves the value
+** flagged as both TEXT and BLOB. That is harmless only in the arguments of a scalar function,
+** which go nowhere else; a table hands its arguments back. */
+HOT const u8 *bytes_of(const Request *request, sqlite3_value *value, int type) {
+  if (type == SQLITE_TEXT && !(request->context && is_known_utf8(value)))
+    return sqlite3_value_text(value);
+  return sqlite3_value_bytes(value) > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
+}
+
+HOT bool source_of(Request *request, int index, const char *name, Source *source) {
+  sqlite3_value *value = request->arguments[index];
   int type = sqlite3_value_type(value);
   if (type != SQLITE_TEXT && type != SQLITE_BLOB)
-    return call_fail(call, "%s must be TEXT or a BLOB, not %s", name,
+    return call_fail(&request->call, "%s must be TEXT or a BLOB, not %s", name,
                      type == SQLITE_NULL ? "NULL" : "a number");
-  if (type == SQLITE_TEXT && !is_known_utf8(value) && !sqlite3_value_text(value))
-    return call_abort(call, FAULT_MEMORY);
-  int size = sqlite3_value_bytes(value);
-  const u8 *bytes = size > 0 ? sqlite3_value_blob(value) : (const u8 *)"";
-  if (!bytes) return call_abort(call, FAULT_MEMORY);
-  *source = (Source){{bytes, bytes + size}, type == SQLITE_BLOB};
+  const u8 *bytes = bytes_of(request, value, type);
+  if (!bytes) return call_abort(&request->call, FAULT_MEMORY);
+  *source = (Source){{bytes, bytes + sqlite3_value_bytes(value)}, type == SQLITE_BLOB};
   return true;
 }
 
 bool argument_source(Request *request, int index, const char *name, Source *source) {
-  return source_of(&request->call, request->arguments[index], name, source);
+  return source_of(request, index, name, source);
 }
 
 static bool real_as_integer(Call *call, const char *name, double real, i64 *number) {
@@ -67,8 +73,7 @@ bool argument_cell(Request *request, int index, const char *name, i64 *cell) {
 
 bool argument_grid(Request *request, Grid *grid) {
   Source source;
-  return source_of(&request->call, request->arguments[0], "the grid", &source) &&
-         read_grid(&request->call, source, grid);
+  return source_of(request, 0, "the grid", &source) && read_grid(&request->call, source, grid);
 }
 
 /* SQLite keeps this while the argument is a constant, so a scan reads its rules only once.
