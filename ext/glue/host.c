@@ -29,8 +29,11 @@ static int pending_interrupt(sqlite3 *db) {
 }
 
 Fault output_fault(Call *call) {
-  int code = call->output ? sqlite3_str_errcode(call->output) : SQLITE_OK;
-  return code == SQLITE_OK ? FAULT_NONE : code == SQLITE_TOOBIG ? FAULT_TOO_BIG : FAULT_MEMORY;
+  if (!call->output) return FAULT_NONE;
+  int code = sqlite3_str_errcode(call->output);
+  bool is_too_long =
+      sqlite3_str_length(call->output) > sqlite3_limit(call->host, SQLITE_LIMIT_LENGTH, -1);
+  return code == SQLITE_TOOBIG || is_too_long ? FAULT_TOO_BIG : code ? FAULT_MEMORY : FAULT_NONE;
 }
 
 Fault host_poll(Call *call) {
@@ -39,8 +42,10 @@ Fault host_poll(Call *call) {
   return code == SQLITE_NOMEM ? FAULT_MEMORY : output_fault(call);
 }
 
+/* A string that knows the connection counts its terminator against the limit on length, and so
+** holds a byte less than a value may. output_fault() applies the limit instead. */
 static sqlite3_str *output_of(Call *call) {
-  if (!call->output) call->output = sqlite3_str_new(call->host);
+  if (!call->output) call->output = sqlite3_str_new(NULL);
   return call->output;
 }
 
