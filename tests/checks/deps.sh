@@ -10,7 +10,7 @@ for purpose in "$@"; do
     checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev llvm cppcheck
       shellcheck flake8 mypy qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
       gcc-mingw-w64-x86-64 pkg-config git python3-build python3-pip python3-setuptools
-      python3-venv python3-wheel python3-numpy python3-distributed"
+      python3-venv python3-wheel python3-apsw python3-numpy python3-distributed"
       command -v npm > /dev/null || packages="$packages npm libnode-dev" ;;
     *) echo "usage: $0 [test] [bench] [checks]" >&2; exit 2 ;;
   esac

@@ -10,6 +10,7 @@ import unittest
 from fractions import Fraction
 from pathlib import Path
 
+import apsw
 import numpy
 
 from sqlite_dungeon import load, loadable_path, pack
@@ -37,6 +38,25 @@ class Load(unittest.TestCase):
         load(db)
         db.load_extension(loadable_path())
         self.assertEqual(db.execute("SELECT dungeon_min_hp('[[-1]]')").fetchone(), (2,))
+
+    def test_a_failed_load_says_why_and_changes_nothing(self):
+        for is_enabled, then in ((True, "no-such-file"), (False, "not authorized")):
+            db = connect()
+            db.enable_load_extension(is_enabled)
+            running = db.execute("VALUES (1), (2), (3)")
+            with self.assertRaisesRegex(sqlite3.OperationalError, "while a statement is running"):
+                load(db)
+            running.close()
+            with self.assertRaisesRegex(sqlite3.OperationalError, then):
+                db.load_extension("./no-such-file")
+
+    def test_apsw(self):
+        db = apsw.Connection(":memory:")
+        db.enableloadextension(False)
+        load(db)
+        self.assertEqual(list(db.cursor().execute("SELECT dungeon_min_hp('[[-1]]')")), [(2,)])
+        with self.assertRaisesRegex(apsw.ExtensionLoadingError, "not authorized"):
+            db.loadextension(loadable_path())
 
     def test_a_python_that_cannot_load(self):
         with self.assertRaisesRegex(sqlite3.NotSupportedError, "enable-loadable-sqlite-ext"):

@@ -8,6 +8,7 @@
 import sqlite3
 import sys
 from pathlib import Path
+from typing import Callable, Optional
 
 from ._pack import pack
 
@@ -20,19 +21,36 @@ def loadable_path() -> str:
     return str(Path(__file__).resolve().with_name(f"dungeon.{suffix}"))
 
 
-def load(connection: sqlite3.Connection) -> None:
-    """Adds the functions. Whether the connection may load extensions stays as it was."""
-    if not hasattr(connection, "enable_load_extension"):
+def _method(connection: object, name: str) -> Callable[[object], object]:
+    """Older releases of apsw spell the names without underscores."""
+    method: Optional[Callable[[object], object]] = (
+        getattr(connection, name, None) or getattr(connection, name.replace("_", ""), None)
+    )
+    if method is None:
         raise sqlite3.NotSupportedError(
             "sqlite_dungeon.load: this Python's sqlite3 module cannot load extensions. Use the "
             "Python of Debian, Ubuntu, Homebrew or conda-forge, or build Python with "
             "--enable-loadable-sqlite-extensions (with pyenv, in PYTHON_CONFIGURE_OPTS)."
         )
+    return method
+
+
+def load(connection: object) -> None:
+    """Adds the functions to a connection of sqlite3 or apsw.
+
+    Whether the connection may load extensions stays as it was.
+    """
+    enable = _method(connection, "enable_load_extension")
+    load_extension = _method(connection, "load_extension")
     try:
-        connection.load_extension(loadable_path())
-    except sqlite3.OperationalError:  # Python cannot ask whether loading is enabled
-        connection.enable_load_extension(True)
-        try:
-            connection.load_extension(loadable_path())
-        finally:
-            connection.enable_load_extension(False)
+        load_extension(loadable_path())
+        return
+    except Exception as error:  # each driver has its own type
+        # Only this message tells that loading is disabled, which Python cannot ask.
+        if not str(error).endswith("not authorized"):
+            raise
+    enable(True)
+    try:
+        load_extension(loadable_path())
+    finally:
+        enable(False)
