@@ -47,6 +47,7 @@ bool builder_end_row(Builder *builder) {
 }
 
 bool builder_finish(Builder *builder, Grid *grid) {
+  if (builder->call->fault) return false;
   if (builder->rows == 0) return call_fail(builder->call, "the grid has no rows");
   *grid = grid_over(builder->cells, builder->width, builder->rows, builder->cols);
   return grid_check_shape(builder->call, grid->rows, grid->cols) &&

@@ -75,4 +75,14 @@ HOT bool call_work(Call *call, i64 work) {
   return call->work_until_poll >= 0 || call_poll(call);
 }
 
+/* Step over a byte at either end of a span that is not empty. If the call has to stop they empty
+** it, so that every loop over text ends by itself, however long the run that it is in. What was
+** read is then cut short, so a reader's last step is to look for a fault. */
+HOT void take_byte(Call *call, Span *text) {
+  text->at = call_work(call, 1) ? text->at + 1 : text->end;
+}
+HOT void drop_last_byte(Call *call, Span *text) {
+  text->end = call_work(call, 1) ? text->end - 1 : text->at;
+}
+
 #endif

@@ -13,7 +13,7 @@ bool add_spelled_cell(Builder *builder, Element element, Span text) {
   if (element == ELEMENT_WORD && (span_is(text, "null") || span_is(text, "None")))
     return builder_add(builder, WALL);
   i64 value;
-  NumberKind kind = read_number(text, 0, &value);
+  NumberKind kind = read_number(builder->call, text, 0, &value);
   if (kind == NUMBER_WHOLE) return builder_add(builder, value);
   bool may_mean_wall = kind == NUMBER_WORD || kind == NUMBER_NOT_FINITE;
   return call_fail(builder->call, "row %lld, col %lld: %s %s%s", place.row, place.col,
@@ -21,9 +21,9 @@ bool add_spelled_cell(Builder *builder, Element element, Span text) {
                    may_mean_wall ? " (a wall is null, without quotes)" : "");
 }
 
-static const char *bad_row_problem(Element element, Span text, i64 row) {
+static const char *bad_row_problem(Call *call, Element element, Span text, i64 row) {
   i64 ignored;
-  NumberKind kind = read_number(text, 0, &ignored);
+  NumberKind kind = read_number(call, text, 0, &ignored);
   if (kind == NUMBER_ELLIPSIS) return number_problem(kind);
   if (element == ELEMENT_STRING && span_peek(text) == '[')
     return "is a quoted string, not an array: wrap each row in json()";
@@ -35,5 +35,5 @@ static const char *bad_row_problem(Element element, Span text, i64 row) {
 
 void describe_bad_row(Builder *builder, Element element, Span text) {
   call_describe(builder->call, "row %lld: %s %s", builder->rows, quoted(text).text,
-                bad_row_problem(element, text, builder->rows));
+                bad_row_problem(builder->call, element, text, builder->rows));
 }

@@ -58,7 +58,7 @@ static bool survey_cells(Call *call, const CellTable *table, Survey *survey) {
 
 static bool refuse_missing_cell(Call *call, const CellTable *table, const Survey *survey) {
   i64 index = 0;
-  while (bit_is_set(survey->given, index)) index++;
+  while (bit_is_set(survey->given, index) && call_work(call, 1)) index++;
   bool counts_from_one = survey->first.row == 1 || survey->first.col == 1;
   return call_fail(call, "row %lld, col %lld is missing: %s", index / table->cols,
                    index % table->cols,

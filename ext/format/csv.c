@@ -19,16 +19,12 @@ typedef struct {
   bool decimal_point, decimal_comma;
 } Sheet;
 
-static bool has_byte(Span field, int byte) {
-  return memchr(field.at, byte, (size_t)span_size(field));
-}
-
 /* Numbers such as 2.0 and 0,000 cannot have thousands separators. */
 static void note_decimal_mark(Sheet *sheet, Span field) {
-  bool has_point = has_byte(field, '.');
+  bool has_point = find_byte(sheet->csv.call, field, '.');
   i64 value;
-  if ((!has_point && !has_byte(field, ',')) || doubtful_mark(field) ||
-      read_number(field, FIELD_ALLOWANCES, &value) != NUMBER_WHOLE)
+  if ((!has_point && !find_byte(sheet->csv.call, field, ',')) || doubtful_mark(field) ||
+      read_number(sheet->csv.call, field, FIELD_ALLOWANCES, &value) != NUMBER_WHOLE)
     return;
   *(has_point ? &sheet->decimal_point : &sheet->decimal_comma) = true;
 }
@@ -44,7 +40,7 @@ static bool survey_sheet(Sheet *sheet) {
       if (span_is_empty(field)) continue;
       sheet->header.width = greatest(sheet->header.width, index + 1);
       if (sheet->header.has_labels && index == 0) continue;
-      all_have_points &= has_byte(field, '.');
+      all_have_points = all_have_points && find_byte(csv.call, field, '.');
       note_decimal_mark(sheet, field);
     }
   }
@@ -68,8 +64,8 @@ static bool add_field(Sheet *sheet, Span field) {
          builder_add(&sheet->builder, cell);
 }
 
-static bool is_blank_line(Span text) {
-  while (span_peek(text) != '\t' && take_space(&text)) {}
+static bool is_blank_line(Call *call, Span text) {
+  while (span_peek(text) != '\t' && take_space(&text) && call_work(call, 1)) {}
   return span_is_empty(text) || is_line_end(*text.at);
 }
 
@@ -77,7 +73,7 @@ static bool is_blank_line(Span text) {
 static i64 fields_to_read(const Sheet *sheet) {
   Csv ahead = sheet->csv;
   RowSize size = csv_measure_row(&ahead);
-  if (sheet->keeps_empties) return is_blank_line(sheet->csv.rest) ? 0 : size.fields;
+  if (sheet->keeps_empties) return is_blank_line(ahead.call, sheet->csv.rest) ? 0 : size.fields;
   return size.filled == 0 ? 0 : least(size.fields, sheet->header.width);
 }
 
@@ -104,7 +100,7 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Gri
   Span text;
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
       !decode_text(call, csv, &text) ||
-      !csv_open(call, skip < 0 ? without_fence(text) : text, skip, &sheet.csv))
+      !csv_open(call, skip < 0 ? without_fence(call, text) : text, skip, &sheet.csv))
     return false;
   sheet.keeps_empties = legend_by_text(&sheet.legend, span_of(""));
   if (skip < 0 &&

@@ -6,7 +6,7 @@
 #define SAMPLE_BYTES 4096 /* of a line, to tell its separator */
 
 /* Excel's `sep=;`. Returns the separator, or 0. */
-static int take_separator_line(Span *text) {
+static int take_separator_line(Call *call, Span *text) {
   Span rest = *text;
   bool in_quotes = span_take(&rest, "\"");
   if (!span_take(&rest, "sep=") && !span_take(&rest, "SEP=")) return 0;
@@ -14,7 +14,7 @@ static int take_separator_line(Span *text) {
   if (separator <= 0 || separator >= 0x80 || is_line_end(separator)) return 0;
   rest.at++;
   if (in_quotes) span_take(&rest, "\"");
-  while (span_peek(rest) == separator) rest.at++;
+  while (span_peek(rest) == separator) take_byte(call, &rest);
   if (!take_line_end(&rest)) return 0;
   *text = rest;
   return separator;
@@ -22,11 +22,11 @@ static int take_separator_line(Span *text) {
 
 /* A comma yields to a semicolon or a tab, beside which it is a decimal comma, unless the tab is
 ** only padding after it. Returns 0 for a line with one field. */
-static int separator_in(Span line) {
+static int separator_in(Call *call, Span line) {
   bool has[256] = {false};
   bool in_quotes = false;
   line.end = line.at + least(span_size(line), SAMPLE_BYTES);
-  line = trimmed(line);
+  line = trimmed(call, line);
   for (int previous = 0; line.at < line.end; previous = *line.at++) {
     in_quotes ^= *line.at == '"';
     has[*line.at] |= !in_quotes && !(*line.at == '\t' && previous == ',');
@@ -34,8 +34,8 @@ static int separator_in(Span line) {
   return has[';'] ? ';' : has['\t'] ? '\t' : has[','] ? ',' : has[' '] ? ' ' : 0;
 }
 
-static bool starts_with_number(Span line) {
-  while (take_space(&line) || span_take(&line, "\"")) {}
+static bool starts_with_number(Call *call, Span line) {
+  while ((take_space(&line) || span_take(&line, "\"")) && call_work(call, 1)) {}
   take_sign(&line);
   return is_digit(span_peek(line));
 }
@@ -46,28 +46,29 @@ static int guess_separator(Call *call, Span text) {
   int of_numbers = 0;
   int of_last_line = 0;
   while (!span_is_empty(text)) {
-    Span line = take_line(&text);
-    int separator = separator_in(line);
-    if (separator && starts_with_number(line)) of_numbers = separator;
-    if (separator || !span_is_empty(trimmed(line))) of_last_line = separator;
-    if (!call_work(call, span_size(line) + 1)) break;
+    Span line = take_line(call, &text);
+    int separator = separator_in(call, line);
+    if (separator && starts_with_number(call, line)) of_numbers = separator;
+    if (separator || !span_is_empty(trimmed(call, line))) of_last_line = separator;
+    if (!call_work(call, 16)) break;
   }
   return of_numbers ? of_numbers : of_last_line ? of_last_line : '\t';
 }
 
 bool csv_open(Call *call, Span text, i64 skip, Csv *csv) {
   *csv = (Csv){.call = call, .rest = text};
-  csv->separator = take_separator_line(&csv->rest);
+  csv->separator = take_separator_line(call, &csv->rest);
   if (csv->separator) skip--;
-  for (; skip > 0 && !span_is_empty(csv->rest); skip--) take_line(&csv->rest);
-  if (!csv->separator) csv->separator = take_separator_line(&csv->rest);
+  for (; skip > 0 && !span_is_empty(csv->rest) && call_work(call, 1); skip--)
+    take_line(call, &csv->rest);
+  if (!csv->separator) csv->separator = take_separator_line(call, &csv->rest);
   if (!csv->separator) csv->separator = guess_separator(call, csv->rest);
   return !call->fault;
 }
 
 static void skip_padding(Csv *csv) {
   while ((csv->separator == ' ' || span_peek(csv->rest) != csv->separator) &&
-         take_space(&csv->rest)) {}
+         take_space(&csv->rest) && call_work(csv->call, 1)) {}
 }
 
 static bool at_row_end(Span text) { return span_is_empty(text) || is_line_end(*text.at); }
@@ -93,7 +94,7 @@ static bool take_quoted_field(Csv *csv, Span *field) {
   Span inside = after.rest;
   bool has_quotes = false;
   for (;; has_quotes = true) {
-    inside.end = memchr(after.rest.at, '"', (size_t)span_size(after.rest));
+    inside.end = find_byte(csv->call, after.rest, '"');
     if (!inside.end) return false;
     after.rest.at = inside.end + 1;
     if (!span_take(&after.rest, "\"")) break;
@@ -115,15 +116,16 @@ bool csv_next_field(Csv *csv, Span *field) {
   skip_padding(csv);
   *field = csv->rest;
   if (!take_quoted_field(csv, field)) {
-    while (!at_row_end(csv->rest) && !at_separator(csv, csv->rest)) csv->rest.at++;
+    while (!at_row_end(csv->rest) && !at_separator(csv, csv->rest))
+      take_byte(csv->call, &csv->rest);
     field->end = csv->rest.at;
   }
-  *field = trimmed(*field);
+  *field = trimmed(csv->call, *field);
   skip_padding(csv);
   csv->in_row = !at_row_end(csv->rest);
   if (!csv->in_row) take_line_end(&csv->rest);
   if (csv->in_row && csv->separator != ' ') csv->rest.at++;
-  return call_work(csv->call, span_size(*field) + 2) && !csv->call->fault;
+  return call_work(csv->call, 2) && !csv->call->fault;
 }
 
 RowSize csv_measure_row(Csv *csv) {

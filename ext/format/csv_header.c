@@ -19,29 +19,29 @@ typedef struct {
   i64 counting;     /* fields that go on with 0, 1, 2... */
 } Line;
 
-static bool is_near_number(Span field) {
+static bool is_near_number(Call *call, Span field) {
   if (is_word(field, "na") || span_is(field, "n/a") || span_is(field, "N/A")) return true;
   if (span_peek(field) == '#' && is_one_of(field.end[-1], "!?A")) return true; /* Excel's errors */
   Span unit = field;
   take_sign(&unit);
   if (is_digit(span_peek(unit))) {
-    while (is_digit(span_peek(unit))) unit.at++;
+    take_digits(call, &unit);
     return !is_word(unit, "st") && !is_word(unit, "nd") && !is_word(unit, "rd") &&
            !is_word(unit, "th");
   }
   bool has_digit = false;
-  for (; field.at < field.end; field.at++) {
+  for (; !span_is_empty(field); take_byte(call, &field)) {
     if (is_letter(*field.at)) return false;
     has_digit |= is_digit(*field.at);
   }
   return has_digit;
 }
 
-static void count_field(Line *line, Span field) {
+static void count_field(Call *call, Line *line, Span field) {
   i64 value;
-  NumberKind kind = read_number(field, ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA, &value);
+  NumberKind kind = read_number(call, field, ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA, &value);
   line->numbers += kind != NUMBER_WORD || is_word(field, "null") || is_word(field, "none");
-  line->near_numbers += kind == NUMBER_WORD && is_near_number(field);
+  line->near_numbers += kind == NUMBER_WORD && is_near_number(call, field);
   line->hashes += span_is(field, "#");
   line->counting += kind == NUMBER_WHOLE && value == line->counting;
 }
@@ -57,7 +57,7 @@ static bool take_filled_line(Csv *csv, Line *line) {
       if (span_is_empty(field)) continue;
       line->width = index + 1;
       line->gaps = line->width - ++filled;
-      count_field(line, field);
+      count_field(csv->call, line, field);
     }
     if (line->width > 0) return !csv->call->fault;
   }
@@ -105,7 +105,8 @@ static bool is_title(const Csv *csv, const Line *line, i64 width) {
 static bool rows_are_numbered(Csv csv) {
   Line line;
   for (i64 next = -1, label; take_filled_line(&csv, &line); next = label + 1)
-    if (read_lone_number(line.first, &label) || (next < 0 ? (u64)label > 1 : label != next))
+    if (read_lone_number(csv.call, line.first, &label) ||
+        (next < 0 ? (u64)label > 1 : label != next))
       return false;
   return true;
 }

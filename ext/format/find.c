@@ -32,9 +32,9 @@ bool find_number(Call *call, const Grid *grid, i64 value, Place *place) {
   return find_one(call, grid, value, name, place);
 }
 
-static bool opens_like_grid(Span text) {
+static bool opens_like_grid(Call *call, Span text) {
   for (int depth = 0; depth < 2; depth++) {
-    skip_blanks(&text);
+    skip_blanks(call, &text);
     if (!span_take(&text, "[")) return false;
   }
   return true;
@@ -43,14 +43,15 @@ static bool opens_like_grid(Span text) {
 bool find_text(Call *call, Source source, Span what, Place *place) {
   Grid grid;
   i64 number;
+  bool is_meant_as_grid = opens_like_grid(call, source.bytes);
   /* As a map, `[[0,2]]` would have its '2' in column 4. */
   if (read_grid(call, source, &grid)) {
-    const char *problem = read_lone_number(what, &number);
+    const char *problem = read_lone_number(call, what, &number);
     if (problem)
       return call_fail(call, "the source is a grid, but %s %s", quoted(what).text, problem);
     return find_number(call, &grid, number, place);
   }
-  if (opens_like_grid(source.bytes) || !call_forgive(call)) return false;
+  if (is_meant_as_grid || !call_forgive(call)) return false;
   Span rest = what;
   int32_t character = span_is_empty(what) ? NOT_A_CHARACTER : utf8_take(&rest);
   if (character == NOT_A_CHARACTER || !span_is_empty(rest))

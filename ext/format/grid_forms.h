@@ -18,13 +18,13 @@ INTERNAL bool read_pasted(Call *call, Span text, Grid *grid);
 
 /* What stands around a pasted grid, such as `const grid = np.array(` and `);`. */
 typedef struct {
-  const char *fence; /* the character of a Markdown fence, or NULL */
+  int fence; /* the character of a Markdown fence, or 0 */
   bool is_array_call;
   Place declared; /* the size in a C declaration, or -1 where there is none */
 } Wrapping;
-INTERNAL Wrapping take_opening(Span *text);
+INTERNAL Wrapping take_opening(Call *call, Span *text);
 /* False if array( is left open. */
-INTERNAL bool take_closing(Span *text, const Wrapping *wrapping);
+INTERNAL bool take_closing(Call *call, Span *text, const Wrapping *wrapping);
 
 /* What stands where a row or a cell should. Text and JSONB share these, and so their errors. */
 typedef enum { ELEMENT_WORD, ELEMENT_STRING, ELEMENT_ARRAY } Element;

@@ -79,7 +79,7 @@ static bool is_one_character(Span text) {
 /* A key that could match nothing is a mistake, which a default would hide. */
 static bool add_key(Call *call, Legend *legend, Span key, i64 cell) {
   LegendEntry entry = {.text = key, .is_number = true, .cell = cell};
-  NumberKind kind = read_number(key, ALLOW_LEADING_ZEROS, &entry.number);
+  NumberKind kind = read_number(call, key, ALLOW_LEADING_ZEROS, &entry.number);
   if (legend->keys == KEYS_ARE_CHARACTERS && !is_one_character(key))
     return call_fail(call, "legend: the key %s is not one Unicode character", quoted(key).text);
   if (legend->keys == KEYS_ARE_NUMBERS && kind != NUMBER_WHOLE)
@@ -94,7 +94,7 @@ static bool add_member(Call *call, const Member *member, void *target) {
   bool keeps =
       is_default && member->value.kind == ITEM_STRING && span_is(member->value.text, "keep");
   i64 cell = WALL;
-  if (!keeps && !item_is_word(member->value, "null") && item_number(member->value, &cell))
+  if (!keeps && !item_is_word(member->value, "null") && item_number(call, member->value, &cell))
     return call_fail(call, "legend: %s: %s is not a whole number%s", quoted(member->key).text,
                      quoted(member->value.text).text,
                      is_default ? ", null or \"keep\"" : " or null");
@@ -112,8 +112,8 @@ bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend)
 }
 
 /* Why text must not take the default: the legend may well list what the user sees there. */
-static const char *hidden_flaw(Span text) {
-  for (bool is_first = true; !span_is_empty(text); is_first = false) {
+static const char *hidden_flaw(Call *call, Span text) {
+  for (bool is_first = true; !span_is_empty(text) && call_work(call, 1); is_first = false) {
     int32_t c = utf8_take(&text);
     if (c == NOT_A_CHARACTER) return "is not UTF-8: save the file as UTF-8";
     bool joins = c == 0x200D || (c >= 0x300 && c <= 0x36F) || (c >= 0xFE00 && c <= 0xFE0F);
@@ -126,9 +126,9 @@ static const char *hidden_flaw(Span text) {
 bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances, Place place,
                       i64 *cell) {
   const i64 *listed = legend_by_text(legend, text);
-  NumberKind kind = listed ? NUMBER_WORD : read_number(text, allowances, cell);
+  NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, allowances, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);
-  const char *flaw = listed ? NULL : hidden_flaw(text);
+  const char *flaw = listed ? NULL : hidden_flaw(call, text);
   if (flaw)
     return call_fail(call, "row %lld, col %lld: %s %s", place.row, place.col, quoted(text).text,
                      flaw);

@@ -5,27 +5,21 @@
 #include "text/number.h"
 #include "text/text.h"
 
-static Span without_empty_lines(Span text) {
-  while (take_line_end(&text)) {}
-  while (!span_is_empty(text) && is_line_end(text.end[-1])) text.end--;
-  return text;
-}
-
-static bool take_header_number(Span *text, const char *name, i64 *number) {
-  Span line = take_line(text);
-  return span_take(&line, name) && !read_lone_number(line, number);
+static bool take_header_number(Call *call, Span *text, const char *name, i64 *number) {
+  Span line = take_line(call, text);
+  return span_take(&line, name) && !read_lone_number(call, line, number);
 }
 
 /* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
-static bool take_movingai_header(Span *text, Place *size) {
+static bool take_movingai_header(Call *call, Span *text, Place *size) {
   Span rest = *text;
   if (!span_starts(rest, "type ")) return false;
-  take_line(&rest);
-  if (!take_header_number(&rest, "height ", &size->row) ||
-      !take_header_number(&rest, "width ", &size->col) ||
-      !span_is(trimmed(take_line(&rest)), "map"))
+  take_line(call, &rest);
+  if (!take_header_number(call, &rest, "height ", &size->row) ||
+      !take_header_number(call, &rest, "width ", &size->col) ||
+      !span_is(trimmed(call, take_line(call, &rest)), "map"))
     return false;
-  *text = without_empty_lines(rest);
+  *text = without_empty_lines(call, rest);
   return true;
 }
 
@@ -44,9 +38,9 @@ static bool add_character(Builder *builder, const Legend *legend, Span *text) {
 bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
   Span text;
   if (!decode_text(call, map, &text)) return false;
-  text = without_empty_lines(without_fence(text));
+  text = without_empty_lines(call, without_fence(call, text));
   Place size;
-  bool has_header = take_movingai_header(&text, &size);
+  bool has_header = take_movingai_header(call, &text, &size);
   Builder builder = builder_for(call);
   for (; !span_is_empty(text); take_line_end(&text)) {
     while (!span_is_empty(text) && !is_line_end(*text.at))

@@ -10,6 +10,7 @@
 #define FULL_WIDTH_COMMA "\xEF\xBC\x8C"
 
 typedef struct {
+  Call *call;
   Span text; /* all of it, to count lines in */
   Span rest;
   Builder builder;
@@ -17,7 +18,7 @@ typedef struct {
 } Pasted;
 
 #define pasted_expects(reader, wanted)                                                             \
-  fail_expected((reader)->builder.call, "", (reader)->text, (reader)->rest, wanted)
+  fail_expected((reader)->call, "", (reader)->text, (reader)->rest, wanted)
 
 /* The bracket that closes `c`, or 0 if it opens nothing. */
 static int closer_of(int c) { return c == '[' ? ']' : c == '{' ? '}' : c == '(' ? ')' : 0; }
@@ -38,12 +39,13 @@ static bool take_element(Pasted *reader, const char *wanted, Element *element, S
   if (*element == ELEMENT_ARRAY) return true;
   if (first == '"' || first == '\'') {
     *element = ELEMENT_STRING;
-    *text = (Span){rest->at + 1, memchr(rest->at + 1, first, (size_t)span_size(*rest) - 1)};
+    *text = (Span){rest->at + 1, find_byte(reader->call, (Span){rest->at + 1, rest->end}, first)};
     if (!text->end) return pasted_expects(reader, "a string with a closing quote");
     rest->at = text->end + 1;
     return true;
   }
-  while (!word_ends(*rest)) text->end = ++rest->at;
+  while (!word_ends(*rest)) take_byte(reader->call, rest);
+  text->end = rest->at;
   return !span_is_empty(*text) || pasted_expects(reader, wanted);
 }
 
@@ -51,7 +53,7 @@ static bool take_element(Pasted *reader, const char *wanted, Element *element, S
 static bool take_separator(Pasted *reader, int closer) {
   Span *rest = &reader->rest;
   const u8 *item_end = rest->at;
-  skip_blanks(rest);
+  skip_blanks(reader->call, rest);
   int next = span_peek(*rest);
   if (next == closer) return true;
   Span after = *rest;
@@ -60,7 +62,7 @@ static bool take_separator(Pasted *reader, int closer) {
       return pasted_expects(reader, "a space (commas go everywhere or nowhere)");
     reader->has_commas = true;
     *rest = after;
-    skip_blanks(rest);
+    skip_blanks(reader->call, rest);
     return true;
   }
   reader->has_gaps = !reader->has_commas && rest->at > item_end && next >= 0;
@@ -72,7 +74,7 @@ static bool take_separator(Pasted *reader, int closer) {
 /* Reads the items of the list whose opening bracket comes next. */
 static bool read_list(Pasted *reader, bool (*read_item)(Pasted *)) {
   int closer = closer_of(*reader->rest.at++);
-  skip_blanks(&reader->rest);
+  skip_blanks(reader->call, &reader->rest);
   while (span_peek(reader->rest) != closer)
     if (!read_item(reader) || !take_separator(reader, closer)) return false;
   reader->rest.at++;
@@ -83,21 +85,21 @@ static bool read_pasted_cell(Pasted *reader) {
   Element element;
   Span text;
   return take_element(reader, "a cell", &element, &text) &&
-         add_spelled_cell(&reader->builder, element, text) &&
-         call_work(reader->builder.call, span_size(text));
+         add_spelled_cell(&reader->builder, element, text) && call_work(reader->call, 1);
 }
 
-static bool starts_object(Span text) {
+static bool starts_object(Call *call, Span text) {
   if (!span_take(&text, "{")) return false;
-  skip_blanks(&text);
-  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "\"'_- 0123456789")) text.at++;
+  skip_blanks(call, &text);
+  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "\"'_- 0123456789"))
+    take_byte(call, &text);
   return span_peek(text) == ':';
 }
 
 static bool read_pasted_row(Pasted *reader) {
-  if (starts_object(reader->rest))
+  if (starts_object(reader->call, reader->rest))
     return call_fail(
-        reader->builder.call,
+        reader->call,
         "row %lld is a JSON object, not an array of cells (in pandas, save with orient=\"values\")",
         reader->builder.rows);
   Element element;
@@ -134,16 +136,16 @@ static bool check_declared_size(Call *call, const Grid *grid, Place declared) {
 }
 
 bool read_pasted(Call *call, Span text, Grid *grid) {
-  Pasted reader = {.text = text, .rest = text, .builder = builder_for(call)};
-  Wrapping wrapping = take_opening(&reader.rest);
+  Pasted reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
+  Wrapping wrapping = take_opening(call, &reader.rest);
   int opener = span_peek(reader.rest);
-  if (starts_object(reader.rest)) return call_fail(call, OBJECT_IS_NO_GRID);
+  if (starts_object(call, reader.rest)) return call_fail(call, OBJECT_IS_NO_GRID);
   if (!closer_of(opener)) {
     if (span_is_empty(reader.rest)) reader.rest = text; /* a map of # reads as comments */
-    return pasted_expects(&reader, grid_wanted(trimmed(reader.rest)));
+    return pasted_expects(&reader, grid_wanted(trimmed(call, reader.rest)));
   }
   if (!read_list(&reader, read_pasted_row)) return false;
-  if (!take_closing(&reader.rest, &wrapping))
+  if (!take_closing(call, &reader.rest, &wrapping))
     return pasted_expects(&reader, "the ) that closes array(, after no more than a plain dtype");
   if (!span_is_empty(reader.rest)) return pasted_expects(&reader, "nothing after the grid");
   return builder_finish(&reader.builder, grid) &&

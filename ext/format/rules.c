@@ -5,40 +5,43 @@
 
 /* Each reader stores the value in `field`, or returns what is wrong with it. */
 
-static const char *read_rule_number(Item item, i64 *number) {
-  const char *problem = item_number(item, number);
+static const char *read_rule_number(Call *call, Item item, i64 *number) {
+  const char *problem = item_number(call, item, number);
   return problem || magnitude(*number) <= MAX_RULE_NUMBER
              ? problem
              : "is too large: the limit is +/-2000000000000000000";
 }
 
-static const char *read_health_rule(const Member *member, void *field) {
-  return read_rule_number(member->value, field);
+static const char *read_health_rule(Call *call, const Member *member, void *field) {
+  return read_rule_number(call, member->value, field);
 }
 
-static const char *read_place_rule(const Member *member, void *field) {
+static const char *read_place_rule(Call *call, const Member *member, void *field) {
   Place *place = field;
   if (member->value.kind == ITEM_STRING && span_peek(member->value.text) == '[')
     return "is a string, not an array [row,col]: wrap it in json()";
   bool is_place = member->value.kind == ITEM_PAIR &&
-                  !read_rule_number(member->pair[0], &place->row) &&
-                  !read_rule_number(member->pair[1], &place->col);
+                  !read_rule_number(call, member->pair[0], &place->row) &&
+                  !read_rule_number(call, member->pair[1], &place->col);
   return is_place ? NULL : "is not [row,col], two whole numbers";
 }
 
-static const char *read_route_rule(const Member *member, void *field) {
+static const char *read_route_rule(Call *call, const Member *member, void *field) {
+  (void)call;
   *(Span *)field = member->value.text;
   return member->value.kind == ITEM_STRING ? NULL : "is not a string of moves such as \"RRDD\"";
 }
 
-static const char *read_moves_rule(const Member *member, void *field) {
+static const char *read_moves_rule(Call *call, const Member *member, void *field) {
+  (void)call;
   Item item = member->value;
   *(bool *)field = span_is(item.text, "any");
   bool known = span_is(item.text, "any") || span_is(item.text, "right_down");
   return item.kind == ITEM_STRING && known ? NULL : "is not the string \"right_down\" or \"any\"";
 }
 
-static const char *read_flag_rule(const Member *member, void *field) {
+static const char *read_flag_rule(Call *call, const Member *member, void *field) {
+  (void)call;
   *(bool *)field = item_is_word(member->value, "true");
   if (*(bool *)field || item_is_word(member->value, "false")) return NULL;
   return "is not true or false (in json_object(), write json('true'))";
@@ -47,7 +50,7 @@ static const char *read_flag_rule(const Member *member, void *field) {
 static const struct RuleKey {
   const char *name;
   Rule rule;
-  const char *(*read)(const Member *member, void *field);
+  const char *(*read)(Call *call, const Member *member, void *field);
   size_t offset;
 } rule_keys[] = {
     {"start", RULE_START, read_place_rule, offsetof(Rules, start)},
@@ -89,7 +92,7 @@ static bool set_rule(Call *call, const Member *member, void *target) {
   if (item_is_word(member->value, "null"))
     return call_fail(call, "rules: %s is null; for its default, leave the key out", key->name);
   rules->given |= key->rule;
-  const char *problem = key->read(member, (char *)rules + key->offset);
+  const char *problem = key->read(call, member, (char *)rules + key->offset);
   return !problem ||
          call_fail(call, "rules: %s: %s %s", key->name, quoted(member->value.text).text, problem);
 }

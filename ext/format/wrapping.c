@@ -12,37 +12,39 @@
 static bool starts_name(int c) { return is_letter(c) || c == '_' || c == '$' || c >= 0x80; }
 static bool continues_name(int c) { return starts_name(c) || is_digit(c); }
 
-static const char *take_fence(Span *text) {
-  const char *fence = span_peek(*text) == '~' ? "~" : "`";
-  const u8 *first = text->at;
-  while (span_take(text, fence)) {}
-  if (text->at == first) return NULL;
+static int take_fence(Call *call, Span *text) {
+  int fence = span_peek(*text);
+  if (fence != '`' && fence != '~') return 0;
+  while (span_peek(*text) == fence) take_byte(call, text);
   Span rest = *text; /* the name of a language may fill the line */
-  while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), "+#- ")) rest.at++;
+  while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), "+#- "))
+    take_byte(call, &rest);
   if (take_line_end(&rest)) *text = rest;
   return fence;
 }
 
 /* `Input:` */
-static void take_label(Span *text) {
+static void take_label(Call *call, Span *text) {
   Span rest = *text;
   if (!starts_name(span_peek(rest))) return;
-  while (continues_name(span_peek(rest)) && !span_starts(rest, FULL_WIDTH_COLON)) rest.at++;
+  while (continues_name(span_peek(rest)) && !span_starts(rest, FULL_WIDTH_COLON))
+    take_byte(call, &rest);
   if (span_take(&rest, ":") || span_take(&rest, FULL_WIDTH_COLON)) *text = rest;
 }
 
 /* Takes `[12]` off the end of a declaration, and returns its number or -1. */
-static i64 take_last_dimension(Span *declaration) {
-  *declaration = trimmed(*declaration);
+static i64 take_last_dimension(Call *call, Span *declaration) {
+  *declaration = trimmed(call, *declaration);
   if (declaration->end[-1] != ']') return -1;
   const u8 *closer = --declaration->end;
   while (span_size(*declaration) > 1 && *--declaration->end != '[') {}
   i64 size;
-  return read_number((Span){declaration->end + 1, closer}, 0, &size) == NUMBER_WHOLE ? size : -1;
+  return read_number(call, (Span){declaration->end + 1, closer}, 0, &size) == NUMBER_WHOLE ? size
+                                                                                           : -1;
 }
 
 /* `grid =`, `int grid[2][3] =` or `const grid: number[][] =`, but not `grid -=`. */
-static bool take_declaration(Span *text, Place *declared) {
+static bool take_declaration(Call *call, Span *text, Place *declared) {
   Span rest = {text->at, text->at + least(span_size(*text), LONGEST_DECLARATION)};
   if (!starts_name(span_peek(rest))) return false;
   while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), " \t:.,;<>[]*&")) {
@@ -52,8 +54,8 @@ static bool take_declaration(Span *text, Place *declared) {
   }
   if (span_peek(rest) != '=' || is_one_of(rest.at[-1], ".,;<*&")) return false;
   Span declaration = {text->at, rest.at};
-  declared->col = take_last_dimension(&declaration);
-  declared->row = take_last_dimension(&declaration);
+  declared->col = take_last_dimension(call, &declaration);
+  declared->row = take_last_dimension(call, &declaration);
   text->at = rest.at + 1;
   return true;
 }
@@ -63,44 +65,44 @@ static bool take_array_call(Span *text) {
          span_take(text, "numpy.array(");
 }
 
-Wrapping take_opening(Span *text) {
+Wrapping take_opening(Call *call, Span *text) {
   Wrapping wrapping = {.declared = {-1, -1}};
-  skip_blanks(text);
-  wrapping.fence = take_fence(text);
-  skip_blanks(text);
-  if (!take_declaration(text, &wrapping.declared)) {
-    take_label(text);
-    skip_blanks(text);
-    take_declaration(text, &wrapping.declared);
+  skip_blanks(call, text);
+  wrapping.fence = take_fence(call, text);
+  skip_blanks(call, text);
+  if (!take_declaration(call, text, &wrapping.declared)) {
+    take_label(call, text);
+    skip_blanks(call, text);
+    take_declaration(call, text, &wrapping.declared);
   }
-  skip_blanks(text);
+  skip_blanks(call, text);
   wrapping.is_array_call = take_array_call(text);
   if (!wrapping.is_array_call) span_take(text, "new int[][]");
-  skip_blanks(text);
+  skip_blanks(call, text);
   return wrapping;
 }
 
 /* `, dtype=int8)`. A bool or a string would make other cells of the same digits. */
-static bool close_array_call(Span *text) {
+static bool close_array_call(Call *call, Span *text) {
   if (span_take(text, ",")) {
-    skip_blanks(text);
+    skip_blanks(call, text);
     if (!span_take(text, "dtype=")) return false;
     span_take(text, "np.");
     span_take(text, "u");
     if (!span_take(text, "int") && !span_take(text, "float") && !span_take(text, "object"))
       return false;
-    while (is_digit(span_peek(*text))) text->at++;
+    take_digits(call, text);
   }
   return span_take(text, ")");
 }
 
-bool take_closing(Span *text, const Wrapping *wrapping) {
-  skip_blanks(text);
-  if (wrapping->is_array_call && !close_array_call(text)) return false;
-  skip_blanks(text);
+bool take_closing(Call *call, Span *text, const Wrapping *wrapping) {
+  skip_blanks(call, text);
+  if (wrapping->is_array_call && !close_array_call(call, text)) return false;
+  skip_blanks(call, text);
   span_take(text, ";");
-  skip_blanks(text);
-  while (wrapping->fence && span_take(text, wrapping->fence)) {}
-  skip_blanks(text);
+  skip_blanks(call, text);
+  while (wrapping->fence && span_peek(*text) == wrapping->fence) take_byte(call, text);
+  skip_blanks(call, text);
   return true;
 }

@@ -62,7 +62,7 @@ bool argument_integer(Request *request, int index, const char *name, i64 *number
                      type == SQLITE_NULL ? "NULL" : "a BLOB");
   Source source;
   if (!argument_source(request, index, name, &source)) return false;
-  const char *problem = read_lone_number(source.bytes, number);
+  const char *problem = read_lone_number(call, source.bytes, number);
   return !problem || call_fail(call, "%s: %s %s", name, quoted(source.bytes).text, problem);
 }
 

@@ -58,8 +58,8 @@ INTERNAL bool portable_sweep(Call *call, Sweep *sweep);
 static inline bool is_json_space(int c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
 /* Steps over `c` and the white space before it, if they come next. */
-HOT bool take_json_mark(Span *text, int c) {
-  while (is_json_space(span_peek(*text))) text->at++;
+HOT bool take_json_mark(Call *call, Span *text, int c) {
+  while (is_json_space(span_peek(*text))) take_byte(call, text);
   if (span_peek(*text) != c) return false;
   text->at++;
   return true;

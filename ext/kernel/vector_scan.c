@@ -138,7 +138,7 @@ HOT bool close_row(Scanner *scanner, const u8 *bracket, i64 count) {
   if (count != builder->rows * builder->cols) return false;
   if (span_is_empty(rest)) return true;
   scanner->strays -= 2;
-  return span_take(&rest, ",") && take_json_mark(&rest, '[');
+  return span_take(&rest, ",") && take_json_mark(builder->call, &rest, '[');
 }
 
 HOT VECTOR bool close_rows(Scanner *scanner, Span batch) {
@@ -206,7 +206,7 @@ HOT VECTOR bool scan_batches(Builder *builder, Span rows) {
   for (Span batch = {rows.at, rows.at}; batch.end < rows.end;) {
     batch = (Span){batch.end, batch.end + least(rows.end - batch.end, BATCH_BYTES)};
     if (!read_batch(&scanner, batch) || !close_rows(&scanner, batch) ||
-        !append_batch(&scanner, batch.end) || !call_work(builder->call, scanner.count + 1))
+        !append_batch(&scanner, batch.end) || !call_work(builder->call, span_size(batch) / 4))
       return false;
   }
   return scanner.strays == 0;

@@ -32,12 +32,13 @@ static int32_t take_escape(Span *text) {
 }
 
 bool unescape(Call *call, const char *subject, Span *text) {
-  if (!memchr(text->at, '\\', (size_t)span_size(*text))) return true;
+  if (!find_byte(call, *text, '\\')) return !call->fault;
   u8 *copy = call_alloc(call, span_size(*text), 1); /* no escape is shorter than its meaning */
   if (!copy) return false;
   u8 *out = copy;
   for (Span rest = *text; !span_is_empty(rest);) {
     Span escape = rest;
+    if (!call_work(call, 1)) return false;
     if (!span_take(&rest, "\\")) {
       *out++ = *rest.at++;
     } else if (!take_line_end(&rest)) {

@@ -14,12 +14,6 @@ bool take_sign(Span *text) {
   return false;
 }
 
-static Span take_digits(Span *text) {
-  const u8 *first = text->at;
-  while (is_digit(span_peek(*text))) text->at++;
-  return (Span){first, text->at};
-}
-
 /* False if the value would overflow. */
 static bool append_digit(i64 *value, int base, int digit) {
   if (*value >= INT64_MAX / 16 && *value > (INT64_MAX - digit) / base) return false;
@@ -27,31 +21,31 @@ static bool append_digit(i64 *value, int base, int digit) {
   return true;
 }
 
-static NumberKind read_hex(Span text, i64 *value) {
+static NumberKind read_hex(Call *call, Span text, i64 *value) {
   if (span_is_empty(text)) return NUMBER_WORD;
-  for (; !span_is_empty(text); text.at++) {
+  for (; !span_is_empty(text); take_byte(call, &text)) {
     if (hex_digit(*text.at) < 0) return NUMBER_WORD;
     if (!append_digit(value, 16, hex_digit(*text.at))) return NUMBER_HUGE;
   }
   return NUMBER_WHOLE;
 }
 
-static bool take_exponent(Span *text, i64 *exponent) {
+static bool take_exponent(Call *call, Span *text, i64 *exponent) {
   *exponent = 0;
   if (!span_take(text, "e") && !span_take(text, "E")) return true;
   int sign = take_sign(text) ? -1 : 1;
-  Span digits = take_digits(text);
-  for (const u8 *at = digits.at; at < digits.end; at++)
+  Span digits = take_digits(call, text);
+  for (const u8 *at = digits.at; at < digits.end && call_work(call, 1); at++)
     *exponent = least(*exponent * 10 + (*at - '0'), MAX_EXPONENT);
   *exponent *= sign;
   return !span_is_empty(digits);
 }
 
 /* The exponent moves the point through the digits. Those that end up behind it must be zeros. */
-static NumberKind join_digits(Span whole, Span fraction, i64 exponent, i64 *value) {
+static NumberKind join_digits(Call *call, Span whole, Span fraction, i64 exponent, i64 *value) {
   i64 written = span_size(whole) + span_size(fraction);
   i64 point = span_size(whole) + exponent;
-  for (i64 i = 0; i < written; i++) {
+  for (i64 i = 0; i < written && call_work(call, 1); i++) {
     int digit = (i < span_size(whole) ? whole.at[i] : fraction.at[i - span_size(whole)]) - '0';
     if (i >= point && digit != 0) return NUMBER_FRACTION;
     if (i < point && !append_digit(value, 10, digit)) return NUMBER_HUGE;
@@ -61,18 +55,18 @@ static NumberKind join_digits(Span whole, Span fraction, i64 exponent, i64 *valu
   return NUMBER_WHOLE;
 }
 
-static NumberKind read_decimal(Span text, unsigned allowances, i64 *value) {
-  Span whole = take_digits(&text);
+static NumberKind read_decimal(Call *call, Span text, unsigned allowances, i64 *value) {
+  Span whole = take_digits(call, &text);
   Span fraction = {text.at, text.at};
   if (span_take(&text, ".") || ((allowances & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
-    fraction = take_digits(&text);
+    fraction = take_digits(call, &text);
   i64 exponent;
-  if (span_size(whole) + span_size(fraction) == 0 || !take_exponent(&text, &exponent) ||
+  if (span_size(whole) + span_size(fraction) == 0 || !take_exponent(call, &text, &exponent) ||
       !span_is_empty(text))
     return NUMBER_WORD;
   if (span_size(whole) > 1 && *whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
     return NUMBER_LEADING_ZERO;
-  return join_digits(whole, fraction, exponent, value);
+  return join_digits(call, whole, fraction, exponent, value);
 }
 
 static NumberKind kind_of_word(Span word) {
@@ -82,13 +76,14 @@ static NumberKind kind_of_word(Span word) {
   return span_is(word, "...") || span_is(word, "\xE2\x80\xA6") ? NUMBER_ELLIPSIS : NUMBER_WORD;
 }
 
-NumberKind read_number(Span text, unsigned allowances, i64 *value) {
+NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
   *value = 0;
   if (span_is_empty(text)) return NUMBER_EMPTY;
   bool negative = take_sign(&text);
   NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
-                        ? read_hex(text, value)
-                        : read_decimal(text, allowances, value);
+                        ? read_hex(call, text, value)
+                        : read_decimal(call, text, allowances, value);
+  if (call->fault) return NUMBER_WORD; /* the digits were cut short */
   if (negative) *value = -*value;
   return kind == NUMBER_WORD ? kind_of_word(text) : kind;
 }
@@ -116,6 +111,6 @@ const char *number_problem(NumberKind kind) {
   return problems[kind];
 }
 
-const char *read_lone_number(Span text, i64 *number) {
-  return number_problem(read_number(trimmed(text), ALLOW_LEADING_ZEROS, number));
+const char *read_lone_number(Call *call, Span text, i64 *number) {
+  return number_problem(read_number(call, trimmed(call, text), ALLOW_LEADING_ZEROS, number));
 }

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_NUMBER_H
 #define DUNGEON_NUMBER_H
 
-#include "base/basics.h"
+#include "base/call.h"
 
 typedef enum {
   NUMBER_WHOLE,
@@ -19,7 +19,7 @@ typedef enum {
 enum { ALLOW_LEADING_ZEROS = 1, ALLOW_DECIMAL_COMMA = 2 };
 
 /* Reads all of `text`: 5, +5, -0x1F, 5.0, 5., 0.5e1. The value is never INT64_MIN. */
-INTERNAL NumberKind read_number(Span text, unsigned allowances, i64 *value);
+INTERNAL NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value);
 
 /* Takes a sign, if there is one, and says whether it was a minus. */
 INTERNAL bool take_sign(Span *text);
@@ -31,6 +31,6 @@ INTERNAL int doubtful_mark(Span text);
 INTERNAL const char *number_problem(NumberKind kind);
 
 /* Reads text that is one whole number, or says what it is instead: "is a fraction". */
-INTERNAL const char *read_lone_number(Span text, i64 *number);
+INTERNAL const char *read_lone_number(Call *call, Span text, i64 *number);
 
 #endif

@@ -15,13 +15,13 @@ typedef struct {
 #define object_expects(reader, wanted)                                                             \
   fail_expected((reader)->call, (reader)->subject, (reader)->text, (reader)->rest, wanted)
 
-const char *item_number(Item item, i64 *number) {
+const char *item_number(Call *call, Item item, i64 *number) {
   if (item.kind != ITEM_WORD && item.kind != ITEM_STRING) return number_problem(NUMBER_WORD);
-  return number_problem(read_number(item.text, 0, number));
+  return number_problem(read_number(call, item.text, 0, number));
 }
 
 static bool take_punctuation(ObjectReader *reader, const char *mark) {
-  skip_blanks(&reader->rest);
+  skip_blanks(reader->call, &reader->rest);
   return span_take(&reader->rest, mark);
 }
 
@@ -29,7 +29,7 @@ static bool take_string(ObjectReader *reader, Span *text) {
   Span rest = reader->rest;
   int quote = *rest.at++;
   text->at = rest.at;
-  for (bool escaped = false; escaped || span_peek(rest) != quote; rest.at++) {
+  for (bool escaped = false; escaped || span_peek(rest) != quote; take_byte(reader->call, &rest)) {
     if (span_is_empty(rest)) return object_expects(reader, "a string with a closing quote");
     escaped = !escaped && *rest.at == '\\';
   }
@@ -45,7 +45,7 @@ static bool object_word_ends(Span text) {
 /* Takes a word or a string. An array or an object is left where it is. */
 static bool take_item(ObjectReader *reader, const char *wanted, Item *item) {
   Span *rest = &reader->rest;
-  skip_blanks(rest);
+  skip_blanks(reader->call, rest);
   int first = span_peek(*rest);
   *item = (Item){is_one_of(first, "[{") ? ITEM_OTHER : ITEM_WORD, *rest};
   if (item->kind == ITEM_OTHER) return true;
@@ -53,7 +53,7 @@ static bool take_item(ObjectReader *reader, const char *wanted, Item *item) {
     item->kind = ITEM_STRING;
     return take_string(reader, &item->text);
   }
-  while (!object_word_ends(*rest)) rest->at++;
+  while (!object_word_ends(*rest)) take_byte(reader->call, rest);
   item->text.end = rest->at;
   return !span_is_empty(item->text) || object_expects(reader, wanted);
 }
@@ -88,7 +88,7 @@ static bool read_text_object(ObjectReader *reader, MemberSink sink, void *target
     Member member;
     if (!take_text_member(reader, &member) || !sink(reader->call, &member, target)) return false;
   }
-  skip_blanks(&reader->rest);
+  skip_blanks(reader->call, &reader->rest);
   return span_is_empty(reader->rest) || object_expects(reader, "nothing after the object");
 }
 
@@ -134,5 +134,5 @@ bool read_object(Call *call, const char *subject, Source source, MemberSink sink
   }
   if (!decode_text(call, source, &reader.text)) return false;
   reader.rest = reader.text;
-  return read_text_object(&reader, sink, target);
+  return read_text_object(&reader, sink, target) && !call->fault;
 }

@@ -31,6 +31,6 @@ static inline bool item_is_word(Item item, const char *word) {
 }
 
 /* Reads a number spelled as a cell is, or says what the item is instead. */
-INTERNAL const char *item_number(Item item, i64 *number);
+INTERNAL const char *item_number(Call *call, Item item, i64 *number);
 
 #endif

@@ -60,7 +60,8 @@ bool decode_text(Call *call, Source source, Span *text) {
   if (source.is_blob && encoding.unit_size > 1 &&
       !convert_to_utf8(call, source.bytes, encoding, text))
     return false;
-  while (span_take(text, "\xEF\xBB\xBF")) {}
+  while (span_take(text, "\xEF\xBB\xBF"))
+    if (!call_work(call, 1)) return false;
   if (!span_is_empty(*text) && text->end[-1] == 0x1A) text->end--;
   return true;
 }

@@ -8,30 +8,53 @@ bool is_word(Span text, const char *word) {
   return span_is_empty(text);
 }
 
+Span take_digits(Call *call, Span *text) {
+  const u8 *first = text->at;
+  while (is_digit(span_peek(*text))) take_byte(call, text);
+  return (Span){first, text->at};
+}
+
 /* CR CR LF is what writing CR LF to a Windows text file leaves. */
 bool take_line_end(Span *text) {
   return span_take(text, "\n") || span_take(text, "\r\n") || span_take(text, "\r\r\n") ||
          span_take(text, "\r");
 }
 
-Span take_line(Span *text) {
+Span take_line(Call *call, Span *text) {
   Span line = *text;
-  while (!span_is_empty(*text) && !is_line_end(*text->at)) text->at++;
+  while (!span_is_empty(*text) && !is_line_end(*text->at)) take_byte(call, text);
   line.end = text->at;
   take_line_end(text);
   return line;
 }
 
-Span without_fence(Span text) {
+Span without_empty_lines(Call *call, Span text) {
+  while (is_line_end(span_peek(text))) take_byte(call, &text);
+  while (!span_is_empty(text) && is_line_end(text.end[-1])) drop_last_byte(call, &text);
+  return text;
+}
+
+Span without_fence(Call *call, Span text) {
   Span inside = text;
   if (!span_starts(inside, "```")) return text;
-  take_line(&inside);
-  while (!span_is_empty(inside) && is_line_end(inside.end[-1])) inside.end--;
+  take_line(call, &inside);
+  while (!span_is_empty(inside) && is_line_end(inside.end[-1])) drop_last_byte(call, &inside);
   if (span_size(inside) < 4 || !is_line_end(inside.end[-4]) ||
       !span_is((Span){inside.end - 3, inside.end}, "```"))
     return text;
   inside.end -= 3;
   return inside;
+}
+
+const u8 *find_byte(Call *call, Span text, int byte) {
+  while (!span_is_empty(text)) {
+    i64 piece = least(span_size(text), WORK_BETWEEN_POLLS);
+    const u8 *found = memchr(text.at, byte, (size_t)piece);
+    if (!call_work(call, (found ? found - text.at : piece) / 8 + 1)) return NULL;
+    if (found) return found;
+    text.at += piece;
+  }
+  return NULL;
 }
 
 static bool is_space_character(int32_t c) {
@@ -49,30 +72,46 @@ bool take_space(Span *text) {
   return true;
 }
 
-Span trimmed(Span text) {
-  while (take_space(&text)) {}
-  Span kept = {text.at, text.at};
-  while (!span_is_empty(text))
-    if (!take_space(&text)) kept.end = ++text.at;
-  return kept;
+void skip_spaces(Call *call, Span *text) {
+  while (take_space(text))
+    if (!call_work(call, 1)) text->at = text->end;
 }
 
-static bool take_comment(Span *text) {
+/* No space is longer than three bytes. */
+static bool drop_last_space(Span *text) {
+  for (i64 size = 1; size <= least(3, span_size(*text)); size++) {
+    Span last = {text->end - size, text->end};
+    if (!take_space(&last) || !span_is_empty(last)) continue;
+    text->end -= size;
+    return true;
+  }
+  return false;
+}
+
+Span trimmed(Call *call, Span text) {
+  skip_spaces(call, &text);
+  while (drop_last_space(&text) && call_work(call, 1)) {}
+  return text;
+}
+
+static bool take_comment(Call *call, Span *text) {
   Span rest = *text;
   if (span_take(&rest, "//") || span_take(&rest, "#")) {
-    take_line(text);
+    take_line(call, text);
     return true;
   }
   if (!span_take(&rest, "/*")) return false;
-  for (; !span_take(&rest, "*/"); rest.at++)
+  for (; !span_take(&rest, "*/"); take_byte(call, &rest))
     if (span_is_empty(rest)) return false;
   *text = rest;
   return true;
 }
 
-void skip_blanks(Span *text) {
-  while (span_peek(*text) <= '/' || *text->at >= 0x80)
-    if (!take_space(text) && !take_line_end(text) && !take_comment(text)) return;
+void skip_blanks(Call *call, Span *text) {
+  while (span_peek(*text) <= '/' || *text->at >= 0x80) {
+    if (!take_space(text) && !take_line_end(text) && !take_comment(call, text)) return;
+    if (!call_work(call, 1)) text->at = text->end;
+  }
 }
 
 Place place_after_text(Call *call, Span text) {

@@ -17,20 +17,28 @@ static inline int hex_digit(int c) {
 /* Compares with a word in lower case, ignoring the case of the text. */
 INTERNAL bool is_word(Span text, const char *word);
 
+INTERNAL Span take_digits(Call *call, Span *text);
+
 INTERNAL bool take_line_end(Span *text);
 /* Takes a line and its end, and returns the line alone. */
-INTERNAL Span take_line(Span *text);
+INTERNAL Span take_line(Call *call, Span *text);
+/* The text without the empty lines before and after it. */
+INTERNAL Span without_empty_lines(Call *call, Span text);
 
 /* What is inside a Markdown fence, if the text is one. */
-INTERNAL Span without_fence(Span text);
+INTERNAL Span without_fence(Call *call, Span text);
+
+/* memchr(), but NULL also if the call has to stop. */
+INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
 
 /* Takes one white-space character of any script, but no line end. */
 INTERNAL bool take_space(Span *text);
-INTERNAL Span trimmed(Span text);
+INTERNAL void skip_spaces(Call *call, Span *text);
+INTERNAL Span trimmed(Call *call, Span text);
 
 /* Steps over white space, line ends, and comments as JavaScript or Python writes them.
 ** It stops at a comment that is never closed. */
-INTERNAL void skip_blanks(Span *text);
+INTERNAL void skip_blanks(Call *call, Span *text);
 
 /* The line and column, from 0, at which the text ends. */
 INTERNAL Place place_after_text(Call *call, Span text);
