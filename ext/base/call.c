@@ -78,14 +78,18 @@ void *call_alloc(Call *call, i64 count, i64 size) {
   return call->scratch + call->scratch_used - words;
 }
 
-void *call_zeroed(Call *call, i64 count, i64 size) {
-  u8 *memory = call_alloc(call, count, size);
-  for (i64 done = 0; memory && done < count * size; done += WORK_BETWEEN_POLLS) {
-    i64 piece = least(count * size - done, WORK_BETWEEN_POLLS);
-    memset(memory + done, 0, (size_t)piece);
-    if (!call_work(call, piece / 8)) return NULL;
+bool call_zero(Call *call, void *memory, i64 size) {
+  for (i64 done = 0; done < size; done += WORK_BETWEEN_POLLS) {
+    i64 piece = least(size - done, WORK_BETWEEN_POLLS);
+    memset((u8 *)memory + done, 0, (size_t)piece);
+    if (!call_work(call, piece / 8)) return false;
   }
-  return memory;
+  return true;
+}
+
+void *call_zeroed(Call *call, i64 count, i64 size) {
+  void *memory = call_alloc(call, count, size);
+  return memory && call_zero(call, memory, count * size) ? memory : NULL;
 }
 
 void *call_resize(Call *call, void *memory, i64 count, i64 size) {

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_HASH_H
 #define DUNGEON_HASH_H
 
-#include "base/basics.h"
+#include "base/call.h"
 
 #define GOLDEN_GAMMA 0x9E3779B97F4A7C15ULL
 
@@ -13,9 +13,13 @@ HOT u64 mix_bits(u64 x) {
   return x ^ x >> 31;
 }
 
-static inline u64 hash_bytes(u64 seed, Span bytes) {
+/* If the call has to stop, the rest of the bytes are left out. */
+static inline u64 hash_bytes(Call *call, u64 seed, Span bytes) {
   u64 hash = seed + GOLDEN_GAMMA * (u64)(span_size(bytes) + 1);
-  for (; span_size(bytes) >= 8; bytes.at += 8) hash = mix_bits(hash ^ load64(bytes.at));
+  for (; span_size(bytes) >= 8; bytes.at += 8) {
+    hash = mix_bits(hash ^ load64(bytes.at));
+    if (!call_work(call, 1)) return hash;
+  }
   u64 tail = 0;
   while (!span_is_empty(bytes)) tail = tail << 8 | *bytes.at++;
   return mix_bits(hash ^ tail);

@@ -8,6 +8,7 @@
 
 INTERNAL void *host_realloc(void *memory, i64 size);
 INTERNAL void host_free(void *memory);
+INTERNAL u64 host_random(void);
 INTERNAL void host_format(char *buffer, int size, const char *format, va_list arguments);
 INTERNAL void format_text(char *buffer, int size, const char *format, ...) PRINTF_LIKE(3);
 

@@ -8,7 +8,7 @@
 **      . . . .        The cell X has edge `col` on its left and `col + 1` above it.
 **      . X _ _        Deciding it puts its lower edge at `col`, its right edge at `col + 1`.
 */
-#include "base/hash.h"
+#include "base/index.h"
 #include "family/count.h"
 
 #define MAX_TOUR_WIDTH 31
@@ -28,8 +28,7 @@ typedef struct {
   Counting *counting;
   i64 record_words;
   Boundaries now, next;
-  int32_t *slots; /* a hash table of the records in `next`, counted from 1 */
-  i64 slot_count, slot_capacity;
+  Index index; /* of the records in `next` */
   /* The cell being decided. */
   int col;
   bool is_end, is_last, can_go_down, can_go_right;
@@ -53,20 +52,17 @@ static int partner_of(u64 boundary, int at) {
 
 /* There is always room: see make_room(). */
 static void carry_to(Tours *tours, u64 boundary, const u64 *count) {
-  i64 mask = tours->slot_count - 1;
-  for (i64 slot = (i64)(mix_bits(boundary) & (u64)mask);; slot = (slot + 1) & mask) {
-    if (tours->slots[slot] == 0) {
-      u64 *record = tours->next.records + tours->next.count * tours->record_words;
-      tours->slots[slot] = (int32_t)++tours->next.count;
-      record[0] = boundary;
-      for (i64 i = 1; i < tours->record_words; i++) record[i] = count[i - 1];
-      return;
-    }
-    u64 *record = tours->next.records + (tours->slots[slot] - 1) * tours->record_words;
-    if (record[0] != boundary) continue;
-    count_add(record + 1, count, tours->counting->limbs);
+  Lookup lookup = index_look_up(&tours->index, mix_bits(tours->index.seed ^ boundary));
+  while (index_next(&lookup)) {
+    u64 *known = tours->next.records + lookup.item * tours->record_words;
+    if (known[0] != boundary) continue;
+    count_add(known + 1, count, tours->counting->limbs);
     return;
   }
+  u64 *record = tours->next.records + tours->next.count * tours->record_words;
+  index_put(&tours->index, &lookup, tours->next.count++);
+  record[0] = boundary;
+  for (i64 i = 1; i < tours->record_words; i++) record[i] = count[i - 1];
 }
 
 /* Two pieces meet in the cell. A start or a goal counts as a loose piece of no length. */
@@ -111,15 +107,10 @@ static bool make_room(Tours *tours) {
   if (tours->counting->work > TOURS_WORK_BUDGET || 2 * words > TOURS_WORD_BUDGET)
     return call_fail(call, "the grid is past the budget for counting tours, which an open 13 x 13 "
                            "fits; walls and a shorter side make it cheaper");
-  for (tours->slot_count = 4; tours->slot_count <= 2 * tours->now.count;) tours->slot_count *= 2;
-  tours->slots =
-      call_grow(call, tours->slots, &tours->slot_capacity, tours->slot_count, sizeof(int32_t));
+  tours->next.count = 0;
   tours->next.records =
       call_grow(call, tours->next.records, &tours->next.capacity, 2 * words, sizeof(u64));
-  if (call->fault) return false;
-  memset(tours->slots, 0, (size_t)tours->slot_count * sizeof(int32_t));
-  tours->next.count = 0;
-  return true;
+  return tours->next.records && index_reset(call, &tours->index, 2 * tours->now.count);
 }
 
 /* `shift` moves the edges up by one at the start of a row, for the new left edge. */
@@ -205,7 +196,7 @@ static bool add_up_tours(Counting *counting) {
   if (!decide_cells(&tours, &view, open_cells)) return false;
   call_free(call, tours.now.records);
   call_free(call, tours.next.records);
-  call_free(call, tours.slots);
+  call_free(call, tours.index.slots);
   return true;
 }
 

@@ -54,7 +54,7 @@ static bool add_field(Sheet *sheet, Span field) {
   Place place = builder_place(&sheet->builder);
   int mark = doubtful_mark(field);
   bool in_doubt = mark && !(mark == '.' ? sheet->decimal_point : sheet->decimal_comma);
-  if (in_doubt && !legend_by_text(&sheet->legend, field))
+  if (in_doubt && !legend_by_text(call, &sheet->legend, field))
     return call_fail(call,
                      "row %lld, col %lld: %s may have a thousands separator or decimals: save "
                      "the numbers without either, or list it in the legend",
@@ -102,7 +102,7 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Gri
       !decode_text(call, csv, &text) ||
       !csv_open(call, skip < 0 ? without_fence(call, text) : text, skip, &sheet.csv))
     return false;
-  sheet.keeps_empties = legend_by_text(&sheet.legend, span_of(""));
+  sheet.keeps_empties = legend_by_text(call, &sheet.legend, span_of(""));
   if (skip < 0 &&
       !(legend_source ? csv_refuse_labels(sheet.csv) : csv_pass_header(&sheet.csv, &sheet.header)))
     return false;

@@ -91,7 +91,7 @@ static bool repeats_field(Csv csv, const Line *line) {
   bool repeats = false;
   for (Span field; !repeats && csv_next_field(&csv, &field);)
     repeats = !span_is_empty(field) &&
-              (legend_by_text(&seen, field) || !legend_list(csv.call, &seen, field, 0));
+              (legend_by_text(csv.call, &seen, field) || !legend_list(csv.call, &seen, field, 0));
   call_release(csv.call, mark);
   return repeats;
 }

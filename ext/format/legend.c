@@ -1,75 +1,63 @@
 /* Reads legends and looks cells up in them. */
 #include "format/legend.h"
-#include "base/hash.h"
 #include "base/utf8.h"
 #include "text/number.h"
 #include "text/object.h"
 
-#define MAX_LEGEND_KEYS 1000000
+#define MAX_LEGEND_NAMES 2000000
 
-/* A key that spells a number has a second entry, for the number, so that 7 also lists 07. */
+/* A key that spells a number is also listed as that number, so that 7 lists 07 too. */
 typedef struct LegendEntry {
   Span text; /* as written */
-  bool is_number;
   i64 number;
   i64 cell;
 } LegendEntry;
 
-static bool same_key(const LegendEntry *a, const LegendEntry *b) {
-  if (a->is_number != b->is_number) return false;
-  return a->is_number ? a->number == b->number : span_equals(a->text, b->text);
+static Lookup look_up_text(Call *call, const Legend *legend, Span text) {
+  Lookup lookup = index_look_up(&legend->texts, hash_bytes(call, legend->texts.seed, text));
+  while (index_next(&lookup) && !span_equals(legend->entries[lookup.item].text, text)) {}
+  return lookup;
 }
 
-/* The slot that holds the key, or the empty one where it belongs. */
-static int32_t *legend_slot(const Legend *legend, const LegendEntry *key) {
-  u64 hash = key->is_number ? mix_bits((u64)key->number) : hash_bytes(0, key->text);
-  for (;; hash++) {
-    int32_t *slot = &legend->slots[hash & ((1ULL << legend->slot_bits) - 1)];
-    if (*slot == 0 || same_key(&legend->entries[*slot - 1], key)) return slot;
-  }
+static Lookup look_up_number(const Legend *legend, i64 number) {
+  Lookup lookup = index_look_up(&legend->numbers, mix_bits(legend->numbers.seed ^ (u64)number));
+  while (index_next(&lookup) && legend->entries[lookup.item].number != number) {}
+  return lookup;
 }
 
-static const i64 *listed_cell(const Legend *legend, const LegendEntry *key) {
-  int32_t found = legend->count > 0 ? *legend_slot(legend, key) : 0;
-  return found ? &legend->entries[found - 1].cell : NULL;
-}
-
-const i64 *legend_by_text(const Legend *legend, Span text) {
-  return listed_cell(legend, &(LegendEntry){.text = text});
+const i64 *legend_by_text(Call *call, const Legend *legend, Span text) {
+  int32_t found = legend->texts.count > 0 ? look_up_text(call, legend, text).item : -1;
+  return found < 0 ? NULL : &legend->entries[found].cell;
 }
 
 const i64 *legend_by_number(const Legend *legend, i64 number) {
-  return listed_cell(legend, &(LegendEntry){.is_number = true, .number = number});
+  int32_t found = legend->numbers.count > 0 ? look_up_number(legend, number).item : -1;
+  return found < 0 ? NULL : &legend->entries[found].cell;
 }
 
-static bool grow_slots(Call *call, Legend *legend) {
-  call_free(call, legend->slots);
-  legend->slot_bits = legend->slot_bits ? legend->slot_bits + 1 : 5;
-  legend->slots = call_zeroed(call, 1LL << legend->slot_bits, sizeof *legend->slots);
-  if (!legend->slots) return false;
-  for (int32_t i = 0; i < legend->count; i++) {
-    *legend_slot(legend, &legend->entries[i]) = i + 1;
-    if (!call_work(call, 8)) return false;
-  }
-  return true;
-}
-
-static bool add_entry(Call *call, Legend *legend, LegendEntry entry) {
-  if (legend->count == 2LL * MAX_LEGEND_KEYS)
-    return call_fail(call, "a legend or a header is past the limit of %d names", MAX_LEGEND_KEYS);
-  if (2 * legend->count + 2 > 1LL << legend->slot_bits && !grow_slots(call, legend)) return false;
-  legend->entries =
-      call_grow(call, legend->entries, &legend->capacity, legend->count + 1, sizeof entry);
-  if (!legend->entries) return false;
-  int32_t *slot = legend_slot(legend, &entry);
-  if (*slot != 0) return call_fail(call, "legend: %s is listed twice", quoted(entry.text).text);
-  legend->entries[legend->count++] = entry;
-  *slot = (int32_t)legend->count;
+/* Lists the last entry where the lookup for it has ended. */
+static bool list_once(Call *call, const Legend *legend, Index *index, Lookup lookup) {
+  i64 last = legend->count - 1;
+  if (lookup.item >= 0)
+    return call_fail(call, "legend: %s is listed twice", quoted(legend->entries[last].text).text);
+  index_put(index, &lookup, last);
   return call_work(call, 8);
 }
 
 bool legend_list(Call *call, Legend *legend, Span text, i64 cell) {
-  return add_entry(call, legend, (LegendEntry){.text = text, .cell = cell});
+  if (legend->count == MAX_LEGEND_NAMES)
+    return call_fail(call, "a legend or a header is past the limit of %d names", MAX_LEGEND_NAMES);
+  legend->entries =
+      call_grow(call, legend->entries, &legend->capacity, legend->count + 1, sizeof(LegendEntry));
+  if (!legend->entries || !index_reserve(call, &legend->texts, 1)) return false;
+  legend->entries[legend->count++] = (LegendEntry){.text = text, .cell = cell};
+  return list_once(call, legend, &legend->texts, look_up_text(call, legend, text));
+}
+
+static bool list_last_as_number(Call *call, Legend *legend, i64 number) {
+  legend->entries[legend->count - 1].number = number;
+  return index_reserve(call, &legend->numbers, 1) &&
+         list_once(call, legend, &legend->numbers, look_up_number(legend, number));
 }
 
 static bool is_one_character(Span text) {
@@ -78,14 +66,15 @@ static bool is_one_character(Span text) {
 
 /* A key that could match nothing is a mistake, which a default would hide. */
 static bool add_key(Call *call, Legend *legend, Span key, i64 cell) {
-  LegendEntry entry = {.text = key, .is_number = true, .cell = cell};
-  NumberKind kind = read_number(call, key, ALLOW_LEADING_ZEROS, &entry.number);
+  i64 number;
+  NumberKind kind = read_number(call, key, ALLOW_LEADING_ZEROS, &number);
   if (legend->keys == KEYS_ARE_CHARACTERS && !is_one_character(key))
     return call_fail(call, "legend: the key %s is not one Unicode character", quoted(key).text);
   if (legend->keys == KEYS_ARE_NUMBERS && kind != NUMBER_WHOLE)
     return call_fail(call, "legend: the key %s is not a whole number", quoted(key).text);
   bool is_number = kind == NUMBER_WHOLE && !(legend->keys == KEYS_ARE_FIELDS && doubtful_mark(key));
-  return legend_list(call, legend, key, cell) && (!is_number || add_entry(call, legend, entry));
+  return legend_list(call, legend, key, cell) &&
+         (!is_number || list_last_as_number(call, legend, number));
 }
 
 static bool add_member(Call *call, const Member *member, void *target) {
@@ -125,7 +114,7 @@ static const char *hidden_flaw(Call *call, Span text) {
 
 bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances, Place place,
                       i64 *cell) {
-  const i64 *listed = legend_by_text(legend, text);
+  const i64 *listed = legend_by_text(call, legend, text);
   NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, allowances, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);
   const char *flaw = listed ? NULL : hidden_flaw(call, text);

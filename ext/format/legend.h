@@ -2,6 +2,7 @@
 #ifndef DUNGEON_LEGEND_H
 #define DUNGEON_LEGEND_H
 
+#include "base/index.h"
 #include "format/format.h"
 
 typedef enum { KEYS_ARE_CHARACTERS, KEYS_ARE_FIELDS, KEYS_ARE_NUMBERS } KeyKind;
@@ -10,8 +11,7 @@ typedef enum { UNLISTED_FAILS, UNLISTED_IS_DEFAULT, UNLISTED_IS_KEPT } Unlisted;
 typedef struct {
   struct LegendEntry *entries;
   i64 count, capacity;
-  int32_t *slots; /* a hash table of entry numbers, counted from 1 */
-  int slot_bits;
+  Index texts, numbers;
   KeyKind keys;
   Unlisted unlisted;
   bool has_default;
@@ -25,7 +25,7 @@ INTERNAL bool read_legend(Call *call, const Source *source, KeyKind keys, Legend
 INTERNAL bool legend_list(Call *call, Legend *legend, Span text, i64 cell);
 
 /* The cell that the legend lists for some text, or for a number, or NULL. */
-INTERNAL const i64 *legend_by_text(const Legend *legend, Span text);
+INTERNAL const i64 *legend_by_text(Call *call, const Legend *legend, Span text);
 INTERNAL const i64 *legend_by_number(const Legend *legend, i64 number);
 
 /* The cell for text at `place`: listed as it is, listed as the number that it spells with

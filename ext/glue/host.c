@@ -6,6 +6,12 @@ void *host_realloc(void *memory, i64 size) { return sqlite3_realloc64(memory, (u
 
 void host_free(void *memory) { sqlite3_free(memory); }
 
+u64 host_random(void) {
+  u64 bits;
+  sqlite3_randomness(sizeof bits, &bits);
+  return bits;
+}
+
 void host_format(char *buffer, int size, const char *format, va_list arguments) {
   sqlite3_vsnprintf(size, buffer, format, arguments);
 }

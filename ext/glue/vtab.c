@@ -139,15 +139,18 @@ static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
          table->first(&request->call, &cursor->game, cursor->state, &cursor->at_end);
 }
 
+static int report_fault(Cursor *cursor) {
+  sqlite3_free(cursor->base.pVtab->zErrMsg);
+  return fault_code(&cursor->request, &cursor->base.pVtab->zErrMsg);
+}
+
 static int cursor_filter(sqlite3_vtab_cursor *base, int plan_number, const char *plan_name,
                          int count, sqlite3_value **arguments) {
   (void)plan_number, (void)plan_name;
   Cursor *cursor = (Cursor *)base;
   cursor_release(cursor);
   cursor_start(cursor);
-  if (begin_scan(cursor, count, arguments)) return SQLITE_OK;
-  sqlite3_free(base->pVtab->zErrMsg);
-  return fault_code(&cursor->request, &base->pVtab->zErrMsg);
+  return begin_scan(cursor, count, arguments) ? SQLITE_OK : report_fault(cursor);
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
@@ -185,15 +188,16 @@ static bool hash_arguments(Cursor *cursor) {
     Source source;
     if (argument_is_null(&cursor->request, i)) continue;
     if (!argument_source(&cursor->request, i, "an argument", &source)) return false;
-    cursor->arguments_hash = hash_bytes(cursor->arguments_hash + source.is_blob, source.bytes);
+    cursor->arguments_hash =
+        hash_bytes(&cursor->request.call, cursor->arguments_hash + source.is_blob, source.bytes);
   }
-  return true;
+  return !cursor->request.call.fault;
 }
 
 /* A plan for OR drops rows whose rowid it has seen, so rows of other arguments must differ. */
 static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
   Cursor *cursor = (Cursor *)base;
-  if (cursor->arguments_hash == 0 && !hash_arguments(cursor)) return SQLITE_NOMEM;
+  if (cursor->arguments_hash == 0 && !hash_arguments(cursor)) return report_fault(cursor);
   *rowid = (i64)(cursor->arguments_hash >> 2) + cursor->row_number;
   return SQLITE_OK;
 }

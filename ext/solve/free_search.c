@@ -14,7 +14,7 @@
 ** at first, with a rough bound and a greedy order, since that settles most levels. If it does
 ** not, it starts again with the full bound.
 */
-#include "base/hash.h"
+#include "base/index.h"
 #include "solve/free.h"
 
 /* Three sets of nodes follow each position: cleared, allowed next, and open. */
@@ -34,9 +34,8 @@ struct Search {
   i64 set_bytes, position_bytes;
   u8 *positions;
   i64 position_count, position_capacity;
-  int32_t *slots; /* a hash table of positions, counted from 1 */
-  i64 slot_count, slot_capacity;
-  Heap moves; /* yet to try: a node to clear, from a position */
+  Index index; /* of the positions */
+  Heap moves;  /* yet to try: a node to clear, from a position */
   i64 move_capacity;
   Order order; /* the nodes cleared since it was last emptied */
   i64 shortfall;
@@ -110,27 +109,13 @@ static Span position_key(const Search *search, Position *position) {
   return (Span){node_set(search, position, SET_CLEARED), node_set(search, position, SET_OPEN)};
 }
 
-static int32_t *position_slot(const Search *search, Position *position) {
+static Lookup look_up_position(const Search *search, Position *position) {
   Span key = position_key(search, position);
-  for (u64 hash = hash_bytes(0, key);; hash++) {
-    int32_t *slot = search->slots + (hash & (u64)(search->slot_count - 1));
-    if (*slot == 0 || span_equals(key, position_key(search, position_at(search, *slot - 1))))
-      return slot;
-  }
-}
-
-static bool index_positions(Search *search, i64 slot_count) {
-  Call *call = search->floor->call;
-  search->slots =
-      call_grow(call, search->slots, &search->slot_capacity, slot_count, sizeof(int32_t));
-  if (!search->slots) return false;
-  search->slot_count = slot_count;
-  memset(search->slots, 0, (size_t)slot_count * sizeof(int32_t));
-  for (int32_t i = 1; i < search->position_count; i++) {
-    *position_slot(search, position_at(search, i)) = i + 1;
-    if (!call_work(call, search->set_bytes)) return false;
-  }
-  return true;
+  Lookup lookup =
+      index_look_up(&search->index, hash_bytes(search->floor->call, search->index.seed, key));
+  while (index_next(&lookup) &&
+         !span_equals(key, position_key(search, position_at(search, lookup.item)))) {}
+  return lookup;
 }
 
 /* Room for one more position and all of its moves. */
@@ -144,8 +129,7 @@ static bool reserve_position(Search *search) {
                                 positions, search->position_bytes);
   search->moves.items =
       call_grow(floor->call, search->moves.items, &search->move_capacity, moves, sizeof(HeapItem));
-  return !floor->call->fault &&
-         (2 * positions <= search->slot_count || index_positions(search, 2 * search->slot_count));
+  return !floor->call->fault && index_reserve(floor->call, &search->index, 1);
 }
 
 /* Says whether a margin of health suffices, and notes the least by which one has not. */
@@ -192,9 +176,9 @@ static void queue_moves(Search *search, Position *position, i64 slack) {
 static bool visit(Search *search, Position *position, bool *won) {
   Floor *floor = search->floor;
   Bound *bound = &search->bound;
-  int32_t *slot = position_slot(search, position);
-  if (*slot != 0 && position_at(search, *slot - 1)->hp >= position->hp) return true;
-  *slot = (int32_t)++search->position_count;
+  Lookup seen = look_up_position(search, position);
+  if (seen.item >= 0 && position_at(search, seen.item)->hp >= position->hp) return true;
+  index_put(&search->index, &seen, search->position_count++);
   if (!bound_compute(floor, node_set(search, position, SET_CLEARED),
                      node_set(search, position, SET_OPEN), search->is_hasty, bound))
     return false;
@@ -233,7 +217,8 @@ static bool begin_search(Search *search, i64 cap, bool is_hasty) {
   search->shortfall = INT64_MAX;
   search->position_count = 1;
   search->moves.count = 0;
-  if (!index_positions(search, 64) || !reserve_position(search)) return false;
+  if (!index_reset(search->floor->call, &search->index, 32) || !reserve_position(search))
+    return false;
   Position *outside = position_at(search, 0);
   memset(outside, 0, (size_t)search->position_bytes);
   outside->hp = search->hp;

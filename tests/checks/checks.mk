@@ -11,6 +11,9 @@ $(DRIVERS): $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
 
+$(BUILD)/inside: tests/drivers/inside.c tests/drivers/driver.h $(BUILD)/dungeon.c
+	$(COMPILE) -O0 -DSQLITE_CORE -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
+
 $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
 	$(COMPILE) $(LDFLAGS) $< -o $@ -ldl
 	cp "$$($(CC) -print-file-name=libsqlite3.$(SUFFIX))" $(BUILD)/first-sqlite.$(SUFFIX)
@@ -30,8 +33,8 @@ NODE_TOOLS := eslint@9 @eslint/js@9 globals@15 typescript@5 @types/node@20
 lint: $(BUILD)/dungeon.c
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
-	gcc -std=c11 $(WARNINGS) -Werror -Iext -fsyntax-only $(C_FILES)
-	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -Iext $(WARNINGS) \
+	gcc -std=c11 $(WARNINGS) -Werror -I$(BUILD) -Iext -fsyntax-only $(C_FILES)
+	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -I$(BUILD) -Iext $(WARNINGS) \
 	  -fno-caret-diagnostics
 	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --inline-suppr \

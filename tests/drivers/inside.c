@@ -1,0 +1,68 @@
+/*
+** inside
+** What no query can show, since the answers are the same either way: that the vector kernel does
+** the work itself, and that keys cannot be made to collide. So it includes the extension's source.
+*/
+#include "driver.h"
+
+#include <dungeon.c> /* NOLINT(bugprone-suspicious-include): the single file, from the build */
+
+#ifdef VECTOR_NAME
+static VECTOR bool scans_by_vectors(Builder *builder, Span rows) {
+  return scan_batches(builder, rows);
+}
+#endif
+
+static void check_vector_kernel(Call *call) {
+#ifdef VECTOR_NAME
+  if (!vector_is_supported()) return;
+  REQUIRE(call->kernel->scan == vector_scan && call->kernel->sweep == vector_sweep, "dispatch");
+  Span rows = span_of("1,-2,3,4,5,6,7,null],[1,2,3,4,5,6,7,-9999], [0, 0, 0, 0, 0, 0, 0, 0]");
+  Builder builder = builder_for(call);
+  Sweep sweep = {.sign = 1, .high = MAX_ROUTE_SUM};
+  REQUIRE(scans_by_vectors(&builder, rows) && builder_finish(&builder, &sweep.grid), "the scan");
+  REQUIRE(call->kernel->sweep(call, &sweep) && sweep.strip_rows == STRIP_ROWS, "the sweep");
+#endif
+  (void)call;
+}
+
+static i64 longest_run(const Index *index) {
+  i64 longest = 0;
+  for (i64 at = 0, run = 0; at < index->slot_count; at++) {
+    run = index->slots[at].item ? run + 1 : 0;
+    longest = greatest(longest, run);
+  }
+  return longest;
+}
+
+/* Keys that all fall on one slot of one legend are spread over another. A table that is a quarter
+** full has a run of 200 with a chance below 10^-50. */
+static void check_crafted_keys(Call *call) {
+  enum { KEYS = 1000, SLOTS = 4096 };
+  static char keys[KEYS][12];
+  Legend legends[2] = {0};
+  for (int i = 0; i < 2; i++)
+    REQUIRE(index_reserve(call, &legends[i].texts, SLOTS / 2), "out of memory");
+  for (u64 count = 0, candidate = 0; count < KEYS; candidate++) {
+    Span key = {(u8 *)keys[count], (u8 *)keys[count] + sizeof candidate};
+    memcpy(keys[count], &candidate, sizeof candidate);
+    if (hash_bytes(call, legends[0].texts.seed, key) % SLOTS != 0) continue;
+    for (int i = 0; i < 2; i++) REQUIRE(legend_list(call, &legends[i], key, 0), "cannot list");
+    count++;
+  }
+  REQUIRE(longest_run(&legends[0].texts) == KEYS, "the keys were not crafted");
+  REQUIRE(longest_run(&legends[1].texts) < 200, "the keys collide in every legend");
+}
+
+int main(void) {
+  static Call call;
+  sqlite3 *db = NULL;
+  REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
+  call_begin(&call, db, kernel_choose());
+  check_vector_kernel(&call);
+  check_crafted_keys(&call);
+  call_end(&call);
+  sqlite3_close(db);
+  puts("ok");
+  return 0;
+}
