@@ -21,14 +21,14 @@ static int32_t take_unicode_escape(Span *text) {
   return 0x10000 + (first - 0xD800) * 0x400 + (second - 0xDC00);
 }
 
-/* The character that the text after a backslash stands for. */
+/* The character that the text after a backslash stands for: mostly, itself. */
 static int32_t take_escape(Span *text) {
-  static const char letters[] = "\"'\\/bfnrtv0";
-  static const char meanings[] = "\"'\\/\b\f\n\r\t\v\0";
+  static const char letters[] = "bfnrtv0";
+  static const char meanings[] = "\b\f\n\r\t\v\0";
   if (span_take(text, "u")) return take_unicode_escape(text);
   if (span_take(text, "x")) return take_hex_digits(text, 2);
-  if (!is_one_of(span_peek(*text), letters)) return NOT_A_CHARACTER;
-  return meanings[strchr(letters, *text->at++) - letters];
+  if (is_one_of(span_peek(*text), letters)) return meanings[strchr(letters, *text->at++) - letters];
+  return span_is_empty(*text) || is_digit(*text->at) ? NOT_A_CHARACTER : utf8_take(text);
 }
 
 bool unescape(Call *call, const char *subject, Span *text) {
@@ -41,7 +41,7 @@ bool unescape(Call *call, const char *subject, Span *text) {
     if (!call_work(call, 1)) return false;
     if (!span_take(&rest, "\\")) {
       *out++ = *rest.at++;
-    } else if (!take_line_end(&rest)) {
+    } else if (!take_code_line_end(&rest)) {
       int32_t character = take_escape(&rest);
       if (character == NOT_A_CHARACTER)
         return call_fail(call, "%sa string has a bad escape at %s (a backslash is written \\\\)",
@@ -51,4 +51,10 @@ bool unescape(Call *call, const char *subject, Span *text) {
   }
   *text = (Span){copy, out};
   return true;
+}
+
+bool unescape_name(Call *call, const char *subject, Span *name) {
+  Span rest = {find_byte(call, *name, '\\'), name->end};
+  bool has_escape = rest.at && span_take(&rest, "\\u") && take_hex_digits(&rest, 4) >= 0;
+  return !has_escape || unescape(call, subject, name);
 }

@@ -76,6 +76,8 @@ static bool take_text_member(ObjectReader *reader, Member *member) {
   if (!take_item(reader, "a key or }", &key)) return false;
   if (key.kind == ITEM_OTHER) return object_expects(reader, "a key or }");
   member->key = key.text;
+  if (key.kind == ITEM_WORD && !unescape_name(reader->call, reader->subject, &member->key))
+    return false;
   if (!take_punctuation(reader, ":")) return object_expects(reader, "a colon");
   return take_item(reader, "a value", &member->value) &&
          (member->value.kind != ITEM_OTHER || take_pair(reader, member));

@@ -20,6 +20,10 @@ bool take_line_end(Span *text) {
          span_take(text, "\r");
 }
 
+bool take_code_line_end(Span *text) {
+  return take_line_end(text) || span_take(text, "\xE2\x80\xA8") || span_take(text, "\xE2\x80\xA9");
+}
+
 Span take_line(Call *call, Span *text) {
   Span line = *text;
   while (!span_is_empty(*text) && !is_line_end(*text->at)) take_byte(call, text);
@@ -97,7 +101,7 @@ Span trimmed(Call *call, Span text) {
 static bool take_comment(Call *call, Span *text) {
   Span rest = *text;
   if (span_take(&rest, "//") || span_take(&rest, "#")) {
-    take_line(call, text);
+    while (!span_is_empty(*text) && !take_code_line_end(text)) take_byte(call, text);
     return true;
   }
   if (!span_take(&rest, "/*")) return false;

@@ -20,6 +20,8 @@ INTERNAL bool is_word(Span text, const char *word);
 INTERNAL Span take_digits(Call *call, Span *text);
 
 INTERNAL bool take_line_end(Span *text);
+/* In JavaScript and JSON5, U+2028 and U+2029 end a line too. */
+INTERNAL bool take_code_line_end(Span *text);
 /* Takes a line and its end, and returns the line alone. */
 INTERNAL Span take_line(Call *call, Span *text);
 /* The text without the empty lines before and after it. */
