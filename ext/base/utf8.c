@@ -28,10 +28,14 @@ u8 *utf8_put(u8 *out, int32_t character) {
   return out;
 }
 
-/* Controls, and the marks that break a line or reverse the text after them. */
+bool is_hard_to_see(int32_t c) {
+  return c == 0xAD || c == 0x180E || c == 0x2006 || (c >= 0x2008 && c <= 0x200F) ||
+         (c >= 0x202A && c <= 0x202F) || (c >= 0x205F && c <= 0x2069) || c == 0xFEFF;
+}
+
+/* Controls, and the marks that break a line, reverse the text after them or would be overlooked. */
 static bool is_unprintable(int32_t c) {
-  return c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
-         (c >= 0x2066 && c <= 0x2069);
+  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029 || is_hard_to_see(c);
 }
 
 Quoted quoted(Span text) {

@@ -13,6 +13,9 @@ INTERNAL int32_t utf8_take(Span *text);
 /* Writes one to four bytes and returns the place after them. */
 INTERNAL u8 *utf8_put(u8 *out, int32_t character);
 
+/* Whether a character shows as nothing, or as a gap narrower than a space. */
+INTERNAL bool is_hard_to_see(int32_t character);
+
 /* The start of some text, in quotes, as short and valid UTF-8 with no control character.
 ** Use it within one expression: call_fail(call, "%s is not a number", quoted(word).text). */
 typedef struct {

@@ -116,7 +116,8 @@ bool csv_next_field(Csv *csv, Span *field) {
   skip_padding(csv);
   *field = csv->rest;
   if (!take_quoted_field(csv, field)) {
-    while (!at_row_end(csv->rest) && !at_separator(csv, csv->rest))
+    while (take_hidden_gap(csv->call, field->at, &csv->rest) ||
+           (!at_row_end(csv->rest) && !at_separator(csv, csv->rest)))
       take_byte(csv->call, &csv->rest);
     field->end = csv->rest.at;
   }

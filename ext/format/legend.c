@@ -101,7 +101,8 @@ bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend)
 }
 
 /* Why text must not take the default: the legend may well list what the user sees there. */
-static const char *hidden_flaw(Call *call, Span text) {
+static const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
+  if (kind == NUMBER_PARTED) return number_problem(kind);
   for (bool is_first = true; !span_is_empty(text) && call_work(call, 1); is_first = false) {
     int32_t c = utf8_take(&text);
     if (c == NOT_A_CHARACTER) return "is not UTF-8: save the file as UTF-8";
@@ -117,7 +118,7 @@ bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allo
   const i64 *listed = legend_by_text(call, legend, text);
   NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, allowances, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);
-  const char *flaw = listed ? NULL : hidden_flaw(call, text);
+  const char *flaw = listed ? NULL : hidden_flaw(call, text, kind);
   if (flaw)
     return call_fail(call, "row %lld, col %lld: %s %s", place.row, place.col, quoted(text).text,
                      flaw);

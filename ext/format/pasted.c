@@ -44,7 +44,8 @@ static bool take_element(Pasted *reader, const char *wanted, Element *element, S
     rest->at = text->end + 1;
     return true;
   }
-  while (!word_ends(*rest)) take_byte(reader->call, rest);
+  while (take_hidden_gap(reader->call, text->at, rest) || !word_ends(*rest))
+    take_byte(reader->call, rest);
   text->end = rest->at;
   return !span_is_empty(*text) || pasted_expects(reader, wanted);
 }

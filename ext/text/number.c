@@ -1,5 +1,6 @@
 /* The one reader of numbers. */
 #include "text/number.h"
+#include "base/utf8.h"
 #include "text/text.h"
 
 #define MAX_EXPONENT 4000000000LL /* more than any text has digits */
@@ -69,7 +70,31 @@ static NumberKind read_decimal(Call *call, Span text, unsigned allowances, i64 *
   return join_digits(call, whole, fraction, exponent, value);
 }
 
-static NumberKind kind_of_word(Span word) {
+static bool starts_number(Span text) { return is_digit(span_peek(text)) || span_peek(text) == '.'; }
+
+bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
+  if (span_peek(*rest) < 0x80) return false;
+  Span before = {first, rest->at};
+  take_sign(&before);
+  if (!starts_number(before) || (hex_digit(before.end[-1]) < 0 && before.end[-1] != '.'))
+    return false;
+  Span after = *rest;
+  for (Span next = after; !span_is_empty(next) && is_hard_to_see(utf8_take(&next)); after = next)
+    if (!call_work(call, 1)) return false;
+  if (!starts_number(after)) return false;
+  *rest = after;
+  return true;
+}
+
+static bool has_hidden_gap(Call *call, Span word) {
+  Span rest = word;
+  while (hex_digit(span_peek(rest)) >= 0 || is_one_of(span_peek(rest), ".,xX"))
+    take_byte(call, &rest);
+  return take_hidden_gap(call, word.at, &rest);
+}
+
+static NumberKind kind_of_word(Call *call, Span word) {
+  if (has_hidden_gap(call, word)) return NUMBER_PARTED;
   if (is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity"))
     return NUMBER_NOT_FINITE;
   if (is_word(word, "true") || is_word(word, "false")) return NUMBER_BOOLEAN;
@@ -85,7 +110,7 @@ NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
                         : read_decimal(call, text, allowances, value);
   if (call->fault) return NUMBER_WORD; /* the digits were cut short */
   if (negative) *value = -*value;
-  return kind == NUMBER_WORD ? kind_of_word(text) : kind;
+  return kind == NUMBER_WORD ? kind_of_word(call, text) : kind;
 }
 
 int doubtful_mark(Span text) {
@@ -106,6 +131,7 @@ const char *number_problem(NumberKind kind) {
       [NUMBER_NOT_FINITE] = "is not a finite number",
       [NUMBER_BOOLEAN] = "is a boolean, not a number",
       [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",
+      [NUMBER_PARTED] = "has an invisible character or a narrow space between digits: take it out",
       [NUMBER_EMPTY] = "is empty",
       [NUMBER_WORD] = "is not a number"};
   return problems[kind];

@@ -12,6 +12,7 @@ typedef enum {
   NUMBER_NOT_FINITE,
   NUMBER_BOOLEAN,
   NUMBER_ELLIPSIS,
+  NUMBER_PARTED, /* by take_hidden_gap() */
   NUMBER_EMPTY,
   NUMBER_WORD
 } NumberKind;
@@ -23,6 +24,10 @@ INTERNAL NumberKind read_number(Call *call, Span text, unsigned allowances, i64 
 
 /* Takes a sign, if there is one, and says whether it was a minus. */
 INTERNAL bool take_sign(Span *text);
+
+/* Takes the invisible characters and narrow spaces that come next, if they stand inside a number
+** that began at `first`. They group its digits or slipped in, and do not part two numbers. */
+INTERNAL bool take_hidden_gap(Call *call, const u8 *first, Span *rest);
 
 /* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
 INTERNAL int doubtful_mark(Span text);
