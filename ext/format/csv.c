@@ -1,8 +1,7 @@
 /* Reads a grid from CSV as spreadsheets, NumPy and pandas save it. */
-#include "format/csv.h"
 #include "base/builder.h"
 #include "base/utf8.h"
-#include "format/legend.h"
+#include "format/csv_header.h"
 #include "text/number.h"
 #include "text/text.h"
 
@@ -12,11 +11,13 @@ typedef struct {
   Csv csv;
   Legend legend;
   Builder builder;
-  Header
-      header; /* its width grows to that of the widest row, without the empty fields that pad it */
+  Header header; /* its width grows to that of the widest row, less the empty fields that pad it */
   bool keeps_empties; /* the legend lists "", so no empty field is mere padding */
   /* Whether the file proves a point, or a comma, to be its decimal mark. */
   bool decimal_point, decimal_comma;
+  /* Where only the separator speaks for a decimal point: a bit for each column that has a number
+  ** without one, as a column of 500 and 1.000 does. Else NULL. */
+  u8 *lacks_points;
 } Sheet;
 
 /* Numbers such as 2.0 and 0,000 cannot have thousands separators. */
@@ -29,11 +30,26 @@ static void note_decimal_mark(Sheet *sheet, Span field) {
   *(has_point ? &sheet->decimal_point : &sheet->decimal_comma) = true;
 }
 
-/* Where commas or spaces part the fields, a point is a decimal point. So it is between tabs if
-** every number has one, as when NumPy saves with a fixed precision. */
+static bool find_columns_without_points(Sheet *sheet) {
+  Csv csv = sheet->csv;
+  sheet->lacks_points = call_zeroed(csv.call, sheet->header.width / 8 + 1, 1);
+  while (csv_next_row(&csv)) {
+    Span field;
+    i64 value;
+    for (i64 index = 0; csv_next_field(&csv, &field); index++)
+      if (read_number(csv.call, field, FIELD_ALLOWANCES, &value) == NUMBER_WHOLE &&
+          !find_byte(csv.call, field, '.'))
+        bit_set(sheet->lacks_points, index);
+  }
+  return !csv.call->fault;
+}
+
+/* Commas or spaces between the fields speak for a decimal point. So do tabs if every number has
+** one, as when NumPy saves with a fixed precision. */
 static bool survey_sheet(Sheet *sheet) {
   Csv csv = sheet->csv;
   bool all_have_points = true;
+  bool has_doubtful_point = false;
   while (csv_next_row(&csv)) {
     Span field;
     for (i64 index = 0; csv_next_field(&csv, &field); index++) {
@@ -41,27 +57,36 @@ static bool survey_sheet(Sheet *sheet) {
       sheet->header.width = greatest(sheet->header.width, index + 1);
       if (sheet->header.has_labels && index == 0) continue;
       all_have_points = all_have_points && find_byte(csv.call, field, '.');
+      has_doubtful_point |= doubtful_mark(field) == '.';
       note_decimal_mark(sheet, field);
     }
   }
-  sheet->decimal_point |=
+  bool may_be_decimal =
       csv.separator == ',' || csv.separator == ' ' || (csv.separator == '\t' && all_have_points);
+  if (has_doubtful_point && may_be_decimal && !sheet->decimal_point)
+    return find_columns_without_points(sheet);
   return !csv.call->fault;
 }
 
-static bool add_field(Sheet *sheet, Span field) {
+static bool is_in_doubt(const Sheet *sheet, Span field, i64 index) {
+  int mark = doubtful_mark(field);
+  if (mark != '.') return mark && !sheet->decimal_comma;
+  return !sheet->decimal_point && (!sheet->lacks_points || bit_is_set(sheet->lacks_points, index));
+}
+
+static bool add_field(Sheet *sheet, Span field, i64 index) {
   Call *call = sheet->csv.call;
   Place place = builder_place(&sheet->builder);
-  int mark = doubtful_mark(field);
-  bool in_doubt = mark && !(mark == '.' ? sheet->decimal_point : sheet->decimal_comma);
-  if (in_doubt && !legend_by_text(call, &sheet->legend, field))
+  if (is_in_doubt(sheet, field, index) && !legend_by_text(call, &sheet->legend, field))
     return call_fail(call,
                      "row %lld, col %lld: %s may have a thousands separator or decimals: save "
                      "the numbers without either, or list it in the legend",
                      place.row, place.col, quoted(field).text);
+  if (sheet->csv.has_pairs && !csv_undouble_quotes(call, &field)) return false;
   i64 cell;
-  return legend_translate(call, &sheet->legend, field, FIELD_ALLOWANCES, place, &cell) &&
-         builder_add(&sheet->builder, cell);
+  if (!legend_translate(call, &sheet->legend, field, FIELD_ALLOWANCES, place, &cell)) return false;
+  if (sheet->csv.has_pairs) call_free(call, (void *)field.at);
+  return builder_add(&sheet->builder, cell);
 }
 
 static bool is_blank_line(Call *call, Span text) {
@@ -81,7 +106,7 @@ static bool read_sheet_row(Sheet *sheet) {
   i64 count = fields_to_read(sheet);
   Span field;
   for (i64 index = 0; csv_next_field(&sheet->csv, &field); index++)
-    if (index < count && index >= sheet->header.has_labels && !add_field(sheet, field))
+    if (index < count && index >= sheet->header.has_labels && !add_field(sheet, field, index))
       return false;
   return !sheet->csv.call->fault && (count == 0 || builder_end_row(&sheet->builder));
 }
@@ -100,7 +125,7 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Gri
   Span text;
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
       !decode_text(call, csv, &text) ||
-      !csv_open(call, skip < 0 ? without_fence(call, text) : text, skip, &sheet.csv))
+      !csv_open(call, &sheet.legend, skip < 0 ? without_fence(call, text) : text, skip, &sheet.csv))
     return false;
   sheet.keeps_empties = legend_by_text(call, &sheet.legend, span_of(""));
   if (skip < 0 &&

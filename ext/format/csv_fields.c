@@ -1,5 +1,5 @@
 /* Splits CSV, TSV and space-separated text into rows and fields. */
-#include "format/csv.h"
+#include "format/csv_fields.h"
 #include "text/number.h"
 #include "text/text.h"
 
@@ -55,8 +55,8 @@ static int guess_separator(Call *call, Span text) {
   return of_numbers ? of_numbers : of_last_line ? of_last_line : '\t';
 }
 
-bool csv_open(Call *call, Span text, i64 skip, Csv *csv) {
-  *csv = (Csv){.call = call, .rest = text};
+bool csv_open(Call *call, const Legend *legend, Span text, i64 skip, Csv *csv) {
+  *csv = (Csv){.call = call, .legend = legend, .rest = text};
   csv->separator = take_separator_line(call, &csv->rest);
   if (csv->separator) skip--;
   for (; skip > 0 && !span_is_empty(csv->rest) && call_work(call, 1); skip--)
@@ -77,14 +77,14 @@ static bool at_separator(const Csv *csv, Span text) {
   return csv->separator == ' ' ? take_space(&text) : span_peek(text) == csv->separator;
 }
 
-/* A copy in which each pair of quotes is one. */
-static bool undouble_quotes(Call *call, Span *field) {
+bool csv_undouble_quotes(Call *call, Span *field) {
   u8 *copy = call_alloc(call, span_size(*field), 1);
   if (!copy) return false;
   u8 *out = copy;
-  for (const u8 *at = field->at; at < field->end; at += *at == '"' ? 2 : 1) *out++ = *at;
+  for (const u8 *at = field->at; at < field->end && call_work(call, 1); at += *at == '"' ? 2 : 1)
+    *out++ = *at;
   *field = (Span){copy, out};
-  return true;
+  return !call->fault;
 }
 
 /* False if the quotes do not enclose the whole field, which makes them ordinary characters. */
@@ -92,8 +92,7 @@ static bool take_quoted_field(Csv *csv, Span *field) {
   Csv after = *csv;
   if (!span_take(&after.rest, "\"")) return false;
   Span inside = after.rest;
-  bool has_quotes = false;
-  for (;; has_quotes = true) {
+  for (;; after.has_pairs = true) {
     inside.end = find_byte(csv->call, after.rest, '"');
     if (!inside.end) return false;
     after.rest.at = inside.end + 1;
@@ -103,7 +102,7 @@ static bool take_quoted_field(Csv *csv, Span *field) {
   if (!at_row_end(after.rest) && !at_separator(csv, after.rest)) return false;
   *csv = after;
   *field = inside;
-  return !has_quotes || undouble_quotes(csv->call, field);
+  return true;
 }
 
 bool csv_next_row(Csv *csv) {
@@ -111,17 +110,23 @@ bool csv_next_row(Csv *csv) {
   return csv->in_row;
 }
 
+static Span take_plain_field(Csv *csv) {
+  Span *rest = &csv->rest;
+  const u8 *first = rest->at;
+  while (take_hidden_gap(csv->call, first, rest) ||
+         !(at_row_end(*rest) || at_separator(csv, *rest)))
+    take_byte(csv->call, rest);
+  return (Span){first, rest->at};
+}
+
 bool csv_next_field(Csv *csv, Span *field) {
   if (!csv->in_row) return false;
   skip_padding(csv);
-  *field = csv->rest;
-  if (!take_quoted_field(csv, field)) {
-    while (take_hidden_gap(csv->call, field->at, &csv->rest) ||
-           (!at_row_end(csv->rest) && !at_separator(csv, csv->rest)))
-      take_byte(csv->call, &csv->rest);
-    field->end = csv->rest.at;
-  }
-  *field = trimmed(csv->call, *field);
+  csv->has_pairs = false;
+  bool is_quoted = take_quoted_field(csv, field);
+  if (!is_quoted) *field = take_plain_field(csv);
+  if (!is_quoted || !legend_by_text(csv->call, csv->legend, *field))
+    *field = trimmed(csv->call, *field);
   skip_padding(csv);
   csv->in_row = !at_row_end(csv->rest);
   if (!csv->in_row) take_line_end(&csv->rest);

@@ -2,8 +2,7 @@
 ** Finds where the numbers of a CSV file begin. A line is passed over only if it cannot be a row
 ** of the grid gone wrong, since dropping such a row would give a plausible, wrong grid.
 */
-#include "format/csv.h"
-#include "format/legend.h"
+#include "format/csv_header.h"
 #include "text/number.h"
 #include "text/text.h"
 
@@ -17,6 +16,7 @@ typedef struct {
   i64 near_numbers; /* fields that stand where a number would: $5, (5), -5hp, #N/A */
   i64 hashes;       /* fields that are just # */
   i64 counting;     /* fields that go on with 0, 1, 2... */
+  i64 counting_from_one;
 } Line;
 
 static bool is_near_number(Call *call, Span field) {
@@ -44,6 +44,7 @@ static void count_field(Call *call, Line *line, Span field) {
   line->near_numbers += kind == NUMBER_WORD && is_near_number(call, field);
   line->hashes += span_is(field, "#");
   line->counting += kind == NUMBER_WHOLE && value == line->counting;
+  line->counting_from_one += kind == NUMBER_WHOLE && value == line->counting_from_one + 1;
 }
 
 /* Takes the next line that has a field in it. */
@@ -122,9 +123,8 @@ static bool lacks_corner(const Line *line, i64 width) {
          (width > 2 || line->counting == 1 || span_peek(line->start) == '"');
 }
 
-/* Looks at a line that is a title or counts 0, 1, 2..., for signs of row labels below it. */
-static bool look_for_labels(const Csv *csv, const Line *line, Header *header) {
-  bool counts = line->counting == header->width - 1;
+/* Looks at a line that is a title or counts 0, 1, 2..., for a corner above row labels. */
+static bool look_for_corner(const Csv *csv, const Line *line, Header *header) {
   if (has_corner(line, header->width)) {
     header->has_labels = rows_are_numbered(*csv);
     return header->has_labels ||
@@ -132,11 +132,30 @@ static bool look_for_labels(const Csv *csv, const Line *line, Header *header) {
                                 "that are not 0, 1, 2...: " WITHOUT_LABELS);
   }
   if (!lacks_corner(line, header->width) || !rows_are_numbered(*csv)) return true;
-  header->has_labels = (counts && header->width > 2) || span_peek(csv->rest) == '"';
+  /* Unquoted labels under a short header could be cells, unless it numbers the columns. */
+  bool numbers_columns = line->counting == header->width - 1 && header->width > 2;
+  bool quotes_labels = span_peek(csv->rest) == '"';
+  header->has_labels = numbers_columns || quotes_labels;
   return header->has_labels ||
          call_fail(csv->call,
                    "col 0 counts 1 by 1 under a header that is one short: if it holds row "
                    "labels, " WITHOUT_LABELS "; if it holds cells, give skip");
+}
+
+/* Whether the line starts with a usual name of row labels. It has a field for each column, or
+** the name stands alone, as pandas prints it. With one column, there would be no cells. */
+static bool names_labels(const Line *line, i64 width) {
+  static const char *const names[] = {"index", "id", "row", "y", "unnamed: 0"};
+  for (int i = 0; i < COUNT_OF(names); i++)
+    if (is_word(line->first, names[i]))
+      return width > 1 && (line->fields >= width || line->width == 1);
+  return false;
+}
+
+/* `index,0,1,2`: a header although it has numbers. */
+static bool numbers_columns_after_name(const Line *line, i64 width) {
+  return names_labels(line, width) && line->width == width &&
+         greatest(line->counting, line->counting_from_one) == width - 1;
 }
 
 static bool refuse_column_numbers(Csv *csv) {
@@ -146,30 +165,51 @@ static bool refuse_column_numbers(Csv *csv) {
                    "dungeon_from_csv(text, NULL, 0)");
 }
 
+/* What the lines that were passed over have shown. */
+typedef struct {
+  RowSize rows;
+  bool names_columns;  /* the last of them does */
+  bool ends_with_name; /* the last names row labels */
+  bool heads_labels;   /* one does that also names the columns */
+} Titles;
+
+/* Settles the header once `line`, the first that is no title, has been taken. */
+static bool end_titles(Csv *csv, const Line *line, const Titles *titles, Header *header) {
+  i64 width = header->width = titles->rows.filled;
+  Csv below = *csv;
+  bool is_header = numbers_columns_after_name(line, width);
+  if (!is_header) csv->rest = line->start;
+  header->has_labels =
+      (is_header || titles->ends_with_name || titles->heads_labels) && rows_are_numbered(*csv);
+  if (header->has_labels) return true;
+  csv->rest = line->start;
+  Line next;
+  if (!titles->names_columns && width > 1 && line->counting == width &&
+      take_filled_line(&below, &next))
+    return refuse_column_numbers(csv);
+  return !csv->call->fault;
+}
+
 bool csv_pass_header(Csv *csv, Header *header) {
-  RowSize rows = size_of_rows(*csv);
-  bool names_columns = false;
+  Titles titles = {.rows = size_of_rows(*csv)};
+  RowSize *rows = &titles.rows;
   Line line = {.start = csv->rest};
   while (take_filled_line(csv, &line)) {
-    if (is_comment(csv, &line, rows.filled)) continue;
+    if (is_comment(csv, &line, rows->filled)) continue;
     /* A column that has a name is not padding, even if it is empty. */
-    bool is_full = line.gaps == span_is_empty(line.first) && line.width <= rows.fields;
-    header->width = is_full ? greatest(line.width, rows.filled) : rows.filled;
-    bool passes = is_title(csv, &line, rows.filled);
+    bool is_full = line.gaps == span_is_empty(line.first) && line.width <= rows->fields;
+    header->width = is_full ? greatest(line.width, rows->filled) : rows->filled;
+    bool passes = is_title(csv, &line, rows->filled);
     bool counts = line.counting == header->width - 1 && line.counting == line.width - line.gaps;
-    if ((passes || counts) && !look_for_labels(csv, &line, header)) return false;
+    if ((passes || counts) && !look_for_corner(csv, &line, header)) return false;
     if (header->has_labels) return true;
     if (!passes) break;
-    names_columns = line.width >= rows.filled && is_full;
-    if (names_columns) rows.filled = line.width;
+    titles.names_columns = line.width >= rows->filled && is_full;
+    if (titles.names_columns) rows->filled = line.width;
+    titles.heads_labels |= titles.names_columns && names_labels(&line, rows->filled);
+    titles.ends_with_name = names_labels(&line, rows->filled);
   }
-  header->width = rows.filled;
-  Line next;
-  if (!names_columns && rows.filled > 1 && line.counting == rows.filled &&
-      take_filled_line(csv, &next))
-    return refuse_column_numbers(csv);
-  csv->rest = line.start;
-  return !csv->call->fault;
+  return end_titles(csv, &line, &titles, header);
 }
 
 bool csv_refuse_labels(Csv csv) {

@@ -93,8 +93,7 @@ static bool has_hidden_gap(Call *call, Span word) {
   return take_hidden_gap(call, word.at, &rest);
 }
 
-static NumberKind kind_of_word(Call *call, Span word) {
-  if (has_hidden_gap(call, word)) return NUMBER_PARTED;
+static NumberKind kind_of_word(Span word) {
   if (is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity"))
     return NUMBER_NOT_FINITE;
   if (is_word(word, "true") || is_word(word, "false")) return NUMBER_BOOLEAN;
@@ -105,12 +104,14 @@ NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
   *value = 0;
   if (span_is_empty(text)) return NUMBER_EMPTY;
   bool negative = take_sign(&text);
+  Span digits = text;
   NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
                         ? read_hex(call, text, value)
                         : read_decimal(call, text, allowances, value);
   if (call->fault) return NUMBER_WORD; /* the digits were cut short */
   if (negative) *value = -*value;
-  return kind == NUMBER_WORD ? kind_of_word(call, text) : kind;
+  if (kind != NUMBER_WORD) return kind;
+  return has_hidden_gap(call, digits) ? NUMBER_PARTED : kind_of_word(text);
 }
 
 int doubtful_mark(Span text) {

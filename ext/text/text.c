@@ -4,7 +4,8 @@
 
 bool is_word(Span text, const char *word) {
   for (; *word; word++, text.at++)
-    if (!is_letter(span_peek(text)) || (*text.at | 0x20) != *word) return false;
+    if (span_is_empty(text) || (is_letter(*text.at) ? *text.at | 0x20 : *text.at) != *word)
+      return false;
   return span_is_empty(text);
 }
 

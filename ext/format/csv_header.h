@@ -1,0 +1,17 @@
+/* Finds where the numbers of a CSV file begin. */
+#ifndef DUNGEON_CSV_HEADER_H
+#define DUNGEON_CSV_HEADER_H
+
+#include "format/csv_fields.h"
+
+/* What the lines above the numbers say about the rows. */
+typedef struct {
+  i64 width; /* at least this many fields count, a label included */
+  bool has_labels;
+} Header;
+/* Passes over comments, titles and headers. */
+INTERNAL bool csv_pass_header(Csv *csv, Header *header);
+/* With a legend nothing is passed over, so pandas' labels are an error. */
+INTERNAL bool csv_refuse_labels(Csv csv);
+
+#endif
