@@ -6,8 +6,8 @@
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
 
-DRIVERS := $(addprefix $(BUILD)/,faults guards threads replay)
-$(DRIVERS): $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h
+DRIVERS := $(addprefix $(BUILD)/,faults guards levels threads replay)
+$(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
 
