@@ -8,19 +8,23 @@ function mark(path, number) {
   if (lines) printf "#line %d \"%s\"\n", number, path
 }
 
-function copy(path,    line, number, parts, status) {
+# A header that is included inside an #if may not have been read, so it is copied again at its next
+# #include, where its own guard decides. `depth` counts the open conditions, less those guards.
+function copy(path, depth,    line, number, parts, status) {
   if (path in copied) return
-  copied[path] = 1
+  if (depth == 0) copied[path] = 1
   printf "/****** %s ******/\n", path
   mark(path, 1)
   while ((status = (getline line < path)) > 0) {
     number++
+    if (line ~ /^#if/ && line !~ /^#ifndef DUNGEON_([A-Z0-9_]*_)?H$/) depth++
+    if (line ~ /^#endif/) depth--
     if (line !~ /^#include "/) {
       print line
       continue
     }
     split(line, parts, "\"")
-    copy("ext/" parts[2])
+    copy("ext/" parts[2], depth)
     mark(path, number + 1)
   }
   if (status < 0) exit 1
@@ -33,5 +37,5 @@ BEGIN {
   while ((getline line < "LICENSE") > 0) print (line == "" ? "**" : "** " line)
   print "*/"
   print "#define DUNGEON_SINGLE_FILE"
-  for (i = 1; i < ARGC; i++) copy(ARGV[i])
+  for (i = 1; i < ARGC; i++) copy(ARGV[i], 0)
 }

@@ -7,10 +7,6 @@
 
 #include "kernel/kernel.h"
 
-#ifdef __GNUC__
-#include "kernel/packing.h"
-#endif
-
 /* GCC for Windows misaligns the AVX registers that it spills, so it gets no vector kernel. */
 #if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
 #include "kernel/avx2.h"
