@@ -29,6 +29,14 @@
 #define PRINTF_LIKE(at)
 #endif
 
+/* An invariant. The builds that the tests run check it. */
+#ifdef DUNGEON_CHECKED
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 typedef long long i64;

@@ -22,12 +22,10 @@ static bool check_health(Call *call, const Rules *rules) {
 }
 
 /* What is wrong with making `move` from `place`, or NULL. */
-static const char *move_problem(const Game *game, Place place, char move) {
+static const char *move_problem(const Game *game, Place place, Direction move) {
   bool freely = game->rules.moves_freely;
-  bool backwards = move == 'L' || move == 'U';
-  if (backwards && !freely) return "needs \"moves\":\"any\"";
-  if (!backwards && move != 'R' && move != 'D')
-    return freely ? "is not R, D, L or U" : "is not R or D";
+  if (move == NO_DIRECTION) return freely ? "is not R, D, L or U" : "is not R or D";
+  if (move > DOWN && !freely) return "needs \"moves\":\"any\"";
   if (!grid_holds(&game->grid, place_after(place, move))) return "leaves the grid";
   return same_place(place, game->rules.goal) ? "goes on from the goal" : NULL;
 }
@@ -36,7 +34,7 @@ static bool check_route(Call *call, const Game *game) {
   const Rules *rules = &game->rules;
   Place place = rules->start;
   for (const u8 *move = rules->route.at; move < rules->route.end; move++) {
-    const char *problem = move_problem(game, place, move_letter(*move));
+    const char *problem = move_problem(game, place, direction_of(move_letter(*move)));
     if (problem) {
       Span rest = {move, rules->route.end};
       utf8_take(&rest);
@@ -44,7 +42,7 @@ static bool check_route(Call *call, const Game *game) {
                        (i64)(move - rules->route.at) + 1, quoted((Span){move, rest.at}).text,
                        place.row, place.col, problem);
     }
-    place = place_after(place, move_letter(*move));
+    place = place_after(place, direction_of(move_letter(*move)));
     if (!call_work(call, 1)) return false;
   }
   if (same_place(place, rules->goal)) return true;

@@ -2,16 +2,8 @@
 #ifndef DUNGEON_GAME_H
 #define DUNGEON_GAME_H
 
-#include "base/grid.h"
-
-#define MAX_RULE_NUMBER 2000000000000000000LL
-/* The cells of a grid under free movement total no more, signs ignored. */
-#define MAX_WALK_SUM 2000000000000000000LL
-
-/* No health or sum: what SQL shows as NULL. */
-#define NO_VALUE INT64_MIN
-/* A cap above any health that a hero can have. */
-#define NO_CAP (MAX_RULE_NUMBER + 2 * MAX_WALK_SUM)
+#include "base/health.h"
+#include "base/moves.h"
 
 typedef enum {
   RULE_START = 1 << 0,
@@ -46,6 +38,10 @@ static inline Rules default_rules(void) {
   return (Rules){.max_hp = NO_CAP, .alive_at = 1, .hp = NO_VALUE};
 }
 
+static inline Limits limits_of(const Rules *rules) {
+  return (Limits){rules->max_hp, rules->alive_at, rules->end_hp};
+}
+
 /* Fills in the defaults that depend on the grid or on other rules, and refuses what does not
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
 INTERNAL_HOT bool game_settle(Call *call, Game *game);
@@ -57,10 +53,5 @@ static inline bool goal_is_ahead(const Rules *rules) {
 
 /* The letter of a move in upper case. No other byte becomes R, D, L or U. */
 static inline char move_letter(u8 move) { return (char)(move & ~0x20); }
-
-static inline Place place_after(Place place, char move) {
-  return (Place){place.row + (move == 'D') - (move == 'U'),
-                 place.col + (move == 'R') - (move == 'L')};
-}
 
 #endif

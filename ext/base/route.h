@@ -14,10 +14,10 @@ typedef enum {
   ROUTE_WINS,
   ROUTE_DIES,       /* a replay, cut after the step that kills */
   ROUTE_FALLS_SHORT /* a replay that reaches the goal alive, but below end_hp */
-} Outcome;
+} Ending;
 
 typedef struct {
-  Outcome outcome;
+  Ending ending;
   i64 hp;     /* the health that it starts with, or NO_VALUE */
   Span moves; /* in upper case */
 } Route;
@@ -28,8 +28,8 @@ typedef struct {
   u8 *entered; /* a bit for each cell, if the hero can come back to one */
   i64 step;
   Place place;
-  char move; /* 0 at the start */
-  i64 value; /* WALL if he has walked into one, which leaves his health as it was */
+  Direction move; /* NO_DIRECTION at the start */
+  i64 value;      /* WALL if he has walked into one, which leaves his health as it was */
   i64 hp_before, hp_after;
 } Walker;
 

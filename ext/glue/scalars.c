@@ -30,7 +30,7 @@ bool sql_route(Request *request) {
   Route route;
   if (argument_is_null(request, 0)) return true;
   return argument_game(request, &game) && find_route(&request->call, &game, &route) &&
-         (route.outcome != ROUTE_WINS || result_span(request->context, route.moves));
+         (route.ending != ROUTE_WINS || result_span(request->context, route.moves));
 }
 
 /* With `hp` given, the picture is of that play, and the least health is only a remark. So a free

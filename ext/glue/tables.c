@@ -6,21 +6,24 @@ enum { PATH_STEP, PATH_ROW, PATH_COL, PATH_MOVE, PATH_VALUE, PATH_BEFORE, PATH_A
 static bool path_first(Call *call, const Game *game, void *state, bool *at_end) {
   Route route;
   if (!find_route(call, game, &route)) return false;
-  *at_end = route.outcome == ROUTE_NONE;
+  *at_end = route.ending == ROUTE_NONE;
   return *at_end || walker_start(call, game, route.moves, route.hp, state);
 }
 
 static void path_next(void *state, bool *at_end) { *at_end = !walker_next(state); }
 
+static bool result_move(sqlite3_context *context, Direction move) {
+  return move == NO_DIRECTION || result_span(context, span_of((char[]){move_in(move).letter, 0}));
+}
+
 static bool path_column(Call *call, void *state, int column, sqlite3_context *context) {
   (void)call;
   const Walker *walker = state;
-  const u8 *move = (const u8 *)&walker->move;
   switch (column) {
     case PATH_STEP: return result_number(context, walker->step);
     case PATH_ROW: return result_number(context, walker->place.row);
     case PATH_COL: return result_number(context, walker->place.col);
-    case PATH_MOVE: return !*move || result_span(context, (Span){move, move + 1});
+    case PATH_MOVE: return result_move(context, walker->move);
     case PATH_VALUE: return result_number(context, walker->value);
     case PATH_BEFORE: return result_number(context, walker->hp_before);
     default: return result_number(context, walker->hp_after);
@@ -53,12 +56,12 @@ static bool cells_first(Call *call, const Game *game, void *state, bool *at_end)
   const Route *route = &rows->report.route;
   *at_end = false;
   return report_cells(call, game, &rows->report) &&
-         (route->outcome == ROUTE_NONE ||
+         (route->ending == ROUTE_NONE ||
           walker_start(call, game, route->moves, route->hp, &rows->walker));
 }
 
 static bool is_on_route(const CellRows *rows) {
-  return rows->report.route.outcome != ROUTE_NONE && same_place(rows->place, rows->walker.place);
+  return rows->report.route.ending != ROUTE_NONE && same_place(rows->place, rows->walker.place);
 }
 
 static void cells_next(void *state, bool *at_end) {

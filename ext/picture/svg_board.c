@@ -1,5 +1,5 @@
 /* The board of the SVG picture, in units: cells, the route, values, and the start and goal. */
-#include "picture/svg.h"
+#include "picture/svg_board.h"
 
 enum { WALL_SHADE = SHADES + 1, SMALLEST_TYPE = 8 /* pixels */ };
 
@@ -71,9 +71,9 @@ static bool draw_line(const Canvas *canvas, const char *colour, i64 width) {
   for (Span moves = canvas->scene->route.moves; !span_is_empty(moves);) {
     const u8 *first = moves.at;
     while (span_peek(moves) == *first) moves.at++;
-    Place step = place_after((Place){0, 0}, (char)*first);
+    Move step = move_in(direction_of(*first));
     output_print(canvas->call, "%c%lld00", step.col ? 'h' : 'v',
-                 (step.row + step.col) * (moves.at - first));
+                 (i64)(step.row + step.col) * (moves.at - first));
     if (!call_work(canvas->call, 8)) return false;
   }
   output_print(canvas->call, "'/>\n");
@@ -82,7 +82,7 @@ static bool draw_line(const Canvas *canvas, const char *colour, i64 width) {
 
 /* An arrowhead on the edge that `move` crosses. Where the hero also comes back over that edge,
 ** each way keeps to its right. */
-static void draw_arrow(const Canvas *canvas, Place from, char move, bool two_way) {
+static void draw_arrow(const Canvas *canvas, Place from, Direction move, bool two_way) {
   Place ahead = place_after((Place){0, 0}, move);
   Place right = {ahead.col, -ahead.row};
   Place tip = centre_of(from);
@@ -98,12 +98,12 @@ static void draw_arrows(const Canvas *canvas) {
   const u8 *marks = canvas->trail.marks;
   output_print(canvas->call, "<path fill='" INK "' d='");
   for (i64 i = 0; i < grid_cells(grid); i++) {
-    for (int direction = 0; direction < 4; direction++) {
-      if (!(marks[i] >> direction & 1)) continue;
+    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
+      if (!leaves(marks[i], direction)) continue;
       Place from = {i / grid->cols, i % grid->cols};
-      Place to = place_after(from, "RDLU"[direction]);
-      bool two_way = marks[to.row * grid->cols + to.col] >> (direction ^ 2) & 1;
-      draw_arrow(canvas, from, "RDLU"[direction], two_way);
+      Place to = place_after(from, direction);
+      bool two_way = leaves(marks[cell_at(grid, to)], opposite(direction));
+      draw_arrow(canvas, from, direction, two_way);
     }
   }
   output_print(canvas->call, "'/>\n");
@@ -163,7 +163,7 @@ bool draw_board(const Canvas *canvas, i64 top) {
                canvas->cell_size);
   if (!draw_cells(canvas) || (canvas->trail.steps > 0 && !draw_route(canvas))) return false;
   if (shows_values(canvas)) draw_values(canvas);
-  if (scene->route.outcome == ROUTE_DIES) draw_death(canvas);
+  if (scene->route.ending == ROUTE_DIES) draw_death(canvas);
   draw_end(canvas, scene->game->rules.start, 'S', -1);
   draw_end(canvas, scene->game->rules.goal, 'G', 1);
   output_print(canvas->call, "</g>\n");

@@ -1,5 +1,5 @@
 /* The chart under the SVG board: health before the first cell, and after each step. */
-#include "picture/svg.h"
+#include "picture/svg_chart.h"
 
 enum { PLOT_TOP = 16, PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18 };
 

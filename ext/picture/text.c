@@ -32,7 +32,7 @@ static int marks_at(const Sketch *sketch, i64 row, i64 col) {
 
 static const char *brackets_for(const Sketch *sketch, Place place) {
   const Scene *scene = sketch->scene;
-  if (scene->route.outcome == ROUTE_DIES && same_place(place, sketch->trail.end)) return "XX";
+  if (scene->route.ending == ROUTE_DIES && same_place(place, sketch->trail.end)) return "XX";
   if (same_place(place, scene->game->rules.start)) return "()";
   if (same_place(place, scene->game->rules.goal)) return "{}";
   return marks_at(sketch, place.row, place.col) ? "[]" : "  ";
@@ -51,15 +51,15 @@ static void sketch_cell(Sketch *sketch, Place place) {
   sketch->pending += sketch->width - (i64)strlen(text);
   sketch_put(sketch, text);
   sketch_put(sketch, (char[]){brackets[1], 0});
-  bool right = marks_at(sketch, place.row, place.col) & LEAVES_RIGHT;
-  bool left = marks_at(sketch, place.row, place.col + 1) & LEAVES_LEFT;
+  bool right = leaves(marks_at(sketch, place.row, place.col), RIGHT);
+  bool left = leaves(marks_at(sketch, place.row, place.col + 1), LEFT);
   sketch_put(sketch, arrows[right + 2 * left]);
 }
 
 static void sketch_below_cell(Sketch *sketch, Place place) {
   static const char *const arrows[] = {" ", "v", "^", "|"};
-  bool down = marks_at(sketch, place.row, place.col) & LEAVES_DOWN;
-  bool up = marks_at(sketch, place.row + 1, place.col) & LEAVES_UP;
+  bool down = leaves(marks_at(sketch, place.row, place.col), DOWN);
+  bool up = leaves(marks_at(sketch, place.row + 1, place.col), UP);
   sketch->pending += sketch->width;
   sketch_put(sketch, arrows[down + 2 * up]);
   sketch->pending += 2;

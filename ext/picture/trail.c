@@ -24,13 +24,13 @@ static void word_story(const Scene *scene, Trail *trail) {
   char *story = trail->story;
   const int size = sizeof trail->story;
   i64 hp = scene->route.hp;
-  if (scene->route.outcome == ROUTE_WINS)
+  if (scene->route.ending == ROUTE_WINS)
     format_text(story, size, "From %lld, ends with %lld after %lld move%s.", hp, trail->final_hp,
                 trail->steps, trail->steps == 1 ? "" : "s");
-  else if (scene->route.outcome == ROUTE_DIES)
+  else if (scene->route.ending == ROUTE_DIES)
     format_text(story, size, "From %lld, dies at step %lld (row %lld, col %lld).", hp, trail->steps,
                 trail->end.row, trail->end.col);
-  else if (scene->route.outcome == ROUTE_FALLS_SHORT)
+  else if (scene->route.ending == ROUTE_FALLS_SHORT)
     format_text(story, size, "From %lld, ends with %lld, short of end_hp %lld.", hp,
                 trail->final_hp, scene->game->rules.end_hp);
   else if (!scene->knows_need || scene->need != NO_VALUE)
@@ -38,12 +38,8 @@ static void word_story(const Scene *scene, Trail *trail) {
 }
 
 static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {
-  static const char moves[] = "RDLU";
-  u8 *here = &trail->marks[walker->place.row * grid->cols + walker->place.col];
-  if (walker->move)
-    trail->marks[trail->end.row * grid->cols + trail->end.col] |=
-        (u8)(1 << (strchr(moves, walker->move) - moves));
-  *here |= WAS_ENTERED;
+  if (walker->step > 0) trail->marks[cell_at(grid, trail->end)] |= (u8)(1 << walker->move);
+  trail->marks[cell_at(grid, walker->place)] |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;
     trail->lowest_step = walker->step;
@@ -69,7 +65,7 @@ bool trail_follow(Call *call, const Scene *scene, Trail *trail) {
   *trail = (Trail){.marks = call_zeroed(call, grid_cells(&scene->game->grid), 1),
                    .steps = -1,
                    .highest_hp = scene->route.hp};
-  if (!trail->marks || (scene->route.outcome != ROUTE_NONE && !mark_route(call, scene, trail)))
+  if (!trail->marks || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))
     return false;
   word_verdict(scene, trail);
   word_story(scene, trail);

@@ -4,8 +4,9 @@
 
 #include "picture/picture.h"
 
-/* The marks of a cell: the moves that leave it, and whether it was entered. */
-enum { LEAVES_RIGHT = 1, LEAVES_DOWN = 2, LEAVES_LEFT = 4, LEAVES_UP = 8, WAS_ENTERED = 16 };
+/* The marks of a cell are a bit for each Direction in which it was left, and this one. */
+enum { WAS_ENTERED = 1 << DIRECTIONS };
+static inline bool leaves(int marks, Direction direction) { return marks >> direction & 1; }
 
 typedef struct {
   u8 *marks;

@@ -12,7 +12,7 @@ bool least_health(Call *call, const Game *game, i64 *hp) {
 }
 
 bool find_route(Call *call, const Game *game, Route *route) {
-  *route = (Route){.outcome = ROUTE_NONE, .hp = game->rules.hp};
+  *route = (Route){.ending = ROUTE_NONE, .hp = game->rules.hp};
   if (route->hp == NO_VALUE && !least_health(call, game, &route->hp)) return false;
   if (route->hp == NO_VALUE) return true;
   if (game->rules.given & RULE_ROUTE) return replay_route(call, game, route);

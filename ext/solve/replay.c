@@ -2,51 +2,39 @@
 #include "solve/replay.h"
 
 typedef struct {
-  bool meets_wall;
-  i64 death;    /* the step that kills, or -1 */
-  i64 final_hp; /* if he lives */
-  i64 need;     /* the least starting health, were there no cap */
-} Play;
+  Ending ending;
+  i64 steps; /* up to the one that kills */
+  Tally tally;
+} Replay;
 
-static bool play_moves(Call *call, const Game *game, i64 hp, Play *play) {
-  const Rules *rules = &game->rules;
+static bool play_moves(Call *call, const Game *game, i64 hp, Replay *replay) {
+  *replay = (Replay){.ending = ROUTE_WINS, .tally = tally_from(limits_of(&game->rules), hp)};
   Walker walker;
-  if (!walker_start(call, game, rules->route, hp, &walker)) return false;
-  *play = (Play){.death = -1, .need = rules->alive_at};
-  i64 total = 0;
+  if (!walker_start(call, game, game->rules.route, hp, &walker)) return false;
   do {
-    play->meets_wall = walker.value == WALL;
-    if (play->meets_wall) return true;
-    if (play->death < 0 && walker.hp_after < rules->alive_at) play->death = walker.step;
-    total += walker.value;
-    play->need = greatest(play->need, rules->alive_at - total);
+    if (walker.value == WALL) replay->ending = ROUTE_NONE;
+    if (walker.value == WALL) return true;
+    if (replay->ending == ROUTE_WINS) replay->steps = walker.step;
+    if (!tally_step(&replay->tally, walker.value)) replay->ending = ROUTE_DIES;
     if (!call_work(call, 1)) return false;
   } while (walker_next(&walker));
-  play->need = greatest(play->need, rules->end_hp - total);
-  play->final_hp = walker.hp_after;
+  if (!tally_finish(&replay->tally) && replay->ending == ROUTE_WINS)
+    replay->ending = ROUTE_FALLS_SHORT;
   return true;
 }
 
-static Outcome outcome_of(const Play *play, const Rules *rules) {
-  if (play->meets_wall) return ROUTE_NONE;
-  if (play->death >= 0) return ROUTE_DIES;
-  return play->final_hp < rules->end_hp ? ROUTE_FALLS_SHORT : ROUTE_WINS;
-}
-
-/* From the moment that health meets the cap, it no longer depends on the starting health. So a
-** route needs what it would without a cap, if it can be survived at all: from the cap itself. */
 bool replay_health(Call *call, const Game *game, i64 *hp) {
-  Play play;
-  if (!play_moves(call, game, game->rules.max_hp, &play)) return false;
-  if (outcome_of(&play, &game->rules) == ROUTE_WINS) *hp = play.need;
+  Replay replay;
+  if (!play_moves(call, game, game->rules.max_hp, &replay)) return false;
+  if (replay.ending == ROUTE_WINS) *hp = replay.tally.least_hp;
   return true;
 }
 
 bool replay_route(Call *call, const Game *game, Route *route) {
-  Play play;
-  if (!play_moves(call, game, route->hp, &play)) return false;
-  route->outcome = outcome_of(&play, &game->rules);
-  i64 count = play.death >= 0 ? play.death : span_size(game->rules.route);
+  Replay replay;
+  if (!play_moves(call, game, route->hp, &replay)) return false;
+  route->ending = replay.ending;
+  i64 count = replay.steps;
   u8 *letters = call_alloc(call, count, 1);
   if (!letters) return false;
   for (i64 i = 0; i < count; i++) {

@@ -19,9 +19,9 @@ static bool trace_back(Call *call, const Sweep *sweep, Span *moves) {
   if (!letters) return false;
   *moves = (Span){letters, letters + place.row + place.col};
   while (place.row + place.col > 0) {
-    bool from_left = sweep_came_from_left(sweep, place.row, place.col);
-    place = (Place){place.row - !from_left, place.col - from_left};
-    letters[place.row + place.col] = from_left ? 'R' : 'D';
+    Direction move = sweep_came_from_left(sweep, place.row, place.col) ? RIGHT : DOWN;
+    place = place_after(place, opposite(move));
+    letters[place.row + place.col] = (u8)move_in(move).letter;
     if (!call_work(call, 1)) return false;
   }
   return true;
@@ -34,7 +34,7 @@ bool right_down_route(Call *call, const Game *game, Route *route) {
   if (!call->kernel->sweep(call, &sweep)) return false;
   bool wins = sweep.last <= -game->rules.end_hp;
   if (wins && !trace_back(call, &sweep, &route->moves)) return false;
-  route->outcome = wins ? ROUTE_WINS : ROUTE_NONE;
+  route->ending = wins ? ROUTE_WINS : ROUTE_NONE;
   call_free(call, sweep.turns);
   return true;
 }

@@ -19,8 +19,8 @@ $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
 	cp "$$($(CC) -print-file-name=libsqlite3.$(SUFFIX))" $(BUILD)/first-sqlite.$(SUFFIX)
 	cp $(BUILD)/first-sqlite.$(SUFFIX) $(BUILD)/other-sqlite.$(SUFFIX)
 
-# See ext/base/call.h.
-LEAN := -DDUNGEON_LEAN
+# See ext/base/call.h for the first, and ASSERT in ext/base/basics.h for the second.
+LEAN := -DDUNGEON_LEAN -DDUNGEON_CHECKED
 $(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(LEAN) $(SHARED) $(LDFLAGS) $< -o $@
@@ -61,7 +61,7 @@ sanitize:
 
 coverage:
 	rm -rf $(BUILD)/coverage
-	$(MAKE) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage $(LEAN)'
+	$(MAKE) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -DDUNGEON_LEAN'
 	mkdir $(BUILD)/coverage/lean && cp $(BUILD)/coverage/dungeon.so $(BUILD)/coverage/lean/
 	$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage
 	gcov --branch-probabilities --no-output $(BUILD)/coverage/*.gcda | awk -f tests/checks/coverage.awk

@@ -14,6 +14,9 @@ typedef struct {
   i64 count;
 } Heap;
 
+/* The work of taking an item, for a budget. A large heap is slow. */
+HOT i64 heap_work(const Heap *heap) { return 4 + least(heap->count / 32, 28); }
+
 /* Puts an item in the hole at `at`, or higher up. */
 HOT void heap_raise(Heap *heap, i64 at, HeapItem item) {
   for (; at > 0 && heap->items[(at - 1) / 2].key > item.key; at = (at - 1) / 2)

@@ -1,6 +1,6 @@
-/* The parts of the SVG picture: the page (svg.c), the board (svg_board.c), the chart. */
-#ifndef DUNGEON_SVG_H
-#define DUNGEON_SVG_H
+/* What the parts of the SVG picture share: measures, colours and badges. */
+#ifndef DUNGEON_CANVAS_H
+#define DUNGEON_CANVAS_H
 
 #include "base/host.h"
 #include "picture/trail.h"
@@ -30,10 +30,5 @@ INTERNAL int shade_of(const Canvas *canvas, i64 value);
 
 /* A disc with S or G on it, in whatever measure the place is in. */
 INTERNAL void draw_badge(Call *call, i64 x, i64 y, i64 radius, char letter);
-
-INTERNAL bool draw_board(const Canvas *canvas, i64 top);
-
-enum { CHART_HEIGHT = 124 };
-INTERNAL bool draw_chart(const Canvas *canvas, i64 top);
 
 #endif

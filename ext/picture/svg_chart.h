@@ -1,0 +1,10 @@
+/* The chart under the SVG board. */
+#ifndef DUNGEON_SVG_CHART_H
+#define DUNGEON_SVG_CHART_H
+
+#include "picture/canvas.h"
+
+enum { CHART_HEIGHT = 124 };
+INTERNAL bool draw_chart(const Canvas *canvas, i64 top);
+
+#endif

@@ -1,0 +1,24 @@
+/* Answers a probe by searching the sets of cleared nodes, the most promising first. */
+#ifndef DUNGEON_BEST_FIRST_H
+#define DUNGEON_BEST_FIRST_H
+
+#include "search/bound.h"
+#include "search/positions.h"
+
+/* The room of the search, which serves one probe after another. */
+typedef struct {
+  Positions positions;
+  Bound bound;
+  Heap moves; /* yet to try: a node to clear, from a position */
+  i64 move_capacity;
+  const Probe *probe;
+  Finding *finding;
+  bool is_rough; /* see best_first.c */
+} BestFirst;
+
+INTERNAL bool best_first_create(Call *call, const Graph *graph, BestFirst *search);
+
+/* `cap` stands in for the probe's own. False only on a fault. */
+INTERNAL bool best_first_probe(BestFirst *search, const Probe *probe, i64 cap, Finding *finding);
+
+#endif

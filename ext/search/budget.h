@@ -1,0 +1,22 @@
+/* Work is counted, never timed, so that a level fits on every machine or on none. */
+#ifndef DUNGEON_BUDGET_H
+#define DUNGEON_BUDGET_H
+
+#include "base/call.h"
+
+/* A unit of work is about one node or edge looked at. */
+#define USUAL_WORK 600000000LL
+
+typedef struct {
+  Call *call;
+  i64 work_left;
+  bool lacks_memory; /* a search has met its limit on that */
+} Budget;
+
+/* False means stop: the work is used up, or the call has a fault. */
+HOT bool budget_spend(Budget *budget, i64 work) {
+  budget->work_left -= work;
+  return call_work(budget->call, work) && budget->work_left >= 0;
+}
+
+#endif

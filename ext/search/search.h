@@ -1,0 +1,12 @@
+/* Free movement on a graph: the best play that the budget finds, and a proven bound. */
+#ifndef DUNGEON_SEARCH_H
+#define DUNGEON_SEARCH_H
+
+#include "base/outcome.h"
+#include "search/probe.h"
+
+/* Improves on `outcome`, which holds what is known already. `order` receives the play behind its
+** `best`, and stays empty if that is no better than before. False only on a fault. */
+INTERNAL bool search_graph(const Probe *question, Outcome *outcome, Order *order);
+
+#endif

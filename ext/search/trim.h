@@ -1,0 +1,10 @@
+/* Drops from a winning order the nodes that the hero can do without. */
+#ifndef DUNGEON_TRIM_H
+#define DUNGEON_TRIM_H
+
+#include "search/probe.h"
+
+/* The order has to win the probe, and still does afterwards. It loses its regions too. */
+INTERNAL bool trim_order(const Probe *probe, Order *order);
+
+#endif

@@ -1,0 +1,194 @@
+/*
+** Turns a winning order into moves with no aimless step. The stops are the start, the monsters
+** and potions of the order, and the goal. Each leg between two stops is as short as it can be,
+** and no loop stays that the hero could win without.
+*/
+#include "solve/walk.h"
+
+#define SHORTENING_ALLOWANCE 100000000LL /* work, after which the walk stays as it is */
+
+typedef struct {
+  Cell *at;
+  i64 count, capacity;
+} Cells;
+
+enum { NO_STOP, PENDING, VISITED };
+
+typedef struct {
+  Call *call;
+  const Probe *probe;
+  const Grid *grid;
+  Cells stops;
+  Cells trial;  /* other stops, which replace those if they win too */
+  Cells steps;  /* every cell of the walk, in turn */
+  u8 *states;   /* of each cell; all NO_STOP between uses */
+  u8 *arrivals; /* 1 + the direction in which this leg entered each cell, or 0 */
+  Cell *queue;
+  i64 allowance; /* the work that may still go into shortening */
+} Walk;
+
+static bool adopt_trial_stops(Walk *walk) {
+  Tally tally = tally_from(walk->probe->limits, walk->probe->hp);
+  for (i64 i = 0; i < walk->trial.count; i++)
+    if (!tally_step(&tally, grid_nth(walk->grid, walk->trial.at[i]))) return false;
+  if (!tally_finish(&tally)) return false;
+  Cells adopted = walk->trial;
+  walk->trial = walk->stops;
+  walk->stops = adopted;
+  return true;
+}
+
+static bool may_spend(Walk *walk, i64 work) {
+  walk->allowance -= work;
+  return walk->allowance > 0 && call_work(walk->call, work);
+}
+
+/* Makes a pending cell stop number `next`, if the hero still wins. */
+static bool bring_forward(Walk *walk, i64 next, Cell cell) {
+  if (!may_spend(walk, walk->stops.count)) return false;
+  walk->trial.count = 0;
+  for (i64 i = 0; i < walk->stops.count; i++) {
+    if (i == next) walk->trial.at[walk->trial.count++] = cell;
+    if (walk->stops.at[i] != cell) walk->trial.at[walk->trial.count++] = walk->stops.at[i];
+  }
+  return adopt_trial_stops(walk);
+}
+
+static bool can_cross(const Walk *walk, Cell cell) {
+  return walk->states[cell] == VISITED ||
+         (walk->states[cell] == NO_STOP && grid_nth(walk->grid, cell) == 0);
+}
+
+/* Goes breadth first to stop `next`, or to a nearer stop that `may_reorder` lets take its turn.
+** Returns how many cells it queued, or -1. */
+static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
+  Cell goal = walk->stops.at[walk->stops.count - 1];
+  i64 queued = 0;
+  walk->queue[queued++] = walk->stops.at[next - 1];
+  walk->arrivals[walk->queue[0]] = 1;
+  for (i64 at = 0; at < queued && budget_spend(walk->probe->budget, DIRECTIONS); at++) {
+    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
+      Cell cell = cell_beside(walk->grid, walk->queue[at], direction);
+      if (cell == NO_CELL || walk->arrivals[cell]) continue;
+      bool arrives =
+          cell == walk->stops.at[next] || (may_reorder && walk->states[cell] == PENDING &&
+                                           cell != goal && bring_forward(walk, next, cell));
+      if (!arrives && !can_cross(walk, cell)) continue;
+      walk->arrivals[cell] = (u8)(1 + direction);
+      walk->queue[queued++] = cell;
+      if (arrives) return queued;
+    }
+  }
+  return -1;
+}
+
+static Cell cell_before(const Walk *walk, Cell cell) {
+  return cell_beside(walk->grid, cell, opposite((Direction)(walk->arrivals[cell] - 1)));
+}
+
+static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
+  i64 queued = explore_leg(walk, next, may_reorder);
+  if (queued < 0) return false;
+  Cells *cells = &walk->steps;
+  Cell from = walk->queue[0];
+  Cell to = walk->stops.at[next];
+  for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
+  if (cells->count > WALK_MAX_MOVES) return false;
+  cells->at = call_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
+  if (!cells->at) return false;
+  Cell *out = cells->at + cells->count;
+  for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) *--out = cell;
+  for (i64 i = 0; i < queued; i++) walk->arrivals[walk->queue[i]] = 0;
+  walk->states[to] = VISITED;
+  return true;
+}
+
+static void mark_cells(Walk *walk, Cells cells, u8 state) {
+  for (i64 i = 0; i < cells.count; i++) walk->states[cells.at[i]] = state;
+}
+
+static bool walk_legs(Walk *walk, bool may_reorder) {
+  mark_cells(walk, walk->stops, PENDING);
+  walk->states[walk->stops.at[0]] = VISITED;
+  walk->steps.count = 1;
+  for (i64 next = 1; next < walk->stops.count; next++)
+    if (!walk_leg(walk, next, may_reorder)) return false;
+  mark_cells(walk, walk->stops, NO_STOP);
+  return true;
+}
+
+/* Adopts the stops of the walk without its steps from..to-1, if the hero still wins. */
+static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
+  walk->trial.count = 0;
+  for (i64 i = 0; i < walk->steps.count; i = i + 1 == from ? to : i + 1) {
+    Cell cell = walk->steps.at[i];
+    bool is_end = i == 0 || i == walk->steps.count - 1;
+    if (!is_end && can_cross(walk, cell)) continue;
+    walk->states[cell] = VISITED;
+    walk->trial.at[walk->trial.count++] = cell;
+  }
+  mark_cells(walk, walk->trial, NO_STOP);
+  return adopt_trial_stops(walk);
+}
+
+/* Cuts the longest loop that ends at step `last` and that the hero can do without. It begins no
+** earlier than step `first`. Returns the step at which it began, or `last` if there is none. */
+static i64 cut_loop(Walk *walk, i64 first, i64 last) {
+  Cell *steps = walk->steps.at;
+  for (; first < last && may_spend(walk, 1); first++) {
+    if (steps[first] != steps[last] || !may_spend(walk, walk->steps.count) ||
+        !wins_without_steps(walk, first + 1, last + 1))
+      continue;
+    memmove(steps + first, steps + last, (size_t)(walk->steps.count - last) * sizeof *steps);
+    walk->steps.count -= last - first;
+    return first;
+  }
+  return last;
+}
+
+/* From the end backwards, so that a cut disturbs nothing that is still to be looked at.
+** Says whether it cut any. */
+static bool cut_loops(Walk *walk) {
+  int32_t *first_visits = walk->queue; /* of each cell on the walk; the queue is idle */
+  i64 uncut = walk->steps.count;
+  for (i64 step = uncut - 1; step >= 0; step--) first_visits[walk->steps.at[step]] = (int32_t)step;
+  for (i64 last = uncut - 1; last > 0;)
+    last = least(cut_loop(walk, first_visits[walk->steps.at[last]], last), last - 1);
+  return walk->steps.count < uncut;
+}
+
+static bool spell_moves(const Walk *walk, Span *moves) {
+  i64 count = walk->steps.count - 1;
+  u8 *letters = call_alloc(walk->call, count, 1);
+  if (!letters) return false;
+  for (i64 i = 0; i < count; i++) {
+    Direction direction = RIGHT;
+    while (cell_beside(walk->grid, walk->steps.at[i], direction) != walk->steps.at[i + 1])
+      direction++;
+    letters[i] = (u8)move_in(direction).letter;
+    if (!call_work(walk->call, 1)) return false;
+  }
+  *moves = (Span){letters, letters + count};
+  return true;
+}
+
+bool walk_order(const Grid *grid, const Cell *cells, const Probe *probe, Order order, Span *moves) {
+  Call *call = probe->budget->call;
+  i64 size = grid_cells(grid);
+  Walk walk = {.call = call,
+               .probe = probe,
+               .grid = grid,
+               .stops = {.at = call_alloc(call, order.count, sizeof(Cell)), .count = order.count},
+               .trial = {.at = call_alloc(call, order.count, sizeof(Cell))},
+               .steps = {.at = call_alloc(call, 1, sizeof(Cell))},
+               .states = call_zeroed(call, size, 1),
+               .arrivals = call_zeroed(call, size, 1),
+               .queue = call_alloc(call, size, sizeof(Cell)),
+               .allowance = SHORTENING_ALLOWANCE};
+  if (call->fault) return false;
+  for (i64 i = 0; i < order.count; i++) walk.stops.at[i] = cells[order.nodes[i]];
+  walk.steps.at[0] = walk.stops.at[0];
+  bool walked = walk_legs(&walk, true);
+  while (walked && cut_loops(&walk)) walked = walk_legs(&walk, false);
+  return !call->fault && (!walked || spell_moves(&walk, moves));
+}
