@@ -36,6 +36,8 @@ static const Function functions[] = {
   {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),       .scalar = sql_svg,         .rules = RULES_OF_PLAY},
   {FUNCTION("dungeon_error", 1, 2, MAY_IMPROVE),     .scalar = sql_error,       .rules = RULES_OF_PLAY},
   {.name = "dungeon_path",                           .table = path_table,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_solve",                          .table = solve_table,      .rules = RULES_OF_PLAY},
+  {.name = "dungeon_play",                           .table = play_table,       .rules = RULES_OF_PLAY},
   {.name = "dungeon_cells",                          .table = cells_table,      .rules = RULES_OF_PLACE | RULES_OF_HEALTH},
   {.name = "dungeon_frontier",                       .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
 

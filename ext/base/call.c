@@ -18,8 +18,11 @@ void call_begin(Call *call, void *host, const struct Kernel *kernel) {
   call->fault = FAULT_NONE;
 }
 
-void call_release(Call *call, const void *mark) {
-  while (call->blocks != mark) call_free(call, call->blocks + 1);
+void call_release_all_but(Call *call, const void *mark, const void *kept) {
+  for (Block *block = call->blocks, *next; block != mark; block = next) {
+    next = block->next;
+    if (block + 1 != kept) call_free(call, block + 1);
+  }
 }
 
 void call_end(Call *call) {

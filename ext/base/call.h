@@ -67,7 +67,10 @@ INTERNAL void call_free(Call *call, void *memory);
 
 /* Gives back all that was allocated since the mark. What is older must not have been resized. */
 static inline const void *call_mark(const Call *call) { return call->blocks; }
-INTERNAL void call_release(Call *call, const void *mark);
+INTERNAL void call_release_all_but(Call *call, const void *mark, const void *kept);
+static inline void call_release(Call *call, const void *mark) {
+  call_release_all_but(call, mark, NULL);
+}
 
 /* Reports progress. False means stop: the user has interrupted, or there is a fault. */
 INTERNAL bool call_poll(Call *call);

@@ -34,7 +34,7 @@ static bool check_route(Call *call, const Game *game) {
   const Rules *rules = &game->rules;
   Place place = rules->start;
   for (const u8 *move = rules->route.at; move < rules->route.end; move++) {
-    const char *problem = move_problem(game, place, direction_of(move_letter(*move)));
+    const char *problem = move_problem(game, place, direction_of(*move));
     if (problem) {
       Span rest = {move, rules->route.end};
       utf8_take(&rest);
@@ -42,7 +42,7 @@ static bool check_route(Call *call, const Game *game) {
                        (i64)(move - rules->route.at) + 1, quoted((Span){move, rest.at}).text,
                        place.row, place.col, problem);
     }
-    place = place_after(place, direction_of(move_letter(*move)));
+    place = place_after(place, direction_of(*move));
     if (!call_work(call, 1)) return false;
   }
   if (same_place(place, rules->goal)) return true;

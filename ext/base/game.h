@@ -5,6 +5,8 @@
 #include "base/health.h"
 #include "base/moves.h"
 
+enum { USUAL_EFFORT = 100, MOST_EFFORT = 10000 };
+
 typedef enum {
   RULE_START = 1 << 0,
   RULE_GOAL = 1 << 1,
@@ -15,17 +17,19 @@ typedef enum {
   RULE_ROUTE = 1 << 6,
   RULE_MOVES = 1 << 7,
   RULE_AS_TEXT = 1 << 8,
+  RULE_EFFORT = 1 << 9,
 
   RULES_OF_PLACE = RULE_START | RULE_GOAL,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
-  RULES_OF_PLAY = RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES
+  RULES_OF_PLAY = RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT
 } Rule;
 
 typedef struct {
   unsigned given; /* the Rules that the user set */
   Place start, goal;
   i64 max_hp, alive_at, end_hp, hp;
-  Span route;
+  Span route; /* a capital letter a move */
+  i64 effort;
   bool moves_freely, as_text;
 } Rules;
 
@@ -35,7 +39,7 @@ typedef struct {
 } Game;
 
 static inline Rules default_rules(void) {
-  return (Rules){.max_hp = NO_CAP, .alive_at = 1, .hp = NO_VALUE};
+  return (Rules){.max_hp = NO_CAP, .alive_at = 1, .hp = NO_VALUE, .effort = USUAL_EFFORT};
 }
 
 static inline Limits limits_of(const Rules *rules) {
@@ -50,8 +54,5 @@ INTERNAL_HOT bool game_settle(Call *call, Game *game);
 static inline bool goal_is_ahead(const Rules *rules) {
   return rules->goal.row >= rules->start.row && rules->goal.col >= rules->start.col;
 }
-
-/* The letter of a move in upper case. No other byte becomes R, D, L or U. */
-static inline char move_letter(u8 move) { return (char)(move & ~0x20); }
 
 #endif

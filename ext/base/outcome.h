@@ -6,17 +6,19 @@
 
 typedef enum {
   AIM_LEAST_HEALTH, /* the least starting health that wins */
+  AIM_MOST_LEFT,    /* the most health that a win from `hp` leaves */
   AIM_ANY_WIN       /* whether `hp` wins; if so, `best` and `bound` are `hp` */
 } Aim;
 
 /* What ran out, if a search ended before its question was settled. */
-typedef enum { SHORT_OF_WORK, SHORT_OF_MEMORY } Shortage;
+typedef enum { SHORT_OF_WORK, SHORT_OF_MEMORY, SHORT_OF_CELLS } Shortage;
 
 typedef struct {
   Aim aim;
   i64 best;  /* NO_VALUE if no win is known */
   i64 bound; /* NO_VALUE if there is none */
   Shortage shortage;
+  i64 work; /* that the search took */
 } Outcome;
 
 typedef enum { STATUS_EXACT, STATUS_WINNABLE, STATUS_UNWINNABLE, STATUS_UNKNOWN } Status;

@@ -31,7 +31,7 @@ bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walk
 bool walker_next(Walker *walker) {
   if (span_is_empty(walker->moves)) return false;
   walker->step++;
-  walker->move = direction_of(move_letter(*walker->moves.at++));
+  walker->move = direction_of(*walker->moves.at++);
   walker->place = place_after(walker->place, walker->move);
   enter_cell(walker);
   return true;

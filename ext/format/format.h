@@ -8,8 +8,7 @@
 /* Reads a grid in any of its forms. The grid may borrow from the source. */
 INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 
-/* Reads rules over the defaults, allowing only those in `taken`. A route may borrow from the
- * source. */
+/* Reads rules over the defaults, allowing only those in `taken`. A route belongs to the call. */
 INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules);
 
 /* These append to the call's output. */

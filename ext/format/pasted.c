@@ -7,8 +7,6 @@
 #include "text/number.h"
 #include "text/text.h"
 
-#define FULL_WIDTH_COMMA "\xEF\xBC\x8C"
-
 typedef struct {
   Call *call;
   Span text; /* all of it, to count lines in */
@@ -26,8 +24,8 @@ static int closer_of(int c) { return c == '[' ? ']' : c == '{' ? '}' : c == '(' 
 static bool word_ends(Span text) {
   int c = span_peek(text);
   if (is_digit(c) || c == '-') return false;
-  return c < 0 || is_one_of(c, ",]})[{(;#\r\n") || take_space(&text) ||
-         span_starts(text, FULL_WIDTH_COMMA) || span_starts(text, "//") || span_starts(text, "/*");
+  return c < 0 || is_one_of(c, ",]})[{(;#\r\n") || take_space(&text) || take_comma(&text) ||
+         span_starts(text, "//") || span_starts(text, "/*");
 }
 
 /* Takes a word or a string, or only recognises an array. */
@@ -58,7 +56,7 @@ static bool take_separator(Pasted *reader, int closer) {
   int next = span_peek(*rest);
   if (next == closer) return true;
   Span after = *rest;
-  if (span_take(&after, ",") || span_take(&after, FULL_WIDTH_COMMA)) {
+  if (take_comma(&after)) {
     if (reader->has_gaps)
       return pasted_expects(reader, "a space (commas go everywhere or nowhere)");
     reader->has_commas = true;

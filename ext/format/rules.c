@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "format/format.h"
 #include "text/object.h"
+#include "text/text.h"
 
 /* Each reader stores the value in `field`, or returns what is wrong with it. */
 
@@ -26,10 +27,29 @@ static const char *read_place_rule(Call *call, const Member *member, void *field
   return is_place ? NULL : "is not [row,col], two whole numbers";
 }
 
+/* Leaves out what parts the moves, and writes them in capitals. The game refuses what is no move.
+ */
 static const char *read_route_rule(Call *call, const Member *member, void *field) {
-  (void)call;
-  *(Span *)field = member->value.text;
-  return member->value.kind == ITEM_STRING ? NULL : "is not a string of moves such as \"RRDD\"";
+  if (member->value.kind != ITEM_STRING) return "is not a string of moves such as \"RRDD\"";
+  Span typed = member->value.text;
+  u8 *moves = call_alloc(call, span_size(typed), 1);
+  if (!moves) return "is too long";
+  u8 *out = moves;
+  while (!span_is_empty(typed) && call_work(call, 1)) {
+    if (take_space(&typed) || take_line_end(&typed) || take_comma(&typed)) continue;
+    int capital = *typed.at & ~0x20;
+    *out++ = direction_of(capital) == NO_DIRECTION ? *typed.at : (u8)capital;
+    typed.at++;
+  }
+  *(Span *)field = (Span){moves, out};
+  return NULL;
+}
+
+static const char *read_effort_rule(Call *call, const Member *member, void *field) {
+  i64 *effort = field;
+  bool is_valid =
+      !item_number(call, member->value, effort) && *effort >= 1 && *effort <= MOST_EFFORT;
+  return is_valid ? NULL : "is not a whole number from 1 to 10000; the usual is 100";
 }
 
 static const char *read_moves_rule(Call *call, const Member *member, void *field) {
@@ -61,6 +81,7 @@ static const struct RuleKey {
     {"hp", RULE_HP, read_health_rule, offsetof(Rules, hp)},
     {"route", RULE_ROUTE, read_route_rule, offsetof(Rules, route)},
     {"moves", RULE_MOVES, read_moves_rule, offsetof(Rules, moves_freely)},
+    {"effort", RULE_EFFORT, read_effort_rule, offsetof(Rules, effort)},
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(Rules, as_text)},
 };
 

@@ -77,7 +77,7 @@ bool argument_grid(Request *request, Grid *grid) {
 }
 
 /* SQLite keeps this while the argument is a constant, so a scan reads its rules only once.
-** A route is borrowed from the argument, so rules that have one are not kept. */
+** A route belongs to one call, so rules that have one are not kept. */
 static void remember_rules(sqlite3_context *context, const Rules *rules) {
   if (rules->given & RULE_ROUTE) return;
   Rules *copy = sqlite3_malloc(sizeof *copy);

@@ -61,6 +61,7 @@ INTERNAL_HOT bool argument_game(Request *request, Game *game);
 /* results.c. Those that return a value return true, for the function to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */
 INTERNAL bool result_span(sqlite3_context *context, Span text);
+INTERNAL bool result_json(sqlite3_context *context, Span json);
 typedef enum { AS_TEXT, AS_JSON, AS_BLOB } OutputKind;
 INTERNAL bool result_output(Request *request, OutputKind kind);
 INTERNAL bool result_grid(Request *request, const Grid *grid);
@@ -93,8 +94,9 @@ INTERNAL void group_grid_final(sqlite3_context *context);
 struct Table {
   const char *columns;
   int column_count;
-  int sorted_by[2]; /* the columns whose rising order the rows have; -1 for no second */
+  int sorted_by[2]; /* the columns whose rising order the rows have; -1 for none */
   size_t state_size;
+  bool tells_of_bad_input; /* then `first` gets no game, and finds the message in the call */
   /* The state starts zeroed. Both set `*at_end` if there is no row to stand on. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
   void (*next)(void *state, bool *at_end);
@@ -102,8 +104,10 @@ struct Table {
 };
 INTERNAL const sqlite3_module *table_module(void);
 
-/* tables.c */
+/* table_solve.c, table_steps.c and tables.c */
+INTERNAL const Table *solve_table(void);
 INTERNAL const Table *path_table(void);
+INTERNAL const Table *play_table(void);
 INTERNAL const Table *cells_table(void);
 INTERNAL const Table *frontier_table(void);
 

@@ -15,6 +15,12 @@ bool result_span(sqlite3_context *context, Span text) {
   return true;
 }
 
+bool result_json(sqlite3_context *context, Span json) {
+  result_span(context, json);
+  sqlite3_result_subtype(context, JSON_SUBTYPE);
+  return true;
+}
+
 bool result_output(Request *request, OutputKind kind) {
   Call *call = &request->call;
   if (output_fault(call)) return call_abort(call, output_fault(call));

@@ -1,46 +1,5 @@
-/* The rows of dungeon_path, dungeon_cells and dungeon_frontier. */
+/* The rows of dungeon_cells and dungeon_frontier. */
 #include "glue/glue.h"
-
-enum { PATH_STEP, PATH_ROW, PATH_COL, PATH_MOVE, PATH_VALUE, PATH_BEFORE, PATH_AFTER, PATH_COUNT };
-
-static bool path_first(Call *call, const Game *game, void *state, bool *at_end) {
-  Route route;
-  if (!find_route(call, game, &route)) return false;
-  *at_end = route.ending == ROUTE_NONE;
-  return *at_end || walker_start(call, game, route.moves, route.hp, state);
-}
-
-static void path_next(void *state, bool *at_end) { *at_end = !walker_next(state); }
-
-static bool result_move(sqlite3_context *context, Direction move) {
-  return move == NO_DIRECTION || result_span(context, span_of((char[]){move_in(move).letter, 0}));
-}
-
-static bool path_column(Call *call, void *state, int column, sqlite3_context *context) {
-  (void)call;
-  const Walker *walker = state;
-  switch (column) {
-    case PATH_STEP: return result_number(context, walker->step);
-    case PATH_ROW: return result_number(context, walker->place.row);
-    case PATH_COL: return result_number(context, walker->place.col);
-    case PATH_MOVE: return result_move(context, walker->move);
-    case PATH_VALUE: return result_number(context, walker->value);
-    case PATH_BEFORE: return result_number(context, walker->hp_before);
-    default: return result_number(context, walker->hp_after);
-  }
-}
-
-const Table *path_table(void) {
-  static const Table table = {.columns = "step INTEGER, row INTEGER, col INTEGER, move TEXT, value "
-                                         "INTEGER, hp_before INTEGER, hp_after INTEGER",
-                              .column_count = PATH_COUNT,
-                              .sorted_by = {PATH_STEP, -1},
-                              .state_size = sizeof(Walker),
-                              .first = path_first,
-                              .next = path_next,
-                              .column = path_column};
-  return &table;
-}
 
 enum { CELLS_ROW, CELLS_COL, CELLS_VALUE, CELLS_NEED, CELLS_HAVE, CELLS_STEP, CELLS_COUNT };
 

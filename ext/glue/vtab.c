@@ -30,7 +30,7 @@ static int vtab_connect(sqlite3 *db, void *user_data, int count, const char *con
   (void)count, (void)arguments, (void)error;
   const Binding *binding = user_data;
   const Table *table = binding->function->table();
-  char schema[256];
+  char schema[400];
   sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid HIDDEN, arg_rules HIDDEN)",
                    table->columns);
   int code = sqlite3_declare_vtab(db, schema);
@@ -135,8 +135,10 @@ static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
   }
   if (argument_is_null(request, ARGUMENT_GRID)) return true;
   cursor->state = call_zeroed(&request->call, 1, (i64)table->state_size);
-  return cursor->state && argument_game(request, &cursor->game) &&
-         table->first(&request->call, &cursor->game, cursor->state, &cursor->at_end);
+  if (!cursor->state) return false;
+  const Game *game = argument_game(request, &cursor->game) ? &cursor->game : NULL;
+  if (!game && !(table->tells_of_bad_input && call_forgive(&request->call))) return false;
+  return table->first(&request->call, game, cursor->state, &cursor->at_end);
 }
 
 static int report_fault(Cursor *cursor) {
@@ -183,15 +185,28 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
   return SQLITE_OK;
 }
 
-static bool hash_arguments(Cursor *cursor) {
-  for (int i = 0; i < ARGUMENT_COUNT; i++) {
-    Source source;
-    if (argument_is_null(&cursor->request, i)) continue;
-    if (!argument_source(&cursor->request, i, "an argument", &source)) return false;
-    cursor->arguments_hash =
-        hash_bytes(&cursor->request.call, cursor->arguments_hash + source.is_blob, source.bytes);
+/* A number is bad input, but dungeon_solve has a row for that too. */
+static bool hash_argument(Cursor *cursor, int index) {
+  sqlite3_value *value = cursor->arguments[index];
+  int type = sqlite3_value_type(value);
+  u64 seed = cursor->arguments_hash + (u64)type;
+  Source source;
+  double real;
+  if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+    real = sqlite3_value_double(value);
+    seed ^= mix_bits((u64)sqlite3_value_int64(value));
+    source.bytes = (Span){(const u8 *)&real, (const u8 *)(&real + 1)};
+  } else if (!argument_source(&cursor->request, index, "an argument", &source)) {
+    return false;
   }
+  cursor->arguments_hash = hash_bytes(&cursor->request.call, seed, source.bytes);
   return !cursor->request.call.fault;
+}
+
+static bool hash_arguments(Cursor *cursor) {
+  for (int i = 0; i < ARGUMENT_COUNT; i++)
+    if (!argument_is_null(&cursor->request, i) && !hash_argument(cursor, i)) return false;
+  return true;
 }
 
 /* A plan for OR drops rows whose rowid it has seen, so rows of other arguments must differ. */

@@ -7,7 +7,9 @@
 ** The shortfall. With no cap, more starting health raises every margin alike, and changes nothing
 ** that the rules look at. A play that wins with d more is therefore followed until a margin drops
 ** it, and that margin is -d or more. So the least by which any margin fell short is a bound on d.
-** Under a cap rules 2 and 3 do look at the health, so a loss says nothing about more of it.
+** The same goes for a lower end_hp, which raises only the margins at the goal. Banking's forced
+** health is too low for a stronger hero, which only relaxes. But under the true cap, rules 2 and 3
+** look at the health, so a loss there says nothing about more of it.
 **
 ** The search begins with the rough bound and a greedy order, since that settles most levels. Once
 ** it has more positions than the graph has nodes, it starts again with the full bound.
@@ -20,10 +22,6 @@ bool best_first_create(Call *call, const Graph *graph, BestFirst *search) {
   *search = (BestFirst){.is_rough = true};
   return positions_create(call, graph, &search->positions) &&
          bound_create(call, graph, &search->bound);
-}
-
-static void note_margin(BestFirst *search, i64 margin) {
-  if (margin < 0) search->finding->shortfall = least(search->finding->shortfall, -margin);
 }
 
 /* Room for all the moves of one more position. */
@@ -47,27 +45,36 @@ static i64 priority(const BestFirst *search, i64 spare_hp, i64 slack) {
                           : 2 * least(slack, MAX_WALK_SUM) + spare_hp;
 }
 
-/* `slack` is the most that he can have to spare at the goal, by the bound. */
-static void queue_move(BestFirst *search, const Position *position, Node node, i64 slack) {
+/* Says whether a move is worth trying, and if not, notes by how much it falls short. */
+static bool admit_move(BestFirst *search, i64 spare_hp, i64 slack) {
+  if (spare_hp >= 0 && slack >= 0) return true;
+  note_shortfall(search->finding, greatest(shortfall_of(search->probe, spare_hp, false),
+                                           shortfall_of(search->probe, slack, true)));
+  return false;
+}
+
+/* `hp` includes the bank. `slack` is the most that he can have to spare at the goal, by the bound.
+ */
+static void queue_move(BestFirst *search, Node node, i64 hp, i64 slack) {
   const Probe *probe = search->probe;
   if (node == probe->graph->goal) { /* he cannot afford it, or the search would have ended */
-    note_margin(search, position->hp - goal_need(probe));
+    note_shortfall(search->finding, goal_need(probe) - hp);
     return;
   }
-  i64 hp = health_after(position->hp, probe->graph->values[node], search->positions.cap);
-  i64 spare_hp = hp - probe->limits.alive_at;
+  i64 spare_hp =
+      health_after(hp, probe->graph->values[node], search->positions.cap) - probe->limits.alive_at;
   slack -= search->bound.unpaid[node];
-  note_margin(search, least(spare_hp, slack));
-  if (spare_hp < 0 || slack < 0) return;
   int32_t from = (int32_t)search->positions.count - 1;
-  heap_push(&search->moves, (HeapItem){-priority(search, spare_hp, slack), node, from});
+  if (admit_move(search, spare_hp, slack))
+    heap_push(&search->moves, (HeapItem){-priority(search, spare_hp, slack), node, from});
 }
 
 static void queue_moves(BestFirst *search, Position *position, i64 slack) {
   const u8 *allowed = node_set(&search->positions, position, SET_ALLOWED);
+  i64 hp = position->hp + banked_health(&search->positions, position);
   for (i64 at = 0; at < search->positions.set_bytes; at += 8)
     for (u64 bits = load64(allowed + at); bits; bits &= bits - 1)
-      queue_move(search, position, (Node)(8 * at + lowest_bit(bits)), slack);
+      queue_move(search, (Node)(8 * at + lowest_bit(bits)), hp, slack);
 }
 
 static bool survives_way_to_goal(const BestFirst *search, i64 hp) {
@@ -102,10 +109,11 @@ static bool expand(BestFirst *search, Position *position) {
                      node_set(&search->positions, position, SET_OPEN), search->is_rough))
     return false;
   i64 slack = position->hp + bound->gain - bound->way_cost - goal_need(search->probe);
-  note_margin(search, slack);
-  if (slack < 0) return true;
-  if (survives_way_to_goal(search, position->hp)) return record_win(search);
-  see_which_rules_hold(search, position);
+  if (!admit_move(search, 0, slack)) return true;
+  if (!is_banking(position)) {
+    if (survives_way_to_goal(search, position->hp)) return record_win(search);
+    see_which_rules_hold(search, position);
+  }
   queue_moves(search, position, slack);
   return true;
 }
@@ -120,28 +128,40 @@ static bool try_best_move(BestFirst *search) {
   return position && (!positions_keep(positions, position) || expand(search, position));
 }
 
-static bool begin_pass(BestFirst *search, i64 cap, bool is_rough) {
+static bool begin_pass(BestFirst *search, CapModel model, bool is_rough) {
   const Probe *probe = search->probe;
   search->is_rough = is_rough;
   search->moves.count = 0;
   search->finding->shortfall = HOPELESS;
-  if (!positions_begin(&search->positions, probe, cap) || !reserve_moves(search)) return false;
+  if (!positions_begin(&search->positions, probe, model) || !reserve_moves(search)) return false;
   i64 spare_hp = probe->hp + probe->graph->values[START_NODE] - probe->limits.alive_at;
-  note_margin(search, spare_hp);
-  if (spare_hp >= 0) heap_push(&search->moves, (HeapItem){.node = START_NODE, .from = 0});
+  if (admit_move(search, spare_hp, 0))
+    heap_push(&search->moves, (HeapItem){.node = START_NODE, .from = 0});
   return true;
 }
 
-bool best_first_probe(BestFirst *search, const Probe *probe, i64 cap, Finding *finding) {
+/* So that the room of one search does not add to that of the next. */
+static void release_if_large(BestFirst *search) {
+  if (search->positions.capacity * search->positions.position_bytes +
+          search->move_capacity * (i64)sizeof(HeapItem) <
+      MOST_BYTES / 16)
+    return;
+  positions_release(&search->positions);
+  call_free(search->probe->budget->call, search->moves.items);
+  search->moves.items = NULL;
+}
+
+bool best_first_probe(BestFirst *search, const Probe *probe, CapModel model, Finding *finding) {
   *finding = (Finding){.verdict = GAVE_UP};
   search->probe = probe;
   search->finding = finding;
-  bool goes_on = begin_pass(search, cap, true);
+  bool goes_on = begin_pass(search, model, true);
   while (goes_on && finding->verdict != WINS && search->moves.count > 0) {
     bool starts_again = search->is_rough && search->positions.count > probe->graph->count;
-    goes_on = starts_again ? begin_pass(search, cap, false) : try_best_move(search);
+    goes_on = starts_again ? begin_pass(search, model, false) : try_best_move(search);
   }
   if (goes_on && finding->verdict != WINS) finding->verdict = LOSES;
-  if (cap != NO_CAP) finding->shortfall = 1;
+  if (model == OBEY_CAP && !probe->eases_end) finding->shortfall = 1;
+  release_if_large(search);
   return !probe->budget->call->fault;
 }

@@ -18,7 +18,8 @@ typedef struct {
 
 INTERNAL bool best_first_create(Call *call, const Graph *graph, BestFirst *search);
 
-/* `cap` stands in for the probe's own. False only on a fault. */
-INTERNAL bool best_first_probe(BestFirst *search, const Probe *probe, i64 cap, Finding *finding);
+/* A win is one in the model, which need not be real. False only on a fault. */
+INTERNAL bool best_first_probe(BestFirst *search, const Probe *probe, CapModel model,
+                               Finding *finding);
 
 #endif

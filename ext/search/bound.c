@@ -33,7 +33,7 @@ bool bound_create(Call *call, const Graph *graph, Bound *bound) {
 }
 
 /* Spreads from `source` to the nearest open node, the gate, but pays no more than `*payment`.
-** Returns how many nodes it touched, or -1. Costs lie on nodes, so a first touch is the best. */
+** Returns how many nodes it touched. Costs lie on nodes, so a first touch is the best. */
 static i64 spread_from(Bound *bound, Budget *budget, const u8 *open, Node source, i64 *payment) {
   const Graph *graph = bound->graph;
   i64 touched = 0;
@@ -57,7 +57,7 @@ static i64 spread_from(Bound *bound, Budget *budget, const u8 *open, Node source
       bound->touched[touched++] = node;
       if (distance < *payment) heap_push(&bound->heap, (HeapItem){.key = distance, .node = node});
     }
-    if (!budget_spend(budget, heap_work(&bound->heap) + degree_of(graph, nearest.node))) return -1;
+    if (!budget_spend(budget, heap_work(&bound->heap) + degree_of(graph, nearest.node))) break;
   }
   return touched;
 }
@@ -73,7 +73,7 @@ static bool pay_rings(Bound *bound, Budget *budget, const u8 *open, Node source,
     bound->unpaid[node] = unpaid;
     bound->distances[node] = UNTOUCHED;
   }
-  return touched >= 0;
+  return budget_spend(budget, 0) && !budget->call->fault;
 }
 
 bool bound_compute(Bound *bound, Budget *budget, const u8 *cleared, const u8 *open, bool is_rough) {

@@ -4,8 +4,14 @@
 
 #include "base/call.h"
 
-/* A unit of work is about one node or edge looked at. */
-#define USUAL_WORK 600000000LL
+/* The work that the rule `effort` buys. A unit is about one node or edge looked at. Test builds
+** make a low effort far lower still, so that small levels run out at every stage. */
+static inline i64 work_for(i64 effort) {
+#ifdef DUNGEON_LEAN
+  if (effort < 100) return 6 * effort * effort * effort * effort;
+#endif
+  return 6000000 * effort;
+}
 
 typedef struct {
   Call *call;

@@ -23,8 +23,18 @@
 ** still to come, and so can be made afresh at every position; tests/free.test has a level for each
 ** condition. Releases promise that what fitted the budget keeps fitting, so a new rule may not
 ** change the course of a search with no cap or the true cap: see search.c.
+**
+** Banking is a relaxation of the cap, for proving that a level is lost. An open potion counts as
+** health that he can draw on in any amount, with no spill. Only a potion that he has to cross can
+** spill, and only by what it would if he had drunk nothing else: from his forced health. A real
+** play has no less than that at each crossing, so it spills no less, and never has more, with its
+** open potions, than its banked twin. Forgetting the forced health only relaxes further, and
+** brings rules 2 and 3 back. So banking ends once there is room for some potions, or the goal is
+** open. What it catches is the usual loss: a strong hero who meets potions before he is hurt.
 */
 #include "search/positions.h"
+
+#define BANKING_ROOM 2 /* in potions of the largest size */
 
 bool positions_create(Call *call, const Graph *graph, Positions *positions) {
   i64 set_bytes = (graph->count + 63LL) / 64 * 8;
@@ -44,25 +54,45 @@ static Position *spare_position(Positions *positions) {
                                                    : NULL;
 }
 
-bool positions_begin(Positions *positions, const Probe *probe, i64 cap) {
+static i64 largest_potion(const Graph *graph) {
+  i64 largest = 0;
+  for (Node node = 0; node < graph->count; node++)
+    if (is_potion(graph, node)) largest = greatest(largest, graph->values[node]);
+  return largest;
+}
+
+bool positions_begin(Positions *positions, const Probe *probe, CapModel model) {
+  const Limits *limits = &probe->limits;
   positions->probe = probe;
-  positions->cap = cap;
+  positions->cap = model == OBEY_CAP ? limits->max_hp : NO_CAP;
+  if (model == BANK_POTIONS)
+    positions->bank_until =
+        greatest(limits->alive_at, limits->max_hp - BANKING_ROOM * largest_potion(probe->graph));
   positions->count = 0;
   Position *outside =
       index_reset(probe->budget->call, &positions->index, 32) ? spare_position(positions) : NULL;
   if (!outside) return false;
   memset(outside, 0, (size_t)positions->position_bytes);
   outside->hp = probe->hp;
-  outside->drinks_at_once = cap == NO_CAP;
+  outside->forced_hp = model == BANK_POTIONS ? probe->hp : NO_VALUE;
+  outside->drinks_at_once = model == IGNORE_CAP;
   positions->count = 1;
   return true;
+}
+
+static void step_forced_health(const Limits *limits, Position *position, i64 value) {
+  i64 after = health_after(position->forced_hp, value, limits->max_hp);
+  position->hp -= position->forced_hp + value - after; /* what spills */
+  position->forced_hp = greatest(after, limits->alive_at);
 }
 
 static void clear_node(Positions *positions, Position *position, Node node) {
   ASSERT(!bit_is_set(node_set(positions, position, SET_CLEARED), node));
   bit_set(node_set(positions, position, SET_CLEARED), node);
   bit_set(node_set(positions, position, SET_OPEN), node);
-  position->hp = health_after(position->hp, positions->probe->graph->values[node], positions->cap);
+  i64 value = positions->probe->graph->values[node];
+  position->hp = health_after(position->hp, value, positions->cap);
+  if (is_banking(position)) step_forced_health(&positions->probe->limits, position, value);
   positions->cleared.nodes[positions->cleared.count++] = node;
 }
 
@@ -92,6 +122,41 @@ static bool clear_from(Positions *positions, Position *position, Node first) {
   return true;
 }
 
+/* Rule 4. A banked potion that opens nothing is of more use in the bank. */
+static bool is_pointless(const Positions *positions, Position *position) {
+  const u8 *open = node_set(positions, position, SET_OPEN);
+  const u8 *was_open = node_set(positions, position_at(positions, position->parent), SET_OPEN);
+  return (positions->probe->graph->values[position->move] < 0 || is_banking(position)) &&
+         memcmp(open, was_open, (size_t)positions->set_bytes) == 0;
+}
+
+static bool is_in_bank(const Positions *positions, Position *position, Node node) {
+  return is_potion(positions->probe->graph, node) &&
+         bit_is_set(node_set(positions, position, SET_OPEN), node) &&
+         !bit_is_set(node_set(positions, position, SET_CLEARED), node);
+}
+
+i64 banked_health(const Positions *positions, Position *position) {
+  const Graph *graph = positions->probe->graph;
+  i64 total = 0;
+  for (Node node = 0; is_banking(position) && node < graph->count; node++)
+    if (is_in_bank(positions, position, node)) total += graph->values[node];
+  return total;
+}
+
+static bool end_banking_if_due(Positions *positions, Position *position) {
+  const Graph *graph = positions->probe->graph;
+  bool is_due = position->forced_hp <= positions->bank_until ||
+                bit_is_set(node_set(positions, position, SET_OPEN), graph->goal);
+  if (!is_due || is_pointless(positions, position)) return true;
+  position->forced_hp = NO_VALUE;
+  position->drinks_at_once = true;
+  for (Node node = 0; node < graph->count; node++)
+    if (is_in_bank(positions, position, node) && !clear_from(positions, position, node))
+      return false;
+  return true;
+}
+
 Position *position_after(Positions *positions, int32_t from, Node move) {
   Position *position = spare_position(positions);
   if (!position) return NULL;
@@ -100,19 +165,13 @@ Position *position_after(Positions *positions, int32_t from, Node move) {
   position->parent = from;
   position->move = move;
   if (!clear_from(positions, position, move)) return NULL;
+  if (is_banking(position) && !end_banking_if_due(positions, position)) return NULL;
   const u8 *barred = node_set(positions, parent, position->goes_in_chains ? SET_OPEN : SET_CLEARED);
   const u8 *open = node_set(positions, position, SET_OPEN);
   const u8 *cleared = node_set(positions, position, SET_CLEARED);
   u8 *allowed = node_set(positions, position, SET_ALLOWED);
   for (i64 i = 0; i < positions->set_bytes; i++) allowed[i] = open[i] & ~cleared[i] & ~barred[i];
   return position;
-}
-
-static bool is_pointless(const Positions *positions, Position *position) {
-  const u8 *open = node_set(positions, position, SET_OPEN);
-  const u8 *was_open = node_set(positions, position_at(positions, position->parent), SET_OPEN);
-  return positions->probe->graph->values[position->move] < 0 &&
-         memcmp(open, was_open, (size_t)positions->set_bytes) == 0;
 }
 
 /* What rule 5 compares. The cleared and the allowed set lie side by side. */
@@ -125,11 +184,13 @@ bool positions_keep(Positions *positions, Position *position) {
   if (is_pointless(positions, position)) return false;
   Span key = cleared_and_allowed(positions, position);
   Index *index = &positions->index;
-  Lookup lookup =
-      index_look_up(index, hash_bytes(positions->probe->budget->call, index->seed, key));
+  Lookup lookup = index_look_up(index, hash_bytes(positions->probe->budget->call,
+                                                  index->seed + (u64)position->forced_hp, key));
   while (index_next(&lookup)) {
     Position *seen = position_at(positions, lookup.item);
-    if (!span_equals(key, cleared_and_allowed(positions, seen))) continue;
+    if (seen->forced_hp != position->forced_hp ||
+        !span_equals(key, cleared_and_allowed(positions, seen)))
+      continue;
     if (seen->hp >= position->hp) return false;
     break;
   }
@@ -152,4 +213,12 @@ bool positions_recall(Positions *positions) {
   }
   call_free(call, lineage);
   return !call->fault;
+}
+
+void positions_release(Positions *positions) {
+  Call *call = positions->probe->budget->call;
+  call_free(call, positions->bytes);
+  call_free(call, positions->index.slots);
+  positions->bytes = NULL;
+  positions->index = (Index){0};
 }

@@ -5,8 +5,9 @@
 #include "base/outcome.h"
 #include "search/probe.h"
 
-/* Improves on `outcome`, which holds what is known already. `order` receives the play behind its
-** `best`, and stays empty if that is no better than before. False only on a fault. */
+/* Improves on `outcome`, which holds what is known already. `question` has the rules' hp, if the
+** aim needs one, and their limits. `order` receives the play behind `best`, and stays empty if
+** that is no better than before. False only on a fault. */
 INTERNAL bool search_graph(const Probe *question, Outcome *outcome, Order *order);
 
 #endif

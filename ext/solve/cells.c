@@ -1,5 +1,6 @@
 /* The DP table: both sweeps, with every x kept. */
 #include "solve/right_down.h"
+#include "solve/solve.h"
 
 static bool keep_sweep(Call *call, Sweep sweep, i64 **table) {
   sweep.table = *table = call_alloc(call, grid_cells(&sweep.grid), sizeof **table);

@@ -1,59 +1,83 @@
 /* Free movement: a game goes to the search as a graph, and comes back as moves. */
 #include "solve/free.h"
-#include "base/host.h"
 #include "search/search.h"
 #include "search/trim.h"
+#include "solve/reach.h"
+#include "solve/replay.h"
 #include "solve/right_down.h"
 #include "solve/walk.h"
 
-static bool search_game(Call *call, const Game *game, i64 hp, Outcome *outcome, Span *moves) {
-  const Grid *grid = &game->grid;
-  if (grid_cells(grid) > GRAPH_MAX_CELLS)
-    return call_fail(call, "a %lld x %lld grid is past the budget of free movement, %lld cells",
-                     grid->rows, grid->cols, GRAPH_MAX_CELLS);
+/* What no play can beat, before the level has been looked at. */
+static i64 loosest_bound(const Rules *rules, Aim aim) {
+  if (aim == AIM_LEAST_HEALTH) return rules->alive_at;
+  return aim == AIM_ANY_WIN ? rules->hp : health_after(rules->hp, MAX_WALK_SUM, rules->max_hp);
+}
+
+/* Makes these moves the solution's, if they win and do no worse than its best. */
+static bool adopt_moves(Call *call, const Game *game, Span moves, Solution *solution) {
+  Outcome *outcome = &solution->outcome;
+  Solution played = no_solution(game, outcome->aim);
+  if (!solve_replay(call, game, moves, &played)) return false;
+  i64 best = played.outcome.best;
+  bool is_worse = outcome->aim == AIM_MOST_LEFT ? best < outcome->best : best > outcome->best;
+  if (best == NO_VALUE || (outcome->best != NO_VALUE && is_worse)) return true;
+  outcome->best = best;
+  solution->route = played.route;
+  return true;
+}
+
+/* A grid that is too large for a graph still has its walls, and perhaps a way between them. */
+static bool take_shortest_way(Call *call, const Game *game, Solution *solution) {
+  Span moves;
+  solution->outcome.shortage = SHORT_OF_CELLS;
+  solution->outcome.work = 4 * DIRECTIONS * grid_cells(&game->grid);
+  if (!find_shortest_way(call, game, &moves)) return false;
+  if (!moves.at) solution->outcome.bound = NO_VALUE;
+  return !moves.at || adopt_moves(call, game, moves, solution);
+}
+
+/* A walk may do better than the order that it was made from, unless that was the best. */
+static bool spell_order(const Game *game, const GameGraph *level, Probe win, Order order,
+                        Solution *solution) {
+  if (solution->outcome.aim == AIM_LEAST_HEALTH) win.hp = solution->outcome.best;
+  if (solution->outcome.aim == AIM_MOST_LEFT) win.limits.end_hp = solution->outcome.best;
+  win.budget->work_left = work_for(greatest(game->rules.effort, USUAL_EFFORT));
+  solution->route = (Route){.ending = ROUTE_NONE, .hp = win.hp};
+  Span moves = {NULL, NULL};
+  if (!trim_order(&win, &order) || !walk_order(&game->grid, level->cells, &win, order, &moves))
+    return false;
+  if (moves.at && !adopt_moves(win.budget->call, game, moves, solution)) return false;
+  ASSERT(!moves.at || solution->route.ending == ROUTE_WINS);
+  return true;
+}
+
+static bool search_game(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  Outcome *outcome = &solution->outcome;
   GameGraph level;
   if (!build_graph(call, game, &level)) return false;
   if (level.graph.goal == NO_NODE) outcome->bound = NO_VALUE;
   if (is_settled(outcome)) return true;
-  Budget budget = {.call = call, .work_left = USUAL_WORK};
-  Probe probe = {
-      .graph = &level.graph, .budget = &budget, .hp = hp, .limits = limits_of(&game->rules)};
+  Budget budget = {.call = call, .work_left = work_for(game->rules.effort)};
+  Probe question = {.graph = &level.graph,
+                    .budget = &budget,
+                    .hp = game->rules.hp,
+                    .limits = limits_of(&game->rules)};
   Order order;
-  return search_graph(&probe, outcome, &order) &&
-         (!moves || order.count == 0 ||
-          (trim_order(&probe, &order) && walk_order(grid, level.cells, &probe, order, moves)));
+  if (!search_graph(&question, outcome, &order)) return false;
+  if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
+  return spell_order(game, &level, question, order, solution);
 }
 
 /* A right/down route is a free walk too, and costs little to find. */
-bool free_health(Call *call, const Game *game, i64 *hp) {
-  if (!right_down_health(call, game, hp)) return false;
-  if (*hp == game->rules.alive_at || same_place(game->rules.start, game->rules.goal)) return true;
+bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  if (!solve_right_down(call, game, wants_route, solution)) return false;
+  if (same_place(game->rules.start, game->rules.goal)) return true;
+  solution->outcome.bound = loosest_bound(&game->rules, solution->outcome.aim);
+  if (is_settled(&solution->outcome)) return true;
   const void *mark = call_mark(call);
-  Outcome outcome = {.aim = AIM_LEAST_HEALTH, .best = *hp, .bound = game->rules.alive_at};
-  if (!search_game(call, game, NO_VALUE, &outcome, NULL)) return false;
-  call_release(call, mark);
-  *hp = outcome.best;
-  char most[48] = "no winning walk is known";
-  if (outcome.best != NO_VALUE) format_text(most, sizeof most, "at most %lld", outcome.best);
-  return is_settled(&outcome) ||
-         call_fail(call,
-                   "the search budget of free movement ran out: the least health is at least "
-                   "%lld and %s",
-                   outcome.bound, most);
-}
-
-bool free_route(Call *call, const Game *game, Route *route) {
-  if (!right_down_route(call, game, route)) return false;
-  if (route->ending == ROUTE_WINS || same_place(game->rules.start, game->rules.goal)) return true;
-  Outcome outcome = {.aim = AIM_ANY_WIN, .best = NO_VALUE, .bound = route->hp};
-  if (!search_game(call, game, route->hp, &outcome, &route->moves)) return false;
-  if (!is_settled(&outcome))
-    return call_fail(call,
-                     "the search budget of free movement ran out before a walk from hp %lld "
-                     "was found or ruled out",
-                     route->hp);
-  if (route->moves.at) route->ending = ROUTE_WINS;
-  return route->moves.at || outcome.best == NO_VALUE ||
-         call_fail(call, "hp %lld wins, but the walk is past the budget of free movement",
-                   route->hp);
+  if (!(grid_cells(&game->grid) > GRAPH_MAX_CELLS ? take_shortest_way(call, game, solution)
+                                                  : search_game(call, game, wants_route, solution)))
+    return false;
+  call_release_all_but(call, mark, solution->route.moves.at);
+  return true;
 }

@@ -1,46 +1,46 @@
-/* Plays the moves of the rule `route`. */
+/* Plays given moves. */
 #include "solve/replay.h"
 
-typedef struct {
-  Ending ending;
-  i64 steps; /* up to the one that kills */
-  Tally tally;
-} Replay;
-
-static bool play_moves(Call *call, const Game *game, i64 hp, Replay *replay) {
-  *replay = (Replay){.ending = ROUTE_WINS, .tally = tally_from(limits_of(&game->rules), hp)};
-  Walker walker;
-  if (!walker_start(call, game, game->rules.route, hp, &walker)) return false;
-  do {
-    if (walker.value == WALL) replay->ending = ROUTE_NONE;
-    if (walker.value == WALL) return true;
-    if (replay->ending == ROUTE_WINS) replay->steps = walker.step;
-    if (!tally_step(&replay->tally, walker.value)) replay->ending = ROUTE_DIES;
-    if (!call_work(call, 1)) return false;
-  } while (walker_next(&walker));
-  if (!tally_finish(&replay->tally) && replay->ending == ROUTE_WINS)
-    replay->ending = ROUTE_FALLS_SHORT;
-  return true;
-}
-
-bool replay_health(Call *call, const Game *game, i64 *hp) {
-  Replay replay;
-  if (!play_moves(call, game, game->rules.max_hp, &replay)) return false;
-  if (replay.ending == ROUTE_WINS) *hp = replay.tally.least_hp;
-  return true;
-}
-
-bool replay_route(Call *call, const Game *game, Route *route) {
-  Replay replay;
-  if (!play_moves(call, game, route->hp, &replay)) return false;
-  route->ending = replay.ending;
-  i64 count = replay.steps;
-  u8 *letters = call_alloc(call, count, 1);
-  if (!letters) return false;
-  for (i64 i = 0; i < count; i++) {
-    letters[i] = (u8)move_letter(game->rules.route.at[i]);
-    if (!call_work(call, 1)) return false;
+static void replay_step(const Walker *walker, Replay *replay) {
+  Route *route = &replay->route;
+  if (route->ending == ROUTE_WINS) {
+    route->moves.end = walker->moves.at;
+    replay->stop = walker->place;
   }
-  route->moves = (Span){letters, letters + count};
+  if (!tally_step(&replay->tally, walker->value)) route->ending = ROUTE_DIES;
+}
+
+bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay) {
+  *replay =
+      (Replay){.route = {ROUTE_WINS, hp, moves}, .tally = tally_from(limits_of(&game->rules), hp)};
+  Walker walker;
+  if (!walker_start(call, game, moves, hp, &walker)) return false;
+  i64 lowest = INT64_MAX;
+  while (walker.value != WALL && call_work(call, 1)) {
+    replay_step(&walker, replay);
+    if (walker.hp_after < lowest) replay->crux = walker.place;
+    lowest = least(lowest, walker.hp_after);
+    if (!walker_next(&walker)) break;
+  }
+  if (!tally_finish(&replay->tally) && replay->route.ending == ROUTE_WINS)
+    replay->route.ending = ROUTE_FALLS_SHORT;
+  if (walker.value == WALL) {
+    replay->route.ending = ROUTE_NONE;
+    replay->stop = walker.place;
+  }
+  call_free(call, walker.entered);
+  return !call->fault;
+}
+
+/* If a route can be won at all, it can from the cap, and its tally tells from how little. */
+bool solve_replay(Call *call, const Game *game, Span moves, Solution *solution) {
+  bool seeks_hp = solution->outcome.aim == AIM_LEAST_HEALTH;
+  Replay replay;
+  if (!replay_moves(call, game, moves, seeks_hp ? game->rules.max_hp : game->rules.hp, &replay))
+    return false;
+  bool wins = replay.route.ending == ROUTE_WINS;
+  if (wins || !seeks_hp) solution->route = replay.route;
+  if (wins)
+    solution_settle(solution, seeks_hp ? replay.tally.least_hp : game->rules.hp, replay.tally.hp);
   return true;
 }

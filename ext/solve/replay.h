@@ -1,11 +1,20 @@
-/* Plays the moves of the rule `route`. */
+/* Plays given moves. */
 #ifndef DUNGEON_REPLAY_H
 #define DUNGEON_REPLAY_H
 
-#include "solve/solve.h"
+#include "solve/solution.h"
 
-INTERNAL bool replay_health(Call *call, const Game *game, i64 *hp);
-/* Plays from route->hp. */
-INTERNAL bool replay_route(Call *call, const Game *game, Route *route);
+typedef struct {
+  Route route; /* cut after the step that kills; its ending is ROUTE_NONE if it meets a wall */
+  Place stop;  /* the first wall, or else the cell that kills, or else the goal */
+  Place crux;  /* the first cell after which health is lowest */
+  Tally tally; /* of all the moves */
+} Replay;
+
+/* The moves stay in the grid, and end on the goal. */
+INTERNAL bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay);
+
+/* The solver for a game in which these moves are the only ones. */
+INTERNAL bool solve_replay(Call *call, const Game *game, Span moves, Solution *solution);
 
 #endif

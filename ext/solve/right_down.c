@@ -5,14 +5,6 @@
 */
 #include "solve/right_down.h"
 
-bool right_down_health(Call *call, const Game *game, i64 *hp) {
-  if (!goal_is_ahead(&game->rules)) return true;
-  Sweep sweep = need_sweep(game, game->rules.start);
-  if (!call->kernel->sweep(call, &sweep)) return false;
-  if (sweep.last != UNREACHABLE) *hp = sweep.last;
-  return true;
-}
-
 static bool trace_back(Call *call, const Sweep *sweep, Span *moves) {
   Place place = grid_corner(&sweep->grid);
   u8 *letters = call_alloc(call, place.row + place.col, 1);
@@ -27,14 +19,26 @@ static bool trace_back(Call *call, const Sweep *sweep, Span *moves) {
   return true;
 }
 
-bool right_down_route(Call *call, const Game *game, Route *route) {
-  if (!goal_is_ahead(&game->rules)) return true;
-  Sweep sweep = have_sweep(game, route->hp, game->rules.goal);
+static bool play_forwards(Call *call, const Game *game, i64 hp, Solution *solution) {
+  Sweep sweep = have_sweep(game, hp, game->rules.goal);
   sweep.wants_turns = true;
   if (!call->kernel->sweep(call, &sweep)) return false;
-  bool wins = sweep.last <= -game->rules.end_hp;
-  if (wins && !trace_back(call, &sweep, &route->moves)) return false;
-  route->ending = wins ? ROUTE_WINS : ROUTE_NONE;
+  if (sweep.last <= -game->rules.end_hp) {
+    if (!trace_back(call, &sweep, &solution->route.moves)) return false;
+    solution->route.ending = ROUTE_WINS;
+    solution_settle(solution, hp, -sweep.last);
+  }
   call_free(call, sweep.turns);
   return true;
+}
+
+bool solve_right_down(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  if (!goal_is_ahead(&game->rules)) return true;
+  if (solution->outcome.aim != AIM_LEAST_HEALTH)
+    return play_forwards(call, game, game->rules.hp, solution);
+  Sweep sweep = need_sweep(game, game->rules.start);
+  if (!call->kernel->sweep(call, &sweep)) return false;
+  if (sweep.last == UNREACHABLE) return true;
+  solution_settle(solution, sweep.last, NO_VALUE);
+  return !wants_route || play_forwards(call, game, sweep.last, solution);
 }

@@ -3,7 +3,7 @@
 #define DUNGEON_RIGHT_DOWN_H
 
 #include "kernel/kernel.h"
-#include "solve/solve.h"
+#include "solve/solution.h"
 
 /* The sweep back from the goal to `corner`, whose x is the health needed on entering a cell. */
 static inline Sweep need_sweep(const Game *game, Place corner) {
@@ -23,8 +23,8 @@ static inline Sweep have_sweep(const Game *game, i64 hp, Place corner) {
                  .high = -game->rules.alive_at};
 }
 
-INTERNAL_HOT bool right_down_health(Call *call, const Game *game, i64 *hp);
-/* Finds the moves for route->hp, if there are any that win. */
-INTERNAL bool right_down_route(Call *call, const Game *game, Route *route);
+/* Like every solver, it takes a no_solution() and fills in what it finds. */
+INTERNAL_HOT bool solve_right_down(Call *call, const Game *game, bool wants_route,
+                                   Solution *solution);
 
 #endif

@@ -1,14 +1,29 @@
-/* The questions about a game. Each answer is exact; NO_VALUE means that there is no route. */
+/* The questions about a game. NO_VALUE means that there is no route. */
 #ifndef DUNGEON_SOLVE_H
 #define DUNGEON_SOLVE_H
 
-#include "base/route.h"
+#include "solve/solution.h"
 
-/* The least starting health that wins, by the given route if there is one. */
+/* What is known for an aim, by the given route if there is one. A budget that runs out is no
+** fault. If the route is not wanted, it may be left out. */
+INTERNAL_HOT bool solve_game(Call *call, const Game *game, Aim aim, bool wants_route,
+                             Solution *solution);
+
+/* The aim of dungeon_solve. */
+static inline Aim aim_of(const Game *game) {
+  return game->rules.hp == NO_VALUE ? AIM_LEAST_HEALTH : AIM_MOST_LEFT;
+}
+
+/* The views below give an exact answer, or fail. */
+
+/* The least starting health that wins. */
 INTERNAL bool least_health(Call *call, const Game *game, i64 *hp);
 
-/* The route that the hero plays, from the rules' `hp` or else from the least health. */
+/* The first route found that wins from the rules' `hp`, or else from the least health. */
 INTERNAL bool find_route(Call *call, const Game *game, Route *route);
+
+/* The route of dungeon_solve. From the rules' `hp` any win will do, if the best is not known. */
+INTERNAL bool find_best_route(Call *call, const Game *game, Route *route);
 
 /* The DP table. */
 typedef struct {

@@ -132,7 +132,7 @@ bool read_object(Call *call, const char *subject, Source source, MemberSink sink
     Member member;
     while (!span_is_empty(reader.rest))
       if (!take_jsonb_member(&reader, &member) || !sink(call, &member, target)) return false;
-    return true;
+    return !call->fault;
   }
   if (!decode_text(call, source, &reader.text)) return false;
   reader.rest = reader.text;

@@ -33,6 +33,11 @@ INTERNAL Span without_fence(Call *call, Span text);
 /* memchr(), but NULL also if the call has to stop. */
 INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
 
+/* Takes a comma, which may be a full-width one. */
+static inline bool take_comma(Span *text) {
+  return span_take(text, ",") || span_take(text, "\xEF\xBC\x8C");
+}
+
 /* Takes one white-space character of any script, but no line end. */
 INTERNAL bool take_space(Span *text);
 INTERNAL void skip_spaces(Call *call, Span *text);

@@ -102,6 +102,15 @@ static inline int least_health(const Level *level) {
   return low;
 }
 
+static inline const char *cause_of_loss(const Level *level) {
+  Level eased = *level;
+  eased.max_hp = PLENTY;
+  bool has_way = least_health(&eased) != NONE;
+  eased.moves_freely = true;
+  if (least_health(&eased) == NONE) return "wall";
+  return !has_way ? "moves" : least_health(level) != NONE ? "health" : "cap";
+}
+
 /* The health that a route leaves if it wins. `crux` is the first cell with the lowest. */
 static inline int played(Level level, const char *route, int hp, int *crux) {
   if (!route) return NONE;

@@ -1,0 +1,88 @@
+/* The rows of dungeon_path and dungeon_play: a route, step by step. */
+#include "glue/glue.h"
+
+/* The columns of dungeon_play. dungeon_path has some of them. */
+typedef enum {
+  PLAY_STEP,
+  PLAY_FLOOR,
+  PLAY_ROW,
+  PLAY_COL,
+  PLAY_MOVE,
+  PLAY_TILE,
+  PLAY_VALUE,
+  PLAY_BEFORE,
+  PLAY_AFTER,
+  PLAY_HERO,
+  PLAY_COUNT
+} PlayColumn;
+static const PlayColumn path_columns[] = {PLAY_STEP,  PLAY_ROW,    PLAY_COL,  PLAY_MOVE,
+                                          PLAY_VALUE, PLAY_BEFORE, PLAY_AFTER};
+
+static bool first_step(Call *call, const Game *game, const Route *route, Walker *walker,
+                       bool *at_end) {
+  *at_end = route->ending == ROUTE_NONE;
+  return *at_end || walker_start(call, game, route->moves, route->hp, walker);
+}
+
+static bool path_first(Call *call, const Game *game, void *state, bool *at_end) {
+  Route route;
+  return find_route(call, game, &route) && first_step(call, game, &route, state, at_end);
+}
+
+static bool play_first(Call *call, const Game *game, void *state, bool *at_end) {
+  Route route;
+  return find_best_route(call, game, &route) && first_step(call, game, &route, state, at_end);
+}
+
+static void next_step(void *state, bool *at_end) { *at_end = !walker_next(state); }
+
+static bool result_move(sqlite3_context *context, Direction move) {
+  return move == NO_DIRECTION || result_span(context, span_of((char[]){move_in(move).letter, 0}));
+}
+
+/* A grid is one floor with no tiles, on which the hero holds nothing. */
+static bool play_column(Call *call, void *state, int column, sqlite3_context *context) {
+  (void)call;
+  const Walker *walker = state;
+  switch (column) {
+    case PLAY_STEP: return result_number(context, walker->step);
+    case PLAY_FLOOR: return result_number(context, 0);
+    case PLAY_ROW: return result_number(context, walker->place.row);
+    case PLAY_COL: return result_number(context, walker->place.col);
+    case PLAY_MOVE: return result_move(context, walker->move);
+    case PLAY_TILE: return true;
+    case PLAY_VALUE: return result_number(context, walker->value);
+    case PLAY_BEFORE: return result_number(context, walker->hp_before);
+    case PLAY_AFTER: return result_number(context, walker->hp_after);
+    default: return result_json(context, span_of("{}"));
+  }
+}
+
+static bool path_column(Call *call, void *state, int column, sqlite3_context *context) {
+  return play_column(call, state, (int)path_columns[column], context);
+}
+
+const Table *path_table(void) {
+  static const Table table = {.columns = "step INTEGER, row INTEGER, col INTEGER, move TEXT, "
+                                         "value INTEGER, hp_before INTEGER, hp_after INTEGER",
+                              .column_count = COUNT_OF(path_columns),
+                              .sorted_by = {PLAY_STEP, -1},
+                              .state_size = sizeof(Walker),
+                              .first = path_first,
+                              .next = next_step,
+                              .column = path_column};
+  return &table;
+}
+
+const Table *play_table(void) {
+  static const Table table = {
+      .columns = "step INTEGER, floor INTEGER, row INTEGER, col INTEGER, move TEXT, tile TEXT, "
+                 "value INTEGER, hp_before INTEGER, hp_after INTEGER, hero TEXT",
+      .column_count = PLAY_COUNT,
+      .sorted_by = {PLAY_STEP, -1},
+      .state_size = sizeof(Walker),
+      .first = play_first,
+      .next = next_step,
+      .column = play_column};
+  return &table;
+}

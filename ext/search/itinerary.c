@@ -1,0 +1,88 @@
+/*
+** Among many monsters there are countless equally good ways, and a search over sets tries them
+** all. But with no cap, health is lowest just before a potion or the goal, and there it depends
+** only on the potions drunk and the harm taken so far. So a play is an itinerary of potions, and a
+** tree that grows to reach each in turn. It wins if at each stop the harm is within the allowance:
+** the starting health and the earlier potions, less what he has to keep.
+**
+** The tree so far is no cheaper than the Steiner tree of its stops. That rules out nearly every
+** itinerary that loses, and gives a shortfall that is nearly always the whole of it. One tree may
+** not be the least for all stops at once, so branches.c decides on the itineraries that are left.
+** A potion that a tree passes before its turn only helps.
+*/
+#include "search/itinerary.h"
+#include "search/branches.h"
+
+typedef struct {
+  const Probe *probe;
+  const Steiner *steiner;
+  i64 *shortfalls; /* for each set of potions drunk, the least of any way on from there */
+} Planner;
+
+static i64 allowance_for(const Planner *planner, Terminals drunk, int stop) {
+  const Probe *probe = planner->probe;
+  const Steiner *steiner = planner->steiner;
+  i64 hp = probe->hp + probe->graph->values[START_NODE];
+  for (; drunk; drunk &= drunk - 1)
+    hp += probe->graph->values[steiner->terminals[lowest_bit(drunk)]];
+  return hp - (stop == steiner->potions ? goal_need(probe) : probe->limits.alive_at);
+}
+
+/* By the Steiner trees, the least shortfall of any itinerary that goes on to `stop`. */
+static i64 shortfall_by(const Planner *planner, Terminals drunk, int stop) {
+  Terminals so_far = drunk | 1U << stop;
+  bool is_goal = stop == planner->steiner->potions;
+  i64 margin =
+      allowance_for(planner, drunk, stop) - steiner_harm(planner->steiner, so_far, START_NODE);
+  return greatest(shortfall_of(planner->probe, margin, is_goal),
+                  is_goal ? 0 : planner->shortfalls[so_far]);
+}
+
+static bool tabulate_shortfalls(const Planner *planner) {
+  int potions = planner->steiner->potions;
+  for (Terminals drunk = 1U << potions; drunk-- > 0;) {
+    i64 shortfall = HOPELESS;
+    for (int stop = 0; stop <= potions; stop++)
+      if (!(drunk >> stop & 1)) shortfall = least(shortfall, shortfall_by(planner, drunk, stop));
+    planner->shortfalls[drunk] = shortfall;
+    if (!budget_spend(planner->probe->budget, (i64)potions * potions)) return false;
+  }
+  return true;
+}
+
+/* Depth first, and at each depth the goal before the potions. False means stop. */
+static bool try_itineraries(const Planner *planner, bool is_thorough, Finding *finding) {
+  int goal = planner->steiner->potions;
+  Itinerary itinerary = {.stops = {goal + 1}};
+  finding->shortfall = HOPELESS;
+  for (int depth = 0; depth >= 0 && finding->verdict != WINS;) {
+    Terminals drunk = depth > 0 ? itinerary.so_far[depth - 1] : 0;
+    int stop = --itinerary.stops[depth];
+    if (stop < 0) depth--;
+    if (stop < 0 || drunk >> stop & 1) continue;
+    if (!budget_spend(planner->probe->budget, goal + 4)) return false;
+    i64 shortfall = shortfall_by(planner, drunk, stop);
+    itinerary.count = depth + 1;
+    itinerary.so_far[depth] = drunk | 1U << stop;
+    itinerary.allowances[depth] = allowance_for(planner, drunk, stop);
+    if (shortfall > 0)
+      note_shortfall(finding, shortfall);
+    else if (stop != goal)
+      itinerary.stops[++depth] = goal + 1;
+    else if (!find_tree(planner->probe, planner->steiner, &itinerary, is_thorough, finding))
+      return false;
+  }
+  return true;
+}
+
+bool itinerary_probe(const Steiner *steiner, const Probe *probe, Order room, Finding *finding) {
+  Call *call = probe->budget->call;
+  *finding = (Finding){.verdict = GAVE_UP, .order = room};
+  Planner planner = {probe, steiner, call_alloc(call, 1LL << steiner->potions, sizeof(i64))};
+  bool is_decided = planner.shortfalls && tabulate_shortfalls(&planner) &&
+                    try_itineraries(&planner, false, finding) &&
+                    try_itineraries(&planner, true, finding);
+  if (is_decided && finding->verdict != WINS) finding->verdict = LOSES;
+  call_free(call, planner.shortfalls);
+  return !call->fault;
+}

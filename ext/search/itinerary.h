@@ -1,0 +1,12 @@
+/* Answers a probe with no cap, on a level with few potions, however many monsters it has. */
+#ifndef DUNGEON_ITINERARY_H
+#define DUNGEON_ITINERARY_H
+
+#include "search/probe.h"
+#include "search/steiner.h"
+
+/* `room` holds every node, and receives the order of a win. False only on a fault. */
+INTERNAL bool itinerary_probe(const Steiner *steiner, const Probe *probe, Order room,
+                              Finding *finding);
+
+#endif

@@ -1,0 +1,21 @@
+/* Why a level cannot be won, what would change that, and where it stops the hero. */
+#ifndef DUNGEON_CAUSE_H
+#define DUNGEON_CAUSE_H
+
+#include "solve/solution.h"
+
+/* The first that holds is the cause. */
+typedef enum { CAUSE_UNKNOWN, CAUSE_WALL, CAUSE_MOVES, CAUSE_HEALTH, CAUSE_CAP } Cause;
+
+typedef struct {
+  Cause cause;
+  Cell cell;     /* what stops him, or NO_CELL */
+  i64 max_hp;    /* for CAUSE_CAP: a cap that wins */
+  i64 hp;        /* for that and CAUSE_HEALTH: a starting health that wins */
+  bool is_least; /* no less of what the cause names would win */
+} Diagnosis;
+
+/* The game is known to be lost, from its `hp` if it has one. */
+INTERNAL bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis);
+
+#endif

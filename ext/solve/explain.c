@@ -1,0 +1,94 @@
+/* Words a solution. No text of the user's goes into it. */
+#include "solve/explain.h"
+#include "base/host.h"
+#include "solve/replay.h"
+#include "solve/shortage.h"
+
+#define say(explanation, ...)                                                                      \
+  format_text((explanation)->reason, sizeof(explanation)->reason, __VA_ARGS__)
+
+static bool is_wall(const Game *game, Place place) {
+  return grid_at(&game->grid, place.row, place.col) == WALL;
+}
+
+static void word_walls(const Game *game, Explanation *explanation) {
+  const Rules *rules = &game->rules;
+  bool start_is_wall = is_wall(game, rules->start);
+  if (start_is_wall || (is_wall(game, rules->goal) && !(rules->given & RULE_ROUTE))) {
+    Place place = start_is_wall ? rules->start : rules->goal;
+    const char *rule = start_is_wall ? "start" : "goal";
+    explanation->crux = cell_at(&game->grid, place);
+    say(explanation,
+        "The %s, at row %lld, col %lld, is a wall: open it, or move it with the rule %s.", rule,
+        place.row, place.col, rule);
+  } else if (explanation->crux == NO_CELL) {
+    say(explanation, "Walls part the start from the goal, and more than one has to be opened.");
+  } else {
+    Place wall = place_of(&game->grid, explanation->crux);
+    say(explanation,
+        rules->given & RULE_ROUTE
+            ? "The route meets a wall at row %lld, col %lld."
+            : "Walls part the start from the goal; opening row %lld, col %lld would join them.",
+        wall.row, wall.col);
+  }
+}
+
+static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
+  const Rules *rules = &game->rules;
+  const char *subject = rules->given & RULE_ROUTE ? "this route" : "this level";
+  const char *remedy =
+      diagnosis->is_least ? "the least that wins is" : "the least that is known to win is";
+  switch (diagnosis->cause) {
+    case CAUSE_WALL: word_walls(game, explanation); break;
+    case CAUSE_MOVES:
+      say(explanation,
+          "No way to the goal goes only right and down: add the rule \"moves\":\"any\".");
+      break;
+    case CAUSE_HEALTH:
+      say(explanation, "hp %lld is too little for %s: %s %lld.", rules->hp, subject, remedy,
+          diagnosis->hp);
+      break;
+    case CAUSE_CAP:
+      say(explanation, "max_hp %lld is too low for %s: %s %lld, from hp %lld.", rules->max_hp,
+          subject, remedy, diagnosis->max_hp, diagnosis->hp);
+      break;
+    default:
+      say(explanation,
+          "hp %lld does not win, and the search budget ran out before more was found to.",
+          rules->hp);
+  }
+}
+
+static void word_outcome(const Game *game, const Solution *solution, Explanation *explanation) {
+  const Outcome *outcome = &solution->outcome;
+  bool is_given = game->rules.given & RULE_ROUTE;
+  bool lacks_route = outcome->best != NO_VALUE && solution->route.ending != ROUTE_WINS;
+  const char *remark = lacks_route ? " The walk is past the budget of free movement." : "";
+  if (!is_settled(outcome))
+    say(explanation, "Not settled, since %s: %s.%s", shortage_clause(game, outcome).text,
+        bounds_clause(game, outcome).text, remark);
+  else if (outcome->aim == AIM_MOST_LEFT)
+    say(explanation, "From hp %lld, %s %lld.%s", game->rules.hp,
+        is_given ? "this route leaves" : "the most health left is", outcome->best, remark);
+  else
+    say(explanation, "The least health that wins%s is %lld.%s", is_given ? " by this route" : "",
+        outcome->best, remark);
+}
+
+bool explain(Call *call, const Game *game, const Solution *solution, Explanation *explanation) {
+  *explanation = (Explanation){.cause = CAUSE_UNKNOWN, .crux = NO_CELL};
+  if (status_of(&solution->outcome) == STATUS_UNWINNABLE) {
+    Diagnosis diagnosis;
+    if (!diagnose(call, game, &diagnosis)) return false;
+    explanation->cause = diagnosis.cause;
+    explanation->crux = diagnosis.cell;
+    word_loss(game, &diagnosis, explanation);
+    return true;
+  }
+  word_outcome(game, solution, explanation);
+  if (solution->route.ending != ROUTE_WINS) return true;
+  Replay replay;
+  if (!replay_moves(call, game, solution->route.moves, solution->route.hp, &replay)) return false;
+  explanation->crux = cell_at(&game->grid, replay.crux);
+  return true;
+}
