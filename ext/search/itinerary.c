@@ -15,7 +15,7 @@
 
 typedef struct {
   const Probe *probe;
-  const Steiner *steiner;
+  Steiner *steiner;
   i64 *shortfalls; /* for each set of potions drunk, the least of any way on from there */
 } Planner;
 
@@ -40,6 +40,9 @@ static i64 shortfall_by(const Planner *planner, Terminals drunk, int stop) {
 
 static bool tabulate_shortfalls(const Planner *planner) {
   int potions = planner->steiner->potions;
+  if (!steiner_tabulate(planner->steiner, planner->probe->budget,
+                        start_terminal(planner->steiner) - 1))
+    return false;
   for (Terminals drunk = 1U << potions; drunk-- > 0;) {
     i64 shortfall = HOPELESS;
     for (int stop = 0; stop <= potions; stop++)
@@ -48,6 +51,17 @@ static bool tabulate_shortfalls(const Planner *planner) {
     if (!budget_spend(planner->probe->budget, (i64)potions * potions)) return false;
   }
   return true;
+}
+
+/* Every branch has a stop, and asks for the tree from the start to the others. */
+static bool try_itinerary(const Planner *planner, const Itinerary *itinerary, bool is_thorough,
+                          Finding *finding) {
+  Terminals all = itinerary->so_far[itinerary->count - 1] | start_terminal(planner->steiner);
+  for (int i = 0; i < itinerary->count; i++)
+    if (!steiner_tabulate(planner->steiner, planner->probe->budget,
+                          all ^ 1U << itinerary->stops[i]))
+      return false;
+  return find_tree(planner->probe, planner->steiner, itinerary, is_thorough, finding);
 }
 
 /* Depth first, and at each depth the goal before the potions. False means stop. */
@@ -69,13 +83,13 @@ static bool try_itineraries(const Planner *planner, bool is_thorough, Finding *f
       note_shortfall(finding, shortfall);
     else if (stop != goal)
       itinerary.stops[++depth] = goal + 1;
-    else if (!find_tree(planner->probe, planner->steiner, &itinerary, is_thorough, finding))
+    else if (!try_itinerary(planner, &itinerary, is_thorough, finding))
       return false;
   }
   return true;
 }
 
-bool itinerary_probe(const Steiner *steiner, const Probe *probe, Order room, Finding *finding) {
+bool itinerary_probe(Steiner *steiner, const Probe *probe, Order room, Finding *finding) {
   Call *call = probe->budget->call;
   *finding = (Finding){.verdict = GAVE_UP, .order = room};
   Planner planner = {probe, steiner, call_alloc(call, 1LL << steiner->potions, sizeof(i64))};

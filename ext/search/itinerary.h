@@ -6,7 +6,6 @@
 #include "search/steiner.h"
 
 /* `room` holds every node, and receives the order of a win. False only on a fault. */
-INTERNAL bool itinerary_probe(const Steiner *steiner, const Probe *probe, Order room,
-                              Finding *finding);
+INTERNAL bool itinerary_probe(Steiner *steiner, const Probe *probe, Order room, Finding *finding);
 
 #endif

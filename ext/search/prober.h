@@ -20,7 +20,7 @@ typedef struct {
   Order best; /* the play that reached `known.high`, if a probe found it */
   Order spare[2];
   BestFirst best_first;
-  Steiner steiner; /* once it has its tables, they replace the search with no cap */
+  Steiner steiner; /* while it is open, it replaces the search with no cap */
 } Prober;
 
 /* The health that a score stands for, or NO_VALUE. */

@@ -80,10 +80,8 @@ static bool prepare_for_few_potions(Search *search) {
   Prober *prober = &search->prober;
   i64 work = steiner_plan(prober->question.graph, &prober->steiner);
   if (work > search->work) return true;
-  if (!climb(search, prober->known, true, greatest(work / 8, search->work / 1000))) return false;
-  if (!is_open_question(search)) return true;
-  begin_stage(search, search->work);
-  return steiner_build(&prober->steiner, &search->budget);
+  if (!climb(search, prober->known, true, greatest(work / 16, search->work / 1000))) return false;
+  return !is_open_question(search) || steiner_open(search->budget.call, &prober->steiner);
 }
 
 /* Where the climb has stuck, an easier score is often won at once. Bisects for a good one, and
@@ -116,7 +114,7 @@ static bool run_stages(Search *search) {
   bool has_shortcuts = prober->steiner.harms || prober->question.limits.max_hp != NO_CAP;
   if ((has_shortcuts || !is_released) && !climb(search, prober->known, true, search->work))
     return false;
-  steiner_release(&prober->steiner, search->budget.call);
+  steiner_close(search->budget.call, &prober->steiner);
   return (!is_released || climb(search, first, false, search->work)) && descend(search);
 }
 

@@ -71,23 +71,31 @@ static bool spread_trees(const Graph *graph, Budget *budget, Heap *heap, i64 *ha
   return true;
 }
 
-bool steiner_build(Steiner *steiner, Budget *budget) {
-  const Graph *graph = steiner->graph;
-  Terminals all = 2 * start_terminal(steiner) - 1;
-  Heap heap = {.items = call_alloc(budget->call, 2LL * graph->count, sizeof(HeapItem))};
-  steiner->harms = call_alloc(budget->call, (i64)all * graph->count, sizeof(i64));
-  bool goes_on = heap.items && steiner->harms;
-  for (Terminals set = 1; goes_on && set < all; set++) {
-    i64 *harms = steiner->harms + (i64)set * graph->count;
-    goes_on =
-        take_best_forks(steiner, budget, set, harms) && spread_trees(graph, budget, &heap, harms);
-  }
-  call_free(budget->call, heap.items);
-  if (!goes_on) steiner_release(steiner, budget->call);
-  return !budget->call->fault;
+bool steiner_open(Call *call, Steiner *steiner) {
+  i64 sets = 2LL * start_terminal(steiner);
+  steiner->tabulated = call_zeroed(call, sets / 8 + 1, 1);
+  steiner->harms = call_alloc(call, sets * steiner->graph->count, sizeof(i64));
+  return !call->fault;
 }
 
-void steiner_release(Steiner *steiner, Call *call) {
+/* The subsets come in rising order, and so each after its own. */
+bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals) {
+  const Graph *graph = steiner->graph;
+  Heap heap = {.items = call_alloc(budget->call, 2LL * graph->count, sizeof(HeapItem))};
+  bool goes_on = heap.items;
+  for (Terminals set = 0; goes_on && set != terminals;) {
+    set = (set - terminals) & terminals;
+    i64 *harms = steiner->harms + (i64)set * graph->count;
+    goes_on = bit_is_set(steiner->tabulated, set) ? budget_spend(budget, 1)
+                                                  : take_best_forks(steiner, budget, set, harms) &&
+                                                        spread_trees(graph, budget, &heap, harms);
+    if (goes_on) bit_set(steiner->tabulated, set);
+  }
+  call_free(budget->call, heap.items);
+  return goes_on;
+}
+
+void steiner_close(Call *call, Steiner *steiner) {
   call_free(call, steiner->harms);
   steiner->harms = NULL;
 }

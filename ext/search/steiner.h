@@ -13,15 +13,19 @@ typedef struct {
   const Graph *graph;
   int potions;
   Node terminals[MOST_TERMINALS];
-  i64 *harms; /* a table of all nodes for each set */
+  i64 *harms;    /* while it is open, a table of all nodes for each set */
+  u8 *tabulated; /* a bit for each set */
 } Steiner;
 
-/* Finds the terminals, and returns the work that the tables take, or INT64_MAX if they would not
+/* Finds the terminals, and returns the work that all tables would take, or INT64_MAX if they would
+*not
 ** fit their memory. */
 INTERNAL i64 steiner_plan(const Graph *graph, Steiner *steiner);
-/* If the budget runs out, `harms` stays NULL. False only on a fault. */
-INTERNAL bool steiner_build(Steiner *steiner, Budget *budget);
-INTERNAL void steiner_release(Steiner *steiner, Call *call);
+INTERNAL bool steiner_open(Call *call, Steiner *steiner);
+INTERNAL void steiner_close(Call *call, Steiner *steiner);
+
+/* Makes the tables that are missing for a set and its subsets. False means stop. */
+INTERNAL bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals);
 
 static inline Terminals goal_terminal(const Steiner *steiner) { return 1U << steiner->potions; }
 static inline Terminals start_terminal(const Steiner *steiner) { return 2U << steiner->potions; }
@@ -32,8 +36,9 @@ HOT i64 tree_harm(const Graph *graph, Node node) {
 }
 
 /* The harm of the least tree that holds the terminals and the node, without the node's own. The
-** node is not the goal, and the set is not that of all terminals. */
+** node is not the goal, and the set is tabulated. */
 HOT i64 steiner_harm(const Steiner *steiner, Terminals set, Node node) {
+  ASSERT(bit_is_set(steiner->tabulated, set));
   return steiner->harms[(i64)set * steiner->graph->count + node];
 }
 

@@ -41,51 +41,53 @@ static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnos
   return find_parting_wall(call, game, &diagnosis->cell);
 }
 
-/* Takes the cap and the health that a way needs as the remedy, and where it fails as the place. */
-static bool take_remedy_from(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
-  Replay replay;
-  if (!replay_moves(call, game, way, game->rules.max_hp, &replay)) return false;
-  diagnosis->max_hp = replay.tally.least_cap;
-  diagnosis->hp = replay.tally.least_hp;
-  diagnosis->cell = cell_at(&game->grid, replay.stop);
-  return true;
-}
-
-/* Solves under another cap, with a tenth of the effort. A win becomes the remedy. */
-static bool try_cap(Call *call, const Game *game, i64 max_hp, Aim aim, Outcome *outcome,
-                    Diagnosis *diagnosis) {
-  const void *mark = call_mark(call);
+/* Solves under another cap, from full health, with a tenth of the effort. */
+static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Aim aim, bool wants_route,
+                            Solution *solution) {
   Game eased = with_cap(game, max_hp);
   eased.rules.effort = (game->rules.effort + 9) / 10;
-  Solution solution;
-  if (!solve_game(call, &eased, aim, true, &solution)) return false;
-  if (solution.route.ending == ROUTE_WINS &&
-      !take_remedy_from(call, game, solution.route.moves, diagnosis))
-    return false;
-  *outcome = solution.outcome;
-  call_release(call, mark);
+  return solve_game(call, &eased, aim, wants_route, solution);
+}
+
+/* A cap wins if it does from full health, and then so does every higher one. None wins that is
+** below the health needed with no cap, and that one often does. So the tries climb from there,
+** until they have taken the work of one search together. */
+static bool find_least_cap(Call *call, const Game *game, i64 *high, bool *is_least) {
+  Solution trial;
+  if (!solve_under_cap(call, game, NO_CAP, AIM_LEAST_HEALTH, false, &trial)) return false;
+  i64 low = greatest(game->rules.max_hp + 1, trial.outcome.bound);
+  i64 proven = low;
+  for (i64 work = 0, stride = 0; low < *high && work < work_for(game->rules.effort);
+       work += trial.outcome.work) {
+    const void *mark = call_mark(call);
+    i64 max_hp = low + least(stride, (*high - low) / 2);
+    if (!solve_under_cap(call, game, max_hp, AIM_ANY_WIN, false, &trial)) return false;
+    call_release(call, mark);
+    if (trial.outcome.best != NO_VALUE)
+      *high = max_hp;
+    else
+      low = max_hp + 1;
+    if (status_of(&trial.outcome) == STATUS_UNWINNABLE) proven = low;
+    stride = least(4 * stride + 1, MAX_WALK_SUM);
+  }
+  *is_least = *high == proven;
   return true;
 }
 
-/* A cap wins if it does from full health, and then so does every higher one. Bisects, until the
-** tries together have taken the work of one search, and last finds the least health for that cap.
-*/
-static bool find_least_cap(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
-  if (!take_remedy_from(call, game, way, diagnosis)) return false;
+/* `way` gives a first cap that wins. The place is where the best play under the least cap fails
+** under the present one. */
+static bool blame_cap(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
+  Replay replay;
+  if (!replay_moves(call, game, way, game->rules.max_hp, &replay)) return false;
   diagnosis->cause = CAUSE_CAP;
-  i64 low = game->rules.max_hp + 1;
-  i64 proven = low; /* no less wins */
-  Outcome outcome;
-  for (i64 work = 0; low < diagnosis->max_hp && work < work_for(game->rules.effort);
-       work += outcome.work) {
-    i64 max_hp = low + (diagnosis->max_hp - low) / 2;
-    if (!try_cap(call, game, max_hp, AIM_ANY_WIN, &outcome, diagnosis)) return false;
-    if (diagnosis->max_hp > max_hp) low = max_hp + 1;
-    if (status_of(&outcome) == STATUS_UNWINNABLE) proven = low;
-  }
-  if (!try_cap(call, game, diagnosis->max_hp, AIM_LEAST_HEALTH, &outcome, diagnosis)) return false;
-  diagnosis->is_least = diagnosis->max_hp == proven;
-  return true;
+  diagnosis->max_hp = replay.tally.least_cap;
+  Solution eased;
+  if (!find_least_cap(call, game, &diagnosis->max_hp, &diagnosis->is_least) ||
+      !solve_under_cap(call, game, diagnosis->max_hp, AIM_LEAST_HEALTH, true, &eased))
+    return false;
+  diagnosis->hp = eased.outcome.best != NO_VALUE ? eased.outcome.best : diagnosis->max_hp;
+  return eased.route.ending != ROUTE_WINS ||
+         find_stop(call, game, eased.route.moves, game->rules.max_hp, diagnosis);
 }
 
 bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
@@ -96,8 +98,7 @@ bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   Solution least = no_solution(game, AIM_LEAST_HEALTH);
   bool could_start_stronger = game->rules.hp != NO_VALUE && game->rules.hp < game->rules.max_hp;
   if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &least)) return false;
-  if (status_of(&least.outcome) == STATUS_UNWINNABLE)
-    return find_least_cap(call, game, way, diagnosis);
+  if (status_of(&least.outcome) == STATUS_UNWINNABLE) return blame_cap(call, game, way, diagnosis);
   if (status_of(&least.outcome) == STATUS_UNKNOWN) return true;
   diagnosis->cause = CAUSE_HEALTH;
   diagnosis->hp = least.outcome.best;

@@ -12,7 +12,8 @@ typedef struct {
   i64 count, capacity;
 } Cells;
 
-enum { NO_STOP, PENDING, VISITED };
+/* The start and the goal are stops, and so never EMPTY. */
+enum { NO_STOP, PENDING, VISITED, EMPTY };
 
 typedef struct {
   Call *call;
@@ -21,17 +22,24 @@ typedef struct {
   Cells stops;
   Cells trial;  /* other stops, which replace those if they win too */
   Cells steps;  /* every cell of the walk, in turn */
-  u8 *states;   /* of each cell; all NO_STOP between uses */
+  u8 *states;   /* of each cell; NO_STOP or EMPTY between uses */
   u8 *arrivals; /* 1 + the direction in which this leg entered each cell, or 0 */
   Cell *queue;
   i64 allowance; /* the work that may still go into shortening */
 } Walk;
 
-static bool adopt_trial_stops(Walk *walk) {
-  Tally tally = tally_from(walk->probe->limits, walk->probe->hp);
-  for (i64 i = 0; i < walk->trial.count; i++)
-    if (!tally_step(&tally, grid_nth(walk->grid, walk->trial.at[i]))) return false;
-  if (!tally_finish(&tally)) return false;
+static Tally fresh_tally(const Walk *walk) {
+  return tally_from(walk->probe->limits, walk->probe->hp);
+}
+
+/* Says whether the hero is alive after it. */
+HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
+  walk->trial.at[walk->trial.count++] = cell;
+  return tally_step(tally, grid_nth(walk->grid, cell));
+}
+
+static bool adopt_trial_stops(Walk *walk, Tally *tally) {
+  if (!tally_finish(tally)) return false;
   Cells adopted = walk->trial;
   walk->trial = walk->stops;
   walk->stops = adopted;
@@ -46,18 +54,16 @@ static bool may_spend(Walk *walk, i64 work) {
 /* Makes a pending cell stop number `next`, if the hero still wins. */
 static bool bring_forward(Walk *walk, i64 next, Cell cell) {
   if (!may_spend(walk, walk->stops.count)) return false;
+  Tally tally = fresh_tally(walk);
   walk->trial.count = 0;
   for (i64 i = 0; i < walk->stops.count; i++) {
-    if (i == next) walk->trial.at[walk->trial.count++] = cell;
-    if (walk->stops.at[i] != cell) walk->trial.at[walk->trial.count++] = walk->stops.at[i];
+    if (i == next && !add_trial_stop(walk, &tally, cell)) return false;
+    if (walk->stops.at[i] != cell && !add_trial_stop(walk, &tally, walk->stops.at[i])) return false;
   }
-  return adopt_trial_stops(walk);
+  return adopt_trial_stops(walk, &tally);
 }
 
-static bool can_cross(const Walk *walk, Cell cell) {
-  return walk->states[cell] == VISITED ||
-         (walk->states[cell] == NO_STOP && grid_nth(walk->grid, cell) == 0);
-}
+static bool can_cross(const Walk *walk, Cell cell) { return walk->states[cell] >= VISITED; }
 
 /* Goes breadth first to stop `next`, or to a nearer stop that `may_reorder` lets take its turn.
 ** Returns how many cells it queued, or -1. */
@@ -119,16 +125,17 @@ static bool walk_legs(Walk *walk, bool may_reorder) {
 
 /* Adopts the stops of the walk without its steps from..to-1, if the hero still wins. */
 static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
+  Tally tally = fresh_tally(walk);
   walk->trial.count = 0;
-  for (i64 i = 0; i < walk->steps.count; i = i + 1 == from ? to : i + 1) {
+  bool is_alive = true;
+  for (i64 i = 0; is_alive && i < walk->steps.count; i = i + 1 == from ? to : i + 1) {
     Cell cell = walk->steps.at[i];
-    bool is_end = i == 0 || i == walk->steps.count - 1;
-    if (!is_end && can_cross(walk, cell)) continue;
+    if (can_cross(walk, cell)) continue;
     walk->states[cell] = VISITED;
-    walk->trial.at[walk->trial.count++] = cell;
+    is_alive = add_trial_stop(walk, &tally, cell);
   }
   mark_cells(walk, walk->trial, NO_STOP);
-  return adopt_trial_stops(walk);
+  return is_alive && adopt_trial_stops(walk, &tally);
 }
 
 /* Cuts the longest loop that ends at step `last` and that the hero can do without. It begins no
@@ -181,11 +188,13 @@ bool walk_order(const Grid *grid, const Cell *cells, const Probe *probe, Order o
                .stops = {.at = call_alloc(call, order.count, sizeof(Cell)), .count = order.count},
                .trial = {.at = call_alloc(call, order.count, sizeof(Cell))},
                .steps = {.at = call_alloc(call, 1, sizeof(Cell))},
-               .states = call_zeroed(call, size, 1),
+               .states = call_alloc(call, size, 1),
                .arrivals = call_zeroed(call, size, 1),
                .queue = call_alloc(call, size, sizeof(Cell)),
                .allowance = SHORTENING_ALLOWANCE};
   if (call->fault) return false;
+  for (Cell cell = 0; cell < size; cell++)
+    walk.states[cell] = grid_nth(grid, cell) == 0 ? EMPTY : NO_STOP;
   for (i64 i = 0; i < order.count; i++) walk.stops.at[i] = cells[order.nodes[i]];
   walk.steps.at[0] = walk.stops.at[0];
   bool walked = walk_legs(&walk, true);
