@@ -12,8 +12,10 @@ void call_begin(Call *call, void *host, const struct Kernel *kernel) {
   call->host = host;
   call->kernel = kernel;
   call->output = NULL;
+  call->pulse = NULL;
   call->blocks = NULL;
   call->work_until_poll = WORK_BETWEEN_POLLS;
+  call->work_until_pulse = WORK_BETWEEN_PULSES;
   call->scratch_used = 0;
   call->fault = FAULT_NONE;
 }
@@ -25,9 +27,14 @@ void call_release_all_but(Call *call, const void *mark, const void *kept) {
   }
 }
 
+void call_pause(Call *call) {
+  if (call->pulse) host_end_pulses(call);
+}
+
 void call_end(Call *call) {
   if (call->blocks) call_release(call, NULL);
   if (call->output) output_discard(call);
+  call_pause(call);
 }
 
 void call_set_fault(Call *call, Fault fault) {
@@ -50,9 +57,13 @@ void call_describe(Call *call, const char *format, ...) {
 
 bool call_poll(Call *call) {
   call_set_fault(call, host_poll(call));
-  if (call->fault != FAULT_NONE) return false;
-  call->work_until_poll = WORK_BETWEEN_POLLS;
-  return true;
+  call->work_until_pulse -= WORK_BETWEEN_POLLS - call->work_until_poll;
+  if (call->fault == FAULT_NONE && call->work_until_pulse < 0) {
+    call->work_until_pulse = WORK_BETWEEN_PULSES;
+    call_set_fault(call, host_pulse(call));
+  }
+  call->work_until_poll = call->fault == FAULT_NONE ? WORK_BETWEEN_POLLS : -1;
+  return call->fault == FAULT_NONE;
 }
 
 static bool in_scratch(const Call *call, const void *memory) {

@@ -12,14 +12,17 @@
 #include "base/basics.h"
 
 /* Small grids are solved in scratch room inside the Call. A unit of work is about one cell, so
-** polls are a few milliseconds apart at most. Test builds shrink both, so that a sanitizer sees
-** every allocation, and small inputs reach every way to fail. */
+** polls are a few milliseconds apart at most. A pulse is a poll that also lets the host's progress
+** handler run. Test builds shrink all three, so that a sanitizer sees every allocation, and small
+** inputs reach every way to fail. */
 #ifdef DUNGEON_LEAN
 #define CALL_SCRATCH_BYTES 8
 #define WORK_BETWEEN_POLLS 4
+#define WORK_BETWEEN_PULSES 30000
 #else
 #define CALL_SCRATCH_BYTES 4096
 #define WORK_BETWEEN_POLLS 65536
+#define WORK_BETWEEN_PULSES 1000000
 #endif
 
 typedef enum {
@@ -34,8 +37,9 @@ typedef struct Call {
   void *host;                  /* the connection */
   const struct Kernel *kernel; /* the hot loops that the connection uses */
   void *output;                /* the text result so far, kept by the host */
+  void *pulse;                 /* what the host keeps from one pulse to the next */
   struct Block *blocks;        /* all that came from the host's allocator */
-  i64 work_until_poll;
+  i64 work_until_poll, work_until_pulse;
   i64 scratch_used;
   Fault fault;
   char message[400];
@@ -43,6 +47,8 @@ typedef struct Call {
 } Call;
 
 INTERNAL void call_begin(Call *call, void *host, const struct Kernel *kernel);
+/* For a call that outlasts a callback: it has to pause before it returns to the host. */
+INTERNAL_HOT void call_pause(Call *call);
 INTERNAL_HOT void call_end(Call *call);
 
 /* Record a fault, unless there is one already. They are macros so that a reader, human or

@@ -14,6 +14,9 @@ INTERNAL void format_text(char *buffer, int size, const char *format, ...) PRINT
 
 /* Why the call should stop, or FAULT_NONE. */
 INTERNAL Fault host_poll(Call *call);
+/* The same, having let the progress handler run. glue/pulse.c supplies these two. */
+INTERNAL Fault host_pulse(Call *call);
+INTERNAL void host_end_pulses(Call *call);
 
 /* Append to the call's text result. A failure shows at the next poll, or with the result. */
 INTERNAL void output_write(Call *call, const char *bytes, i64 size);

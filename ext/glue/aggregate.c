@@ -59,6 +59,7 @@ void group_grid_step(sqlite3_context *context, int count, sqlite3_value **argume
   request->count = count;
   request->arguments = arguments;
   if (!add_table_row(request, &group->table)) result_fault(request, context);
+  call_pause(&request->call);
 }
 
 void group_grid_final(sqlite3_context *context) {

@@ -72,8 +72,6 @@ INTERNAL int fault_code(const Request *request, char **message);
 /* scalars.c */
 INTERNAL void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments);
 INTERNAL bool sql_route(Request *request);
-INTERNAL bool sql_render(Request *request);
-INTERNAL bool sql_svg(Request *request);
 INTERNAL bool sql_error(Request *request);
 INTERNAL bool sql_json(Request *request);
 INTERNAL bool sql_pack(Request *request);
@@ -85,6 +83,10 @@ INTERNAL bool sql_remap(Request *request);
 INTERNAL bool sql_find(Request *request);
 INTERNAL bool sql_random(Request *request);
 INTERNAL bool sql_kernel(Request *request);
+
+/* pictures.c */
+INTERNAL bool sql_render(Request *request);
+INTERNAL bool sql_svg(Request *request);
 
 /* aggregate.c */
 INTERNAL void group_grid_step(sqlite3_context *context, int count, sqlite3_value **arguments);

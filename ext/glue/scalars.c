@@ -2,7 +2,6 @@
 #include "base/host.h"
 #include "glue/glue.h"
 #include "kernel/kernel.h"
-#include "picture/picture.h"
 
 static bool sql_measure(Request *request) {
   Game game;
@@ -32,28 +31,6 @@ bool sql_route(Request *request) {
   return argument_game(request, &game) && find_route(&request->call, &game, &route) &&
          (route.ending != ROUTE_WINS || result_span(request->context, route.moves));
 }
-
-/* With `hp` given, the picture is of that play, and the least health is only a remark. So a free
-** search that cannot settle it does not stand in the way. */
-static bool solve_scene(Call *call, const Game *game, Scene *scene) {
-  *scene = (Scene){.game = game, .knows_need = true};
-  if (!find_route(call, game, &scene->route)) return false;
-  scene->need = scene->route.hp;
-  if (game->rules.hp != NO_VALUE) scene->knows_need = least_health(call, game, &scene->need);
-  return call_forgive(call);
-}
-
-static bool sql_picture(Request *request, bool (*draw)(Call *, const Scene *)) {
-  Call *call = &request->call;
-  Game game;
-  Scene scene;
-  if (argument_is_null(request, 0)) return true;
-  return argument_game(request, &game) && picture_check_size(call, &game.grid) &&
-         solve_scene(call, &game, &scene) && draw(call, &scene) && result_output(request, AS_TEXT);
-}
-
-bool sql_render(Request *request) { return sql_picture(request, draw_text); }
-bool sql_svg(Request *request) { return sql_picture(request, draw_svg); }
 
 bool sql_error(Request *request) {
   Game game;

@@ -141,7 +141,10 @@ static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
   return table->first(&request->call, game, cursor->state, &cursor->at_end);
 }
 
-static int report_fault(Cursor *cursor) {
+/* What a callback returns, having done its work or not. */
+static int return_to_host(Cursor *cursor, bool is_done) {
+  call_pause(&cursor->request.call);
+  if (is_done) return SQLITE_OK;
   sqlite3_free(cursor->base.pVtab->zErrMsg);
   return fault_code(&cursor->request, &cursor->base.pVtab->zErrMsg);
 }
@@ -152,7 +155,7 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int plan_number, const char 
   Cursor *cursor = (Cursor *)base;
   cursor_release(cursor);
   cursor_start(cursor);
-  return begin_scan(cursor, count, arguments) ? SQLITE_OK : report_fault(cursor);
+  return return_to_host(cursor, begin_scan(cursor, count, arguments));
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
@@ -182,7 +185,7 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
             ? table->column(&cursor->request.call, cursor->state, column, context)
             : result_argument(cursor, column - table->column_count, context)))
     result_fault(&cursor->request, context);
-  return SQLITE_OK;
+  return return_to_host(cursor, true);
 }
 
 /* A number is bad input, but dungeon_solve has a row for that too. */
@@ -212,9 +215,9 @@ static bool hash_arguments(Cursor *cursor) {
 /* A plan for OR drops rows whose rowid it has seen, so rows of other arguments must differ. */
 static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
   Cursor *cursor = (Cursor *)base;
-  if (cursor->arguments_hash == 0 && !hash_arguments(cursor)) return report_fault(cursor);
+  bool is_hashed = cursor->arguments_hash != 0 || hash_arguments(cursor);
   *rowid = (i64)(cursor->arguments_hash >> 2) + cursor->row_number;
-  return SQLITE_OK;
+  return return_to_host(cursor, is_hashed);
 }
 
 const sqlite3_module *table_module(void) {

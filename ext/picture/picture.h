@@ -1,7 +1,8 @@
-/* A game and its route, as text or SVG. Only numbers are drawn, never text from the user. */
+/* A game and its route, as text or SVG. Only numbers and our own words are drawn. */
 #ifndef DUNGEON_PICTURE_H
 #define DUNGEON_PICTURE_H
 
+#include "base/outcome.h"
 #include "base/route.h"
 
 #define MAX_PICTURE_CELLS 1000000LL
@@ -10,8 +11,9 @@
 typedef struct {
   const Game *game;
   Route route;
-  i64 need; /* the least health, or NO_VALUE */
-  bool knows_need;
+  Outcome need;      /* what is known of the least health */
+  bool may_be_won;   /* from the route's health, though no route was found */
+  const char *cause; /* a sentence on why the level cannot be won, or "" */
 } Scene;
 
 INTERNAL bool picture_check_size(Call *call, const Grid *grid);

@@ -9,15 +9,21 @@ bool picture_check_size(Call *call, const Grid *grid) {
 }
 
 static void word_verdict(const Scene *scene, Trail *trail) {
+  char *verdict = trail->verdict;
+  const int size = sizeof trail->verdict;
   bool is_given = scene->game->rules.given & RULE_ROUTE;
-  if (!scene->knows_need)
-    format_text(trail->verdict, sizeof trail->verdict, "The least health is not known.");
-  else if (scene->need == NO_VALUE)
-    format_text(trail->verdict, sizeof trail->verdict, "%s cannot be won.",
-                is_given ? "This route" : "The level");
+  const Outcome *need = &scene->need;
+  if (status_of(need) == STATUS_EXACT)
+    format_text(verdict, size, "%s %lld health.", is_given ? "This route needs" : "Needs",
+                need->best);
+  else if (status_of(need) == STATUS_WINNABLE)
+    format_text(verdict, size, "Not settled: needs from %lld to %lld health.", need->bound,
+                need->best);
+  else if (status_of(need) == STATUS_UNKNOWN)
+    format_text(verdict, size, "Not settled: no win is known, and none from below %lld health.",
+                need->bound);
   else
-    format_text(trail->verdict, sizeof trail->verdict, "%s %lld health.",
-                is_given ? "This route needs" : "Needs", scene->need);
+    format_text(verdict, size, "%s cannot be won.", is_given ? "This route" : "The level");
 }
 
 static void word_story(const Scene *scene, Trail *trail) {
@@ -33,8 +39,11 @@ static void word_story(const Scene *scene, Trail *trail) {
   else if (scene->route.ending == ROUTE_FALLS_SHORT)
     format_text(story, size, "From %lld, ends with %lld, short of end_hp %lld.", hp,
                 trail->final_hp, scene->game->rules.end_hp);
-  else if (!scene->knows_need || scene->need != NO_VALUE)
-    format_text(story, size, "From %lld, it cannot be won.", hp);
+  else if (hp == NO_VALUE || status_of(&scene->need) == STATUS_UNWINNABLE)
+    format_text(story, size, "%s", scene->cause);
+  else
+    format_text(story, size, "From %lld, %s.", hp,
+                scene->may_be_won ? "no walk is known" : "it cannot be won");
 }
 
 static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {

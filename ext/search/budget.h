@@ -4,11 +4,13 @@
 
 #include "base/call.h"
 
-/* The work that the rule `effort` buys. A unit is about one node or edge looked at. Test builds
-** make a low effort far lower still, so that small levels run out at every stage. */
+/* The work that the rule `effort` buys. A unit is about one node or edge looked at. In lean test
+** builds the efforts from 11 to 99 buy next to nothing, so that small levels run out at every
+*stage. */
 static inline i64 work_for(i64 effort) {
 #ifdef DUNGEON_LEAN
-  if (effort < 100) return 6 * effort * effort * effort * effort;
+  i64 little = effort - 10;
+  if (little > 0 && effort < 100) return 6 * little * little * little * little;
 #endif
   return 6000000 * effort;
 }

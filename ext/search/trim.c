@@ -52,13 +52,15 @@ static bool try_without(Trimmer *trimmer, i64 from, i64 to) {
   return adopt_trial(trimmer);
 }
 
-/* For each node of the order, the next on the shortest way among them to the goal. */
+/* For each node of the order, the next on the shortest way to the goal that fights no other
+** monsters. */
 static Node *ways_to_goal(Call *call, const Graph *graph, Order order) {
   enum { OUTSIDE = -2 };
   Node *onwards = call_alloc(call, graph->count, sizeof(Node));
   Node *queue = call_alloc(call, graph->count, sizeof(Node));
   if (!onwards || !queue) return NULL;
-  for (Node node = 0; node < graph->count; node++) onwards[node] = OUTSIDE;
+  for (Node node = 0; node < graph->count; node++)
+    onwards[node] = graph->values[node] < 0 ? OUTSIDE : NO_NODE;
   for (i64 i = 0; i < order.count; i++) onwards[order.nodes[i]] = NO_NODE;
   queue[0] = onwards[graph->goal] = graph->goal;
   for (i64 at = 0, queued = 1; at < queued; at++) {
@@ -95,7 +97,7 @@ bool trim_order(const Probe *probe, Order *order) {
   Trimmer trimmer = {.probe = probe,
                      .graph = graph,
                      .order = *order,
-                     .trial = {.nodes = call_alloc(call, order->count, sizeof(Node))},
+                     .trial = {.nodes = call_alloc(call, graph->count, sizeof(Node))},
                      .opened_in = call_zeroed(call, graph->count, sizeof(int32_t))};
   const Node *onwards = ways_to_goal(call, graph, *order);
   if (!trimmer.trial.nodes || !trimmer.opened_in || !onwards) return false;

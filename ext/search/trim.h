@@ -4,7 +4,8 @@
 
 #include "search/probe.h"
 
-/* The order has to win the probe, and still does afterwards. It loses its regions too. */
+/* The order has to win the probe, and still does afterwards. It has room for every node, and
+** loses its regions too. */
 INTERNAL bool trim_order(const Probe *probe, Order *order);
 
 #endif

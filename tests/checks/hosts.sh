@@ -19,6 +19,7 @@ with_sqlite 3.32.3 "$build/replay" "$build/dungeon" "$build/transcript" UTF-16
 for each in 3.32.3 newest; do
   with_sqlite $each "$build/replay" "$build/dungeon" "$build/transcript"
   with_sqlite $each "$build/threads" "$build/dungeon" "SELECT dungeon_min_hp('[[1]]')"
+  with_sqlite $each "$build/progress" "$build/dungeon"
 done
 
 echo "JSONB as the newest release writes it:"

@@ -233,7 +233,7 @@ static void check_level(sqlite3 *db, Level level) {
     level.hp = hps[aim];
     int truth = level.hp == NONE ? need : most_left(&level, level.hp);
     check_solving(db, &level, truth, 100);
-    check_solving(db, &level, truth, between(1, 16));
+    check_solving(db, &level, truth, between(11, 26));
   }
 }
 

@@ -1,0 +1,41 @@
+/*
+** SQLite calls a progress handler every so many instructions of a statement, and a function is one
+** instruction however long it takes. So long work now and then runs some thousands of instructions
+** of a statement that does nothing. It is one long statement, since each has its own count, and a
+** trace hears of each start. It reads no table and calls no function, for an authorizer's sake.
+*/
+#include "base/host.h"
+#include "glue/api.h"
+
+#define FOUR_TIMES(text) text "," text "," text "," text
+#define SIXTEEN_TIMES(text) FOUR_TIMES(FOUR_TIMES(text))
+#define SIXTEEN_ROWS "(VALUES" SIXTEEN_TIMES("(0)") ")"
+
+/* A column of a row is the cheapest instruction that there is. */
+#define IDLE_SQL                                                                                   \
+  "SELECT /* sqlite-dungeon is at work */ " FOUR_TIMES(SIXTEEN_TIMES("0")) " FROM " FOUR_TIMES(    \
+      SIXTEEN_ROWS)
+#define ROWS_A_PULSE 64
+
+/* If the statement is refused, the work goes on without it, and does not ask again. */
+Fault host_pulse(Call *call) {
+  sqlite3_stmt *idle = call->pulse;
+  int code = idle ? SQLITE_OK : sqlite3_prepare_v2(call->host, IDLE_SQL, -1, &idle, NULL);
+  call->pulse = idle;
+  for (int row = 0; row < ROWS_A_PULSE && code == SQLITE_OK; row++) {
+    code = sqlite3_step(idle);
+    if (code == SQLITE_ROW) code = SQLITE_OK;
+    if (code == SQLITE_DONE) code = sqlite3_reset(idle);
+  }
+  if (code != SQLITE_OK) call->work_until_pulse = INT64_MAX;
+  return code == SQLITE_INTERRUPT ? FAULT_INTERRUPT
+         : code == SQLITE_NOMEM   ? FAULT_MEMORY
+                                  : FAULT_NONE;
+}
+
+/* The program may finalize every statement that it finds on its connection, so ours must be gone.
+ */
+void host_end_pulses(Call *call) {
+  sqlite3_finalize(call->pulse);
+  call->pulse = NULL;
+}
