@@ -9,7 +9,7 @@
 ** it, and that margin is -d or more. So the least by which any margin fell short is a bound on d.
 ** The same goes for a lower end_hp, which raises only the margins at the goal. Banking's forced
 ** health is too low for a stronger hero, which only relaxes. But under the true cap, rules 2 and 3
-** look at the health, so a loss there says nothing about more of it.
+** look at the health, so the argument does not carry over to more of it.
 **
 ** The search begins with the rough bound and a greedy order, since that settles most levels. Once
 ** it has more positions than the graph has nodes, it starts again with the full bound.

@@ -8,9 +8,6 @@
 ** the same stops and node, costs no more on any count, since that can take its place. It is also
 ** dropped if one of its costs, with the least tree for the other stops, is past the allowance.
 ** Branches that overlap count a node twice, which only makes a tree look worse than it is.
-**
-** A search that is not thorough keeps only the first branch for each node and set of stops. That
-** finds nearly every tree, and stays small where allowances are loose and costs trade off widely.
 */
 #include "search/branches.h"
 #include "search/heap.h"
@@ -30,7 +27,6 @@ typedef struct {
   const Probe *probe;
   const Steiner *steiner;
   const Itinerary *itinerary;
-  bool is_thorough;
   Finding *finding;
   u8 *bytes;
   i64 branch_bytes, count, capacity;
@@ -58,12 +54,13 @@ static bool reserve_branches(Branches *branches, i64 more) {
   return !budget->call->fault && budget_spend(budget, 8 * more + heap_work(&branches->queue));
 }
 
+/* Its work is counted here, and checked with the next room that is reserved. */
 static bool is_outdone(const Branches *branches, const Branch *branch) {
   for (int32_t at = branches->settled[branch->node]; at != NO_BRANCH;
        at = branch_at(branches, at)->next) {
     const Branch *rival = branch_at(branches, at);
     bool outdoes = rival->stops == branch->stops;
-    for (int i = 0; outdoes && branches->is_thorough && i < branches->itinerary->count; i++)
+    for (int i = 0; outdoes && i < branches->itinerary->count; i++)
       outdoes = rival->costs[i] <= branch->costs[i];
     if (outdoes) return true;
     branches->probe->budget->work_left -= 2;
@@ -177,13 +174,12 @@ static bool grow_tree(Branches *branches) {
 }
 
 bool find_tree(const Probe *probe, const Steiner *steiner, const Itinerary *itinerary,
-               bool is_thorough, Finding *finding) {
+               Finding *finding) {
   Call *call = probe->budget->call;
   const void *mark = call_mark(call);
   Branches branches = {.probe = probe,
                        .steiner = steiner,
                        .itinerary = itinerary,
-                       .is_thorough = is_thorough,
                        .finding = finding,
                        .branch_bytes = (i64)sizeof(Branch) + itinerary->count * (i64)sizeof(i64),
                        .settled = call_alloc(call, probe->graph->count, sizeof(int32_t))};

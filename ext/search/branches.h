@@ -14,8 +14,8 @@ typedef struct {
 } Itinerary;
 
 /* Changes `finding` to a win, with its order in the room that that has, or notes a shortfall.
-** Unless it is thorough, it may miss a win. False means stop: see budget_spend(). */
+** False means stop: see budget_spend(). */
 INTERNAL bool find_tree(const Probe *probe, const Steiner *steiner, const Itinerary *itinerary,
-                        bool is_thorough, Finding *finding);
+                        Finding *finding);
 
 #endif

@@ -54,18 +54,17 @@ static bool tabulate_shortfalls(const Planner *planner) {
 }
 
 /* Every branch has a stop, and asks for the tree from the start to the others. */
-static bool try_itinerary(const Planner *planner, const Itinerary *itinerary, bool is_thorough,
-                          Finding *finding) {
+static bool try_itinerary(const Planner *planner, const Itinerary *itinerary, Finding *finding) {
   Terminals all = itinerary->so_far[itinerary->count - 1] | start_terminal(planner->steiner);
   for (int i = 0; i < itinerary->count; i++)
     if (!steiner_tabulate(planner->steiner, planner->probe->budget,
                           all ^ 1U << itinerary->stops[i]))
       return false;
-  return find_tree(planner->probe, planner->steiner, itinerary, is_thorough, finding);
+  return find_tree(planner->probe, planner->steiner, itinerary, finding);
 }
 
 /* Depth first, and at each depth the goal before the potions. False means stop. */
-static bool try_itineraries(const Planner *planner, bool is_thorough, Finding *finding) {
+static bool try_itineraries(const Planner *planner, Finding *finding) {
   int goal = planner->steiner->potions;
   Itinerary itinerary = {.stops = {goal + 1}};
   finding->shortfall = HOPELESS;
@@ -83,7 +82,7 @@ static bool try_itineraries(const Planner *planner, bool is_thorough, Finding *f
       note_shortfall(finding, shortfall);
     else if (stop != goal)
       itinerary.stops[++depth] = goal + 1;
-    else if (!try_itinerary(planner, &itinerary, is_thorough, finding))
+    else if (!try_itinerary(planner, &itinerary, finding))
       return false;
   }
   return true;
@@ -93,9 +92,8 @@ bool itinerary_probe(Steiner *steiner, const Probe *probe, Order room, Finding *
   Call *call = probe->budget->call;
   *finding = (Finding){.verdict = GAVE_UP, .order = room};
   Planner planner = {probe, steiner, call_alloc(call, 1LL << steiner->potions, sizeof(i64))};
-  bool is_decided = planner.shortfalls && tabulate_shortfalls(&planner) &&
-                    try_itineraries(&planner, false, finding) &&
-                    try_itineraries(&planner, true, finding);
+  bool is_decided =
+      planner.shortfalls && tabulate_shortfalls(&planner) && try_itineraries(&planner, finding);
   if (is_decided && finding->verdict != WINS) finding->verdict = LOSES;
   call_free(call, planner.shortfalls);
   return !call->fault;

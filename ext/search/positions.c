@@ -20,9 +20,8 @@
 **    been kept. Whatever wins from this one wins from that.
 **
 ** They hold together because each exchange either shortens the play or only reorders what is
-** still to come, and so can be made afresh at every position; tests/free.test has a level for each
-** condition. Releases promise that what fitted the budget keeps fitting, so a new rule may not
-** change the course of a search with no cap or the true cap: see search.c.
+** still to come, and so can be made afresh at every position. What fitted the budget has to keep
+** fitting, so a new rule has to be one that the last climb of search.c can leave out.
 **
 ** Banking is a relaxation of the cap, for proving that a level is lost. An open potion counts as
 ** health that he can draw on in any amount, with no spill. Only a potion that he has to cross can

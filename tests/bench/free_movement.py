@@ -1,11 +1,10 @@
-"""Free movement, on seeded mazes and on dense random grids."""
+"""Free movement, on seeded floors, mazes and dense random grids."""
 
 import json
 import random
-import sqlite3
 import statistics
-import time
 
+import floors
 from harness import connect, heading, high_water, line, peak_bytes, timed
 
 MAZE_RULES = {"moves": "any"}
@@ -52,28 +51,40 @@ def dense(side, most, seed):
     return json.dumps([dice.choices(values, k=side) for _ in range(side)]), MAZE_RULES
 
 
-def attempt(db, grid, rules):
-    """The seconds taken, and whether the answer came within the budget."""
-    start = time.perf_counter()
-    try:
-        return timed(db, "SELECT dungeon_min_hp(?, ?)", grid, json.dumps(rules))[0], True
-    except sqlite3.OperationalError as error:
-        if "budget" not in str(error):
-            raise
-        return time.perf_counter() - start, False
+def attempt(db, grid, rules, column):
+    """The seconds that dungeon_solve takes, and its status."""
+    return timed(db, f"SELECT status, {column} FROM dungeon_solve(?, ?)", grid, json.dumps(rules))
 
 
-def report(db, name, levels, **more_rules):
+def report(db, name, levels, column="route", **more_rules):
     held = peak_bytes(db, "SELECT 1")
-    seconds, solved = zip(*(attempt(db, grid, {**rules, **more_rules}) for grid, rules in levels))
+    seconds, statuses = zip(*(attempt(db, grid, {**rules, **more_rules}, column)
+                              for grid, rules in levels))
     peak = high_water()
-    line(name, f"{sum(solved)} of {len(solved)}", f"{statistics.median(seconds) * 1000:,.1f}",
-         f"{max(seconds) * 1000:,.1f}", f"{(peak - held) / 1e6:,.1f}")
+    lost = statuses.count("unwinnable")
+    line(name, f"{statuses.count('exact') + lost} of {len(statuses)}", lost,
+         f"{statistics.median(seconds) * 1000:,.1f}", f"{max(seconds) * 1000:,.1f}",
+         f"{(peak - held) / 1e6:,.1f}")
+
+
+def report_floors(db):
+    for side, boss in ((48, 40), (64, 80)):
+        levels = [floors.rooms(side, boss, seed) for seed in range(200)]
+        report(db, f"{side}x{side} rooms, boss -{boss}, `max_hp` 100", levels)
+    report(db, "the same, the most left from `hp` 100", levels, hp=100)
+    levels = [floors.corridor(seed) for seed in range(200)]
+    report(db, "40x80 corridors, `max_hp` 60", levels)
+    report(db, "the same, with `reason`", levels, "reason")
+    report(db, "the same, the most left from `hp` 60", levels, hp=60)
+    for potions in (1, 3):
+        report(db, f"300x300 of harm, {potions} potion{'s' * (potions > 1)}",
+               [floors.field(potions, seed) for seed in range(20)])
 
 
 def run():
     db = connect()
-    heading("levels", "solved", "median ms", "slowest ms", "peak MB")
+    heading("levels", "settled", "of those, lost", "median ms", "slowest ms", "peak MB")
+    report_floors(db)
     for boss in (100, 300):
         report(db, f"31x31 maze, 250 monsters, 90 potions, boss -{boss}",
                [maze(31, 250, 90, boss, seed) for seed in range(50)])

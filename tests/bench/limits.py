@@ -36,6 +36,15 @@ COSTLY = [
     ((2000, 2000, 0, 0), "dungeon_count_routes(?, '{\"as_text\":true}')"),
     ((20, 20, 0, 0), "dungeon_count_tours(?)"),
 ]
+# What stands before a run of 200 million characters, the character, and what stands after.
+RUNS = [
+    ("dungeon_min_hp(?)", "[[1,", " ", "2]]"),
+    ("dungeon_min_hp(?)", "/*", "x", "*/[[1]]"),
+    ("dungeon_min_hp(?)", "[[1.", "0", "]]"),
+    ("dungeon_from_csv(?)", "", "x", "\n1"),
+    ("dungeon_from_csv(?)", "1", " ", ",2"),
+    ("dungeon_min_hp('[[1]]', ?)", "{hp:1.", "0", "}"),
+]
 
 
 def make(db, form, *dice):
@@ -80,7 +89,10 @@ def run():
             growths.append(f"{after[0] / before[0]:.0f}, {after[1] / before[1]:.0f}")
             delays.append(worst_delay(db, call, value))
         line(form, f"`{call}`", *growths, f"{max(delays) * 1000:.0f}")
-    heading("grid", "call", "interrupt, ms")
+    heading("input", "call", "interrupt, ms")
+    for call, before, character, after in RUNS:
+        worst = worst_delay(db, call, before + character * 200_000_000 + after)
+        line(f"a run of `{character!r}`", f"`{call}`", f"{worst * 1000:.0f}")
     for dice, call in COSTLY:
         worst = worst_delay(db, call, make(db, "packed", *dice))
         line(f"{dice[0]}x{dice[1]}", f"`{call}`", f"{worst * 1000:.0f}")

@@ -11,8 +11,9 @@ $(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
 
-$(BUILD)/inside: tests/drivers/inside.c tests/drivers/driver.h $(BUILD)/dungeon.c
-	$(COMPILE) -O0 -DSQLITE_CORE -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
+# These include the source.
+$(BUILD)/inside $(BUILD)/probes: $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h $(BUILD)/dungeon.c
+	$(COMPILE) -O1 -DDUNGEON_CHECKED -DSQLITE_CORE -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
 
 $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
 	$(COMPILE) $(LDFLAGS) $< -o $@ -ldl
@@ -34,6 +35,7 @@ lint: $(BUILD)/dungeon.c
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
 	gcc -std=c11 $(WARNINGS) -Werror -I$(BUILD) -Iext -fsyntax-only $(C_FILES)
+	sh tests/checks/circles.sh $(BUILD) $(SOURCES)
 	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -I$(BUILD) -Iext $(WARNINGS) \
 	  -fno-caret-diagnostics
 	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics

@@ -16,6 +16,19 @@
     }                                                                                              \
   } while (0)
 
+/* The state of the seeded dice. */
+static inline unsigned long long *dice(void) {
+  static unsigned long long state = 174;
+  return &state;
+}
+
+static inline int between(int low, int high) {
+  *dice() = *dice() * 6364136223846793005ULL + 1442695040888963407ULL;
+  return low + (int)((*dice() >> 33) % (unsigned)(high - low + 1));
+}
+
+static inline int one_in(int odds) { return between(1, odds) == 1; }
+
 static inline sqlite3 *open_with_extension(const char *path) {
   sqlite3 *db = NULL;
   char *error = NULL;

@@ -46,7 +46,9 @@ static const struct Target {
      0,
      {"SELECT r, r IS NULL OR dungeon_min_hp(" LEVEL ", ?1) NOT NULL, dungeon_svg(" LEVEL ", ?1) "
       "FROM (SELECT dungeon_route(" LEVEL ", ?1) AS r)",
-      "SELECT max(need), count(*) = 12 FROM dungeon_cells(" LEVEL ", ?1)"}},
+      "SELECT max(need), count(*) = 12 FROM dungeon_cells(" LEVEL ", ?1)",
+      "SELECT reason, (status = 'invalid') = (dungeon_error(" LEVEL ", ?1) NOT NULL) "
+      "AND (best IS NULL) = (route IS NULL), route, row FROM dungeon_solve(" LEVEL ", ?1)"}},
     {"legend",
      0,
      {GRID_FROM("dungeon_remap(" LEVEL ", ?1)"), GRID_FROM("dungeon_from_map('#.m1', ?1)"),

@@ -6,14 +6,6 @@
 #include "driver.h"
 #include "oracle.h"
 
-static int between(int low, int high) {
-  static unsigned long long state = 174;
-  state = state * 6364136223846793005ULL + 1442695040888963407ULL;
-  return low + (int)((state >> 33) % (unsigned)(high - low + 1));
-}
-
-static bool one_in(int odds) { return between(1, odds) == 1; }
-
 static int open_cell(const Level *level) {
   for (;;) {
     int cell = between(0, level->rows * level->cols - 1);
