@@ -10,6 +10,12 @@ SELECT dungeon_version() AS version, dungeon_kernel() AS kernel;
 SELECT name, dungeon_min_hp(grid, rules) AS min_hp, dungeon_route(grid, rules) AS route
 FROM levels ORDER BY min_hp NULLS LAST;
 
+.print "\ndungeon_solve says why, and what would help.\n"
+.width 0 0 80
+SELECT name, cause, reason FROM levels, dungeon_solve(levels.grid, levels.rules)
+WHERE status = 'unwinnable';
+.width 0 0 0
+
 .print "\nThe route through the cellar, step by step and as a picture.\n"
 SELECT p.* FROM levels, dungeon_path(levels.grid) AS p WHERE name = 'cellar';
 .mode list

@@ -6,19 +6,19 @@
 /* With `hp` given, the picture is of that play, and the least health is only a remark. */
 static bool solve_scene(Call *call, const Game *game, Scene *scene, Explanation *explanation) {
   bool has_hp = game->rules.hp != NO_VALUE;
-  Solution least;
-  if (!solve_game(call, game, AIM_LEAST_HEALTH, !has_hp, &least)) return false;
-  Solution played = least;
+  Solution weakest;
+  if (!solve_game(call, game, AIM_LEAST_HEALTH, !has_hp, &weakest)) return false;
+  Solution played = weakest;
   if (has_hp && !solve_game(call, game, AIM_ANY_WIN, true, &played)) return false;
   *scene = (Scene){.game = game,
                    .route = played.route,
-                   .need = least.outcome,
+                   .need = weakest.outcome,
                    .cause = "",
                    .may_be_won = status_of(&played.outcome) != STATUS_UNWINNABLE};
-  if (status_of(&least.outcome) != STATUS_UNWINNABLE || played.route.ending != ROUTE_NONE)
+  if (status_of(&weakest.outcome) != STATUS_UNWINNABLE || played.route.ending != ROUTE_NONE)
     return true;
   scene->cause = explanation->reason;
-  return explain(call, game, &least, explanation);
+  return explain(call, game, &weakest, explanation);
 }
 
 static bool sql_picture(Request *request, bool (*draw)(Call *, const Scene *)) {

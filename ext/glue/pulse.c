@@ -7,20 +7,20 @@
 #include "base/host.h"
 #include "glue/api.h"
 
-#define FOUR_TIMES(text) text "," text "," text "," text
-#define SIXTEEN_TIMES(text) FOUR_TIMES(FOUR_TIMES(text))
-#define SIXTEEN_ROWS "(VALUES" SIXTEEN_TIMES("(0)") ")"
+#define SIXTEEN_COLUMNS "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0"
+#define SIXTEEN_ROWS "(VALUES (0),(0),(0),(0),(0),(0),(0),(0),(0),(0),(0),(0),(0),(0),(0),(0))"
 
 /* A column of a row is the cheapest instruction that there is. */
-#define IDLE_SQL                                                                                   \
-  "SELECT /* sqlite-dungeon is at work */ " FOUR_TIMES(SIXTEEN_TIMES("0")) " FROM " FOUR_TIMES(    \
-      SIXTEEN_ROWS)
+static const char idle_sql[] =
+    "SELECT /* sqlite-dungeon is at work */ " SIXTEEN_COLUMNS "," SIXTEEN_COLUMNS
+    "," SIXTEEN_COLUMNS "," SIXTEEN_COLUMNS " FROM " SIXTEEN_ROWS "," SIXTEEN_ROWS "," SIXTEEN_ROWS
+    "," SIXTEEN_ROWS;
 #define ROWS_A_PULSE 64
 
 /* If the statement is refused, the work goes on without it, and does not ask again. */
 Fault host_pulse(Call *call) {
   sqlite3_stmt *idle = call->pulse;
-  int code = idle ? SQLITE_OK : sqlite3_prepare_v2(call->host, IDLE_SQL, -1, &idle, NULL);
+  int code = idle ? SQLITE_OK : sqlite3_prepare_v2(call->host, idle_sql, -1, &idle, NULL);
   call->pulse = idle;
   for (int row = 0; row < ROWS_A_PULSE && code == SQLITE_OK; row++) {
     code = sqlite3_step(idle);

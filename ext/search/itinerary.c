@@ -63,25 +63,37 @@ static bool try_itinerary(const Planner *planner, const Itinerary *itinerary, Fi
   return find_tree(planner->probe, planner->steiner, itinerary, finding);
 }
 
-/* Depth first, and at each depth the goal before the potions. False means stop. */
+/* Changes the last stop to the next that is not drunk yet, the goal first and then the potions.
+** Where there is none, it drops that stop and changes the one before. False at the end. */
+static bool advance_itinerary(const Planner *planner, Itinerary *itinerary, Terminals *drunk) {
+  while (itinerary->count > 0) {
+    int last = itinerary->count - 1;
+    int stop = --itinerary->stops[last];
+    *drunk = last > 0 ? itinerary->so_far[last - 1] : 0;
+    if (stop < 0) {
+      itinerary->count--;
+    } else if (!(*drunk >> stop & 1)) {
+      itinerary->so_far[last] = *drunk | 1U << stop;
+      itinerary->allowances[last] = allowance_for(planner, *drunk, stop);
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Depth first. False means stop. */
 static bool try_itineraries(const Planner *planner, Finding *finding) {
   int goal = planner->steiner->potions;
-  Itinerary itinerary = {.stops = {goal + 1}};
-  finding->shortfall = HOPELESS;
-  for (int depth = 0; depth >= 0 && finding->verdict != WINS;) {
-    Terminals drunk = depth > 0 ? itinerary.so_far[depth - 1] : 0;
-    int stop = --itinerary.stops[depth];
-    if (stop < 0) depth--;
-    if (stop < 0 || drunk >> stop & 1) continue;
+  Itinerary itinerary = {.count = 1, .stops = {goal + 1}};
+  Terminals drunk;
+  while (finding->verdict != WINS && advance_itinerary(planner, &itinerary, &drunk)) {
     if (!budget_spend(planner->probe->budget, goal + 4)) return false;
+    int stop = itinerary.stops[itinerary.count - 1];
     i64 shortfall = shortfall_by(planner, drunk, stop);
-    itinerary.count = depth + 1;
-    itinerary.so_far[depth] = drunk | 1U << stop;
-    itinerary.allowances[depth] = allowance_for(planner, drunk, stop);
     if (shortfall > 0)
       note_shortfall(finding, shortfall);
     else if (stop != goal)
-      itinerary.stops[++depth] = goal + 1;
+      itinerary.stops[itinerary.count++] = goal + 1;
     else if (!try_itinerary(planner, &itinerary, finding))
       return false;
   }
@@ -90,7 +102,7 @@ static bool try_itineraries(const Planner *planner, Finding *finding) {
 
 bool itinerary_probe(Steiner *steiner, const Probe *probe, Order room, Finding *finding) {
   Call *call = probe->budget->call;
-  *finding = (Finding){.verdict = GAVE_UP, .order = room};
+  *finding = (Finding){.verdict = GAVE_UP, .order = room, .shortfall = HOPELESS};
   Planner planner = {probe, steiner, call_alloc(call, 1LL << steiner->potions, sizeof(i64))};
   bool is_decided =
       planner.shortfalls && tabulate_shortfalls(&planner) && try_itineraries(&planner, finding);

@@ -27,7 +27,6 @@ INTERNAL void steiner_close(Call *call, Steiner *steiner);
 /* Makes the tables that are missing for a set and its subsets. False means stop. */
 INTERNAL bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals);
 
-static inline Terminals goal_terminal(const Steiner *steiner) { return 1U << steiner->potions; }
 static inline Terminals start_terminal(const Steiner *steiner) { return 2U << steiner->potions; }
 
 /* What a node adds to a tree. The start and the goal are in every play, and accounted apart. */

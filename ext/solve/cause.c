@@ -95,14 +95,16 @@ bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   Span way;
   if (!find_way(call, game, &way, diagnosis)) return false;
   if (diagnosis->cause != CAUSE_UNKNOWN) return true;
-  Solution least = no_solution(game, AIM_LEAST_HEALTH);
+  Solution weakest = no_solution(game, AIM_LEAST_HEALTH);
   bool could_start_stronger = game->rules.hp != NO_VALUE && game->rules.hp < game->rules.max_hp;
-  if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &least)) return false;
-  if (status_of(&least.outcome) == STATUS_UNWINNABLE) return blame_cap(call, game, way, diagnosis);
-  if (status_of(&least.outcome) == STATUS_UNKNOWN) return true;
+  if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &weakest))
+    return false;
+  if (status_of(&weakest.outcome) == STATUS_UNWINNABLE)
+    return blame_cap(call, game, way, diagnosis);
+  if (status_of(&weakest.outcome) == STATUS_UNKNOWN) return true;
   diagnosis->cause = CAUSE_HEALTH;
-  diagnosis->hp = least.outcome.best;
-  diagnosis->is_least = is_settled(&least.outcome) || diagnosis->hp == game->rules.hp + 1;
-  return least.route.ending != ROUTE_WINS ||
-         find_stop(call, game, least.route.moves, game->rules.hp, diagnosis);
+  diagnosis->hp = weakest.outcome.best;
+  diagnosis->is_least = is_settled(&weakest.outcome) || diagnosis->hp == game->rules.hp + 1;
+  return weakest.route.ending != ROUTE_WINS ||
+         find_stop(call, game, weakest.route.moves, game->rules.hp, diagnosis);
 }

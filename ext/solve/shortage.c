@@ -4,7 +4,7 @@
 #include "solve/game_graph.h"
 
 Clause shortage_clause(const Game *game, const Outcome *outcome) {
-  Clause clause;
+  Clause clause = {""};
   if (outcome->shortage == SHORT_OF_CELLS)
     format_text(clause.text, sizeof clause.text,
                 "a %lld x %lld grid is past the budget of free movement, %lld cells",
@@ -18,7 +18,7 @@ Clause shortage_clause(const Game *game, const Outcome *outcome) {
 }
 
 Clause bounds_clause(const Game *game, const Outcome *outcome) {
-  Clause clause;
+  Clause clause = {""};
   char *text = clause.text;
   const int size = sizeof clause.text;
   i64 hp = game->rules.hp;

@@ -13,7 +13,7 @@ $(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 
 # These include the source.
 $(BUILD)/inside $(BUILD)/probes: $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h $(BUILD)/dungeon.c
-	$(COMPILE) -O1 -DDUNGEON_CHECKED -DSQLITE_CORE -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
+	$(COMPILE) -O1 -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
 
 $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
 	$(COMPILE) $(LDFLAGS) $< -o $@ -ldl

@@ -3,6 +3,8 @@
 ** What no query can show, since the answers are the same either way: that the vector kernel does
 ** the work itself, and that keys cannot be made to collide. So it includes the extension's source.
 */
+#define SQLITE_CORE
+#define DUNGEON_CHECKED 1
 #include "driver.h"
 
 #include <dungeon.c> /* NOLINT(bugprone-suspicious-include): the single file, from the build */

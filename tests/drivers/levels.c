@@ -219,8 +219,8 @@ static void check_solving(sqlite3 *db, const Level *level, int truth, int effort
 static void check_level(sqlite3 *db, Level level) {
   int need = least_health(&level);
   int near_need = (need == NONE ? level.alive_at + 9 : need) + between(-2, 4);
-  int hps[] = {NONE, level.hp != NONE ? level.hp
-                                      : larger(level.alive_at, smaller(near_need, level.max_hp))};
+  const int hps[] = {
+      NONE, level.hp != NONE ? level.hp : larger(level.alive_at, smaller(near_need, level.max_hp))};
   for (int aim = 0; aim < 2; aim++) {
     level.hp = hps[aim];
     int truth = level.hp == NONE ? need : most_left(&level, level.hp);

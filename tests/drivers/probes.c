@@ -3,6 +3,8 @@
 ** Holds each way to answer a probe, on its own, to a trial of every order, on the graphs of these
 ** seeds. Through SQL one of them may hide the faults of the next, so this includes the source.
 */
+#define SQLITE_CORE
+#define DUNGEON_CHECKED 1
 #include "driver.h"
 
 #include <dungeon.c> /* NOLINT(bugprone-suspicious-include): the single file, from the build */
@@ -92,7 +94,7 @@ static void check_probe(const Sample *sample, const Probe *probe, BestFirst *sea
   Probe uncapped = *probe;
   uncapped.limits.max_hp = NO_CAP;
   Finding finding;
-  Node room[NODES];
+  Node room[NODES] = {0};
   REQUIRE(best_first_probe(search, probe, IGNORE_CAP, &finding) &&
               is_right(sample, uncapped, &finding),
           "no cap, sample %ld", number);
