@@ -1,4 +1,4 @@
-"""Tests of the installed Python package and the Dask example. tests/checks/packages.sh runs them."""
+"""Tests of the installed Python package and the Dask example. packages.sh runs them."""
 
 import json
 import random
