@@ -27,8 +27,7 @@ static const char *read_place_rule(Call *call, const Member *member, void *field
   return is_place ? NULL : "is not [row,col], two whole numbers";
 }
 
-/* Leaves out what parts the moves, and writes them in capitals. The game refuses what is no move.
- */
+/* Drops what parts the moves, and writes them in capitals. The game refuses the rest. */
 static const char *read_route_rule(Call *call, const Member *member, void *field) {
   if (member->value.kind != ITEM_STRING) return "is not a string of moves such as \"RRDD\"";
   Span typed = member->value.text;

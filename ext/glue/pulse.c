@@ -33,8 +33,7 @@ Fault host_pulse(Call *call) {
                                   : FAULT_NONE;
 }
 
-/* The program may finalize every statement that it finds on its connection, so ours must be gone.
- */
+/* A program may finalize every statement on its connection, so ours must be gone. */
 void host_end_pulses(Call *call) {
   sqlite3_finalize(call->pulse);
   call->pulse = NULL;

@@ -53,8 +53,7 @@ static bool admit_move(BestFirst *search, i64 spare_hp, i64 slack) {
   return false;
 }
 
-/* `hp` includes the bank. `slack` is the most that he can have to spare at the goal, by the bound.
- */
+/* `hp` includes the bank. `slack` is the most that he can have to spare at the goal. */
 static void queue_move(BestFirst *search, Node node, i64 hp, i64 slack) {
   const Probe *probe = search->probe;
   if (node == probe->graph->goal) { /* he cannot afford it, or the search would have ended */

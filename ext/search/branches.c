@@ -54,7 +54,7 @@ static bool reserve_branches(Branches *branches, i64 more) {
   return !budget->call->fault && budget_spend(budget, 8 * more + heap_work(&branches->queue));
 }
 
-/* Its work is counted here, and checked with the next room that is reserved. */
+/* If the budget runs out here, the next reserve_branches() stops the search. */
 static bool is_outdone(const Branches *branches, const Branch *branch) {
   for (int32_t at = branches->settled[branch->node]; at != NO_BRANCH;
        at = branch_at(branches, at)->next) {
@@ -62,8 +62,8 @@ static bool is_outdone(const Branches *branches, const Branch *branch) {
     bool outdoes = rival->stops == branch->stops;
     for (int i = 0; outdoes && i < branches->itinerary->count; i++)
       outdoes = rival->costs[i] <= branch->costs[i];
+    budget_spend(branches->probe->budget, 2);
     if (outdoes) return true;
-    branches->probe->budget->work_left -= 2;
   }
   return false;
 }

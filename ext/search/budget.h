@@ -5,8 +5,7 @@
 #include "base/call.h"
 
 /* The work that the rule `effort` buys. A unit is about one node or edge looked at. In lean test
-** builds the efforts from 11 to 99 buy next to nothing, so that small levels run out at every
-*stage. */
+** builds the efforts from 11 to 99 buy next to nothing, so that small levels run out too. */
 static inline i64 work_for(i64 effort) {
 #ifdef DUNGEON_LEAN
   i64 little = effort - 10;

@@ -59,8 +59,7 @@ static bool drink_potion(Drinker *drinker, Node potion) {
   return enter_lazily(drinker, potion);
 }
 
-/* The smallest potion in reach, which spills least and leaves most room. NO_NODE if there is none.
- */
+/* The smallest potion in reach, which spills least and leaves most room; or NO_NODE. */
 static Node smallest_in_stock(Drinker *drinker) {
   const i64 *values = drinker->graph->values;
   Order *stock = &drinker->stock;

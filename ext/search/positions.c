@@ -33,9 +33,8 @@
 */
 #include "search/positions.h"
 
-#define BANKING_ROOM                                                                               \
-  2 /* in potions of the largest size; 1 and 3 did nearly as well on corridors                     \
-     */
+/* In potions of the largest size. 1 and 3 did nearly as well on corridors. */
+#define BANKING_ROOM 2
 
 bool positions_create(Call *call, const Graph *graph, Positions *positions) {
   i64 set_bytes = (graph->count + 63LL) / 64 * 8;

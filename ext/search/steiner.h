@@ -17,9 +17,8 @@ typedef struct {
   u8 *tabulated; /* a bit for each set */
 } Steiner;
 
-/* Finds the terminals, and returns the work that all tables would take, or INT64_MAX if they would
- *not
- ** fit their memory. */
+/* Finds the terminals, and returns the work that all tables would take, or INT64_MAX if they
+** would not fit their memory. */
 INTERNAL i64 steiner_plan(const Graph *graph, Steiner *steiner);
 INTERNAL bool steiner_open(Call *call, Steiner *steiner);
 INTERNAL void steiner_close(Call *call, Steiner *steiner);

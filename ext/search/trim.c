@@ -109,9 +109,10 @@ bool trim_order(const Probe *probe, Order *order) {
     bool dropped = false;
     for (i64 to = trimmer.order.count - 1; to > 1 && trimmer.work < TRIM_ALLOWANCE;) {
       i64 from = greatest(1, to - run);
+      i64 work_before = trimmer.work;
       dropped |= try_without(&trimmer, from, to);
       to = least(from, trimmer.order.count - 1);
-      if (!call_work(call, trimmer.order.count)) return false;
+      if (!call_work(call, trimmer.work - work_before)) return false;
     }
     if (run > 1 || !dropped) run /= 2;
   }

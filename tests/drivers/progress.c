@@ -68,7 +68,7 @@ static void share_with_other_hooks(sqlite3 *db) {
   sqlite3_progress_handler(db, 1000, count_call, &handler);
   sqlite3_trace_v2(db, SQLITE_TRACE_STMT, count_trace, &trace);
   sqlite3_set_authorizer(db, authorize, &selects);
-  expect(db, "SELECT dungeon_min_hp(dungeon_random(200, 200, -1, -1, 0))", "400");
+  expect(db, "SELECT dungeon_min_hp(dungeon_random(60, 60, -1, -1, 0))", "120");
   REQUIRE(handler.calls == 0 && trace.calls == 1 && selects.calls == 1, "short work is heard of");
   expect(db, LONG_WORK, LONG_ANSWER);
   REQUIRE(handler.calls > 50 && trace.calls < 10, "%ld calls, %ld traced", handler.calls,
