@@ -101,7 +101,11 @@ Span trimmed(Call *call, Span text) {
 
 static bool take_comment(Call *call, Span *text) {
   Span rest = *text;
-  if (span_take(&rest, "//") || span_take(&rest, "#")) {
+  if (span_take(&rest, "#")) { /* as in Python, which has fewer line ends */
+    take_line(call, text);
+    return true;
+  }
+  if (span_take(&rest, "//")) {
     while (!span_is_empty(*text) && !take_code_line_end(text)) take_byte(call, text);
     return true;
   }
