@@ -86,6 +86,7 @@ static bool blame_cap(Call *call, const Game *game, Span way, Diagnosis *diagnos
       !solve_under_cap(call, game, diagnosis->max_hp, AIM_LEAST_HEALTH, true, &eased))
     return false;
   diagnosis->hp = eased.outcome.best != NO_VALUE ? eased.outcome.best : diagnosis->max_hp;
+  diagnosis->is_least_hp = is_settled(&eased.outcome);
   return eased.route.ending != ROUTE_WINS ||
          find_stop(call, game, eased.route.moves, game->rules.max_hp, diagnosis);
 }

@@ -9,10 +9,11 @@ typedef enum { CAUSE_UNKNOWN, CAUSE_WALL, CAUSE_MOVES, CAUSE_HEALTH, CAUSE_CAP }
 
 typedef struct {
   Cause cause;
-  Cell cell;     /* what stops him, or NO_CELL */
-  i64 max_hp;    /* for CAUSE_CAP: a cap that wins */
-  i64 hp;        /* for that and CAUSE_HEALTH: a starting health that wins */
-  bool is_least; /* no less of what the cause names would win */
+  Cell cell;        /* what stops him, or NO_CELL */
+  i64 max_hp;       /* for CAUSE_CAP: a cap that wins */
+  i64 hp;           /* for that and CAUSE_HEALTH: a starting health that wins */
+  bool is_least;    /* no less of what the cause names would win */
+  bool is_least_hp; /* for CAUSE_CAP: nor would less health, under that cap */
 } Diagnosis;
 
 /* The game is known to be lost, from its `hp` if it has one. */

@@ -49,8 +49,9 @@ static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation 
           diagnosis->hp);
       break;
     case CAUSE_CAP:
-      say(explanation, "max_hp %lld is too low for %s: %s %lld, from hp %lld.", rules->max_hp,
-          subject, remedy, diagnosis->max_hp, diagnosis->hp);
+      say(explanation, "max_hp %lld is too low for %s: %s %lld, from hp %lld%s.", rules->max_hp,
+          subject, remedy, diagnosis->max_hp, diagnosis->hp,
+          diagnosis->is_least_hp ? "" : " or perhaps less");
       break;
     default:
       say(explanation,

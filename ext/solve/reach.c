@@ -16,14 +16,30 @@ static bool add_to_ring(Call *call, Ring *ring, Cell cell) {
   return ring->cells;
 }
 
-static bool widen_flood(Call *call, const Grid *grid, const Ring *inner, Ring *outer, u8 *marks) {
+/* Sets of directions, a bit for each. */
+enum {
+  ANY_WAY = (1 << DIRECTIONS) - 1,
+  FORWARDS = 1 << RIGHT | 1 << DOWN,
+  BACKWARDS = 1 << LEFT | 1 << UP
+};
+
+typedef struct {
+  int source, ways;
+} Flood;
+
+static Cell flood_origin(const Game *game, Flood flood) {
+  return cell_at(&game->grid, flood.source == FROM_START ? game->rules.start : game->rules.goal);
+}
+
+static bool widen_flood(Call *call, const Grid *grid, Flood flood, const Ring *inner, Ring *outer,
+                        u8 *marks) {
   outer->count = 0;
   for (i64 i = 0; i < inner->count; i++) {
-    int source = marks[inner->cells[i]] & ~DIRECTION_BITS;
     for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-      Cell cell = cell_beside(grid, inner->cells[i], direction);
+      Cell cell =
+          flood.ways >> direction & 1 ? cell_beside(grid, inner->cells[i], direction) : NO_CELL;
       if (cell == NO_CELL || marks[cell] || grid_nth(grid, cell) == WALL) continue;
-      marks[cell] = (u8)(source | direction);
+      marks[cell] = (u8)(flood.source | direction);
       if (!add_to_ring(call, outer, cell)) return false;
     }
     if (!call_work(call, DIRECTIONS)) return false;
@@ -31,13 +47,15 @@ static bool widen_flood(Call *call, const Grid *grid, const Ring *inner, Ring *o
   return true;
 }
 
-static bool flood_from(Call *call, const Grid *grid, Place place, u8 source, u8 *marks) {
-  if (grid_at(grid, place.row, place.col) == WALL) return true;
+static bool run_flood(Call *call, const Game *game, Flood flood, u8 *marks) {
+  const Grid *grid = &game->grid;
+  Cell first = flood_origin(game, flood);
+  if (grid_nth(grid, first) == WALL) return true;
   Ring rings[2] = {{.count = 0}};
-  marks[cell_at(grid, place)] = source;
-  if (!add_to_ring(call, &rings[0], cell_at(grid, place))) return false;
+  marks[first] = (u8)flood.source;
+  if (!add_to_ring(call, &rings[0], first)) return false;
   for (int inner = 0; rings[inner].count > 0; inner = !inner)
-    if (!widen_flood(call, grid, &rings[inner], &rings[!inner], marks)) return false;
+    if (!widen_flood(call, grid, flood, &rings[inner], &rings[!inner], marks)) return false;
   for (int i = 0; i < 2; i++) call_free(call, rings[i].cells);
   return true;
 }
@@ -58,7 +76,7 @@ bool find_shortest_way(Call *call, const Game *game, Span *moves) {
   const Grid *grid = &game->grid;
   *moves = (Span){NULL, NULL};
   u8 *marks = call_zeroed(call, grid_cells(grid), 1);
-  if (!marks || !flood_from(call, grid, game->rules.start, FROM_START, marks)) return false;
+  if (!marks || !run_flood(call, game, (Flood){FROM_START, ANY_WAY}, marks)) return false;
   if (marks[cell_at(grid, game->rules.goal)]) {
     i64 count = trace_flood(call, game, marks, NULL);
     u8 *letters = call_alloc(call, count, 1);
@@ -69,29 +87,37 @@ bool find_shortest_way(Call *call, const Game *game, Span *moves) {
   return !call->fault;
 }
 
-/* The floods that would meet in a cell, if it were open. */
-static int floods_around(const Game *game, const u8 *marks, Cell cell) {
+/* Whether a flood would enter a cell, if that were open. */
+static bool would_flood(const Game *game, Flood flood, const u8 *marks, Cell cell) {
   const Grid *grid = &game->grid;
-  int floods = (cell == cell_at(grid, game->rules.start) ? FROM_START : 0) |
-               (cell == cell_at(grid, game->rules.goal) ? FROM_GOAL : 0);
   for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-    Cell beside = cell_beside(grid, cell, direction);
-    if (beside != NO_CELL) floods |= marks[beside] & ~DIRECTION_BITS;
+    Cell before = cell_beside(grid, cell, opposite(direction));
+    if (flood.ways >> direction & 1 && before != NO_CELL && marks[before] & flood.source)
+      return true;
   }
-  return floods;
+  return cell == flood_origin(game, flood);
 }
 
-bool find_parting_wall(Call *call, const Game *game, Cell *wall) {
-  const Grid *grid = &game->grid;
-  u8 *marks = call_zeroed(call, grid_cells(grid), 1);
-  if (!marks || !flood_from(call, grid, game->rules.start, FROM_START, marks) ||
-      !flood_from(call, grid, game->rules.goal, FROM_GOAL, marks))
+static bool find_wall_between(Call *call, const Game *game, bool moves_freely, Cell *wall) {
+  const Flood floods[] = {{FROM_START, moves_freely ? ANY_WAY : FORWARDS},
+                          {FROM_GOAL, moves_freely ? ANY_WAY : BACKWARDS}};
+  i64 size = grid_cells(&game->grid);
+  u8 *marks = call_zeroed(call, size, 1);
+  if (!marks || !run_flood(call, game, floods[0], marks) ||
+      !run_flood(call, game, floods[1], marks))
     return false;
-  *wall = NO_CELL;
-  for (Cell cell = 0; cell < grid_cells(grid) && *wall == NO_CELL; cell++) {
-    if (!marks[cell] && floods_around(game, marks, cell) == (FROM_START | FROM_GOAL)) *wall = cell;
+  for (Cell cell = 0; cell < size && *wall == NO_CELL; cell++) {
+    if (!marks[cell] && would_flood(game, floods[0], marks, cell) &&
+        would_flood(game, floods[1], marks, cell))
+      *wall = cell;
     if (!call_work(call, 2)) return false;
   }
   call_free(call, marks);
   return true;
+}
+
+bool find_parting_wall(Call *call, const Game *game, Cell *wall) {
+  *wall = NO_CELL;
+  return (game->rules.moves_freely || find_wall_between(call, game, false, wall)) &&
+         (*wall != NO_CELL || find_wall_between(call, game, true, wall));
 }

@@ -7,7 +7,8 @@
 /* A way from the start to the goal in the fewest moves. `moves->at` is NULL if there is none. */
 INTERNAL bool find_shortest_way(Call *call, const Game *game, Span *moves);
 
-/* Where there is no way: the first wall whose removal would make one, or NO_CELL. */
+/* Where there is no way: the first wall whose removal would make one, or NO_CELL. One that makes
+** a way for the game's own moves comes first. */
 INTERNAL bool find_parting_wall(Call *call, const Game *game, Cell *wall);
 
 #endif

@@ -147,16 +147,38 @@ static void check_remedy(const Level *level, sqlite3_stmt *row, const char *game
   Level eased = *level;
   int amount = number_after(is_least ? "wins is " : "win is ", reason);
   int hp = amount;
+  bool is_least_hp = is_least;
   if (text_is(row, CAUSE, "cap")) {
     eased.max_hp = amount - 1;
     REQUIRE(!is_least || least_health(&eased) == NONE, "%s: %s", game, reason);
     eased.max_hp = amount;
     hp = number_after("from hp ", reason);
+    is_least_hp = !strstr(reason, "perhaps less");
   }
   int need = least_health(&eased);
   REQUIRE(need != NONE && hp >= need && hp <= eased.max_hp, "%s: %s", game, reason);
-  REQUIRE(is_starved || (is_least && hp == need), "%s: %s", game, reason);
-  REQUIRE(!is_least || text_is(row, CAUSE, "cap") || hp == need, "%s: %s", game, reason);
+  REQUIRE(is_starved || (is_least && is_least_hp), "%s: %s", game, reason);
+  REQUIRE(!is_least_hp || hp == need, "%s: %s", game, reason);
+}
+
+/* A wall is named if opening one is enough, and then one for the level's own moves if there is
+ * such. */
+static void check_wall(const Level *level, sqlite3_stmt *row, const char *game) {
+  if (level->cells[level->start] == WALL || level->cells[level->goal] == WALL) return;
+  int named = text_at(row, ROW) ? number_at(row, ROW) * level->cols + number_at(row, COL) : NONE;
+  int best_use = 0;
+  int named_use = 0;
+  for (int cell = 0; cell < level->rows * level->cols; cell++) {
+    if (level->cells[cell] != WALL) continue;
+    Level opened = *level;
+    opened.cells[cell] = 0;
+    const char *cause = cause_of_loss(&opened);
+    int use =
+        (strcmp(cause, "wall") != 0) + (strcmp(cause, "wall") != 0 && strcmp(cause, "moves") != 0);
+    best_use = larger(best_use, use);
+    if (cell == named) named_use = use;
+  }
+  REQUIRE(named_use == best_use && (named == NONE) == (best_use == 0), "%s: the wall", game);
 }
 
 static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, bool is_starved) {
@@ -164,6 +186,7 @@ static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, 
   bool may_be_unknown = is_starved && level->hp != NONE && !text_at(row, CAUSE);
   REQUIRE(text_is(row, STATUS, "unwinnable") && !text_at(row, ROUTE), "%s", game);
   REQUIRE(text_is(row, CAUSE, cause) || may_be_unknown, "%s: the cause is %s", game, cause);
+  if (text_is(row, CAUSE, "wall")) check_wall(level, row, game);
   if (text_is(row, CAUSE, "cap") || text_is(row, CAUSE, "health"))
     check_remedy(level, row, game, is_starved);
 }
