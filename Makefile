@@ -17,7 +17,8 @@ SQLITE3 ?= sqlite3
 PYTHON  ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes
-COMPILE   = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+# Without the alignment, a tiny grid takes up to a tenth longer, as code elsewhere happens to fall.
+COMPILE   = $(CC) -std=c11 -falign-functions=64 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 SOURCES  := ext/dungeon.c $(sort $(wildcard ext/*/*.c))
 HEADERS  := $(wildcard ext/*.h ext/*/*.h)
 

@@ -8,7 +8,7 @@ HOT void trim_json_end(Call *call, Span *text) {
 }
 
 /* Narrows the text to what the scan takes, if it has two brackets at each end. */
-static bool strip_frame(Call *call, Span *text) {
+HOT bool strip_frame(Call *call, Span *text) {
   for (int depth = 0; depth < 2; depth++) {
     trim_json_end(call, text);
     if (!take_json_mark(call, text, '[') || span_is_empty(*text) || text->end[-1] != ']')

@@ -96,7 +96,8 @@ bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   Span way;
   if (!find_way(call, game, &way, diagnosis)) return false;
   if (diagnosis->cause != CAUSE_UNKNOWN) return true;
-  Solution weakest = no_solution(game, AIM_LEAST_HEALTH);
+  Solution weakest;
+  solution_begin(&weakest, game, AIM_LEAST_HEALTH);
   bool could_start_stronger = game->rules.hp != NO_VALUE && game->rules.hp < game->rules.max_hp;
   if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &weakest))
     return false;

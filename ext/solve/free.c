@@ -16,7 +16,8 @@ static i64 loosest_bound(const Rules *rules, Aim aim) {
 /* Makes these moves the solution's, if they win and do no worse than its best. */
 static bool adopt_moves(Call *call, const Game *game, Span moves, Solution *solution) {
   Outcome *outcome = &solution->outcome;
-  Solution played = no_solution(game, outcome->aim);
+  Solution played;
+  solution_begin(&played, game, outcome->aim);
   if (!solve_replay(call, game, moves, &played)) return false;
   i64 best = played.outcome.best;
   bool is_worse = outcome->aim == AIM_MOST_LEFT ? best < outcome->best : best > outcome->best;

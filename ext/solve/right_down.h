@@ -23,7 +23,7 @@ static inline Sweep have_sweep(const Game *game, i64 hp, Place corner) {
                  .high = -game->rules.alive_at};
 }
 
-/* Like every solver, it takes a no_solution() and fills in what it finds. */
+/* Like every solver, it takes a solution that has been begun, and fills in what it finds. */
 INTERNAL_HOT bool solve_right_down(Call *call, const Game *game, bool wants_route,
                                    Solution *solution);
 

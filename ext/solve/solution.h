@@ -11,10 +11,16 @@ typedef struct {
   Route route;
 } Solution;
 
-/* Where every solver begins: no win, and none possible. */
-HOT Solution no_solution(const Game *game, Aim aim) {
-  return (Solution){.outcome = {.aim = aim, .best = NO_VALUE, .bound = NO_VALUE},
-                    .route = {.hp = aim == AIM_LEAST_HEALTH ? NO_VALUE : game->rules.hp}};
+/* Where every solver begins: no win, and none possible. It is set field by field, since copying
+** the whole from a temporary would take a tenth of a tiny grid's time. */
+HOT void solution_begin(Solution *solution, const Game *game, Aim aim) {
+  solution->outcome.aim = aim;
+  solution->outcome.best = solution->outcome.bound = NO_VALUE;
+  solution->outcome.shortage = SHORT_OF_WORK;
+  solution->outcome.work = 0;
+  solution->route.ending = ROUTE_NONE;
+  solution->route.hp = aim == AIM_LEAST_HEALTH ? NO_VALUE : game->rules.hp;
+  solution->route.moves = (Span){NULL, NULL};
 }
 
 /* Records the best win that there is: from `hp`, with so much left. */

@@ -6,7 +6,7 @@
 #include "solve/shortage.h"
 
 bool solve_game(Call *call, const Game *game, Aim aim, bool wants_route, Solution *solution) {
-  *solution = no_solution(game, aim);
+  solution_begin(solution, game, aim);
   if (game->rules.given & RULE_ROUTE) return solve_replay(call, game, game->rules.route, solution);
   if (game->rules.end_hp > game->rules.max_hp) return true;
   if (game->rules.moves_freely) return solve_freely(call, game, wants_route, solution);

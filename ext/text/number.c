@@ -72,8 +72,7 @@ static NumberKind read_decimal(Call *call, Span text, unsigned allowances, i64 *
 
 static bool starts_number(Span text) { return is_digit(span_peek(text)) || span_peek(text) == '.'; }
 
-bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
-  if (span_peek(*rest) < 0x80) return false;
+bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest) {
   Span before = {first, rest->at};
   take_sign(&before);
   if (!starts_number(before) || (hex_digit(before.end[-1]) < 0 && before.end[-1] != '.'))

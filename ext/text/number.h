@@ -27,7 +27,10 @@ INTERNAL bool take_sign(Span *text);
 
 /* Takes the invisible characters and narrow spaces that come next, if they stand inside a number
 ** that began at `first`. They group its digits or slipped in, and do not part two numbers. */
-INTERNAL bool take_hidden_gap(Call *call, const u8 *first, Span *rest);
+INTERNAL bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest);
+HOT bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
+  return span_peek(*rest) >= 0x80 && take_hidden_gap_slowly(call, first, rest); /* none is ASCII */
+}
 
 /* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
 INTERNAL int doubtful_mark(Span text);

@@ -68,9 +68,7 @@ static bool is_space_character(int32_t c) {
          c == 0x3000 || c == 0xFEFF;
 }
 
-bool take_space(Span *text) {
-  int first = span_peek(*text);
-  if (first < 0 || (first > ' ' && first < 0x80)) return false;
+bool take_space_slowly(Span *text) {
   Span rest = *text;
   if (!is_space_character(utf8_take(&rest))) return false;
   *text = rest;
@@ -84,7 +82,7 @@ void skip_spaces(Call *call, Span *text) {
 
 /* No space is longer than three bytes. */
 static bool drop_last_space(Span *text) {
-  for (i64 size = 1; size <= least(3, span_size(*text)); size++) {
+  for (i64 size = 1; size <= least(3, span_size(*text)) && may_be_space(text->end[-1]); size++) {
     Span last = {text->end - size, text->end};
     if (!take_space(&last) || !span_is_empty(last)) continue;
     text->end -= size;

@@ -39,7 +39,11 @@ static inline bool take_comma(Span *text) {
 }
 
 /* Takes one white-space character of any script, but no line end. */
-INTERNAL bool take_space(Span *text);
+INTERNAL bool take_space_slowly(Span *text);
+HOT bool may_be_space(int byte) { return byte >= 0 && (byte <= ' ' || byte >= 0x80); }
+HOT bool take_space(Span *text) {
+  return may_be_space(span_peek(*text)) && take_space_slowly(text);
+}
 INTERNAL void skip_spaces(Call *call, Span *text);
 INTERNAL Span trimmed(Call *call, Span text);
 
