@@ -11,35 +11,35 @@
 #define ROUTINE(library, name) (__extension__(__typeof__(&(name))) dlsym(library, #name))
 
 typedef struct {
-  void *library;
+  void *host; /* the copy of SQLite */
   sqlite3 *db;
 } Connection;
 
 static Connection connect_through(const char *sqlite) {
   Connection connection = {dlopen(sqlite, RTLD_NOW | RTLD_LOCAL), NULL};
-  REQUIRE(connection.library, "%s", dlerror());
-  ROUTINE(connection.library, sqlite3_open)(":memory:", &connection.db);
-  ROUTINE(connection.library, sqlite3_enable_load_extension)(connection.db, 1);
+  REQUIRE(connection.host, "%s", dlerror());
+  ROUTINE(connection.host, sqlite3_open)(":memory:", &connection.db);
+  ROUTINE(connection.host, sqlite3_enable_load_extension)(connection.db, 1);
   return connection;
 }
 
 static void disconnect(Connection connection) {
-  REQUIRE(ROUTINE(connection.library, sqlite3_close)(connection.db) == SQLITE_OK, "cannot close");
+  REQUIRE(ROUTINE(connection.host, sqlite3_close)(connection.db) == SQLITE_OK, "cannot close");
 }
 
 static int loads(Connection connection, const char *extension) {
   char *error = NULL;
   int code =
-      ROUTINE(connection.library, sqlite3_load_extension)(connection.db, extension, NULL, &error);
+      ROUTINE(connection.host, sqlite3_load_extension)(connection.db, extension, NULL, &error);
   REQUIRE(code == SQLITE_OK || strstr(error, "another copy of SQLite"), "%s", error);
-  ROUTINE(connection.library, sqlite3_free)(error);
+  ROUTINE(connection.host, sqlite3_free)(error);
   return code == SQLITE_OK;
 }
 
 static int solves(Connection connection) {
   Answer answer = {NULL, 0, SQLITE_OK};
   const char *sql = "SELECT dungeon_min_hp(arg_grid), hp_after FROM dungeon_path('[[-4]]')";
-  ROUTINE(connection.library, sqlite3_exec)(connection.db, sql, answer_row, &answer, NULL);
+  ROUTINE(connection.host, sqlite3_exec)(connection.db, sql, answer_row, &answer, NULL);
   int is_right = answer.text && strcmp(answer.text, "5|1") == 0;
   free(answer.text);
   return is_right;
