@@ -38,6 +38,7 @@ static const Function functions[] = {
   {.name = "dungeon_path",                           .table = path_table,       .rules = RULES_OF_PLAY},
   {.name = "dungeon_solve",                          .table = solve_table,      .rules = RULES_OF_PLAY},
   {.name = "dungeon_play",                           .table = play_table,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_tiles",                          .table = tiles_table},
   {.name = "dungeon_cells",                          .table = cells_table,      .rules = RULES_OF_PLACE | RULES_OF_HEALTH},
   {.name = "dungeon_frontier",                       .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
 

@@ -69,6 +69,12 @@ HOT int lowest_bit(u64 bits) {
 #endif
 }
 
+HOT int count_bits(u64 bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
+
 static inline bool bit_is_set(const u8 *bits, i64 index) {
   return bits[index >> 3] >> (index & 7) & 1;
 }

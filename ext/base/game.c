@@ -1,13 +1,8 @@
 /* Checks rules against each other and against the grid. */
 #include "base/game.h"
+#include "base/ends.h"
+#include "base/totals.h"
 #include "base/utf8.h"
-
-static bool check_place(Call *call, const Grid *grid, const char *rule, Place place) {
-  if (grid_holds(grid, place)) return true;
-  return call_fail(call,
-                   "rules: %s [%lld,%lld] is outside the %lld x %lld grid, which counts from 0",
-                   rule, place.row, place.col, grid->rows, grid->cols);
-}
 
 static bool check_health(Call *call, const Rules *rules) {
   if (rules->max_hp < rules->alive_at)
@@ -21,59 +16,73 @@ static bool check_health(Call *call, const Rules *rules) {
   return true;
 }
 
-/* What is wrong with making `move` from `place`, or NULL. */
-static const char *move_problem(const Game *game, Place place, Direction move) {
-  bool freely = game->rules.moves_freely;
-  if (move == NO_DIRECTION) return freely ? "is not R, D, L or U" : "is not R or D";
-  if (move > DOWN && !freely) return "needs \"moves\":\"any\"";
-  if (!grid_holds(&game->grid, place_after(place, move))) return "leaves the grid";
-  return same_place(place, game->rules.goal) ? "goes on from the goal" : NULL;
+#define NEEDS_FREE_MOVES "needs the rule \"moves\":\"any\", in a function that takes it"
+
+static bool refuse_tile(Call *call, const Game *game, Cell cell, const char *what) {
+  Words room;
+  return call_fail(call, "%s: %s %s, which " NEEDS_FREE_MOVES, cell_words(game, cell).text,
+                   quoted(cell_name(layout_of(game), cell, &room)).text, what);
+}
+
+/* The sweep knows health, one start and one goal, and nothing else. */
+static bool check_right_down(Call *call, const Game *game) {
+  const Level *level = game->level;
+  if (game->goals) return call_fail(call, "a level with several goals " NEEDS_FREE_MOVES);
+  if (!level) return true;
+  if (has_floors(level)) return call_fail(call, "a level with several floors " NEEDS_FREE_MOVES);
+  if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
+  if (is_tower(game)) return refuse_tile(call, game, level->first_test, "is a fight or a lock");
+  return level->first_gift == NO_CELL ||
+         refuse_tile(call, game, level->first_gift, "gives something");
+}
+
+/* What is wrong with making `move` from `cell`, or NULL. */
+static const char *move_problem(const Game *game, Cell cell, Direction move) {
+  if (move > THROUGH)
+    return !moves_freely(game) ? "is not R or D"
+           : game->level       ? "is not R, D, L, U or T"
+                               : "is not R, D, L or U";
+  Cell next = cell_beside(game, cell, move);
+  if (move == THROUGH && next == NO_CELL) return "is not on stairs or a portal that lead anywhere";
+  if (move > DOWN && !moves_freely(game)) return "needs \"moves\":\"any\"";
+  if (next == NO_CELL || !is_on_a_floor(layout_of(game), place_of(&game->grid, next)))
+    return has_floors(game->level) ? "leaves its floor" : "leaves the grid";
+  return is_goal(game, cell) ? "goes on from the goal" : NULL;
 }
 
 static bool check_route(Call *call, const Game *game) {
   const Rules *rules = &game->rules;
-  Place place = rules->start;
+  Cell cell = start_cell(game);
   for (const u8 *move = rules->route.at; move < rules->route.end; move++) {
-    const char *problem = move_problem(game, place, direction_of(*move));
+    const char *problem = move_problem(game, cell, direction_of(*move));
     if (problem) {
       Span rest = {move, rules->route.end};
       utf8_take(&rest);
-      return call_fail(call, "rules: route: step %lld, %s from row %lld, col %lld, %s",
+      return call_fail(call, "rules: route: step %lld, %s from %s, %s",
                        (i64)(move - rules->route.at) + 1, quoted((Span){move, rest.at}).text,
-                       place.row, place.col, problem);
+                       cell_words(game, cell).text, problem);
     }
-    place = place_after(place, direction_of(*move));
+    cell = cell_beside(game, cell, direction_of(*move));
     if (!call_work(call, 1)) return false;
   }
-  if (same_place(place, rules->goal)) return true;
-  return call_fail(call, "rules: route ends at row %lld, col %lld, not on the goal [%lld,%lld]",
-                   place.row, place.col, rules->goal.row, rules->goal.col);
+  if (is_goal(game, cell)) return true;
+  if (game->goals || has_floors(game->level))
+    return call_fail(call, "rules: route ends at %s, not on a goal", cell_words(game, cell).text);
+  return call_fail(call, "rules: route ends at %s, not on the goal [%lld,%lld]",
+                   cell_words(game, cell).text, rules->goal.row, rules->goal.col);
 }
 
-/* A free walk may enter every cell, so the grid's own limit is not enough. */
-static bool check_walk_sum(Call *call, const Grid *grid) {
-  i64 total = 0;
-  for (i64 i = 0; grid->width == 8 && i < grid_cells(grid); i++) {
-    i64 value = grid_nth(grid, i);
-    total += value == WALL ? 0 : magnitude(value);
-    if (total > MAX_WALK_SUM)
-      return call_fail(call,
-                       "the cells are too large for \"moves\":\"any\": a sum could overflow, so "
-                       "their absolute values may total at most %lld",
-                       MAX_WALK_SUM);
-    if (!call_work(call, 1)) return false;
-  }
-  return true;
+static bool check_given_rules(Call *call, Game *game) {
+  return find_ends(call, game) && check_health(call, &game->rules) &&
+         (moves_freely(game) ? check_totals(call, game) : check_right_down(call, game)) &&
+         (!(game->rules.given & RULE_ROUTE) || check_route(call, game));
 }
 
 bool game_settle(Call *call, Game *game) {
   Rules *rules = &game->rules;
-  if (!(rules->given & RULE_GOAL)) rules->goal = grid_corner(&game->grid);
+  game->goals = NULL;
+  rules->goal = grid_corner(&game->grid);
   if (!(rules->given & RULE_END_HP) || rules->end_hp < rules->alive_at)
     rules->end_hp = rules->alive_at;
-  if (!rules->given) return true;
-  return check_place(call, &game->grid, "start", rules->start) &&
-         check_place(call, &game->grid, "goal", rules->goal) && check_health(call, rules) &&
-         (!rules->moves_freely || check_walk_sum(call, &game->grid)) &&
-         (!(rules->given & RULE_ROUTE) || check_route(call, game));
+  return !rules->given || check_given_rules(call, game);
 }

@@ -3,7 +3,7 @@
 #define DUNGEON_GAME_H
 
 #include "base/health.h"
-#include "base/moves.h"
+#include "base/level.h"
 
 enum { USUAL_EFFORT = 100, MOST_EFFORT = 10000 };
 
@@ -18,24 +18,44 @@ typedef enum {
   RULE_MOVES = 1 << 7,
   RULE_AS_TEXT = 1 << 8,
   RULE_EFFORT = 1 << 9,
+  RULE_TILES = 1 << 10,
+  RULE_HERO = 1 << 11,
 
-  RULES_OF_PLACE = RULE_START | RULE_GOAL,
+  RULES_OF_PLACE = RULE_START | RULE_GOAL | RULE_TILES | RULE_HERO,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
   RULES_OF_PLAY = RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT
 } Rule;
 
+typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY } Moves;
+
+typedef struct {
+  Spot *at;
+  i64 count;
+} Spots;
+
+/* What is read once for all levels, and that most games do without. */
+typedef struct {
+  Spots starts, goals;
+  Hero hero;
+  struct Tileset *tileset; /* see format/tiles.h */
+} Setting;
+
 typedef struct {
   unsigned given; /* the Rules that the user set */
-  Place start, goal;
+  Moves moves;
+  Place start, goal; /* in the grid; of several goals, the first */
   i64 max_hp, alive_at, end_hp, hp;
   Span route; /* a capital letter a move */
   i64 effort;
-  bool moves_freely, as_text;
+  const Setting *setting; /* NULL if no rule is given */
+  bool as_text;
 } Rules;
 
 typedef struct {
-  Grid grid;
+  Grid grid; /* what a first entry does to health, fights aside */
   Rules rules;
+  const Level *level; /* NULL without the rule `tiles` */
+  const u8 *goals;    /* a bit for each cell, if there are several goals; else NULL */
 } Game;
 
 static inline Rules default_rules(void) {
@@ -50,9 +70,55 @@ static inline Limits limits_of(const Rules *rules) {
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
 INTERNAL_HOT bool game_settle(Call *call, Game *game);
 
+static inline bool moves_freely(const Game *game) { return game->rules.moves != MOVES_RIGHT_DOWN; }
+
 /* Whether moves to the right and down lead from start to goal, walls aside. */
 static inline bool goal_is_ahead(const Rules *rules) {
   return rules->goal.row >= rules->start.row && rules->goal.col >= rules->start.col;
+}
+
+/* A tower is a level on which it matters what the hero holds. */
+static inline bool is_tower(const Game *game) {
+  return game->level && game->level->first_test != NO_CELL;
+}
+
+static inline Cell start_cell(const Game *game) { return cell_at(&game->grid, game->rules.start); }
+
+HOT bool is_goal(const Game *game, Cell cell) {
+  return game->goals ? bit_is_set(game->goals, cell)
+                     : cell == cell_at(&game->grid, game->rules.goal);
+}
+
+/* What a cell costs at every entry. The grid has it in the first already. */
+HOT i64 toll_at(const Game *game, Cell cell) { return tile_at(game->level, cell)->toll; }
+
+/* One past the last Direction in which a free walk can go. */
+HOT Direction free_directions(const Game *game) {
+  return game->level && game->level->link_count > 0 ? THROUGH + 1 : UP + 1;
+}
+
+/* The cell one move away, or NO_CELL. */
+HOT Cell cell_beside(const Game *game, Cell cell, Direction direction) {
+  if (direction == THROUGH) return linked_cell(game->level, cell);
+  Place place = place_after(place_of(&game->grid, cell), direction);
+  return grid_holds(&game->grid, place) ? cell_at(&game->grid, place) : NO_CELL;
+}
+
+static inline const Layout *layout_of(const Game *game) {
+  return game->level ? &game->level->layout : NULL;
+}
+
+static inline Spot spot_of_cell(const Game *game, Cell cell) {
+  return spot_of(layout_of(game), place_of(&game->grid, cell));
+}
+
+static inline Words cell_words(const Game *game, Cell cell) {
+  return place_words(layout_of(game), place_of(&game->grid, cell));
+}
+
+/* What the hero starts with. A game with no rules gives him nothing. */
+static inline Hero hero_of(const Game *game) {
+  return game->rules.setting ? game->rules.setting->hero : (Hero){.count = 0};
 }
 
 #endif

@@ -4,20 +4,36 @@
 
 #include "base/grid.h"
 
-/* The moves that the textbook game allows come first. */
-typedef enum { RIGHT, DOWN, LEFT, UP, DIRECTIONS, NO_DIRECTION = DIRECTIONS } Direction;
+/* Each kind of movement has the first so many: two, four, five with stairs, or all. */
+typedef enum {
+  RIGHT,
+  DOWN,
+  LEFT,
+  UP,
+  THROUGH, /* stairs or a portal */
+  DOWN_RIGHT,
+  DOWN_LEFT,
+  UP_LEFT,
+  UP_RIGHT,
+  DIRECTIONS,
+  NO_DIRECTION = DIRECTIONS
+} Direction;
 
 typedef struct {
   char letter;
   int8_t row, col;
+  int8_t back; /* the opposite direction */
 } Move;
 
 HOT Move move_in(Direction direction) {
-  static const Move moves[DIRECTIONS] = {{'R', 0, 1}, {'D', 1, 0}, {'L', 0, -1}, {'U', -1, 0}};
+  static const Move moves[DIRECTIONS] = {
+      {'R', 0, 1, LEFT},      {'D', 1, 0, UP},           {'L', 0, -1, RIGHT},
+      {'U', -1, 0, DOWN},     {'T', 0, 0, THROUGH},      {'3', 1, 1, UP_LEFT},
+      {'1', 1, -1, UP_RIGHT}, {'7', -1, -1, DOWN_RIGHT}, {'9', -1, 1, DOWN_LEFT}};
   return moves[direction];
 }
 
-HOT Direction opposite(Direction direction) { return (Direction)(direction ^ 2); }
+HOT Direction opposite(Direction direction) { return (Direction)move_in(direction).back; }
 
 /* The direction that a capital letter stands for, or NO_DIRECTION. */
 HOT Direction direction_of(int letter) {
@@ -40,12 +56,6 @@ HOT Cell cell_at(const Grid *grid, Place place) {
 
 HOT Place place_of(const Grid *grid, Cell cell) {
   return (Place){cell / (Cell)grid->cols, cell % (Cell)grid->cols};
-}
-
-/* The cell one move away, or NO_CELL. */
-HOT Cell cell_beside(const Grid *grid, Cell cell, Direction direction) {
-  Place place = place_after(place_of(grid, cell), direction);
-  return grid_holds(grid, place) ? cell_at(grid, place) : NO_CELL;
 }
 
 #endif

@@ -21,6 +21,19 @@ typedef struct {
   i64 work; /* that the search took */
 } Outcome;
 
+/* Of two results, or two bounds. NO_VALUE is the worst. */
+static inline i64 better_of(Aim aim, i64 a, i64 b) {
+  return aim == AIM_MOST_LEFT || a == NO_VALUE || b == NO_VALUE ? greatest(a, b) : least(a, b);
+}
+
+static inline i64 worse_of(Aim aim, i64 a, i64 b) { return better_of(aim, a, b) == a ? b : a; }
+
+/* No play beats `bound`, unless it is the best that is known. */
+static inline void note_bound(Outcome *outcome, i64 bound) {
+  Aim aim = outcome->aim;
+  outcome->bound = better_of(aim, outcome->best, worse_of(aim, outcome->bound, bound));
+}
+
 typedef enum { STATUS_EXACT, STATUS_WINNABLE, STATUS_UNWINNABLE, STATUS_UNKNOWN } Status;
 
 static inline bool is_settled(const Outcome *outcome) { return outcome->best == outcome->bound; }

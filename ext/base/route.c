@@ -2,28 +2,32 @@
 #include "base/route.h"
 
 static void enter_cell(Walker *walker) {
-  const Grid *grid = &walker->game->grid;
-  Cell index = cell_at(grid, walker->place);
-  walker->value = grid_nth(grid, index);
-  if (walker->entered) {
-    if (bit_is_set(walker->entered, index)) walker->value = 0;
-    bit_set(walker->entered, index);
-  }
+  const Game *game = walker->game;
+  Cell cell = walker->cell;
+  bool is_first = !walker->entered || !bit_is_set(walker->entered, cell);
+  walker->value = is_first ? first_entry(game, cell, walker->held) : -toll_at(game, cell);
+  if (walker->entered) bit_set(walker->entered, cell);
   walker->hp_before = walker->hp_after;
   if (walker->value != WALL)
-    walker->hp_after = health_after(walker->hp_before, walker->value, walker->game->rules.max_hp);
+    walker->hp_after = health_after(walker->hp_before, walker->value, game->rules.max_hp);
+}
+
+i64 *starting_amounts(Call *call, const Game *game) {
+  Hero hero = hero_of(game);
+  i64 *held = call_alloc(call, hero.count, sizeof *held);
+  for (i64 i = 0; held && i < hero.count; i++) held[i] = hero.amounts[i];
+  return held;
 }
 
 bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walker) {
   *walker = (Walker){.game = game,
                      .moves = moves,
+                     .held = starting_amounts(call, game),
                      .move = NO_DIRECTION,
-                     .place = game->rules.start,
+                     .cell = start_cell(game),
                      .hp_after = hp};
-  if (game->rules.moves_freely) {
-    walker->entered = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
-    if (!walker->entered) return false;
-  }
+  if (moves_freely(game)) walker->entered = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
+  if (call->fault) return false;
   enter_cell(walker);
   return true;
 }
@@ -32,7 +36,12 @@ bool walker_next(Walker *walker) {
   if (span_is_empty(walker->moves)) return false;
   walker->step++;
   walker->move = direction_of(*walker->moves.at++);
-  walker->place = place_after(walker->place, walker->move);
+  walker->cell = cell_beside(walker->game, walker->cell, walker->move);
   enter_cell(walker);
   return true;
+}
+
+void walker_release(Call *call, Walker *walker) {
+  call_free(call, walker->entered);
+  call_free(call, walker->held);
 }

@@ -20,6 +20,16 @@ int32_t utf8_take(Span *text) {
   return character;
 }
 
+bool is_utf8(Call *call, Span text) {
+  while (!span_is_empty(text))
+    if (utf8_take(&text) == NOT_A_CHARACTER || !call_work(call, 1)) return false;
+  return true;
+}
+
+bool is_one_character(Span text) {
+  return !span_is_empty(text) && utf8_take(&text) != NOT_A_CHARACTER && span_is_empty(text);
+}
+
 u8 *utf8_put(u8 *out, int32_t character) {
   static const u8 leads[] = {0, 0xC0, 0xE0, 0xF0};
   int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);

@@ -2,13 +2,17 @@
 #ifndef DUNGEON_UTF8_H
 #define DUNGEON_UTF8_H
 
-#include "base/basics.h"
+#include "base/call.h"
 
 #define NOT_A_CHARACTER (-1)
 
 /* Takes the next character of a span that is not empty. A byte that starts no well-formed
 ** character is taken alone and gives NOT_A_CHARACTER. */
 INTERNAL int32_t utf8_take(Span *text);
+
+/* Whether all of some text is well-formed. */
+INTERNAL bool is_utf8(Call *call, Span text);
+INTERNAL bool is_one_character(Span text);
 
 /* Writes one to four bytes and returns the place after them. */
 INTERNAL u8 *utf8_put(u8 *out, int32_t character);

@@ -52,10 +52,10 @@ bool find_text(Call *call, Source source, Span what, Place *place) {
     return find_number(call, &grid, number, place);
   }
   if (is_meant_as_grid || !call_forgive(call)) return false;
-  Span rest = what;
-  int32_t character = span_is_empty(what) ? NOT_A_CHARACTER : utf8_take(&rest);
-  if (character == NOT_A_CHARACTER || !span_is_empty(rest))
+  if (!is_one_character(what))
     return call_fail(call, "%s is not one Unicode character", quoted(what).text);
+  Span rest = what;
+  int32_t character = utf8_take(&rest);
   return read_map_cells(call, source, NULL, &grid) &&
          find_one(call, &grid, character, quoted(what).text, place);
 }

@@ -8,11 +8,17 @@
 /* Reads a grid in any of its forms. The grid may borrow from the source. */
 INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 
-/* Reads rules over the defaults, allowing only those in `taken`. A route belongs to the call. */
+/* Reads a level as the rule `tiles` finds it stored. Without that rule, `tileset` is NULL. */
+INTERNAL bool read_layout(Call *call, Source source, const struct Tileset *tileset, Layout *layout);
+/* Gives a game its grid and its level, by the tiles of its rules. */
+INTERNAL bool read_level(Call *call, Source source, Game *game);
+
+/* Allows only the rules in `taken`. They borrow from the source, and from the call. */
 INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules);
 
 /* These append to the call's output. */
 INTERNAL bool write_json(Call *call, const Grid *grid);
+INTERNAL void write_json_string(Call *call, Span text);
 INTERNAL bool write_packed(Call *call, const Grid *grid);
 
 /* Only CSV can do without a legend (NULL), and `skip` is -1 if it was not given. */

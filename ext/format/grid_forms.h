@@ -5,6 +5,9 @@
 #include "base/builder.h"
 #include "format/format.h"
 
+/* Whether there is a control character near the start. */
+INTERNAL bool is_binary(Span text);
+
 #define PACKED_MAGIC "\235DGN"
 INTERNAL bool read_packed(Call *call, Span bytes, Grid *grid);
 

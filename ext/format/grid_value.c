@@ -3,7 +3,7 @@
 #include "text/jsonb.h"
 #include "text/text.h"
 
-static bool is_binary(Span text) {
+bool is_binary(Span text) {
   for (i64 i = 0; i < least(span_size(text), 16); i++)
     if (text.at[i] < ' ' && !is_one_of(text.at[i], "\t\n\v\f\r")) return true;
   return false;

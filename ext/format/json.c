@@ -61,3 +61,15 @@ bool write_json(Call *call, const Grid *grid) {
   output_write(call, buffer, put_text(out, "]]") - buffer);
   return true;
 }
+
+void write_json_string(Call *call, Span text) {
+  output_write(call, "\"", 1);
+  for (; !span_is_empty(text); take_byte(call, &text)) {
+    if (*text.at == '"' || *text.at == '\\') output_write(call, "\\", 1);
+    if (*text.at < ' ')
+      output_print(call, "\\u%04x", *text.at);
+    else
+      output_write(call, (const char *)text.at, 1);
+  }
+  output_write(call, "\"", 1);
+}

@@ -1,8 +1,8 @@
 /* Reads legends and looks cells up in them. */
 #include "format/legend.h"
 #include "base/utf8.h"
+#include "text/cursor.h"
 #include "text/number.h"
-#include "text/object.h"
 
 #define MAX_LEGEND_NAMES 2000000
 
@@ -39,7 +39,8 @@ const i64 *legend_by_number(const Legend *legend, i64 number) {
 static bool list_once(Call *call, const Legend *legend, Index *index, Lookup lookup) {
   i64 last = legend->count - 1;
   if (lookup.item >= 0)
-    return call_fail(call, "legend: %s is listed twice", quoted(legend->entries[last].text).text);
+    return call_fail(call, "%s%s is listed twice", legend->subject,
+                     quoted(legend->entries[last].text).text);
   index_put(index, &lookup, last);
   return call_work(call, 8);
 }
@@ -60,12 +61,7 @@ static bool list_last_as_number(Call *call, Legend *legend, i64 number) {
          list_once(call, legend, &legend->numbers, look_up_number(legend, number));
 }
 
-static bool is_one_character(Span text) {
-  return !span_is_empty(text) && utf8_take(&text) != NOT_A_CHARACTER && span_is_empty(text);
-}
-
-/* A key that could match nothing is a mistake, which a default would hide. */
-static bool add_key(Call *call, Legend *legend, Span key, i64 cell) {
+bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell) {
   i64 number;
   NumberKind kind = read_number(call, key, ALLOW_LEADING_ZEROS, &number);
   if (legend->keys == KEYS_ARE_CHARACTERS && !is_one_character(key))
@@ -77,31 +73,50 @@ static bool add_key(Call *call, Legend *legend, Span key, i64 cell) {
          (!is_number || list_last_as_number(call, legend, number));
 }
 
-static bool add_member(Call *call, const Member *member, void *target) {
-  Legend *legend = target;
-  bool is_default = span_is(member->key, "default");
-  bool keeps =
-      is_default && member->value.kind == ITEM_STRING && span_is(member->value.text, "keep");
-  i64 cell = WALL;
-  if (!keeps && !item_is_word(member->value, "null") && item_number(call, member->value, &cell))
-    return call_fail(call, "legend: %s: %s is not a whole number%s", quoted(member->key).text,
-                     quoted(member->value.text).text,
-                     is_default ? ", null or \"keep\"" : " or null");
-  if (!is_default) return add_key(call, legend, member->key, cell);
-  if (legend->has_default) return call_fail(call, "legend: \"default\" is listed twice");
+bool legend_set_default(Call *call, Legend *legend, bool keeps, i64 cell) {
+  if (legend->has_default) return call_fail(call, "%s\"default\" is listed twice", legend->subject);
   legend->has_default = true;
   legend->unlisted = keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT;
   legend->default_cell = cell;
   return true;
 }
 
-bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend) {
-  *legend = (Legend){.keys = keys, .unlisted = source ? UNLISTED_FAILS : UNLISTED_IS_KEPT};
-  return !source || read_object(call, "legend: ", *source, add_member, legend);
+bool legend_check_tile_keys(Call *call, const Legend *legend) {
+  for (i64 i = 0; legend->has_default && i < legend->count; i++) {
+    Span key = legend->entries[i].text;
+    i64 number;
+    if (!is_one_character(key) &&
+        read_number(call, key, ALLOW_LEADING_ZEROS, &number) != NUMBER_WHOLE)
+      return call_fail(call, "%sthe key %s is not one Unicode character or a whole number",
+                       legend->subject, quoted(key).text);
+  }
+  return true;
 }
 
-/* Why text must not take the default: the legend may well list what the user sees there. */
-static const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
+static bool add_member(Call *call, const Item *member, Legend *legend) {
+  bool is_default = span_is(member->key, "default");
+  bool keeps = is_default && item_is_string(member, "keep");
+  i64 cell = WALL;
+  if (!keeps && !item_is_word(member, "null") && item_number(call, member, &cell))
+    return call_fail(call, "legend: %s: %s is not a whole number%s", quoted(member->key).text,
+                     quoted(member->text).text, is_default ? ", null or \"keep\"" : " or null");
+  if (!is_default) return legend_add_key(call, legend, member->key, cell);
+  return legend_set_default(call, legend, keeps, cell);
+}
+
+bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend) {
+  *legend = (Legend){
+      .subject = "legend: ", .keys = keys, .unlisted = source ? UNLISTED_FAILS : UNLISTED_IS_KEPT};
+  if (!source) return true;
+  Json json;
+  Item object = {.kind = ITEM_OBJECT};
+  if (!json_open(call, legend->subject, *source, &json, &object)) return false;
+  for (Item member; json_next(&json, &object, &member);)
+    if (!add_member(call, &member, legend)) return false;
+  return json_close(&json);
+}
+
+const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
   if (kind == NUMBER_PARTED) return number_problem(kind);
   for (bool is_first = true; !span_is_empty(text) && call_work(call, 1); is_first = false) {
     int32_t c = utf8_take(&text);

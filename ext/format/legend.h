@@ -4,11 +4,13 @@
 
 #include "base/index.h"
 #include "format/format.h"
+#include "text/number.h"
 
-typedef enum { KEYS_ARE_CHARACTERS, KEYS_ARE_FIELDS, KEYS_ARE_NUMBERS } KeyKind;
+typedef enum { KEYS_ARE_CHARACTERS, KEYS_ARE_FIELDS, KEYS_ARE_NUMBERS, KEYS_ARE_TILES } KeyKind;
 typedef enum { UNLISTED_FAILS, UNLISTED_IS_DEFAULT, UNLISTED_IS_KEPT } Unlisted;
 
 typedef struct {
+  const char *subject; /* starts a message about a key */
   struct LegendEntry *entries;
   i64 count, capacity;
   Index texts, numbers;
@@ -23,6 +25,17 @@ INTERNAL bool read_legend(Call *call, const Source *source, KeyKind keys, Legend
 
 /* Adds text that is not listed yet. A zeroed Legend is an empty one. */
 INTERNAL bool legend_list(Call *call, Legend *legend, Span text, i64 cell);
+
+/* The same for a key, which is also listed as the number that it spells. One that could match
+** nothing is a mistake, which a default would hide. */
+INTERNAL bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell);
+INTERNAL bool legend_set_default(Call *call, Legend *legend, bool keeps, i64 cell);
+/* One set of tiles serves maps and grids, so its keys are checked last, and only under a default.
+ */
+INTERNAL bool legend_check_tile_keys(Call *call, const Legend *legend);
+
+/* Why text must not take a default, or NULL: the legend may well list what the user sees there. */
+INTERNAL const char *hidden_flaw(Call *call, Span text, NumberKind kind);
 
 /* The cell that the legend lists for some text, or for a number, or NULL. */
 INTERNAL const i64 *legend_by_text(Call *call, const Legend *legend, Span text);

@@ -35,22 +35,43 @@ static bool add_character(Builder *builder, const Legend *legend, Span *text) {
          builder_add(builder, cell) && call_work(builder->call, 4);
 }
 
-bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
-  Span text;
-  if (!decode_text(call, map, &text)) return false;
-  text = without_empty_lines(call, without_fence(call, text));
+static bool read_map_row(Builder *builder, const Legend *legend, Span *text) {
+  while (!span_is_empty(*text) && !is_line_end(*text->at))
+    if (!add_character(builder, legend, text)) return false;
+  take_line_end(text);
+  return builder_end_row(builder);
+}
+
+bool read_map_line(Builder *builder, Span line) { return read_map_row(builder, NULL, &line); }
+
+Span map_body(Call *call, Span text) {
+  return without_empty_lines(call, without_fence(call, text));
+}
+
+/* Reads to the end of the text, or for a floor, to an empty line. */
+static bool take_map(Call *call, Span *text, const Legend *legend, bool is_floor, Grid *grid) {
   Place size;
-  bool has_header = take_movingai_header(call, &text, &size);
+  bool has_header = take_movingai_header(call, text, &size);
   Builder builder = builder_for(call);
-  for (; !span_is_empty(text); take_line_end(&text)) {
-    while (!span_is_empty(text) && !is_line_end(*text.at))
-      if (!add_character(&builder, legend, &text)) return false;
-    if (!builder_end_row(&builder)) return false;
-  }
+  while (!span_is_empty(*text) && !(is_floor && is_line_end(*text->at)))
+    if (!read_map_row(&builder, legend, text)) return false;
   if (has_header && (size.row != builder.rows || size.col != builder.cols))
     return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
                      size.row, size.col, builder.rows, builder.cols);
   return builder_finish(&builder, grid);
+}
+
+bool take_map_floor(Call *call, Span *body, Grid *grid) {
+  if (!take_map(call, body, NULL, true, grid)) return false;
+  *body = without_empty_lines(call, *body);
+  return !call->fault;
+}
+
+bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
+  Span text;
+  if (!decode_text(call, map, &text)) return false;
+  text = map_body(call, text);
+  return take_map(call, &text, legend, false, grid);
 }
 
 bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid) {

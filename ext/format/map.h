@@ -2,9 +2,18 @@
 #ifndef DUNGEON_MAP_H
 #define DUNGEON_MAP_H
 
+#include "base/builder.h"
 #include "format/legend.h"
 
 /* Reads a map through a legend, or without one into a grid of Unicode code points. */
 INTERNAL bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid);
+
+/* For a map of several floors: the text without what stands around it, and the code points of
+** that body's next floor. */
+INTERNAL Span map_body(Call *call, Span text);
+INTERNAL bool take_map_floor(Call *call, Span *body, Grid *grid);
+
+/* Adds a row of code points. The line holds no line end. */
+INTERNAL bool read_map_line(Builder *builder, Span line);
 
 #endif

@@ -76,33 +76,29 @@ bool argument_grid(Request *request, Grid *grid) {
   return source_of(request, 0, "the grid", &source) && read_grid(&request->call, source, grid);
 }
 
-/* SQLite keeps this while the argument is a constant, so a scan reads its rules only once.
-** A route belongs to one call, so rules that have one are not kept. */
-static void remember_rules(sqlite3_context *context, const Rules *rules) {
-  if (rules->given & RULE_ROUTE) return;
-  Rules *copy = sqlite3_malloc(sizeof *copy);
-  if (!copy) return;
-  *copy = *rules;
-  sqlite3_set_auxdata(context, 1, copy, sqlite3_free);
-}
-
+/* SQLite keeps auxdata while the argument is a constant. A table compares the text instead. */
 static bool argument_rules(Request *request, Rules *rules) {
-  *rules = default_rules();
-  if (argument_is_null(request, 1)) return true;
-  const Rules *remembered = request->context ? sqlite3_get_auxdata(request->context, 1) : NULL;
-  if (remembered) {
-    *rules = *remembered;
-    return true;
-  }
+  const KeptRules *kept = request->context ? sqlite3_get_auxdata(request->context, 1) : NULL;
   Source source;
-  if (!argument_source(request, 1, "rules", &source) ||
-      !read_rules(&request->call, source, request->function->rules, rules))
-    return false;
-  if (request->context) remember_rules(request->context, rules);
+  if (!kept && !argument_source(request, 1, "rules", &source)) return false;
+  if (!kept && !are_rules_of(request->kept_rules, source)) {
+    release_rules(request->kept_rules);
+    request->kept_rules = keep_rules(&request->call, source, request->function->rules);
+    if (!request->kept_rules) return false;
+  }
+  *rules = (kept ? kept : request->kept_rules)->rules;
   return true;
 }
 
 bool argument_game(Request *request, Game *game) {
-  return argument_grid(request, &game->grid) && argument_rules(request, &game->rules) &&
-         game_settle(&request->call, game);
+  Call *call = &request->call;
+  Source source;
+  game->rules = default_rules();
+  game->level = NULL;
+  if (!source_of(request, 0, "the grid", &source) ||
+      (!argument_is_null(request, 1) && !argument_rules(request, &game->rules)))
+    return false;
+  return (game->rules.given & RULE_TILES ? read_level(call, source, game)
+                                         : read_grid(call, source, &game->grid)) &&
+         game_settle(call, game);
 }

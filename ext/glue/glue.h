@@ -2,8 +2,8 @@
 #ifndef DUNGEON_GLUE_H
 #define DUNGEON_GLUE_H
 
-#include "format/format.h"
 #include "glue/api.h"
+#include "glue/kept_rules.h"
 #include "solve/solve.h"
 
 #ifndef SQLITE_RESULT_SUBTYPE /* from 3.45 on; older hosts ignore it */
@@ -38,6 +38,7 @@ struct Request {
   sqlite3_context *context; /* NULL while a table reads its arguments */
   int count;
   sqlite3_value **arguments;
+  KeptRules *kept_rules; /* the last that were read, or NULL; the request is one of their users */
   Call call;
 };
 
@@ -61,9 +62,11 @@ INTERNAL_HOT bool argument_game(Request *request, Game *game);
 /* results.c. Those that return a value return true, for the function to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */
 INTERNAL bool result_span(sqlite3_context *context, Span text);
-INTERNAL bool result_json(sqlite3_context *context, Span json);
 typedef enum { AS_TEXT, AS_JSON, AS_BLOB } OutputKind;
-INTERNAL bool result_output(Request *request, OutputKind kind);
+INTERNAL bool result_written(Call *call, sqlite3_context *context, OutputKind kind);
+static inline bool result_output(Request *request, OutputKind kind) {
+  return result_written(&request->call, request->context, kind);
+}
 INTERNAL bool result_grid(Request *request, const Grid *grid);
 INTERNAL void result_fault(const Request *request, sqlite3_context *context);
 /* The SQLite code of the request's fault, and for bad input the message, to be freed. */
@@ -99,17 +102,20 @@ struct Table {
   int sorted_by[2]; /* the columns whose rising order the rows have; -1 for none */
   size_t state_size;
   bool tells_of_bad_input; /* then `first` gets no game, and finds the message in the call */
-  /* The state starts zeroed. Both set `*at_end` if there is no row to stand on. */
+  /* The state starts zeroed. These set `*at_end` if there is no row to stand on. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
+  /* In place of `first`, for a table that takes no rules and reads its one argument itself. */
+  bool (*first_of_source)(Call *call, Source source, void *state, bool *at_end);
   void (*next)(void *state, bool *at_end);
   bool (*column)(Call *call, void *state, int column, sqlite3_context *context);
 };
 INTERNAL const sqlite3_module *table_module(void);
 
-/* table_solve.c, table_steps.c and tables.c */
+/* table_solve.c, table_steps.c, table_tiles.c and tables.c */
 INTERNAL const Table *solve_table(void);
 INTERNAL const Table *path_table(void);
 INTERNAL const Table *play_table(void);
+INTERNAL const Table *tiles_table(void);
 INTERNAL const Table *cells_table(void);
 INTERNAL const Table *frontier_table(void);
 

@@ -15,23 +15,16 @@ bool result_span(sqlite3_context *context, Span text) {
   return true;
 }
 
-bool result_json(sqlite3_context *context, Span json) {
-  result_span(context, json);
-  sqlite3_result_subtype(context, JSON_SUBTYPE);
-  return true;
-}
-
-bool result_output(Request *request, OutputKind kind) {
-  Call *call = &request->call;
+bool result_written(Call *call, sqlite3_context *context, OutputKind kind) {
   if (output_fault(call)) return call_abort(call, output_fault(call));
   int size = sqlite3_str_length(call->output);
   char *bytes = sqlite3_str_finish(call->output);
   call->output = NULL;
   if (kind == AS_BLOB)
-    sqlite3_result_blob(request->context, bytes, size, sqlite3_free);
+    sqlite3_result_blob(context, bytes, size, sqlite3_free);
   else /* with no size, SQLite knows that it is terminated, and will not copy it for that */
-    sqlite3_result_text(request->context, bytes, -1, sqlite3_free);
-  if (kind == AS_JSON) sqlite3_result_subtype(request->context, JSON_SUBTYPE);
+    sqlite3_result_text(context, bytes, -1, sqlite3_free);
+  if (kind == AS_JSON) sqlite3_result_subtype(context, JSON_SUBTYPE);
   return true;
 }
 

@@ -19,9 +19,11 @@ void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) 
   request.context = context;
   request.count = count;
   request.arguments = arguments;
+  request.kept_rules = NULL;
   if (!(request.function->measure ? sql_measure(&request) : request.function->scalar(&request)))
     result_fault(&request, context);
   call_end(&request.call);
+  if (request.kept_rules) sqlite3_set_auxdata(context, 1, request.kept_rules, release_rules);
 }
 
 bool sql_route(Request *request) {

@@ -39,7 +39,8 @@ static bool explanation_column(Call *call, SolveRow *row, int column, sqlite3_co
   static const char *const causes[] = {[CAUSE_WALL] = "wall",
                                        [CAUSE_MOVES] = "moves",
                                        [CAUSE_HEALTH] = "health",
-                                       [CAUSE_CAP] = "cap"};
+                                       [CAUSE_CAP] = "cap",
+                                       [CAUSE_LOCKED] = "locked"};
   const Explanation *explanation = &row->explanation;
   if (!row->is_explained && !explain(call, row->game, &row->solution, &row->explanation))
     return false;
@@ -48,8 +49,8 @@ static bool explanation_column(Call *call, SolveRow *row, int column, sqlite3_co
   if (column == SOLVE_CAUSE)
     return !causes[explanation->cause] || result_span(context, span_of(causes[explanation->cause]));
   if (explanation->crux == NO_CELL) return true;
-  Place crux = place_of(&row->game->grid, explanation->crux);
-  return result_number(context, column == SOLVE_FLOOR ? 0
+  Spot crux = spot_of_cell(row->game, explanation->crux);
+  return result_number(context, column == SOLVE_FLOOR ? crux.floor
                                 : column == SOLVE_ROW ? crux.row
                                                       : crux.col);
 }

@@ -1,4 +1,5 @@
 /* The rows of dungeon_path and dungeon_play: a route, step by step. */
+#include "base/host.h"
 #include "glue/glue.h"
 
 /* The columns of dungeon_play. dungeon_path has some of them. */
@@ -26,6 +27,11 @@ static bool first_step(Call *call, const Game *game, const Route *route, Walker 
 
 static bool path_first(Call *call, const Game *game, void *state, bool *at_end) {
   Route route;
+  if (has_floors(game->level))
+    return call_fail(call,
+                     "the level has %lld floors, and there is no column for them: use "
+                     "dungeon_play",
+                     game->level->layout.floor_count);
   return find_route(call, game, &route) && first_step(call, game, &route, state, at_end);
 }
 
@@ -40,21 +46,35 @@ static bool result_move(sqlite3_context *context, Direction move) {
   return move == NO_DIRECTION || result_span(context, span_of((char[]){move_in(move).letter, 0}));
 }
 
-/* A grid is one floor with no tiles, on which the hero holds nothing. */
+static bool result_hero(Call *call, sqlite3_context *context, const Walker *walker) {
+  Hero hero = hero_of(walker->game);
+  output_print(call, "{");
+  for (i64 name = 0, written = 0; name < hero.count; name++) {
+    if (!hero.names[name].at) continue;
+    if (written++ > 0) output_print(call, ",");
+    write_json_string(call, hero.names[name]);
+    output_print(call, ":%lld", walker->held[name]);
+  }
+  output_print(call, "}");
+  return !call->fault && result_written(call, context, AS_JSON);
+}
+
 static bool play_column(Call *call, void *state, int column, sqlite3_context *context) {
-  (void)call;
   const Walker *walker = state;
+  const Layout *layout = layout_of(walker->game);
+  Spot spot = spot_of_cell(walker->game, walker->cell);
+  Words room;
   switch (column) {
     case PLAY_STEP: return result_number(context, walker->step);
-    case PLAY_FLOOR: return result_number(context, 0);
-    case PLAY_ROW: return result_number(context, walker->place.row);
-    case PLAY_COL: return result_number(context, walker->place.col);
+    case PLAY_FLOOR: return result_number(context, spot.floor);
+    case PLAY_ROW: return result_number(context, spot.row);
+    case PLAY_COL: return result_number(context, spot.col);
     case PLAY_MOVE: return result_move(context, walker->move);
-    case PLAY_TILE: return true;
+    case PLAY_TILE: return !layout || result_span(context, cell_name(layout, walker->cell, &room));
     case PLAY_VALUE: return result_number(context, walker->value);
     case PLAY_BEFORE: return result_number(context, walker->hp_before);
     case PLAY_AFTER: return result_number(context, walker->hp_after);
-    default: return result_json(context, span_of("{}"));
+    default: return result_hero(call, context, walker);
   }
 }
 

@@ -20,7 +20,8 @@ static bool cells_first(Call *call, const Game *game, void *state, bool *at_end)
 }
 
 static bool is_on_route(const CellRows *rows) {
-  return rows->report.route.ending != ROUTE_NONE && same_place(rows->place, rows->walker.place);
+  return rows->report.route.ending != ROUTE_NONE &&
+         cell_at(&rows->report.game->grid, rows->place) == rows->walker.cell;
 }
 
 static void cells_next(void *state, bool *at_end) {

@@ -11,11 +11,12 @@ typedef struct {
   sqlite3_vtab base;
   const Binding *binding;
   const Table *table;
+  struct Cursor *newest; /* while it is open */
 } Vtab;
 
-typedef struct {
+typedef struct Cursor {
   sqlite3_vtab_cursor base;
-  const Vtab *vtab;
+  Vtab *vtab;
   sqlite3_value *arguments[ARGUMENT_COUNT]; /* our own copies, or NULL if not received */
   Game game;
   void *state;
@@ -25,14 +26,16 @@ typedef struct {
   Request request;
 } Cursor;
 
+static int argument_count(const Table *table) { return table->first ? ARGUMENT_COUNT : 1; }
+
 static int vtab_connect(sqlite3 *db, void *user_data, int count, const char *const *arguments,
                         sqlite3_vtab **result, char **error) {
   (void)count, (void)arguments, (void)error;
   const Binding *binding = user_data;
   const Table *table = binding->function->table();
   char schema[400];
-  sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid HIDDEN, arg_rules HIDDEN)",
-                   table->columns);
+  sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid HIDDEN%s)", table->columns,
+                   argument_count(table) > ARGUMENT_RULES ? ", arg_rules HIDDEN" : "");
   int code = sqlite3_declare_vtab(db, schema);
   if (code != SQLITE_OK) return code;
   sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
@@ -105,17 +108,25 @@ static void cursor_release(Cursor *cursor) {
   for (int i = 0; i < ARGUMENT_COUNT; i++) sqlite3_value_free(cursor->arguments[i]);
 }
 
+/* A correlated subquery opens a cursor for each row, and only then closes the last. So a new one
+** starts with the rules that the last one read. */
 static int cursor_open(sqlite3_vtab *vtab, sqlite3_vtab_cursor **result) {
   Cursor *cursor = sqlite3_malloc(sizeof *cursor);
   if (!cursor) return SQLITE_NOMEM;
   cursor->vtab = (Vtab *)vtab;
   cursor_start(cursor);
+  const Cursor *last = cursor->vtab->newest;
+  cursor->request.kept_rules = last ? share_rules(last->request.kept_rules) : NULL;
+  cursor->vtab->newest = cursor;
   *result = &cursor->base;
   return SQLITE_OK;
 }
 
 static int cursor_close(sqlite3_vtab_cursor *base) {
-  cursor_release((Cursor *)base);
+  Cursor *cursor = (Cursor *)base;
+  if (cursor->vtab->newest == cursor) cursor->vtab->newest = NULL;
+  cursor_release(cursor);
+  release_rules(cursor->request.kept_rules);
   sqlite3_free(base);
   return SQLITE_OK;
 }
@@ -136,6 +147,10 @@ static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
   if (argument_is_null(request, ARGUMENT_GRID)) return true;
   cursor->state = call_zeroed(&request->call, 1, (i64)table->state_size);
   if (!cursor->state) return false;
+  Source source;
+  if (!table->first)
+    return argument_source(request, ARGUMENT_GRID, "the source", &source) &&
+           table->first_of_source(&request->call, source, cursor->state, &cursor->at_end);
   const Game *game = argument_game(request, &cursor->game) ? &cursor->game : NULL;
   if (!game && !(table->tells_of_bad_input && call_forgive(&request->call))) return false;
   return table->first(&request->call, game, cursor->state, &cursor->at_end);

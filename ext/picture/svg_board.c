@@ -98,7 +98,7 @@ static void draw_arrows(const Canvas *canvas) {
   const u8 *marks = canvas->trail.marks;
   output_print(canvas->call, "<path fill='" INK "' d='");
   for (i64 i = 0; i < grid_cells(grid); i++) {
-    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
+    for (Direction direction = RIGHT; direction <= UP; direction++) {
       if (!leaves(marks[i], direction)) continue;
       Place from = {i / grid->cols, i % grid->cols};
       Place to = place_after(from, direction);

@@ -48,14 +48,14 @@ static void word_story(const Scene *scene, Trail *trail) {
 
 static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {
   if (walker->step > 0) trail->marks[cell_at(grid, trail->end)] |= (u8)(1 << walker->move);
-  trail->marks[cell_at(grid, walker->place)] |= WAS_ENTERED;
+  trail->marks[cell_at(grid, place_of(grid, walker->cell))] |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;
     trail->lowest_step = walker->step;
   }
   trail->highest_hp = greatest(trail->highest_hp, walker->hp_after);
   trail->steps = walker->step;
-  trail->end = walker->place;
+  trail->end = place_of(grid, walker->cell);
   trail->final_hp = walker->hp_after;
 }
 

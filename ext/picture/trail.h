@@ -5,7 +5,7 @@
 #include "picture/picture.h"
 
 /* The marks of a cell are a bit for each Direction in which it was left, and this one. */
-enum { WAS_ENTERED = 1 << DIRECTIONS };
+enum { WAS_ENTERED = 1 << 5 };
 static inline bool leaves(int marks, Direction direction) { return marks >> direction & 1; }
 
 typedef struct {

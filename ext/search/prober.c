@@ -57,6 +57,12 @@ i64 offer_play(Prober *prober, Order play) {
   return score;
 }
 
+void raise_low(Prober *prober, i64 score) {
+  Range *known = &prober->known;
+  ASSERT(score <= known->high || prober->best.count == 0);
+  known->low = greatest(known->low, least(score, known->high));
+}
+
 static Probe probe_for(const Prober *prober, i64 score) {
   Probe probe = prober->question;
   if (probe.eases_end)
@@ -103,7 +109,6 @@ bool probe_score(Prober *prober, i64 score, bool takes_shortcuts, Reply *reply) 
     }
     if (!reply_in_model(prober, score, model, takes_shortcuts, reply, &goes_on)) return false;
   }
-  if (reply->verdict == LOSES) prober->known.low = greatest(prober->known.low, reply->score);
-  ASSERT(prober->known.low <= prober->known.high);
+  if (reply->verdict == LOSES) raise_low(prober, reply->score);
   return true;
 }

@@ -31,6 +31,9 @@ INTERNAL bool prober_create(const Probe *question, const Outcome *outcome, Probe
 /* Keeps a play if it is the best so far. Returns its score, which is `no_win` if it loses. */
 INTERNAL i64 offer_play(Prober *prober, Order play);
 
+/* No play on this graph scores less. One that was known before, to another goal, may. */
+INTERNAL void raise_low(Prober *prober, i64 score);
+
 typedef struct {
   Verdict verdict;
   i64 score; /* of the win; or for a loss, the least that is not ruled out */

@@ -48,8 +48,7 @@ static bool take_cheapest_way(Search *search) {
   if (!bound_compute(bound, &search->budget, sets, sets + set_bytes, true)) return false;
   Order way = {.nodes = prober->spare[0].nodes};
   bound_append_way(bound, &way);
-  prober->known.low =
-      greatest(prober->known.low, least(first_bound(prober, bound), prober->no_win));
+  raise_low(prober, first_bound(prober, bound));
   offer_play(prober, way);
   return true;
 }

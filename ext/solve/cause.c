@@ -1,6 +1,7 @@
 /* Finds the cause of a loss by solving the game again with one rule after another eased. */
 #include "solve/cause.h"
 #include "search/budget.h"
+#include "solve/lock.h"
 #include "solve/reach.h"
 #include "solve/replay.h"
 #include "solve/solve.h"
@@ -9,8 +10,10 @@
 static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosis *diagnosis) {
   Replay replay;
   if (!replay_moves(call, game, moves, hp, &replay)) return false;
-  if (replay.route.ending == ROUTE_NONE) diagnosis->cause = CAUSE_WALL;
-  diagnosis->cell = cell_at(&game->grid, replay.stop);
+  if (replay.route.ending == ROUTE_NONE)
+    diagnosis->cause = replay.lack.name == NO_NAME ? CAUSE_WALL : CAUSE_LOCKED;
+  diagnosis->cell = replay.stop;
+  diagnosis->lack = replay.lack;
   return true;
 }
 
@@ -20,14 +23,15 @@ static Game with_cap(const Game *game, i64 max_hp) {
   return eased;
 }
 
-/* Finds a way that enough health and no cap would win, or else the cause that there is none. */
+/* Finds a way that enough health, no cap and open doors would win, or else the cause that there is
+ * none. */
 static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnosis) {
   const Rules *rules = &game->rules;
   if (rules->given & RULE_ROUTE) {
     *way = rules->route;
     return find_stop(call, game, *way, rules->max_hp, diagnosis);
   }
-  if (!rules->moves_freely) {
+  if (!moves_freely(game)) {
     Game uncapped = with_cap(game, NO_CAP);
     Solution solution;
     if (!solve_game(call, &uncapped, AIM_LEAST_HEALTH, true, &solution)) return false;
@@ -35,7 +39,7 @@ static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnos
     if (solution.route.ending == ROUTE_WINS) return true;
   }
   if (!find_shortest_way(call, game, way)) return false;
-  if (way->at && !rules->moves_freely) diagnosis->cause = CAUSE_MOVES;
+  if (way->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
   if (way->at) return true;
   diagnosis->cause = CAUSE_WALL;
   return find_parting_wall(call, game, &diagnosis->cell);
@@ -91,6 +95,21 @@ static bool blame_cap(Call *call, const Game *game, Span way, Diagnosis *diagnos
          find_stop(call, game, eased.route.moves, game->rules.max_hp, diagnosis);
 }
 
+/* No health wins under the cap. In a tower, the way between the walls may be locked. */
+static bool blame_cap_or_locks(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
+  if (!is_tower(game) || game->rules.given & RULE_ROUTE)
+    return blame_cap(call, game, way, diagnosis);
+  Game uncapped = with_cap(game, NO_CAP);
+  Solution eased;
+  solution_begin(&eased, game, AIM_LEAST_HEALTH);
+  if (game->rules.max_hp != NO_CAP && !solve_game(call, &uncapped, AIM_LEAST_HEALTH, true, &eased))
+    return false;
+  if (eased.route.ending == ROUTE_WINS) return blame_cap(call, game, eased.route.moves, diagnosis);
+  if (status_of(&eased.outcome) != STATUS_UNWINNABLE) return true;
+  diagnosis->cause = CAUSE_LOCKED;
+  return find_shut_cell(call, game, &diagnosis->cell, &diagnosis->lack);
+}
+
 bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   *diagnosis = (Diagnosis){.cause = CAUSE_UNKNOWN, .cell = NO_CELL};
   Span way;
@@ -102,7 +121,7 @@ bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &weakest))
     return false;
   if (status_of(&weakest.outcome) == STATUS_UNWINNABLE)
-    return blame_cap(call, game, way, diagnosis);
+    return blame_cap_or_locks(call, game, way, diagnosis);
   if (status_of(&weakest.outcome) == STATUS_UNKNOWN) return true;
   diagnosis->cause = CAUSE_HEALTH;
   diagnosis->hp = weakest.outcome.best;

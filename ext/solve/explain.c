@@ -1,36 +1,45 @@
-/* Words a solution. No text of the user's goes into it. */
+/* Words a solution. */
 #include "solve/explain.h"
 #include "base/host.h"
+#include "base/utf8.h"
 #include "solve/replay.h"
 #include "solve/shortage.h"
 
 #define say(explanation, ...)                                                                      \
   format_text((explanation)->reason, sizeof(explanation)->reason, __VA_ARGS__)
 
-static bool is_wall(const Game *game, Place place) {
-  return grid_at(&game->grid, place.row, place.col) == WALL;
-}
-
 static void word_walls(const Game *game, Explanation *explanation) {
-  const Rules *rules = &game->rules;
-  bool start_is_wall = is_wall(game, rules->start);
-  if (start_is_wall || (is_wall(game, rules->goal) && !(rules->given & RULE_ROUTE))) {
-    Place place = start_is_wall ? rules->start : rules->goal;
-    const char *rule = start_is_wall ? "start" : "goal";
-    explanation->crux = cell_at(&game->grid, place);
-    say(explanation,
-        "The %s, at row %lld, col %lld, is a wall: open it, or move it with the rule %s.", rule,
-        place.row, place.col, rule);
+  bool is_given = game->rules.given & RULE_ROUTE;
+  bool is_start = grid_nth(&game->grid, start_cell(game)) == WALL;
+  Cell end = is_start ? start_cell(game) : cell_at(&game->grid, game->rules.goal);
+  if (is_start || (grid_nth(&game->grid, end) == WALL && !is_given && !game->goals)) {
+    const char *rule = is_start ? "start" : "goal";
+    explanation->crux = end;
+    say(explanation, "The %s, at %s, is a wall: open it, or move it with the rule %s.", rule,
+        cell_words(game, end).text, rule);
   } else if (explanation->crux == NO_CELL) {
     say(explanation, "Walls part the start from the goal, and more than one has to be opened.");
   } else {
-    Place wall = place_of(&game->grid, explanation->crux);
     say(explanation,
-        rules->given & RULE_ROUTE
-            ? "The route meets a wall at row %lld, col %lld."
-            : "Walls part the start from the goal; opening row %lld, col %lld would join them.",
-        wall.row, wall.col);
+        is_given ? "The route meets a wall at %s."
+                 : "Walls part the start from the goal; opening %s would join them.",
+        cell_words(game, explanation->crux).text);
   }
+}
+
+static void word_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
+  const char *opening = game->rules.given & RULE_ROUTE
+                            ? "This route is locked"
+                            : "No health wins, since keys or attack are short";
+  if (diagnosis->cell == NO_CELL) {
+    say(explanation, "%s.", opening);
+    return;
+  }
+  Words room;
+  say(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
+      quoted(cell_name(layout_of(game), diagnosis->cell, &room)).text,
+      cell_words(game, diagnosis->cell).text, diagnosis->lack.amount,
+      quoted(hero_of(game).names[diagnosis->lack.name]).text);
 }
 
 static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
@@ -53,10 +62,10 @@ static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation 
           subject, remedy, diagnosis->max_hp, diagnosis->hp,
           diagnosis->is_least_hp ? "" : " or perhaps less");
       break;
+    case CAUSE_LOCKED: word_lock(game, diagnosis, explanation); break;
     default:
-      say(explanation,
-          "hp %lld does not win, and the search budget ran out before more was found to.",
-          rules->hp);
+      say(explanation, "%s, and the search budget ran out before the cause was found.",
+          rules->hp == NO_VALUE ? "No health wins" : "The given hp does not win");
   }
 }
 
@@ -90,6 +99,6 @@ bool explain(Call *call, const Game *game, const Solution *solution, Explanation
   if (solution->route.ending != ROUTE_WINS) return true;
   Replay replay;
   if (!replay_moves(call, game, solution->route.moves, solution->route.hp, &replay)) return false;
-  explanation->crux = cell_at(&game->grid, replay.crux);
+  explanation->crux = replay.crux;
   return true;
 }

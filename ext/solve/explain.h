@@ -7,7 +7,7 @@
 typedef struct {
   Cause cause;
   Cell crux; /* where health is lowest, or what stops him, or NO_CELL */
-  char reason[320];
+  char reason[400];
 } Explanation;
 
 /* For a loss this solves the game again, perhaps several times. */

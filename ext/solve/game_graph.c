@@ -1,68 +1,85 @@
-/* Floods a grid from the start. Each empty region becomes one node, as does each other cell. */
+/* Floods a grid from the start. Each region becomes one node, as does each other cell. */
 #include "solve/game_graph.h"
 
 typedef struct {
   Call *call;
   const Game *game;
   const Grid *grid;
+  Direction directions;
+  GameGraph *level;
   Graph *graph;
-  Cell *cells;
-  Cell goal;
-  Node *nodes; /* of each cell, or NO_NODE */
-  Cell *queue; /* the cells reached; those of a node are together, and nodes are in order */
-  i64 reached;
 } Mapping;
 
 /* A monster that kills from full health is as good as a wall. */
 static bool can_enter(const Mapping *mapping, Cell cell) {
   const Rules *rules = &mapping->game->rules;
   i64 value = grid_nth(mapping->grid, cell);
-  return value != WALL && rules->max_hp + value >= rules->alive_at;
+  if (value == WALL || rules->max_hp + value < rules->alive_at) return false;
+  return mapping->level->ground || value == mapping->level->goal_value ||
+         !is_goal(mapping->game, cell);
 }
 
-static bool is_empty_cell(const Mapping *mapping, Cell cell) {
-  return grid_nth(mapping->grid, cell) == 0 && cell != mapping->goal;
+static bool is_ground(const Mapping *mapping, Cell cell) {
+  if (mapping->level->ground) return bit_is_set(mapping->level->ground, cell);
+  return grid_nth(mapping->grid, cell) == 0 && !is_goal(mapping->game, cell);
 }
 
 /* The cell in a direction if no node has it yet, else NO_CELL. */
 HOT Cell new_cell_beside(const Mapping *mapping, Cell cell, Direction direction) {
-  Cell beside = cell_beside(mapping->grid, cell, direction);
-  return beside != NO_CELL && mapping->nodes[beside] == NO_NODE ? beside : NO_CELL;
+  Cell beside = cell_beside(mapping->game, cell, direction);
+  return beside != NO_CELL && mapping->level->nodes[beside] == NO_NODE ? beside : NO_CELL;
 }
 
-static void add_cell_to(Mapping *mapping, Node node, Cell cell) {
-  mapping->nodes[cell] = node;
-  mapping->queue[mapping->reached++] = cell;
+static void add_cell_to(const Mapping *mapping, Node node, Cell cell) {
+  GameGraph *level = mapping->level;
+  level->nodes[cell] = node;
+  level->members[level->member_count++] = cell;
 }
 
-static bool add_node(Mapping *mapping, Cell cell) {
-  Graph *graph = mapping->graph;
-  Node node = graph->count++;
-  if (cell == mapping->goal) graph->goal = node;
-  graph->values[node] = grid_nth(mapping->grid, cell);
-  mapping->cells[node] = cell;
-  i64 next = mapping->reached;
-  add_cell_to(mapping, node, cell);
-  for (; is_region(graph, node) && next < mapping->reached; next++) {
-    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-      Cell beside = new_cell_beside(mapping, mapping->queue[next], direction);
-      if (beside != NO_CELL && is_empty_cell(mapping, beside)) add_cell_to(mapping, node, beside);
+static bool add_other_goals(const Mapping *mapping, Node goal) {
+  for (Cell cell = 0; cell < grid_cells(mapping->grid) && call_work(mapping->call, 1); cell++)
+    if (is_goal(mapping->game, cell) && mapping->level->nodes[cell] == NO_NODE &&
+        can_enter(mapping, cell))
+      add_cell_to(mapping, goal, cell);
+  return !mapping->call->fault;
+}
+
+static bool add_region(const Mapping *mapping, Node node) {
+  const GameGraph *level = mapping->level;
+  for (i64 next = level->member_count - 1; next < level->member_count; next++) {
+    for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
+      Cell beside = new_cell_beside(mapping, level->members[next], direction);
+      if (beside == NO_CELL || !is_ground(mapping, beside)) continue;
+      add_cell_to(mapping, node, beside);
+      mapping->graph->values[node] += grid_nth(mapping->grid, beside);
     }
-    if (!call_work(mapping->call, DIRECTIONS)) return false;
+    if (!call_work(mapping->call, mapping->directions)) return false;
   }
   return true;
 }
 
-/* Nothing lies beyond the goal, but its own edges lead back to the nodes before it. */
-static bool add_nodes(Mapping *mapping) {
-  for (i64 next = 0; next < mapping->reached; next++) {
-    if (mapping->queue[next] == mapping->goal) continue;
-    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-      Cell beside = new_cell_beside(mapping, mapping->queue[next], direction);
+static bool add_node(const Mapping *mapping, Cell cell) {
+  Graph *graph = mapping->graph;
+  Node node = graph->count++;
+  graph->values[node] = grid_nth(mapping->grid, cell);
+  mapping->level->cells[node] = cell;
+  add_cell_to(mapping, node, cell);
+  if (!is_goal(mapping->game, cell)) return !is_ground(mapping, cell) || add_region(mapping, node);
+  graph->goal = node;
+  return !mapping->game->goals || mapping->level->ground || add_other_goals(mapping, node);
+}
+
+/* Nothing lies beyond a goal, but its own edges lead back to the nodes before it. */
+static bool add_nodes(const Mapping *mapping) {
+  const GameGraph *level = mapping->level;
+  for (i64 next = 0; next < level->member_count; next++) {
+    if (is_goal(mapping->game, level->members[next])) continue;
+    for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
+      Cell beside = new_cell_beside(mapping, level->members[next], direction);
       if (beside != NO_CELL && can_enter(mapping, beside) && !add_node(mapping, beside))
         return false;
     }
-    if (!call_work(mapping->call, DIRECTIONS)) return false;
+    if (!call_work(mapping->call, mapping->directions)) return false;
   }
   return true;
 }
@@ -73,47 +90,44 @@ static Node *no_nodes(Call *call, i64 count) {
   return nodes;
 }
 
-static bool add_edges(Mapping *mapping) {
+static bool add_edges(const Mapping *mapping) {
+  const GameGraph *level = mapping->level;
   Graph *graph = mapping->graph;
   Node *listed_by = no_nodes(mapping->call, graph->count);
   graph->first_edges = call_zeroed(mapping->call, graph->count + 1, sizeof(int32_t));
-  graph->edges = call_alloc(mapping->call, DIRECTIONS * mapping->reached, sizeof(Node));
+  graph->edges = call_alloc(mapping->call, mapping->directions * level->member_count, sizeof(Node));
   if (!listed_by || !graph->first_edges || !graph->edges) return false;
   int32_t count = 0;
-  for (i64 next = 0; next < mapping->reached; next++) {
-    Node from = mapping->nodes[mapping->queue[next]];
-    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-      Cell beside = cell_beside(mapping->grid, mapping->queue[next], direction);
-      Node to = beside == NO_CELL ? NO_NODE : mapping->nodes[beside];
+  for (i64 next = 0; next < level->member_count; next++) {
+    Node from = level->nodes[level->members[next]];
+    for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
+      Cell beside = cell_beside(mapping->game, level->members[next], direction);
+      Node to = beside == NO_CELL ? NO_NODE : level->nodes[beside];
       if (to == NO_NODE || to == from || listed_by[to] == from) continue;
       listed_by[to] = from;
       graph->edges[count++] = to;
     }
     graph->first_edges[from + 1] = count;
-    if (!call_work(mapping->call, DIRECTIONS)) return false;
+    if (!call_work(mapping->call, mapping->directions)) return false;
   }
   call_free(mapping->call, listed_by);
   return true;
 }
 
-bool build_graph(Call *call, const Game *game, GameGraph *result) {
-  const Grid *grid = &game->grid;
-  i64 size = grid_cells(grid);
-  *result = (GameGraph){.graph = {.goal = NO_NODE, .values = call_alloc(call, size, sizeof(i64))},
-                        .cells = call_alloc(call, size, sizeof(Cell))};
-  Mapping mapping = {.call = call,
-                     .game = game,
-                     .grid = grid,
-                     .graph = &result->graph,
-                     .cells = result->cells,
-                     .goal = cell_at(grid, game->rules.goal),
-                     .nodes = no_nodes(call, size),
-                     .queue = call_alloc(call, size, sizeof(Cell))};
-  if (!result->graph.values || !result->cells || !mapping.nodes || !mapping.queue) return false;
-  Cell start = cell_at(grid, game->rules.start);
-  if (!can_enter(&mapping, start)) return true;
-  if (!add_node(&mapping, start) || !add_nodes(&mapping) || !add_edges(&mapping)) return false;
-  call_free(call, mapping.nodes);
-  call_free(call, mapping.queue);
+bool build_graph(Call *call, const Game *game, GameGraph *level) {
+  i64 size = grid_cells(&game->grid);
+  level->graph = (Graph){.goal = NO_NODE, .values = call_alloc(call, size, sizeof(i64))};
+  level->cells = call_alloc(call, size, sizeof(Cell));
+  level->nodes = no_nodes(call, size);
+  level->members = call_alloc(call, size, sizeof(Cell));
+  level->member_count = 0;
+  const Mapping mapping = {call, game, &game->grid, free_directions(game), level, &level->graph};
+  if (!level->graph.values || !level->cells || !level->nodes || !level->members) return false;
+  if (!can_enter(&mapping, start_cell(game))) return true;
+  if (!add_node(&mapping, start_cell(game)) || !add_nodes(&mapping) || !add_edges(&mapping))
+    return false;
+  if (level->ground) return true;
+  call_free(call, level->nodes);
+  call_free(call, level->members);
   return true;
 }

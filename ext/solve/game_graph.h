@@ -1,4 +1,4 @@
-/* The part of a game that the hero can reach, as a graph for the search. */
+/* The part of a game that the hero can reach, as a graph for a search. */
 #ifndef DUNGEON_GAME_GRAPH_H
 #define DUNGEON_GAME_GRAPH_H
 
@@ -8,11 +8,20 @@
 #define GRAPH_MAX_CELLS 4000000LL
 
 typedef struct {
-  Graph graph; /* its goal is NO_NODE if no walk reaches it */
-  Cell *cells; /* a cell of each node */
+  /* For a tower, the cells that join into regions, a bit for each. Every goal is then a node of
+  ** its own. Without it, regions are empty ground, and the goals of one value make the one goal. */
+  const u8 *ground;
+  i64 goal_value;
+
+  Graph graph;   /* its goal is NO_NODE if no walk reaches one */
+  Cell *cells;   /* a cell of each node */
+  Node *nodes;   /* of each cell, or NO_NODE; kept only for a tower */
+  Cell *members; /* the cells of each node in turn; likewise */
+  i64 member_count;
 } GameGraph;
 
-/* The start is not the goal, and the grid is within GRAPH_MAX_CELLS. */
-INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *result);
+/* The caller sets the first two fields. The start is no goal, and the grid is within
+** GRAPH_MAX_CELLS. */
+INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *level);
 
 #endif

@@ -17,98 +17,98 @@ static bool add_to_ring(Call *call, Ring *ring, Cell cell) {
 }
 
 /* Sets of directions, a bit for each. */
-enum {
-  ANY_WAY = (1 << DIRECTIONS) - 1,
-  FORWARDS = 1 << RIGHT | 1 << DOWN,
-  BACKWARDS = 1 << LEFT | 1 << UP
-};
+enum { FORWARDS = 1 << RIGHT | 1 << DOWN, BACKWARDS = 1 << LEFT | 1 << UP };
+static int any_way(const Game *game) { return (1 << free_directions(game)) - 1; }
 
 typedef struct {
   int source, ways;
+  Cell first_goal; /* that a flood from the start has met, or NO_CELL */
 } Flood;
 
-static Cell flood_origin(const Game *game, Flood flood) {
-  return cell_at(&game->grid, flood.source == FROM_START ? game->rules.start : game->rules.goal);
+static bool is_origin(const Game *game, const Flood *flood, Cell cell) {
+  return flood->source == FROM_START ? cell == start_cell(game) : is_goal(game, cell);
 }
 
-static bool widen_flood(Call *call, const Grid *grid, Flood flood, const Ring *inner, Ring *outer,
+static bool widen_flood(Call *call, const Game *game, Flood *flood, const Ring *inner, Ring *outer,
                         u8 *marks) {
   outer->count = 0;
   for (i64 i = 0; i < inner->count; i++) {
-    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
+    if (flood->first_goal == NO_CELL && is_goal(game, inner->cells[i]))
+      flood->first_goal = inner->cells[i];
+    for (Direction direction = RIGHT; flood->ways >> direction; direction++) {
       Cell cell =
-          flood.ways >> direction & 1 ? cell_beside(grid, inner->cells[i], direction) : NO_CELL;
-      if (cell == NO_CELL || marks[cell] || grid_nth(grid, cell) == WALL) continue;
-      marks[cell] = (u8)(flood.source | direction);
+          flood->ways >> direction & 1 ? cell_beside(game, inner->cells[i], direction) : NO_CELL;
+      if (cell == NO_CELL || marks[cell] || grid_nth(&game->grid, cell) == WALL) continue;
+      marks[cell] = (u8)(flood->source | direction);
       if (!add_to_ring(call, outer, cell)) return false;
     }
-    if (!call_work(call, DIRECTIONS)) return false;
+    if (!call_work(call, 4)) return false;
   }
   return true;
 }
 
-static bool run_flood(Call *call, const Game *game, Flood flood, u8 *marks) {
-  const Grid *grid = &game->grid;
-  Cell first = flood_origin(game, flood);
-  if (grid_nth(grid, first) == WALL) return true;
+static bool run_flood(Call *call, const Game *game, Flood *flood, u8 *marks) {
   Ring rings[2] = {{.count = 0}};
-  marks[first] = (u8)flood.source;
-  if (!add_to_ring(call, &rings[0], first)) return false;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++) {
+    if (!is_origin(game, flood, cell) || grid_nth(&game->grid, cell) == WALL) continue;
+    marks[cell] = (u8)flood->source;
+    if (!add_to_ring(call, &rings[0], cell)) return false;
+  }
   for (int inner = 0; rings[inner].count > 0; inner = !inner)
-    if (!widen_flood(call, grid, flood, &rings[inner], &rings[!inner], marks)) return false;
+    if (!widen_flood(call, game, flood, &rings[inner], &rings[!inner], marks)) return false;
   for (int i = 0; i < 2; i++) call_free(call, rings[i].cells);
-  return true;
+  return !call->fault;
 }
 
-/* Counts the moves back from the goal, and writes them before `end` unless that is NULL. */
-static i64 trace_flood(Call *call, const Game *game, const u8 *marks, u8 *end) {
+/* Counts the moves back from a cell, and writes them before `end` unless that is NULL. */
+static i64 trace_flood(Call *call, const Game *game, const u8 *marks, Cell cell, u8 *end) {
   i64 count = 0;
-  for (Place place = game->rules.goal; !same_place(place, game->rules.start) && call_work(call, 1);
-       count++) {
-    Direction direction = (Direction)(marks[cell_at(&game->grid, place)] & DIRECTION_BITS);
+  for (; cell != start_cell(game) && call_work(call, 1); count++) {
+    Direction direction = (Direction)(marks[cell] & DIRECTION_BITS);
     if (end) *--end = (u8)move_in(direction).letter;
-    place = place_after(place, opposite(direction));
+    cell = cell_beside(game, cell, opposite(direction));
   }
   return count;
 }
 
 bool find_shortest_way(Call *call, const Game *game, Span *moves) {
-  const Grid *grid = &game->grid;
   *moves = (Span){NULL, NULL};
-  u8 *marks = call_zeroed(call, grid_cells(grid), 1);
-  if (!marks || !run_flood(call, game, (Flood){FROM_START, ANY_WAY}, marks)) return false;
-  if (marks[cell_at(grid, game->rules.goal)]) {
-    i64 count = trace_flood(call, game, marks, NULL);
+  Flood flood = {FROM_START, any_way(game), NO_CELL};
+  u8 *marks = call_zeroed(call, grid_cells(&game->grid), 1);
+  if (!marks || !run_flood(call, game, &flood, marks)) return false;
+  if (flood.first_goal != NO_CELL) {
+    i64 count = trace_flood(call, game, marks, flood.first_goal, NULL);
     u8 *letters = call_alloc(call, count, 1);
     if (!letters) return false;
-    *moves = (Span){letters, letters + trace_flood(call, game, marks, letters + count)};
+    trace_flood(call, game, marks, flood.first_goal, letters + count);
+    *moves = (Span){letters, letters + count};
   }
   call_free(call, marks);
   return !call->fault;
 }
 
 /* Whether a flood would enter a cell, if that were open. */
-static bool would_flood(const Game *game, Flood flood, const u8 *marks, Cell cell) {
-  const Grid *grid = &game->grid;
-  for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-    Cell before = cell_beside(grid, cell, opposite(direction));
-    if (flood.ways >> direction & 1 && before != NO_CELL && marks[before] & flood.source)
+static bool would_flood(const Game *game, const Flood *flood, const u8 *marks, Cell cell) {
+  for (Direction direction = RIGHT; flood->ways >> direction; direction++) {
+    Cell before = cell_beside(game, cell, opposite(direction));
+    if (flood->ways >> direction & 1 && before != NO_CELL && marks[before] & flood->source)
       return true;
   }
-  return cell == flood_origin(game, flood);
+  return is_origin(game, flood, cell);
 }
 
-static bool find_wall_between(Call *call, const Game *game, bool moves_freely, Cell *wall) {
-  const Flood floods[] = {{FROM_START, moves_freely ? ANY_WAY : FORWARDS},
-                          {FROM_GOAL, moves_freely ? ANY_WAY : BACKWARDS}};
+static bool find_wall_between(Call *call, const Game *game, bool is_free, Cell *wall) {
+  Flood floods[] = {{FROM_START, is_free ? any_way(game) : FORWARDS, NO_CELL},
+                    {FROM_GOAL, is_free ? any_way(game) : BACKWARDS, NO_CELL}};
   i64 size = grid_cells(&game->grid);
   u8 *marks = call_zeroed(call, size, 1);
-  if (!marks || !run_flood(call, game, floods[0], marks) ||
-      !run_flood(call, game, floods[1], marks))
+  if (!marks || !run_flood(call, game, &floods[0], marks) ||
+      !run_flood(call, game, &floods[1], marks))
     return false;
   for (Cell cell = 0; cell < size && *wall == NO_CELL; cell++) {
-    if (!marks[cell] && would_flood(game, floods[0], marks, cell) &&
-        would_flood(game, floods[1], marks, cell))
+    if (!marks[cell] && would_flood(game, &floods[0], marks, cell) &&
+        would_flood(game, &floods[1], marks, cell) &&
+        is_on_a_floor(layout_of(game), place_of(&game->grid, cell)))
       *wall = cell;
     if (!call_work(call, 2)) return false;
   }
@@ -118,6 +118,6 @@ static bool find_wall_between(Call *call, const Game *game, bool moves_freely, C
 
 bool find_parting_wall(Call *call, const Game *game, Cell *wall) {
   *wall = NO_CELL;
-  return (game->rules.moves_freely || find_wall_between(call, game, false, wall)) &&
+  return (moves_freely(game) || find_wall_between(call, game, false, wall)) &&
          (*wall != NO_CELL || find_wall_between(call, game, true, wall));
 }

@@ -5,9 +5,10 @@
 #include "solve/solution.h"
 
 typedef struct {
-  Route route; /* cut after the step that kills; its ending is ROUTE_NONE if it meets a wall */
-  Place stop;  /* the first wall, or else the cell that kills, or else the goal */
-  Place crux;  /* the first cell after which health is lowest */
+  Route route; /* cut after the step that kills; its ending is ROUTE_NONE if a cell stops it */
+  Cell stop;   /* the first wall, or else a cell that is shut, or that kills, or else the goal */
+  Amount lack; /* what would open it, if it is shut; else NO_NAME */
+  Cell crux;   /* the first cell after which health is lowest */
   Tally tally; /* of all the moves */
 } Replay;
 
@@ -16,5 +17,8 @@ INTERNAL bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Rep
 
 /* The solver for a game in which these moves are the only ones. */
 INTERNAL bool solve_replay(Call *call, const Game *game, Span moves, Solution *solution);
+
+/* Makes these moves the solution's, if they win and do no worse than its best. */
+INTERNAL bool adopt_moves(Call *call, const Game *game, Span moves, Solution *solution);
 
 #endif

@@ -9,7 +9,7 @@ bool solve_game(Call *call, const Game *game, Aim aim, bool wants_route, Solutio
   solution_begin(solution, game, aim);
   if (game->rules.given & RULE_ROUTE) return solve_replay(call, game, game->rules.route, solution);
   if (game->rules.end_hp > game->rules.max_hp) return true;
-  if (game->rules.moves_freely) return solve_freely(call, game, wants_route, solution);
+  if (moves_freely(game)) return solve_freely(call, game, wants_route, solution);
   return solve_right_down(call, game, wants_route, solution);
 }
 

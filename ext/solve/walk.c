@@ -1,16 +1,12 @@
 /*
-** Turns a winning order into moves with no aimless step. The stops are the start, the monsters
-** and potions of the order, and the goal. Each leg between two stops is as short as it can be,
+** Turns a winning order of stops into moves with no aimless step. The stops are the start, the
+** cells that act, and the goal. Each leg between two stops is as short as it can be,
 ** and no loop stays that the hero could win without.
 */
 #include "solve/walk.h"
+#include "solve/replay.h"
 
 #define SHORTENING_ALLOWANCE 100000000LL /* work, after which the walk stays as it is */
-
-typedef struct {
-  Cell *at;
-  i64 count, capacity;
-} Cells;
 
 /* The start and the goal are stops, and so never EMPTY. */
 enum { NO_STOP, PENDING, VISITED, EMPTY };
@@ -18,7 +14,9 @@ enum { NO_STOP, PENDING, VISITED, EMPTY };
 typedef struct {
   Call *call;
   const Probe *probe;
-  const Grid *grid;
+  const Game *game;
+  Direction directions;
+  i64 *held; /* in the trial */
   Cells stops;
   Cells trial;  /* other stops, which replace those if they win too */
   Cells steps;  /* every cell of the walk, in turn */
@@ -28,14 +26,18 @@ typedef struct {
   i64 allowance; /* the work that may still go into shortening */
 } Walk;
 
-static Tally fresh_tally(const Walk *walk) {
+static Tally begin_trial(Walk *walk) {
+  Hero hero = hero_of(walk->game);
+  for (i64 name = 0; name < hero.count; name++) walk->held[name] = hero.amounts[name];
+  walk->trial.count = 0;
   return tally_from(walk->probe->limits, walk->probe->hp);
 }
 
-/* Says whether the hero is alive after it. */
+/* Says whether the hero gets in, and is alive after it. */
 HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
   walk->trial.at[walk->trial.count++] = cell;
-  return tally_step(tally, grid_nth(walk->grid, cell));
+  i64 value = first_entry(walk->game, cell, walk->held);
+  return value != WALL && tally_step(tally, value);
 }
 
 static bool adopt_trial_stops(Walk *walk, Tally *tally) {
@@ -54,8 +56,7 @@ static bool may_spend(Walk *walk, i64 work) {
 /* Makes a pending cell stop number `next`, if the hero still wins. */
 static bool bring_forward(Walk *walk, i64 next, Cell cell) {
   if (!may_spend(walk, walk->stops.count)) return false;
-  Tally tally = fresh_tally(walk);
-  walk->trial.count = 0;
+  Tally tally = begin_trial(walk);
   for (i64 i = 0; i < walk->stops.count; i++) {
     if (i == next && !add_trial_stop(walk, &tally, cell)) return false;
     if (walk->stops.at[i] != cell && !add_trial_stop(walk, &tally, walk->stops.at[i])) return false;
@@ -65,6 +66,17 @@ static bool bring_forward(Walk *walk, i64 next, Cell cell) {
 
 static bool can_cross(const Walk *walk, Cell cell) { return walk->states[cell] >= VISITED; }
 
+/* Goals that are alike may stand for each other, so the last leg ends at the nearest. */
+static bool becomes_goal(Walk *walk, i64 next, Cell cell) {
+  const Game *game = walk->game;
+  Cell *goal = &walk->stops.at[walk->stops.count - 1];
+  bool is_alike = game->goals && next == walk->stops.count - 1 && is_goal(game, cell) &&
+                  grid_nth(&game->grid, cell) == grid_nth(&game->grid, *goal) &&
+                  (!is_tower(game) || tile_at(game->level, cell) == tile_at(game->level, *goal));
+  if (is_alike) *goal = cell;
+  return is_alike;
+}
+
 /* Goes breadth first to stop `next`, or to a nearer stop that `may_reorder` lets take its turn.
 ** Returns how many cells it queued, or -1. */
 static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
@@ -72,13 +84,13 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   i64 queued = 0;
   walk->queue[queued++] = walk->stops.at[next - 1];
   walk->arrivals[walk->queue[0]] = 1;
-  for (i64 at = 0; at < queued && budget_spend(walk->probe->budget, DIRECTIONS); at++) {
-    for (Direction direction = RIGHT; direction < DIRECTIONS; direction++) {
-      Cell cell = cell_beside(walk->grid, walk->queue[at], direction);
+  for (i64 at = 0; at < queued && budget_spend(walk->probe->budget, walk->directions); at++) {
+    for (Direction direction = RIGHT; direction < walk->directions; direction++) {
+      Cell cell = cell_beside(walk->game, walk->queue[at], direction);
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
-      bool arrives =
-          cell == walk->stops.at[next] || (may_reorder && walk->states[cell] == PENDING &&
-                                           cell != goal && bring_forward(walk, next, cell));
+      bool arrives = cell == walk->stops.at[next] || becomes_goal(walk, next, cell) ||
+                     (may_reorder && walk->states[cell] == PENDING && cell != goal &&
+                      bring_forward(walk, next, cell));
       if (!arrives && !can_cross(walk, cell)) continue;
       walk->arrivals[cell] = (u8)(1 + direction);
       walk->queue[queued++] = cell;
@@ -89,7 +101,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
 }
 
 static Cell cell_before(const Walk *walk, Cell cell) {
-  return cell_beside(walk->grid, cell, opposite((Direction)(walk->arrivals[cell] - 1)));
+  return cell_beside(walk->game, cell, opposite((Direction)(walk->arrivals[cell] - 1)));
 }
 
 static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
@@ -125,8 +137,7 @@ static bool walk_legs(Walk *walk, bool may_reorder) {
 
 /* Adopts the stops of the walk without its steps from..to-1, if the hero still wins. */
 static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
-  Tally tally = fresh_tally(walk);
-  walk->trial.count = 0;
+  Tally tally = begin_trial(walk);
   bool is_alive = true;
   for (i64 i = 0; is_alive && i < walk->steps.count; i = i + 1 == from ? to : i + 1) {
     Cell cell = walk->steps.at[i];
@@ -170,7 +181,7 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   if (!letters) return false;
   for (i64 i = 0; i < count; i++) {
     Direction direction = RIGHT;
-    while (cell_beside(walk->grid, walk->steps.at[i], direction) != walk->steps.at[i + 1])
+    while (cell_beside(walk->game, walk->steps.at[i], direction) != walk->steps.at[i + 1])
       direction++;
     letters[i] = (u8)move_in(direction).letter;
     if (!call_work(walk->call, 1)) return false;
@@ -179,14 +190,23 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   return true;
 }
 
-bool walk_order(const Grid *grid, const Cell *cells, const Probe *probe, Order order, Span *moves) {
+Probe probe_of_best(const Game *game, Probe question, const Outcome *outcome) {
+  if (outcome->aim == AIM_LEAST_HEALTH) question.hp = outcome->best;
+  if (outcome->aim == AIM_MOST_LEFT) question.limits.end_hp = outcome->best;
+  question.budget->work_left = work_for(greatest(game->rules.effort, USUAL_EFFORT));
+  return question;
+}
+
+bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *solution) {
   Call *call = probe->budget->call;
-  i64 size = grid_cells(grid);
+  i64 size = grid_cells(&game->grid);
   Walk walk = {.call = call,
                .probe = probe,
-               .grid = grid,
-               .stops = {.at = call_alloc(call, order.count, sizeof(Cell)), .count = order.count},
-               .trial = {.at = call_alloc(call, order.count, sizeof(Cell))},
+               .game = game,
+               .directions = free_directions(game),
+               .held = starting_amounts(call, game),
+               .stops = stops,
+               .trial = {.at = call_alloc(call, stops.count, sizeof(Cell))},
                .steps = {.at = call_alloc(call, 1, sizeof(Cell))},
                .states = call_alloc(call, size, 1),
                .arrivals = call_zeroed(call, size, 1),
@@ -194,10 +214,14 @@ bool walk_order(const Grid *grid, const Cell *cells, const Probe *probe, Order o
                .allowance = SHORTENING_ALLOWANCE};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)
-    walk.states[cell] = grid_nth(grid, cell) == 0 ? EMPTY : NO_STOP;
-  for (i64 i = 0; i < order.count; i++) walk.stops.at[i] = cells[order.nodes[i]];
+    walk.states[cell] = is_empty_cell(game, cell) ? EMPTY : NO_STOP;
   walk.steps.at[0] = walk.stops.at[0];
   bool walked = walk_legs(&walk, true);
   while (walked && cut_loops(&walk)) walked = walk_legs(&walk, false);
-  return !call->fault && (!walked || spell_moves(&walk, moves));
+  solution->route = (Route){.ending = ROUTE_NONE, .hp = probe->hp};
+  Span moves;
+  if (call->fault || !walked) return !call->fault;
+  if (!spell_moves(&walk, &moves) || !adopt_moves(call, game, moves, solution)) return false;
+  ASSERT(solution->route.ending == ROUTE_WINS);
+  return true;
 }

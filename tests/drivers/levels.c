@@ -3,83 +3,49 @@
 ** Holds the extension to oracle.h on so many seeded levels of a kind, for both aims: at the usual
 ** effort, and at one so low that a lean build runs out on the way.
 */
-#include "driver.h"
-#include "oracle.h"
+#include "kinds.h"
 
-static int open_cell(const Level *level) {
-  for (;;) {
-    int cell = between(0, level->rows * level->cols - 1);
-    if (level->cells[cell] != WALL) return cell;
-  }
+static void append_held(sqlite3_str *sql, const char *key, const Held *held, bool with_zeros) {
+  static const char *const names[] = {"attack", "defence", "shield", "key", "seal"};
+  sqlite3_str_appendf(sql, "%s:{", key);
+  for (int name = 0; name < NAMES; name++)
+    if (held->of[name] || with_zeros)
+      sqlite3_str_appendf(sql, "%s:%d,", names[name], held->of[name]);
+  sqlite3_str_appendall(sql, "},");
 }
 
-/* Digs from one cell outwards, so that a large grid becomes corridors with side branches. */
-static Level dug(int rows, int cols, int open, int low, int high) {
-  Level level = {rows,        cols,       .max_hp = PLENTY,    .alive_at = 1,
-                 .end_hp = 1, .hp = NONE, .moves_freely = true};
-  for (int cell = 0; cell < rows * cols; cell++) level.cells[cell] = WALL;
-  level.cells[between(0, rows * cols - 1)] = 0;
-  for (int count = 1; count < open;) {
-    int cell = between(0, rows * cols - 1);
-    int beside = 0;
-    for (const char *move = "RDLU"; *move; move++) beside += moved(&level, cell, *move) != NONE;
-    if (level.cells[cell] != WALL || beside == 0 || (beside > 1 && !one_in(12))) continue;
-    level.cells[cell] = one_in(8) ? 0 : between(low, high);
-    count++;
-  }
-  level.start = open_cell(&level);
-  level.goal = open_cell(&level);
-  return level;
+/* Each cell has a tile of its own, but the two ends of a portal share one. */
+static int tile_number(const Level *level, int cell) {
+  return level->things[cell].portal ? smaller(cell, level->things[cell].portal - 1) : cell;
 }
 
-/* A boss makes the hero gather all he can, which is where the pruning rules decide. */
-static Level with_boss(void) {
-  Level level = one_in(2) ? dug(3, 4, between(8, 12), -9, 9) : dug(5, 5, between(9, 13), -9, 12);
-  level.cells[level.goal] = -between(8, 22);
-  return level;
+static void append_tile(sqlite3_str *sql, const Level *level, int cell) {
+  static const char *const truths[] = {"false", "true"};
+  const Thing *thing = &level->things[cell];
+  sqlite3_str_appendf(sql, "%d:{%shp:%d,", cell, thing->portal ? "is:\"portal\"," : "",
+                      level->cells[cell]);
+  append_held(sql, "needs", &thing->needs, false);
+  append_held(sql, "takes", &thing->takes, false);
+  append_held(sql, "gives", &thing->gives, false);
+  if (thing->monster.hp)
+    sqlite3_str_appendf(sql,
+                        "monster:{hp:%d,attack:%d,defence:%d,blows:%d,first_strike:%s,magic:%s,"
+                        "solid:%s,armour_break:%s}",
+                        thing->monster.hp, thing->monster.attack, thing->monster.defence,
+                        thing->monster.blows, truths[thing->monster.first_strike],
+                        truths[thing->monster.magic], truths[thing->monster.solid],
+                        truths[thing->monster.armour_break]);
+  sqlite3_str_appendall(sql, "},");
 }
 
-static Level capped(void) {
-  Level level = with_boss();
-  if (one_in(3)) level.cells[level.goal] = -between(0, 9);
-  level.max_hp = larger(8, -level.cells[level.goal]) + between(1, 4);
-  return level;
+static void append_tiles(sqlite3_str *sql, const Level *level) {
+  append_held(sql, "hero", &level->hero, true);
+  sqlite3_str_appendall(sql, "tiles:{");
+  for (int cell = 0; cell < level->rows * level->cols; cell++)
+    if (level->cells[cell] != WALL && tile_number(level, cell) == cell)
+      append_tile(sql, level, cell);
+  sqlite3_str_appendall(sql, "},");
 }
-
-/* Few potions among many monsters, which is where the Steiner tables take over. */
-static Level field(void) {
-  Level level = one_in(2) ? dug(3, 4, 12, -9, -1) : dug(4, 4, between(10, 14), -9, -1);
-  for (int potions = between(1, 4); potions > 0; potions--)
-    level.cells[open_cell(&level)] = between(3, 25);
-  return level;
-}
-
-/* A strong hero among potions that he has to cross, which is where banking decides. */
-static Level spilling(void) {
-  Level level = dug(between(1, 2), 14, between(8, 13), -9, 7);
-  level.max_hp = between(12, 24);
-  level.hp = level.max_hp - between(0, 4);
-  return level;
-}
-
-static Level under_any_rules(void) {
-  Level level = dug(3, 4, between(1, 12), -9, 7);
-  for (int walls = between(-2, 2); walls > 0; walls--) level.cells[between(0, 11)] = WALL;
-  level.moves_freely = !one_in(3);
-  level.alive_at = one_in(3) ? between(-3, 5) : 1;
-  level.end_hp = level.alive_at + (one_in(3) ? between(0, 20) : 0);
-  if (one_in(2)) level.max_hp = level.alive_at + between(0, 20);
-  return level;
-}
-
-static const struct Kind {
-  const char *name;
-  Level (*make)(void);
-} kinds[] = {{"boss", with_boss},
-             {"capped", capped},
-             {"field", field},
-             {"spilling", spilling},
-             {"any", under_any_rules}};
 
 /* The arguments of a call, to be freed by sqlite3_free(). */
 static char *level_sql(const Level *level, int effort) {
@@ -87,11 +53,16 @@ static char *level_sql(const Level *level, int effort) {
   int cols = level->cols;
   for (int cell = 0; cell < level->rows * cols; cell++) {
     sqlite3_str_appendall(sql, cell == 0 ? "'[[" : cell % cols == 0 ? "],[" : ",");
-    sqlite3_str_appendf(sql, level->cells[cell] == WALL ? "null" : "%d", level->cells[cell]);
+    sqlite3_str_appendf(sql, level->cells[cell] == WALL ? "null" : "%d",
+                        level->things ? tile_number(level, cell) : level->cells[cell]);
   }
-  sqlite3_str_appendf(sql, "]]', '{start:[%d,%d], goal:[%d,%d], alive_at:%d, end_hp:%d",
-                      level->start / cols, level->start % cols, level->goal / cols,
-                      level->goal % cols, level->alive_at, level->end_hp);
+  sqlite3_str_appendall(sql, "]]', '{");
+  if (level->things) append_tiles(sql, level);
+  sqlite3_str_appendall(sql, "goal:[");
+  for (int cell = 0; cell < level->rows * cols; cell++)
+    if (ends_walk(level, cell)) sqlite3_str_appendf(sql, "[%d,%d],", cell / cols, cell % cols);
+  sqlite3_str_appendf(sql, "], start:[%d,%d], alive_at:%d, end_hp:%d", level->start / cols,
+                      level->start % cols, level->alive_at, level->end_hp);
   if (level->moves_freely) sqlite3_str_appendall(sql, ", moves:\"any\"");
   if (level->max_hp != PLENTY) sqlite3_str_appendf(sql, ", max_hp:%d", level->max_hp);
   if (level->hp != NONE) sqlite3_str_appendf(sql, ", hp:%d", level->hp);
@@ -128,11 +99,11 @@ enum { STATUS, BEST, BOUND, ROUTE, CAUSE, REASON, FLOOR, ROW, COL };
 static void check_win(const Level *level, sqlite3_stmt *row, const char *game) {
   int best = number_at(row, BEST);
   int crux = NONE;
-  int left = played(*level, text_at(row, ROUTE), level->hp == NONE ? best : level->hp, &crux);
+  int left = played(level, text_at(row, ROUTE), level->hp == NONE ? best : level->hp, &crux);
   REQUIRE(level->hp == NONE ? left != NONE : left == best, "%s: the route", game);
   REQUIRE(crux == number_at(row, ROW) * level->cols + number_at(row, COL), "%s: the crux", game);
   if (level->hp == NONE && best > level->alive_at)
-    REQUIRE(played(*level, text_at(row, ROUTE), best - 1, &crux) == NONE, "%s: needs less", game);
+    REQUIRE(played(level, text_at(row, ROUTE), best - 1, &crux) == NONE, "%s: needs less", game);
   REQUIRE(text_is(row, STATUS, best == number_at(row, BOUND) ? "exact" : "winnable"), "%s", game);
 }
 
@@ -172,21 +143,31 @@ static void check_wall(const Level *level, sqlite3_stmt *row, const char *game) 
     if (level->cells[cell] != WALL) continue;
     Level opened = *level;
     opened.cells[cell] = 0;
-    const char *cause = cause_of_loss(&opened);
-    int use =
-        (strcmp(cause, "wall") != 0) + (strcmp(cause, "wall") != 0 && strcmp(cause, "moves") != 0);
+    int use = walls_leave_a_way(&opened);
+    opened.moves_freely = true;
+    use += walls_leave_a_way(&opened);
     best_use = larger(best_use, use);
     if (cell == named) named_use = use;
   }
   REQUIRE(named_use == best_use && (named == NONE) == (best_use == 0), "%s: the wall", game);
 }
 
+/* The cell that is named has to be one that can keep him out. */
+static void check_lock(const Level *level, sqlite3_stmt *row, const char *game) {
+  REQUIRE(text_at(row, ROW), "%s: no lock is named", game);
+  Held nothing = {{0}};
+  REQUIRE(first_value(level, number_at(row, ROW) * level->cols + number_at(row, COL), &nothing) ==
+              WALL,
+          "%s: the lock", game);
+}
+
 static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, bool is_starved) {
   const char *cause = cause_of_loss(level);
-  bool may_be_unknown = is_starved && level->hp != NONE && !text_at(row, CAUSE);
+  bool may_be_unknown = is_starved && (level->hp != NONE || level->things) && !text_at(row, CAUSE);
   REQUIRE(text_is(row, STATUS, "unwinnable") && !text_at(row, ROUTE), "%s", game);
   REQUIRE(text_is(row, CAUSE, cause) || may_be_unknown, "%s: the cause is %s", game, cause);
   if (text_is(row, CAUSE, "wall")) check_wall(level, row, game);
+  if (text_is(row, CAUSE, "locked")) check_lock(level, row, game);
   if (text_is(row, CAUSE, "cap") || text_is(row, CAUSE, "health"))
     check_remedy(level, row, game, is_starved);
 }
@@ -206,7 +187,7 @@ static void check_first_win(sqlite3 *db, const Level *level, const char *game, i
   REQUIRE(row || is_starved, "%s", game);
   if (row)
     REQUIRE(truth == NONE ? !text_at(row, 0)
-                          : played(*level, text_at(row, 0), level->hp, &crux) != NONE,
+                          : played(level, text_at(row, 0), level->hp, &crux) != NONE,
             "%s", game);
   sqlite3_finalize(row);
 }
@@ -229,8 +210,9 @@ static void check_solving(sqlite3 *db, const Level *level, int truth, int effort
   else if (bound == NONE)
     check_loss(level, row, game, is_starved);
   else
-    REQUIRE(text_is(row, STATUS, "unknown") && (level->hp != NONE || level->max_hp != PLENTY), "%s",
-            game);
+    REQUIRE(text_is(row, STATUS, "unknown") &&
+                (level->hp != NONE || level->max_hp != PLENTY || level->things),
+            "%s", game);
   if (level->hp == NONE)
     check_min_hp(db, row, game);
   else
@@ -241,7 +223,7 @@ static void check_solving(sqlite3 *db, const Level *level, int truth, int effort
 
 static void check_level(sqlite3 *db, Level level) {
   int need = least_health(&level);
-  int near_need = (need == NONE ? level.alive_at + 9 : need) + between(-2, 4);
+  int near_need = (need == NONE ? level.alive_at + 9 : need) + between(-2, level.things ? 20 : 4);
   const int hps[] = {
       NONE, level.hp != NONE ? level.hp : larger(level.alive_at, smaller(near_need, level.max_hp))};
   for (int aim = 0; aim < 2; aim++) {

@@ -8,25 +8,77 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { MOST_CELLS = 64, MOST_OPEN = 14, WALL = 9999, NONE = -9999, PLENTY = 4000 };
+enum { MOST_CELLS = 64, MOST_OPEN = 18, WALL = 9999, NONE = -9999, PLENTY = 4000 };
+enum { ATTACK, DEFENCE, SHIELD, KEY, SEAL, NAMES };
+
+typedef struct {
+  int of[NAMES];
+} Held;
+
+/* What a cell has besides its hp. */
+typedef struct {
+  struct {
+    int hp, attack, defence, blows;
+    bool first_strike, magic, solid, armour_break;
+  } monster;
+  Held needs, takes, gives;
+  int portal; /* 1 + the cell at its other end, or 0 */
+  bool is_other_goal;
+} Thing;
 
 /* Cells are numbered row by row. PLENTY stands for no cap, and NONE for no `hp` or no answer. */
 typedef struct {
   int rows, cols, cells[MOST_CELLS];
   int start, goal, max_hp, alive_at, end_hp, hp;
   bool moves_freely;
+  Thing *things; /* of each cell, or NULL for a grid of numbers */
+  Held hero;
 } Level;
 
 static inline int larger(int a, int b) { return a > b ? a : b; }
 static inline int smaller(int a, int b) { return a < b ? a : b; }
 
+static inline bool ends_walk(const Level *level, int cell) {
+  return cell == level->goal || (level->things && level->things[cell].is_other_goal);
+}
+
+static inline const char *moves_of(const Level *level) {
+  return level->moves_freely ? "RDLUT" : "RD";
+}
+
 /* The cell after a move, or NONE. */
 static inline int moved(const Level *level, int cell, char move) {
+  if (move == 'T')
+    return level->things && level->things[cell].portal ? level->things[cell].portal - 1 : NONE;
   int row = cell / level->cols + (move == 'D') - (move == 'U');
   int col = cell % level->cols + (move == 'R') - (move == 'L');
   bool is_inside = row >= 0 && row < level->rows && col >= 0 && col < level->cols;
   return is_inside && level->cells[row * level->cols + col] != WALL ? row * level->cols + col
                                                                     : NONE;
+}
+
+/* The fight, blow by blow. WALL if he cannot hurt the monster. */
+static inline int fought(const Thing *thing, const Held *held) {
+  int hit = held->of[ATTACK] - thing->monster.defence;
+  if (hit < 1) return WALL;
+  int blow = larger(0, thing->monster.attack - (thing->monster.magic ? 0 : held->of[DEFENCE]));
+  int damage = thing->monster.first_strike ? blow * thing->monster.blows : 0;
+  for (int left = thing->monster.hp; (left -= thing->monster.solid ? 1 : hit) > 0;)
+    damage += blow * thing->monster.blows;
+  if (thing->monster.armour_break) damage += held->of[DEFENCE] * 9 / 10;
+  return larger(0, damage - held->of[SHIELD]);
+}
+
+/* The value of a first entry, or WALL. It changes what he holds. */
+static inline int first_value(const Level *level, int cell, Held *held) {
+  if (!level->things || level->cells[cell] == WALL) return level->cells[cell];
+  const Thing *thing = &level->things[cell];
+  int damage = thing->monster.hp ? fought(thing, held) : 0;
+  for (int name = 0; name < NAMES; name++) {
+    if (held->of[name] < larger(thing->needs.of[name], thing->takes.of[name])) damage = WALL;
+    held->of[name] += thing->gives.of[name] - thing->takes.of[name];
+  }
+  return damage == WALL ? WALL : level->cells[cell] - damage;
 }
 
 /* Health after a cell, or NONE for the dead. */
@@ -57,26 +109,42 @@ static inline OpenCells open_cells(const Level *level) {
   for (int cell = 0; cell < level->rows * level->cols; cell++)
     if (level->cells[cell] != WALL) open.cells[open.numbers[cell] = open.count++] = cell;
   for (int i = 0; i < open.count; i++)
-    for (const char *move = "RDLU"; *move; move++)
+    for (const char *move = moves_of(level); *move; move++)
       if (moved(level, open.cells[i], *move) != NONE)
         open.neighbours[i] |= 1 << open.numbers[moved(level, open.cells[i], *move)];
   return open;
 }
 
-/* The most health with which he can have entered each set of cells, in any order. */
+/* The most health with which he can have entered each set of cells, in any order. A set is listed
+** when it is first reached, so it comes after all that lead to it. */
 static inline int most_left_freely(const Level *level, int hp) {
-  static int most[1 << MOST_OPEN];
-  hp = entering(level, hp, level->cells[level->start]);
-  if (hp == NONE || level->start == level->goal) return hp;
+  static struct {
+    int set, hp;
+    Held held;
+  } listed[1 << MOST_OPEN];
+  static int places[1 << MOST_OPEN]; /* of each set in the list, if that has it there */
+  listed[0].held = level->hero;
+  hp = entering(level, hp, first_value(level, level->start, &listed[0].held));
+  if (hp == NONE || ends_walk(level, level->start)) return hp;
   OpenCells open = open_cells(level);
-  for (int set = 0; set < 1 << open.count; set++) most[set] = NONE;
-  most[1 << open.numbers[level->start]] = hp;
+  listed[0].set = 1 << open.numbers[level->start];
+  listed[0].hp = hp;
   int left = NONE;
-  for (int set = 1; set < 1 << open.count; set++) {
-    for (int i = 0; most[set] != NONE && i < open.count; i++) {
-      if (set >> i & 1 || !(set & open.neighbours[i])) continue;
-      int *after = open.cells[i] == level->goal ? &left : &most[set | 1 << i];
-      *after = larger(*after, entering(level, most[set], level->cells[open.cells[i]]));
+  for (int at = 0, count = 1; at < count; at++) {
+    for (int i = 0; i < open.count; i++) {
+      if (listed[at].set >> i & 1 || !(listed[at].set & open.neighbours[i])) continue;
+      Held held = listed[at].held;
+      int after = entering(level, listed[at].hp, first_value(level, open.cells[i], &held));
+      if (ends_walk(level, open.cells[i])) left = larger(left, after);
+      if (ends_walk(level, open.cells[i]) || after == NONE) continue;
+      int set = listed[at].set | 1 << i;
+      if (places[set] >= count || listed[places[set]].set != set) {
+        listed[count].set = set;
+        listed[count].hp = NONE;
+        listed[count].held = held;
+        places[set] = count++;
+      }
+      listed[places[set]].hp = larger(listed[places[set]].hp, after);
     }
   }
   return left;
@@ -102,27 +170,44 @@ static inline int least_health(const Level *level) {
   return low;
 }
 
+static inline bool walls_leave_a_way(const Level *level) {
+  bool is_reached[MOST_CELLS] = {false};
+  int queue[MOST_CELLS] = {level->start};
+  for (int at = 0, count = level->cells[level->start] != WALL; at < count; at++) {
+    if (ends_walk(level, queue[at])) return true;
+    for (const char *move = moves_of(level); *move; move++) {
+      int cell = moved(level, queue[at], *move);
+      if (cell == NONE || is_reached[cell] || cell == level->start) continue;
+      is_reached[cell] = true;
+      queue[count++] = cell;
+    }
+  }
+  return false;
+}
+
 static inline const char *cause_of_loss(const Level *level) {
   Level eased = *level;
   eased.max_hp = PLENTY;
-  bool has_way = least_health(&eased) != NONE;
   eased.moves_freely = true;
-  if (least_health(&eased) == NONE) return "wall";
-  return !has_way ? "moves" : least_health(level) != NONE ? "health" : "cap";
+  if (!walls_leave_a_way(&eased)) return "wall";
+  if (!walls_leave_a_way(level)) return "moves";
+  return least_health(level) != NONE ? "health" : least_health(&eased) != NONE ? "cap" : "locked";
 }
 
 /* The health that a route leaves if it wins. `crux` is the first cell with the lowest. */
-static inline int played(Level level, const char *route, int hp, int *crux) {
+static inline int played(const Level *level, const char *route, int hp, int *crux) {
   if (!route) return NONE;
   int lowest = PLENTY + 1;
-  for (int cell = level.start; cell != NONE; cell = moved(&level, cell, *route++)) {
-    hp = entering(&level, hp, level.cells[cell]);
-    level.cells[cell] = 0;
+  bool was_entered[MOST_CELLS] = {false};
+  Held held = level->hero;
+  for (int cell = level->start; cell != NONE; cell = moved(level, cell, *route++)) {
+    hp = entering(level, hp, was_entered[cell] ? 0 : first_value(level, cell, &held));
+    was_entered[cell] = true;
     if (hp < lowest) *crux = cell;
     lowest = smaller(lowest, hp);
-    if (cell == level.goal || !*route)
-      return cell == level.goal && !*route && hp >= level.end_hp ? hp : NONE;
-    if (!strchr(level.moves_freely ? "RDLU" : "RD", *route)) break;
+    if (ends_walk(level, cell) || !*route)
+      return ends_walk(level, cell) && !*route && hp >= level->end_hp ? hp : NONE;
+    if (!strchr(moves_of(level), *route)) break;
   }
   return NONE;
 }

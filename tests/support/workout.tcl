@@ -4,6 +4,10 @@
 set wide {'[[0,-1,2,0,3,-4,0,1],[1,null,-300,0,0,2,-1,0],[0,0,1,-2,0,null,0,-1]]'}
 set maze {'[[5,-2,0,-3,6],[null,null,-1,null,-4],[7,-6,0,-2,-11]]'}
 set free {'{"moves":"any","start":[0,2],"max_hp":12}'}
+set tiles {moves:"any", hero:{attack:5}, tiles:{"#":null, ".":0, "@":"start", X:"goal", "!":9, ">":"next_floor",
+  "<":"previous_floor", k:{gives:{key:1}}, "+":{takes:{key:1}}, "/":{gives:{attack:5}}, o:{monster:{hp:20, attack:7}}}}
+set tiles [string map {\n ""} $tiles]
+set tower {'[["X+o@>","#o!o."],["</ok"]]'}
 set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
   SELECT dungeon_route('g = {{-2, 3}, {1e10, 0}};', '{"r\\u006fute":"DR"}')
@@ -24,6 +28,11 @@ set workout [lmap query [split [string trim {
   SELECT * FROM dungeon_solve('[[-3,9,-4,9,-5,-6]]', '{moves:"any", max_hp:12, hp:12, start:[0,2]}')
   SELECT best FROM dungeon_solve('[[0,-1,-2],[-3,-1,9],[-2,-4,-9]]', '{moves:"any", effort:16}')
   SELECT status FROM dungeon_solve WHERE (arg_grid = 1 AND best IS NULL) OR (arg_grid = 2.5 AND route IS NULL)
+  SELECT * FROM dungeon_solve($tower, '{$tiles}') UNION ALL SELECT * FROM dungeon_solve($tower, '{max_hp:7, $tiles}')
+  SELECT * FROM dungeon_play($tower, '{hp:40, max_hp:42, $tiles}')
+  SELECT * FROM dungeon_solve('k@++X', '{$tiles}') UNION ALL SELECT * FROM dungeon_solve('@,X', '{$tiles}')
+  SELECT * FROM dungeon_tiles('@.' || char(10, 10) || 'X') UNION ALL SELECT * FROM dungeon_tiles('[[[1]],[[2,null]]]')
+  SELECT dungeon_route('[[-1,2,0,-3,-4]]', '{moves:"any", start:[0,2], goal:[[0,0],[0,4]]}')
   SELECT dungeon_round_trip_sum(dungeon_random(40, 40, 1, 1, 0))
   SELECT dungeon_render($maze, $free), dungeon_render($wide, '{"hp":9}')
   SELECT dungeon_svg($maze, $free), dungeon_svg(dungeon_random(1, 90, 0, 0, 0))

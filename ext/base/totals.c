@@ -1,0 +1,73 @@
+/* The limits that keep the sums of a free walk from overflowing. */
+#include "base/totals.h"
+#include "base/utf8.h"
+
+/* Sums and products of numbers from 0 up stop here. */
+#define TOO_MUCH (MAX_WALK_SUM + 1)
+static i64 capped_sum(i64 a, i64 b) {
+  return least(TOO_MUCH, least(TOO_MUCH, a) + least(TOO_MUCH, b));
+}
+static i64 capped_product(i64 a, i64 b) { return b > 0 && a > TOO_MUCH / b ? TOO_MUCH : a * b; }
+
+static bool add_gifts(Call *call, const Game *game, i64 *most) {
+  Hero hero = hero_of(game);
+  memcpy(most, hero.amounts, (size_t)hero.count * sizeof *most);
+  for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
+    Amounts gives = tile_at(game->level, cell)->gives;
+    for (const Amount *gift = gives.at; gift && gift < gives.at + gives.count; gift++) {
+      most[gift->name] = capped_sum(most[gift->name], gift->amount);
+      if (most[gift->name] == TOO_MUCH)
+        return call_fail(call, "%s: the hero's %s could pass the limit of %lld",
+                         cell_words(game, cell).text, quoted(hero.names[gift->name]).text,
+                         MAX_WALK_SUM);
+    }
+    if (!call_work(call, 1 + gives.count)) return false;
+  }
+  return true;
+}
+
+i64 *most_amounts(Call *call, const Game *game) {
+  i64 *most = call_alloc(call, hero_of(game).count, sizeof *most);
+  return most && add_gifts(call, game, most) ? most : NULL;
+}
+
+/* He fights it with no less than he starts with, and with no more defence than the level has. */
+static i64 worst_fight(const Monster *monster, const i64 *first, const i64 *most) {
+  if (monster->hp == 0) return 0;
+  i64 rounds = fight_rounds(monster, greatest(first[ATTACK], monster->defence + 1));
+  i64 blows = capped_product(rounds, fight_blow(monster, first[DEFENCE]));
+  return capped_sum(capped_product(blows, monster->blows), fight_broken(monster, most[DEFENCE]));
+}
+
+static bool add_fights(Call *call, const Game *game, i64 *total) {
+  Hero hero = hero_of(game);
+  const i64 *most = most_amounts(call, game);
+  if (!most) return false;
+  for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
+    i64 damage = worst_fight(&tile_at(game->level, cell)->monster, hero.amounts, most);
+    if (damage == TOO_MUCH)
+      return call_fail(call, "%s: the damage of the fight could pass the limit of %lld",
+                       cell_words(game, cell).text, MAX_WALK_SUM);
+    *total = capped_sum(*total, damage);
+    if (!call_work(call, 1)) return false;
+  }
+  return true;
+}
+
+bool check_totals(Call *call, const Game *game) {
+  const Grid *grid = &game->grid;
+  const Level *level = game->level;
+  i64 total = 0;
+  if (level && (is_tower(game) || level->first_gift != NO_CELL) && !add_fights(call, game, &total))
+    return false;
+  for (i64 i = 0; (grid->width == 8 || total > 0) && i < grid_cells(grid); i++) {
+    i64 value = grid_nth(grid, i);
+    total = capped_sum(total, value == WALL ? 0 : magnitude(value));
+    if (!call_work(call, 1)) return false;
+  }
+  return total < TOO_MUCH ||
+         call_fail(call,
+                   "the cells are too large for \"moves\":\"any\": a sum could overflow, so their "
+                   "absolute values%s may total at most %lld",
+                   is_tower(game) ? " and fights" : "", MAX_WALK_SUM);
+}

@@ -1,0 +1,14 @@
+/* The limits that keep the sums of a free walk from overflowing. */
+#ifndef DUNGEON_TOTALS_H
+#define DUNGEON_TOTALS_H
+
+#include "base/game.h"
+
+/* A free walk may enter every cell, and some of them again and again, so the grid's own limit is
+** not enough. Afterwards no sum of steps and no amount passes MAX_WALK_SUM. */
+INTERNAL bool check_totals(Call *call, const Game *game);
+
+/* What he would hold if he gained everything and spent nothing. NULL on a fault. */
+INTERNAL i64 *most_amounts(Call *call, const Game *game);
+
+#endif

@@ -1,0 +1,17 @@
+/* Collects the floors of a level, and lays them in one grid. */
+#ifndef DUNGEON_FLOORS_H
+#define DUNGEON_FLOORS_H
+
+#include "base/level.h"
+
+/* It starts zeroed. */
+typedef struct {
+  Floor *floors;
+  Grid *grids;
+  i64 count, floor_capacity, grid_capacity;
+} Floors;
+
+INTERNAL bool floors_add(Call *call, Floors *floors, Grid names, bool is_map);
+INTERNAL bool floors_finish(Call *call, const Floors *floors, Layout *layout);
+
+#endif

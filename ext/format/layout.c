@@ -1,0 +1,231 @@
+/*
+** Tells apart the forms in which a level of tiles is stored: a grid of numbers, a character map,
+** or a JSON array of rows or of floors.
+*/
+#include "base/utf8.h"
+#include "format/floors.h"
+#include "format/grid_forms.h"
+#include "format/map.h"
+#include "format/tiles.h"
+#include "text/jsonb.h"
+
+typedef struct {
+  Call *call;
+  const Tileset *tileset;
+  Floors floors;
+} LayoutReader;
+
+/* Puts the floor that was being read before the message. Returns false. */
+static bool add_floor_to_error(const LayoutReader *reader) {
+  Call *call = reader->call;
+  char message[sizeof call->message];
+  if (call->fault != FAULT_INPUT) return false;
+  memcpy(message, call->message, sizeof message);
+  return call_forgive(call) && call_fail(call, "floor %lld: %s", reader->floors.count, message);
+}
+
+static bool read_number_floor(LayoutReader *reader, Source source) {
+  Grid grid;
+  return read_grid(reader->call, source, &grid) &&
+         floors_add(reader->call, &reader->floors, grid, false);
+}
+
+static i64 count_byte(Call *call, Span text, int byte) {
+  i64 count = 0;
+  for (; !span_is_empty(text); take_byte(call, &text)) count += *text.at == byte;
+  return count;
+}
+
+static bool lines_have_equal_counts(Call *call, Span text, int separator) {
+  i64 count = count_byte(call, take_line(call, &text), separator);
+  while (count > 0 && !span_is_empty(text)) {
+    Span line = take_line(call, &text);
+    if (!span_is_empty(line) && count_byte(call, line, separator) != count) return false;
+  }
+  return count > 0;
+}
+
+/* Under a default, CSV would make a plausible map with a cell for each comma. Fields that are not
+** numbers show as lines with as many separators each; spaces are too usual in maps for that. */
+static bool refuse_csv(const LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  const char *separator = "\t;, ";
+  while (*separator && !find_byte(call, text, *separator)) separator++;
+  if (!*separator || lists_character(call, reader->tileset, *separator)) return !call->fault;
+  const void *mark = call_mark(call);
+  Grid grid;
+  bool is_csv =
+      (reader->tileset && *separator != ' ' && lines_have_equal_counts(call, text, *separator)) ||
+      (read_csv(call, (Source){text, false}, NULL, -1, &grid) && grid.cols > 1);
+  call_release(call, mark);
+  if (!call_forgive(call)) return false;
+  return !is_csv || call_fail(call,
+                              "the text reads as CSV, not as a map: use dungeon_from_csv(), "
+                              "or if %s is a tile, list it in tiles",
+                              quoted(span_of((char[]){*separator, 0})).text);
+}
+
+static bool read_map_floors(LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  Span body = map_body(call, text);
+  if (!refuse_csv(reader, body)) return false;
+  for (i64 first = reader->floors.count; !span_is_empty(body);) {
+    Grid grid;
+    if (!take_map_floor(call, &body, &grid))
+      return first == 0 && reader->floors.count > 0 && add_floor_to_error(reader);
+    if (!floors_add(call, &reader->floors, grid, true)) return false;
+  }
+  return true;
+}
+
+/* A bracket that is a tile may begin a map, but not before a quote that is none. */
+static bool begins_as_json(const LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  if (!is_one_of(span_peek(text), "[{")) return false;
+  if (!lists_character(call, reader->tileset, *text.at)) return true;
+  while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
+  return span_peek(text) == '"' && !lists_character(call, reader->tileset, '"');
+}
+
+static bool has_closing_bracket(Call *call, Span text) {
+  return find_byte(call, text, ']') || find_byte(call, text, '}') || find_byte(call, text, ')');
+}
+
+static bool read_text_floors(LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  if (span_starts(text, "<?xml") || span_starts(text, "<map"))
+    return call_fail(call,
+                     "XML is not read: export the map's layer as CSV, for dungeon_from_csv()");
+  if (begins_as_json(reader, text)) return read_number_floor(reader, (Source){text, false});
+  if (has_closing_bracket(call, text) && read_number_floor(reader, (Source){text, false}))
+    return true;
+  return call_forgive(call) && read_map_floors(reader, text);
+}
+
+static bool refuse_item(Call *call, const Item *item, i64 number, const char *wanted) {
+  return call_fail(call, "item %lld of the array, %s, is not %s like the first", number,
+                   quoted(item->text).text, wanted);
+}
+
+static bool has_line_end(Call *call, Span text) {
+  return find_byte(call, text, '\n') || find_byte(call, text, '\r');
+}
+
+static bool read_rows(LayoutReader *reader, Json *json, Item *array) {
+  Call *call = reader->call;
+  Builder builder = builder_for(call);
+  for (Item row; json_next(json, array, &row);) {
+    if (row.kind != ITEM_STRING) return refuse_item(call, &row, array->count - 1, "a string");
+    if (has_line_end(call, row.text))
+      return call_fail(call, "row %lld holds a line break", builder.rows);
+    if ((builder.rows == 0 && !refuse_csv(reader, row.text)) || !read_map_line(&builder, row.text))
+      return false;
+  }
+  Grid grid;
+  return builder_finish(&builder, &grid) && floors_add(call, &reader->floors, grid, true);
+}
+
+/* These look ahead, on copies of the cursor. */
+
+static ItemKind first_kind(Json json, Item array, Item *first) {
+  return json_next(&json, &array, first) ? first->kind : ITEM_WORD;
+}
+
+static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array) {
+  for (Item item; json_next(&json, &array, &item) && item.kind == ITEM_STRING;)
+    if (has_line_end(reader->call, item.text) ||
+        (span_starts(item.text, "[[") && begins_as_json(reader, item.text)))
+      return true;
+  return false;
+}
+
+/* [["12","34"]] is a grid of two quoted numbers, or a floor of four digits. The tiles tell. */
+static bool has_row_of_digits(const LayoutReader *reader, const Grid *grid) {
+  const Legend *legend = reader->tileset ? &reader->tileset->legend : NULL;
+  for (i64 i = 0; legend && legend->unlisted != UNLISTED_IS_KEPT && i < grid_cells(grid); i++) {
+    if (grid_nth(grid, i) > 9 && !legend_by_number(legend, grid_nth(grid, i))) return true;
+    if (!call_work(reader->call, 1)) return false;
+  }
+  return false;
+}
+
+static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
+  if (item->kind == ITEM_STRING) {
+    i64 before = reader->floors.count;
+    return read_text_floors(reader, item->text) &&
+           (reader->floors.count > before || call_fail(reader->call, "the map has no rows"));
+  }
+  if (item->kind != ITEM_ARRAY)
+    return call_fail(reader->call, "%s is not a map, a grid or an array of rows",
+                     quoted(item->text).text);
+  Item first;
+  Source source;
+  if (first_kind(*json, *item, &first) == ITEM_STRING) return read_rows(reader, json, item);
+  return !reader->call->fault && json_skip(json, item, &source) &&
+         read_number_floor(reader, source);
+}
+
+static bool read_floor_items(LayoutReader *reader, Json *json, Item *array) {
+  for (Item item; json_next(json, array, &item);)
+    if (!read_floor_item(reader, json, &item)) return add_floor_to_error(reader);
+  return true;
+}
+
+/* A grid is tried first, since it is the usual case and has the fast readers. If the array is
+** not of strings or floors either, the grid's error stands. */
+static bool read_array_floors(LayoutReader *reader, Source source) {
+  Call *call = reader->call;
+  Json json;
+  Item array = {.kind = ITEM_ARRAY};
+  Item first;
+  Item inner;
+  Grid grid;
+  bool is_grid = read_grid(call, source, &grid);
+  if (!call_forgive(call)) return false;
+  ItemKind kind = ITEM_WORD;
+  if (json_open(call, "", source, &json, &array)) {
+    Json ahead = json;
+    Item outer = array;
+    kind = json_next(&ahead, &outer, &first) ? first.kind : ITEM_WORD;
+    if (kind == ITEM_ARRAY) kind = first_kind(ahead, first, &inner) == ITEM_WORD ? ITEM_WORD : kind;
+  }
+  if (!call_forgive(call)) return false;
+  if (is_grid && (kind == ITEM_WORD || !has_row_of_digits(reader, &grid)))
+    return !call->fault && floors_add(call, &reader->floors, grid, false);
+  if (kind != ITEM_STRING && kind != ITEM_ARRAY) return read_number_floor(reader, source);
+  bool is_one_map = kind == ITEM_STRING && !holds_whole_floors(reader, json, array);
+  return (is_one_map ? read_rows : read_floor_items)(reader, &json, &array) && json_close(&json);
+}
+
+/* Short text can fit a JSONB header by chance, as the map "K@.+X" does. Real JSONB is no text. */
+static bool is_jsonb_array(Call *call, Source source) {
+  Span rows;
+  if (!source.is_blob || jsonb_whole(source.bytes, &rows) != JSONB_ARRAY) return false;
+  if (*source.bytes.at >= 0x80 && !is_utf8(call, source.bytes)) return true;
+  for (Span bytes = source.bytes; !span_is_empty(bytes); take_byte(call, &bytes))
+    if (*bytes.at < ' ' && !is_one_of(*bytes.at, "\t\n\r")) return true;
+  Span payload;
+  while (!span_is_empty(rows) && call_work(call, 1)) {
+    JsonbType type = jsonb_take(&rows, &payload);
+    if (!jsonb_is_text(type) && type != JSONB_ARRAY) return false;
+  }
+  return true;
+}
+
+static bool read_floors(LayoutReader *reader, Source source) {
+  Call *call = reader->call;
+  if (is_jsonb_array(call, source)) return read_array_floors(reader, source);
+  Span text;
+  if (source.is_blob && span_starts(source.bytes, PACKED_MAGIC))
+    return read_number_floor(reader, source);
+  if (call->fault || !decode_text(call, source, &text)) return false;
+  if (source.is_blob && is_binary(text)) return read_number_floor(reader, source);
+  if (begins_as_json(reader, text)) return read_array_floors(reader, (Source){text, false});
+  return read_text_floors(reader, text);
+}
+
+bool read_layout(Call *call, Source source, const Tileset *tileset, Layout *layout) {
+  LayoutReader reader = {.call = call, .tileset = tileset};
+  return read_floors(&reader, source) && floors_finish(call, &reader.floors, layout);
+}

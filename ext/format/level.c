@@ -1,0 +1,125 @@
+/* Makes a level of what is stored: looks up each cell's tile. */
+#include "base/builder.h"
+#include "base/utf8.h"
+#include "format/links.h"
+#include "format/tiles.h"
+
+/* A level has few names, so the last one looked up with each low byte is kept. */
+typedef struct {
+  i64 name; /* WALL at first */
+  i64 kind, value;
+} Meaning;
+
+typedef struct {
+  Call *call;
+  const Tileset *tileset;
+  Level *level;
+  Builder kinds, values;
+  bool is_map;
+  Meaning meanings[256];
+} LevelReader;
+
+static bool refuse_cell(const LevelReader *reader, Cell cell, const char *problem) {
+  const Layout *layout = &reader->level->layout;
+  Words room;
+  return call_fail(reader->call, "%s: %s %s",
+                   place_words(layout, place_of(&layout->names, cell)).text,
+                   quoted(cell_name(layout, cell, &room)).text, problem);
+}
+
+/* The number of the tile that is listed for a cell, or NULL. A digit is also listed as a number. */
+static const i64 *listed_kind(const LevelReader *reader, i64 name) {
+  const Legend *legend = &reader->tileset->legend;
+  if (!reader->is_map) return legend_by_number(legend, name);
+  u8 bytes[4];
+  const i64 *kind =
+      legend_by_text(reader->call, legend, (Span){bytes, utf8_put(bytes, (int32_t)name)});
+  return kind || !is_digit((int)name) ? kind : legend_by_number(legend, name - '0');
+}
+
+/* Why an unlisted cell cannot take the default, or NULL. */
+static const char *default_problem(const LevelReader *reader, Cell cell, i64 name) {
+  const Legend *legend = &reader->tileset->legend;
+  Words room;
+  const char *flaw =
+      reader->is_map
+          ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &room), NUMBER_WORD)
+          : NULL;
+  if (flaw) return flaw;
+  if (!legend->has_default) return "is not in tiles, which has no \"default\"";
+  bool is_number = !reader->is_map || is_digit((int)name);
+  return is_number || legend->unlisted != UNLISTED_IS_KEPT
+             ? NULL
+             : "is not in tiles, nor a number to keep";
+}
+
+static void note_first(Cell *first, bool holds, Cell cell) {
+  if (holds && *first == NO_CELL) *first = cell;
+}
+
+static bool look_up_tile(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
+  const Legend *legend = &reader->tileset->legend;
+  const i64 *listed = listed_kind(reader, name);
+  const char *problem = listed ? NULL : default_problem(reader, cell, name);
+  if (problem) return refuse_cell(reader, cell, problem);
+  *meaning = (Meaning){.name = name, .kind = listed ? *listed : legend->default_cell};
+  const Tile *tile = &reader->tileset->tiles[meaning->kind];
+  meaning->value = tile->hp == WALL ? WALL : tile->hp - tile->toll;
+  if (!listed && legend->unlisted == UNLISTED_IS_KEPT)
+    meaning->value = reader->is_map ? name - '0' : name;
+  note_first(&reader->level->first_test, tile_tests_hero(tile), cell);
+  note_first(&reader->level->first_gift, tile->gives.count > 0, cell);
+  note_first(&reader->level->first_toll, tile->toll > 0, cell);
+  return true;
+}
+
+static void forget_meanings(LevelReader *reader) {
+  for (int i = 0; i < COUNT_OF(reader->meanings); i++)
+    reader->meanings[i] = (Meaning){WALL, WALL, WALL};
+}
+
+static bool read_level_row(LevelReader *reader, i64 row) {
+  static const Meaning wall = {WALL, WALL, WALL};
+  const Layout *layout = &reader->level->layout;
+  bool is_map = layout->floors[spot_of(layout, (Place){row, 0}).floor].is_map;
+  if (row == 0 || is_map != reader->is_map) forget_meanings(reader);
+  reader->is_map = is_map;
+  for (Cell cell = (Cell)(row * layout->names.cols); cell < (row + 1) * layout->names.cols;
+       cell++) {
+    i64 name = grid_nth(&layout->names, cell);
+    Meaning *known = &reader->meanings[(u8)name];
+    if (name != WALL && known->name != name && !look_up_tile(reader, cell, name, known))
+      return false;
+    const Meaning *meaning = name == WALL ? &wall : known;
+    if (!builder_add(&reader->kinds, meaning->kind) ||
+        !builder_add(&reader->values, meaning->value) || !call_work(reader->call, 2))
+      return false;
+  }
+  return builder_end_row(&reader->kinds) && builder_end_row(&reader->values);
+}
+
+bool read_level(Call *call, Source source, Game *game) {
+  const Tileset *tileset = game->rules.setting->tileset;
+  Level *level = call_alloc(call, 1, sizeof *level);
+  if (!level) return false;
+  *level = (Level){.tiles = tileset->tiles,
+                   .first_test = NO_CELL,
+                   .first_gift = NO_CELL,
+                   .first_toll = NO_CELL,
+                   .has_start_tile = tileset->roles >> IS_START & 1,
+                   .has_goal_tile = tileset->roles >> IS_GOAL & 1};
+  game->level = level;
+  LevelReader reader = {call,           tileset, level, builder_for(call), builder_for(call),
+                        .is_map = false};
+  if (!read_layout(call, source, tileset, &level->layout)) return false;
+  const Grid *names = &level->layout.names;
+  if (!builder_reserve(&reader.kinds, grid_cells(names), 1) ||
+      !builder_reserve(&reader.values, grid_cells(names), 1))
+    return false;
+  for (i64 row = 0; row < names->rows; row++)
+    if (!read_level_row(&reader, row)) return false;
+  bool may_have_links = tileset->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
+  return builder_finish(&reader.kinds, &level->kinds) &&
+         builder_finish(&reader.values, &game->grid) &&
+         (!may_have_links || link_level(call, level, tileset->count));
+}

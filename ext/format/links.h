@@ -1,0 +1,10 @@
+/* Pairs off the stairs and the portals of a level. */
+#ifndef DUNGEON_LINKS_H
+#define DUNGEON_LINKS_H
+
+#include "base/level.h"
+
+/* Gives a level its links, from its layout and its cells' tiles, of which there are so many. */
+INTERNAL bool link_level(Call *call, Level *level, i64 tile_count);
+
+#endif

@@ -1,0 +1,22 @@
+/* Reads the rule `tiles`. */
+#ifndef DUNGEON_TILES_H
+#define DUNGEON_TILES_H
+
+#include "format/amounts.h"
+
+typedef struct Tileset {
+  Legend legend; /* gives the number of a tile. Numbers that are kept have the default's. */
+  Tile *tiles;
+  i64 count, capacity;
+  unsigned roles; /* a bit for each Role that a tile has */
+} Tileset;
+
+INTERNAL bool read_tileset(Json *json, Item *object, Names *names, Tileset *tileset);
+
+/* The tileset may be NULL, which lists nothing. */
+static inline bool lists_character(Call *call, const Tileset *tileset, int character) {
+  u8 byte = (u8)character;
+  return tileset && legend_by_text(call, &tileset->legend, (Span){&byte, &byte + 1});
+}
+
+#endif

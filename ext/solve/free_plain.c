@@ -1,0 +1,72 @@
+/* A game goes to the search as a graph, and comes back as moves. */
+#include "solve/free_plain.h"
+#include "search/search.h"
+#include "search/trim.h"
+#include "solve/game_graph.h"
+#include "solve/walk.h"
+
+static bool spell_order(const Game *game, const GameGraph *level, Probe question, Order order,
+                        Solution *solution) {
+  Probe win = probe_of_best(game, question, &solution->outcome);
+  if (!trim_order(&win, &order)) return false;
+  Cells stops = {.at = call_alloc(win.budget->call, order.count, sizeof(Cell)),
+                 .count = order.count};
+  if (!stops.at) return false;
+  for (i64 i = 0; i < order.count; i++) stops.at[i] = level->cells[order.nodes[i]];
+  return walk_stops(game, &win, stops, solution);
+}
+
+static bool search_for_goal(const Game *game, i64 goal_value, Budget budget, bool wants_route,
+                            Solution *solution) {
+  Outcome *outcome = &solution->outcome;
+  GameGraph level = {.goal_value = goal_value};
+  if (!build_graph(budget.call, game, &level)) return false;
+  if (level.graph.goal == NO_NODE) outcome->bound = outcome->best;
+  if (is_settled(outcome)) return true;
+  Probe question = question_of(game, &budget);
+  question.graph = &level.graph;
+  Order order;
+  if (!search_graph(&question, outcome, &order)) return false;
+  if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
+  return spell_order(game, &level, question, order, solution);
+}
+
+/* The greatest value below `above` that a goal has, or WALL. */
+static i64 next_goal_value(Call *call, const Game *game, i64 above) {
+  i64 next = WALL;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
+    if (is_goal(game, cell) && grid_nth(&game->grid, cell) < above)
+      next = greatest(next, grid_nth(&game->grid, cell));
+  return next;
+}
+
+/* The search knows one goal. Those of one value can pass for one, so it runs for each value, with
+** the other goals as walls, until the runs have taken twice the work of one. */
+static bool search_for_each_goal(const Game *game, Budget budget, bool wants_route,
+                                 Solution *solution) {
+  Call *call = budget.call;
+  Outcome *outcome = &solution->outcome;
+  const i64 loosest = outcome->bound;
+  i64 open_bound = NO_VALUE; /* the best that an unsettled run leaves possible */
+  i64 work = 0;
+  const void *mark = call_mark(call);
+  i64 value = next_goal_value(call, game, INT64_MAX);
+  for (; value != WALL && work < 2 * budget.work_left; value = next_goal_value(call, game, value)) {
+    outcome->bound = loosest;
+    outcome->work = 0;
+    if (!search_for_goal(game, value, budget, wants_route, solution)) return false;
+    open_bound = better_of(outcome->aim, open_bound, outcome->bound);
+    work += outcome->work + 16 * grid_cells(&game->grid);
+    call_release_all_but(call, mark, solution->route.moves.at);
+  }
+  outcome->bound = value != WALL ? loosest : better_of(outcome->aim, open_bound, outcome->best);
+  outcome->work = work;
+  return !call->fault;
+}
+
+bool solve_plain(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  Budget budget = {.call = call, .work_left = work_for(game->rules.effort)};
+  if (game->goals) return search_for_each_goal(game, budget, wants_route, solution);
+  i64 value = grid_at(&game->grid, game->rules.goal.row, game->rules.goal.col);
+  return search_for_goal(game, value, budget, wants_route, solution);
+}

@@ -1,0 +1,21 @@
+/* A game as a Tower, and a play in that as cells. */
+#ifndef DUNGEON_TOWER_GRAPH_H
+#define DUNGEON_TOWER_GRAPH_H
+
+#include "solve/game_graph.h"
+#include "solve/walk.h"
+#include "tower/tower.h"
+
+typedef struct {
+  GameGraph level;
+  Tower tower; /* the goal of its graph is NO_NODE if no walk reaches one */
+} GameTower;
+
+/* Its regions are rooms: all the ground and gifts that rule 1 would take together. */
+INTERNAL bool build_tower(Call *call, const Game *game, GameTower *result);
+
+/* The cells that act in the nodes of a play, in an order in which he can reach them. */
+INTERNAL bool tower_stops(Call *call, const Game *game, const GameGraph *level, Order play,
+                          Cells *stops);
+
+#endif

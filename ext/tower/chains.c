@@ -1,0 +1,177 @@
+/*
+** Lists the chains from one position, those with the least harm first. By rule 2, each node of a
+** chain is opened by the one before it and by no other. Where harm lies thick, chains abound, so
+** only the first few through each node are followed. With one, this is Dijkstra's algorithm.
+*/
+#include "tower/chains.h"
+
+#define MOST_LINKS 2000000
+
+typedef struct NodeMark {
+  i64 listing, ways; /* followed through it in that listing */
+  i64 stamp;         /* when it was last on the chain in hand */
+} NodeMark;
+
+bool chains_create(Call *call, const Tower *tower, Chains *chains) {
+  *chains = (Chains){.held = call_alloc(call, tower->name_count, sizeof(i64)),
+                     .marks = call_zeroed(call, tower->graph.count, sizeof(NodeMark))};
+  return chains->held && chains->marks;
+}
+
+static bool reserve_link(Chains *chains) {
+  Call *call = chains->from->budget->call;
+  i64 count = chains->link_count + 1;
+  if (count <= chains->link_capacity) return true;
+  chains->links = call_grow(call, chains->links, &chains->link_capacity, count, sizeof(ChainLink));
+  chains->heap.items =
+      call_resize(call, chains->heap.items, chains->link_capacity, sizeof(HeapItem));
+  chains->ends = call_resize(call, chains->ends, 2 * chains->link_capacity, sizeof(int32_t));
+  return !call->fault;
+}
+
+/* `held` is what he has before the node. */
+static bool add_link(Chains *chains, int32_t before, Node node) {
+  const Tower *tower = chains->from->tower;
+  if (!tile_admits(tower->tiles[node], chains->held)) return true;
+  ChainLink last = before < 0 ? (ChainLink){tower->dominators[node], -1, chains->from->hp, true}
+                              : chains->links[before];
+  i64 value = node_value(tower, node, chains->held);
+  i64 hp = health_after(last.hp, value, chains->from->max_hp);
+  if (hp < chains->alive_at) {
+    chains->shortfall = least(chains->shortfall, chains->alive_at - hp);
+    return true;
+  }
+  chains->is_partial |= chains->link_count == MOST_LINKS;
+  if (chains->link_count == MOST_LINKS) return true;
+  if (!reserve_link(chains)) return false;
+  bool is_sure =
+      last.is_sure && tower->dominators[node] == last.node && value == tower->best_values[node];
+  chains->links[chains->link_count] = (ChainLink){node, before, hp, is_sure};
+  heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
+  return true;
+}
+
+/* Stamps the nodes of a chain, and leaves in `held` what he has after it. */
+static bool take_in_hand(Chains *chains, int32_t link) {
+  const Tower *tower = chains->from->tower;
+  i64 work = tower->name_count / 4;
+  memcpy(chains->held, chains->from->held, (size_t)tower->name_count * sizeof(i64));
+  for (chains->stamp++; link >= 0; link = chains->links[link].before) {
+    Node node = chains->links[link].node;
+    chains->marks[node].stamp = chains->stamp;
+    tile_trade(tower->tiles[node], chains->held);
+    work += 2 + tile_size(tower->tiles[node]);
+  }
+  return budget_spend(chains->from->budget, work);
+}
+
+static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
+  const Climber *from = chains->from;
+  if (has_node(from->cleared, node) || has_node(from->open, node) ||
+      chains->marks[node].stamp == chains->stamp)
+    return false;
+  budget_spend(from->budget, 4 + degree_of(&from->tower->graph, node));
+  for (Neighbours next = neighbours_of(&from->tower->graph, node); next.at < next.end; next.at++)
+    if (*next.at != last && chains->marks[*next.at].stamp == chains->stamp) return false;
+  return true;
+}
+
+/* A chain that opens something free and worth having ends there, since rule 1 takes that. */
+static bool extend_chain(Chains *chains, int32_t link) {
+  const Tower *tower = chains->from->tower;
+  Node last = chains->links[link].node;
+  if (!take_in_hand(chains, link)) return false;
+  for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
+    if (!has_trait(tower, *next.at, TRAIT_BARREN) &&
+        is_free_for(chains->from, *next.at, chains->held) &&
+        is_opened_only_by(chains, last, *next.at))
+      return add_link(chains, link, *next.at);
+  for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
+    if (is_opened_only_by(chains, last, *next.at) && !add_link(chains, link, *next.at))
+      return false;
+  return true;
+}
+
+/* Rule 3: the chain is the only way to its end, will never be cheaper, and pays for itself. */
+static bool is_forced(Chains *chains, int32_t end) {
+  const Climber *from = chains->from;
+  const ChainLink *link = &chains->links[end];
+  if (!link->is_sure || link->hp < from->hp || !is_welcome_to(from, link->node)) return false;
+  take_in_hand(chains, end);
+  for (i64 name = 0; name < from->tower->name_count; name++)
+    if (chains->held[name] < from->held[name]) return false;
+  return true;
+}
+
+static bool has_room_through(Chains *chains, Node node) {
+  NodeMark *mark = &chains->marks[node];
+  mark->ways = mark->listing == chains->listing ? mark->ways + 1 : 1;
+  mark->listing = chains->listing;
+  chains->is_partial |= mark->ways > chains->most_ways;
+  return mark->ways <= chains->most_ways;
+}
+
+static bool begin_chains(Chains *chains, const Climber *from) {
+  chains->from = from;
+  chains->count = chains->link_count = chains->heap.count = 0;
+  chains->is_partial = false;
+  chains->shortfall = INT64_MAX;
+  chains->listing++;
+  if (!take_in_hand(chains, -1)) return false;
+  for (i64 word = 0; word < from->tower->words; word++)
+    for (u64 bits = from->open[word]; bits;)
+      if (!add_link(chains, -1, take_node(&bits, word)) || !budget_spend(from->budget, 4))
+        return false;
+  return true;
+}
+
+static bool would_spill(const Climber *from, i64 hp, Node node) {
+  return hp + healing_of(from->tower, node) > from->max_hp;
+}
+
+static bool has_potion_that_spills(const Climber *from) {
+  for (i64 word = 0; from->hp + from->healing_left > from->max_hp && word < from->tower->words;
+       word++)
+    for (u64 bits = from->open[word]; bits;)
+      if (would_spill(from, from->hp, take_node(&bits, word))) return true;
+  return false;
+}
+
+/* Rule 6: harm makes room for a potion. So a chain may stop before one that would spill, and while
+** such a potion is open, any single step is a move. */
+static void add_ends(Chains *chains, int32_t link, bool makes_room) {
+  const ChainLink *end = &chains->links[link];
+  if (!has_trait(chains->from->tower, end->node, TRAIT_PATIENT) || (makes_room && end->before < 0))
+    chains->ends[chains->count++] = link;
+  if (end->before >= 0 && would_spill(chains->from, chains->links[end->before].hp, end->node))
+    chains->ends[chains->count++] = end->before;
+}
+
+bool chains_list(Chains *chains, const Climber *from) {
+  if (!begin_chains(chains, from)) return false;
+  bool makes_room = has_potion_that_spills(from);
+  while (chains->heap.count > 0) {
+    if (!budget_spend(from->budget, heap_work(&chains->heap))) return false;
+    int32_t link = heap_pop(&chains->heap).node;
+    Node node = chains->links[link].node;
+    if (!has_room_through(chains, node)) continue;
+    add_ends(chains, link, makes_room);
+    bool goes_on = has_trait(from->tower, node, TRAIT_PATIENT);
+    if (goes_on && !extend_chain(chains, link)) return false;
+    if (goes_on || !is_forced(chains, link)) continue;
+    chains->ends[0] = link;
+    chains->count = 1;
+    chains->is_partial = false;
+    chains->shortfall = INT64_MAX;
+    break;
+  }
+  return true;
+}
+
+void chains_follow(const Chains *chains, int32_t end, Climber *climber) {
+  i64 count = 0;
+  for (int32_t link = end; link >= 0; link = chains->links[link].before)
+    climber->queue[count++] = chains->links[link].node;
+  while (count > 0) climber_enter(climber, climber->queue[--count]);
+  if (!has_trait(climber->tower, chains->links[end].node, TRAIT_GOAL)) climber_take_free(climber);
+}

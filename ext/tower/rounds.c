@@ -1,0 +1,161 @@
+/*
+** Passes up the tower with ever wider beams and sharper forecasts, until the best play meets the
+** bound. A pass can only add real plays and proven losses, so their order and their widths decide
+** what is settled, never what the answer is.
+*/
+#include "tower/rounds.h"
+#include "tower/beam.h"
+
+#define FEWEST_FORECAST_ENTRIES 4000
+#define MOST_FORECAST_ENTRIES (8LL << 20)
+enum { WIDENING = 4 };
+
+typedef struct {
+  Ascent *ascent;
+  Outcome *outcome;
+  Beam beam;
+  i64 width;
+  i64 pass_work; /* the most that one has taken at this width */
+  i64 room;      /* of the forecast */
+} Rounds;
+
+/* The most health that he may start with. Without a cap, it is enough for any play. */
+static i64 strongest_start(const Limits *limits) {
+  return least(limits->max_hp, limits->end_hp + MAX_WALK_SUM);
+}
+
+void offer_bound(Ascent *ascent, i64 bound) {
+  bool is_too_much =
+      ascent->outcome.aim == AIM_LEAST_HEALTH && bound > strongest_start(&ascent->limits);
+  note_bound(&ascent->outcome, is_too_much ? NO_VALUE : bound);
+}
+
+void offer_climb(const Tower *tower, Ascent *ascent, Order play) {
+  Outcome *outcome = &ascent->outcome;
+  bool seeks_hp = outcome->aim == AIM_LEAST_HEALTH;
+  Tally tally =
+      tally_from(ascent->limits, seeks_hp ? strongest_start(&ascent->limits) : ascent->hp);
+  memcpy(ascent->held, tower->first, (size_t)tower->name_count * sizeof(i64));
+  for (i64 i = 0; i < play.count; i++) {
+    tally_step(&tally, node_value(tower, play.nodes[i], ascent->held));
+    tile_trade(tower->tiles[play.nodes[i]], ascent->held);
+  }
+  if (play.count == 0 || !tally_finish(&tally)) return;
+  i64 result = seeks_hp ? tally.least_hp : outcome->aim == AIM_MOST_LEFT ? tally.hp : ascent->hp;
+  if (better_of(outcome->aim, outcome->best, result) == outcome->best) return;
+  outcome->best = result;
+  ascent->best.count = play.count;
+  memcpy(ascent->best.nodes, play.nodes, (size_t)play.count * sizeof(Node));
+}
+
+/* Like all that follows, it says whether to go on. */
+static bool run_pass(Rounds *rounds, Pass *pass) {
+  const Budget *budget = rounds->beam.budget;
+  i64 before = budget->work_left;
+  pass->width = rounds->width;
+  bool goes_on = beam_pass(&rounds->beam, pass);
+  rounds->pass_work = greatest(rounds->pass_work, before - budget->work_left);
+  if (!budget->call->fault) offer_climb(rounds->beam.tower, rounds->ascent, pass->play);
+  return goes_on;
+}
+
+static bool has_lost(const Pass *pass) {
+  return pass->left == NO_VALUE && pass->dropped == NO_VALUE;
+}
+
+static bool round_from_hp(Rounds *rounds) {
+  Outcome *outcome = rounds->outcome;
+  Pass pass = {.hp = rounds->ascent->hp,
+               .limits = rounds->ascent->limits,
+               .seeks_most = outcome->aim == AIM_MOST_LEFT};
+  if (outcome->best != NO_VALUE) pass.limits.end_hp = outcome->best + 1;
+  if (!run_pass(rounds, &pass)) return false;
+  if (pass.seeks_most || has_lost(&pass)) note_bound(outcome, pass.dropped);
+  return true;
+}
+
+/* The play that leaves most is likely to need least. And with no cap, each point less at the start
+** is one less at the end, so a bound on what is left is one on what is needed. */
+static bool probe_health(Rounds *rounds, i64 hp, Pass *pass) {
+  const Limits *limits = &rounds->ascent->limits;
+  pass->hp = hp;
+  pass->limits = *limits;
+  pass->seeks_most = !pass->is_proof;
+  if (!run_pass(rounds, pass)) return false;
+  if (has_lost(pass))
+    offer_bound(rounds->ascent, hp + least(pass->shortfall, strongest_start(limits) - hp + 1));
+  else if (pass->seeks_most && limits->max_hp == NO_CAP)
+    note_bound(rounds->outcome, hp - (greatest(pass->left, pass->dropped) - limits->end_hp));
+  return true;
+}
+
+static i64 highest_open_health(const Rounds *rounds) {
+  i64 best = rounds->outcome->best;
+  return best == NO_VALUE ? strongest_start(&rounds->ascent->limits) : best - 1;
+}
+
+/* Tries one less than the best, which is all that a proof takes, and while that wins, ever less. */
+static bool round_of_least_health(Rounds *rounds) {
+  i64 low = rounds->outcome->bound;
+  for (i64 stride = 0; !is_settled(rounds->outcome); stride = least(4 * stride + 1, MAX_WALK_SUM)) {
+    i64 high = highest_open_health(rounds);
+    low = greatest(low, rounds->outcome->bound);
+    if (low > high) break;
+    i64 hp = high - least(stride, (high - low) / 2);
+    Pass pass = {.is_proof = false};
+    if (!probe_health(rounds, hp, &pass)) return false;
+    if (pass.left == NO_VALUE) low = hp + 1;
+  }
+  return true;
+}
+
+/* Where the least health is not settled, losses far below it can still be proven. */
+static void prove_losses(Rounds *rounds) {
+  const Outcome *outcome = rounds->outcome;
+  i64 high = highest_open_health(rounds);
+  for (i64 stride = 0; !is_settled(outcome) && outcome->bound <= high;
+       stride = least(2 * stride + 1, MAX_WALK_SUM)) {
+    i64 hp = outcome->bound + least(stride, (high - outcome->bound) / 2);
+    Pass pass = {.is_proof = true};
+    if (!probe_health(rounds, hp, &pass)) return;
+    if (!has_lost(&pass)) high = hp - 1;
+  }
+}
+
+/* The forecast grows with the passes, so that an easy tower does not wait for it. */
+static bool sharpen_forecast(Rounds *rounds) {
+  Beam *beam = &rounds->beam;
+  i64 room = least(FEWEST_FORECAST_ENTRIES + rounds->pass_work, MOST_FORECAST_ENTRIES);
+  if (rounds->room > 0 && (beam->forecast.gems.are_all || room < 2 * rounds->room)) return true;
+  rounds->room = room;
+  i64 tuning = least(beam->budget->work_left / 16, 100000 + 4 * rounds->pass_work);
+  return beam_sharpen(beam, room, beam->tower->model == HEALTH_IGNORED ? 0 : tuning);
+}
+
+/* The width grows no further than the work that is left can pay for, since a pass that is cut
+** short proves nothing. */
+static void widen(Rounds *rounds, bool (*round)(Rounds *), i64 passes_a_round) {
+  for (rounds->width = 1; sharpen_forecast(rounds);) {
+    rounds->pass_work = 0;
+    if (!round(rounds) || is_settled(rounds->outcome)) return;
+    i64 tenths = least(10 * WIDENING, rounds->beam.budget->work_left /
+                                          (passes_a_round * rounds->pass_work / 9 + 1));
+    if (tenths < 12) return;
+    rounds->width = (rounds->width * tenths + 9) / 10;
+  }
+}
+
+bool run_rounds(const Tower *tower, Budget *budget, Ascent *ascent) {
+  Rounds rounds = {.ascent = ascent, .outcome = &ascent->outcome};
+  if (!beam_create(tower, budget, &rounds.beam)) return !budget->call->fault;
+  if (ascent->outcome.aim != AIM_LEAST_HEALTH) {
+    widen(&rounds, round_from_hp, 1);
+    return !budget->call->fault;
+  }
+  i64 spared = tower->model == HEALTH_THIRSTY ? 0 : budget->work_left / 8;
+  budget->work_left -= spared;
+  widen(&rounds, round_of_least_health, 2);
+  budget->work_left += spared;
+  if (rounds.beam.is_ready && !budget->call->fault && !budget->lacks_memory) prove_losses(&rounds);
+  return !budget->call->fault;
+}

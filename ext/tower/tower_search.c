@@ -1,0 +1,69 @@
+/*
+** Searches a tower in one model of health after another, from the easiest. A loss in an easier
+** model is a real one, and a win counts once it has been played by the real rules.
+*/
+#include "tower/tower_search.h"
+#include "tower/rounds.h"
+
+/* A search that ignores health asks only whether the doors can be opened. */
+static Ascent ascent_in(const Ascent *real, HealthModel model) {
+  Ascent ascent = *real;
+  if (model == HEALTH_IGNORED) {
+    ascent.hp = 0;
+    ascent.limits = (Limits){.max_hp = NO_CAP};
+    ascent.outcome = (Outcome){.aim = AIM_ANY_WIN, .best = NO_VALUE, .bound = 0};
+  }
+  if (model == HEALTH_UNCAPPED) ascent.limits.max_hp = NO_CAP;
+  return ascent;
+}
+
+static bool search_in_model(Tower *tower, HealthModel model, i64 work, Call *call, Ascent *real) {
+  if (is_settled(&real->outcome)) return true;
+  const void *mark = call_mark(call);
+  Ascent ascent = ascent_in(real, model);
+  ascent.best = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
+  Budget budget = {.call = call, .work_left = work};
+  if (!ascent.best.nodes || !tower_set_model(call, tower, model) ||
+      !run_rounds(tower, &budget, &ascent) || !tower_set_model(call, tower, HEALTH_CAPPED))
+    return false;
+  offer_climb(tower, real, ascent.best);
+  if (model == HEALTH_IGNORED ? ascent.outcome.bound == NO_VALUE : model != HEALTH_THIRSTY)
+    offer_bound(real, ascent.outcome.bound);
+  real->outcome.work += work - budget.work_left;
+  real->outcome.shortage = budget.lacks_memory ? SHORT_OF_MEMORY : SHORT_OF_WORK;
+  call_release(call, mark);
+  return true;
+}
+
+/* Under a cap he ends with no more than the best goal leaves of full health. */
+static void note_ceiling(const Tower *tower, Ascent *real) {
+  i64 max_hp = real->limits.max_hp;
+  i64 ceiling = NO_VALUE;
+  for (Node node = 0; node < tower->graph.count; node++)
+    if (has_trait(tower, node, TRAIT_GOAL))
+      ceiling = greatest(ceiling, health_after(max_hp, tower->best_values[node], max_hp));
+  if (ceiling < real->limits.end_hp) note_bound(&real->outcome, NO_VALUE);
+  if (real->outcome.aim == AIM_MOST_LEFT) note_bound(&real->outcome, ceiling);
+}
+
+bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order) {
+  Call *call = question->budget->call;
+  i64 work = question->budget->work_left;
+  Ascent real = {.hp = question->hp,
+                 .limits = question->limits,
+                 .outcome = *outcome,
+                 .best = {.nodes = call_alloc(call, tower->graph.count, sizeof(Node))},
+                 .held = call_alloc(call, tower->name_count, sizeof(i64))};
+  if (!real.best.nodes || !real.held ||
+      !search_in_model(tower, HEALTH_IGNORED, work / 4, call, &real))
+    return false;
+  bool has_cap = real.limits.max_hp != NO_CAP;
+  if (has_cap) note_ceiling(tower, &real);
+  if (!search_in_model(tower, HEALTH_UNCAPPED, has_cap ? work / 3 : work, call, &real) ||
+      (has_cap && !(search_in_model(tower, HEALTH_THIRSTY, work / 6, call, &real) &&
+                    search_in_model(tower, HEALTH_CAPPED, work / 2, call, &real))))
+    return false;
+  *outcome = real.outcome;
+  *order = real.best;
+  return true;
+}

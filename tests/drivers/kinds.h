@@ -1,0 +1,184 @@
+/* The kinds of seeded level that levels.c tries. */
+#ifndef TEST_KINDS_H
+#define TEST_KINDS_H
+
+#include "driver.h"
+#include "oracle.h"
+
+static inline int open_cell(const Level *level) {
+  for (;;) {
+    int cell = between(0, level->rows * level->cols - 1);
+    if (level->cells[cell] != WALL) return cell;
+  }
+}
+
+/* Digs from one cell outwards, so that a large grid becomes corridors with side branches. */
+static inline Level dug(int rows, int cols, int open, int low, int high) {
+  Level level = {.rows = rows,
+                 .cols = cols,
+                 .max_hp = PLENTY,
+                 .alive_at = 1,
+                 .end_hp = 1,
+                 .hp = NONE,
+                 .moves_freely = true};
+  for (int cell = 0; cell < rows * cols; cell++) level.cells[cell] = WALL;
+  level.cells[between(0, rows * cols - 1)] = 0;
+  for (int count = 1; count < open;) {
+    int cell = between(0, rows * cols - 1);
+    int beside = 0;
+    for (const char *move = "RDLU"; *move; move++) beside += moved(&level, cell, *move) != NONE;
+    if (level.cells[cell] != WALL || beside == 0 || (beside > 1 && !one_in(12))) continue;
+    level.cells[cell] = one_in(8) ? 0 : between(low, high);
+    count++;
+  }
+  level.start = open_cell(&level);
+  level.goal = open_cell(&level);
+  return level;
+}
+
+/* A boss makes the hero gather all he can, which is where the pruning rules decide. */
+static inline Level with_boss(void) {
+  Level level = one_in(2) ? dug(3, 4, between(8, 12), -9, 9) : dug(5, 5, between(9, 13), -9, 12);
+  level.cells[level.goal] = -between(8, 22);
+  return level;
+}
+
+static inline Level capped(void) {
+  Level level = with_boss();
+  if (one_in(3)) level.cells[level.goal] = -between(0, 9);
+  level.max_hp = larger(8, -level.cells[level.goal]) + between(1, 4);
+  return level;
+}
+
+/* Few potions among many monsters, which is where the Steiner tables take over. */
+static inline Level field(void) {
+  Level level = one_in(2) ? dug(3, 4, 12, -9, -1) : dug(4, 4, between(10, 14), -9, -1);
+  for (int potions = between(1, 4); potions > 0; potions--)
+    level.cells[open_cell(&level)] = between(3, 25);
+  return level;
+}
+
+/* A strong hero among potions that he has to cross, which is where banking decides. */
+static inline Level spilling(void) {
+  Level level = dug(between(1, 2), 14, between(8, 13), -9, 7);
+  level.max_hp = between(12, 24);
+  level.hp = level.max_hp - between(0, 4);
+  return level;
+}
+
+static inline Level under_any_rules(void) {
+  Level level = dug(3, 4, between(1, 12), -9, 7);
+  for (int walls = between(-2, 2); walls > 0; walls--) level.cells[between(0, 11)] = WALL;
+  level.moves_freely = !one_in(3);
+  level.alive_at = one_in(3) ? between(-3, 5) : 1;
+  level.end_hp = level.alive_at + (one_in(3) ? between(0, 20) : 0);
+  if (one_in(2)) level.max_hp = level.alive_at + between(0, 20);
+  return level;
+}
+
+static inline void put_monster(Thing *thing) {
+  thing->monster.hp = between(1, 9);
+  thing->monster.attack = between(0, 7);
+  thing->monster.defence = one_in(3) ? between(1, 3) : 0;
+  thing->monster.blows = one_in(6) ? 2 : 1;
+  thing->monster.first_strike = one_in(6);
+  thing->monster.magic = one_in(8);
+  thing->monster.solid = one_in(12);
+  thing->monster.armour_break = one_in(10);
+}
+
+static inline void put_obstacle(Level *level, int cell) {
+  Thing *thing = &level->things[cell];
+  int luck = between(1, 12);
+  if (luck <= 6) put_monster(thing);
+  if (luck >= 6 && luck <= 9) thing->takes.of[one_in(6) ? SEAL : KEY] = one_in(8) ? 2 : 1;
+  if (luck == 10) thing->needs.of[between(ATTACK, SEAL)] = between(1, 3);
+  if (luck > 10) level->cells[cell] = -between(1, 9);
+}
+
+static inline void put_reward(Level *level, int cell) {
+  Thing *thing = &level->things[cell];
+  int luck = between(1, 12);
+  if (luck <= 4 && !thing->monster.hp) level->cells[cell] = between(2, 16);
+  if (luck >= 4 && luck <= 7) thing->gives.of[one_in(4) ? SEAL : KEY] = between(1, 2);
+  if (luck > 7) thing->gives.of[one_in(8) ? SHIELD : between(ATTACK, DEFENCE)] = between(1, 3);
+}
+
+static inline int ways_out(const Level *level, int cell) {
+  int ways = 0;
+  for (const char *move = "RDLU"; *move; move++) ways += moved(level, cell, *move) != NONE;
+  return ways;
+}
+
+/* Rewards lie in the dead ends above all, so that keys and health are tight. */
+static inline Level furnished(Level level) {
+  static Thing things[MOST_CELLS];
+  memset(things, 0, sizeof things);
+  level.things = things;
+  level.hero = (Held){{between(1, 3), between(0, 2), 0, between(0, 2), 0}};
+  for (int cell = 0; cell < level.rows * level.cols; cell++) {
+    if (level.cells[cell] == WALL || one_in(8) || (cell == level.start && !one_in(6))) continue;
+    bool is_reward = ways_out(&level, cell) == 1 ? !one_in(8) : one_in(4);
+    if (!is_reward || one_in(10)) put_obstacle(&level, cell);
+    if (is_reward || one_in(10)) put_reward(&level, cell);
+  }
+  if (level.cells[level.goal] <= 0 && one_in(2)) put_monster(&things[level.goal]);
+  if (one_in(2)) things[level.goal].monster.hp *= 3;
+  return level;
+}
+
+static inline Level tower_of_corridors(void) { return furnished(dug(7, 7, between(11, 18), 0, 0)); }
+
+/* A solid block, or a ring with a few cells knocked out: many ways to everything. */
+static inline Level tower_of_rooms(void) {
+  Level level = dug(one_in(2) ? 3 : 4, 4, 1, 0, 0);
+  for (int cell = 0; cell < level.rows * level.cols; cell++)
+    level.cells[cell] = one_in(4) && cell != level.start ? WALL : 0;
+  level.goal = open_cell(&level);
+  return furnished(level);
+}
+
+static inline void add_portal_and_goals(Level *level) {
+  int ends[2] = {open_cell(level), open_cell(level)};
+  if (one_in(2) && ends[0] != ends[1]) {
+    level->cells[ends[1]] = level->cells[ends[0]]; /* both ends are one tile */
+    level->things[ends[1]] = level->things[ends[0]];
+    for (int end = 0; end < 2; end++) level->things[ends[end]].portal = 1 + ends[!end];
+  }
+  for (int goals = between(-2, 3); goals > 0; goals--)
+    level->things[open_cell(level)].is_other_goal = true;
+}
+
+static inline Level tower_under_any_rules(void) {
+  Level level = one_in(3) ? tower_of_rooms() : furnished(dug(6, 6, between(6, 15), 0, 0));
+  add_portal_and_goals(&level);
+  level.alive_at = one_in(3) ? between(-3, 5) : 1;
+  level.end_hp = level.alive_at + (one_in(3) ? between(0, 20) : 0);
+  if (!one_in(4)) level.max_hp = level.alive_at + between(4, 30);
+  return level;
+}
+
+/* Tiles that only harm and heal, with a portal and several goals. */
+static inline Level linked(void) {
+  static Thing things[MOST_CELLS];
+  memset(things, 0, sizeof things);
+  Level level = one_in(2) ? with_boss() : capped();
+  level.things = things;
+  add_portal_and_goals(&level);
+  return level;
+}
+
+static const struct Kind {
+  const char *name;
+  Level (*make)(void);
+} kinds[] = {{"boss", with_boss},
+             {"capped", capped},
+             {"field", field},
+             {"spilling", spilling},
+             {"any", under_any_rules},
+             {"linked", linked},
+             {"corridors", tower_of_corridors},
+             {"rooms", tower_of_rooms},
+             {"towers", tower_under_any_rules}};
+
+#endif
