@@ -38,10 +38,11 @@ static bool check_right_down(Call *call, const Game *game) {
 
 /* What is wrong with making `move` from `cell`, or NULL. */
 static const char *move_problem(const Game *game, Cell cell, Direction move) {
-  if (move > THROUGH)
-    return !moves_freely(game) ? "is not R or D"
-           : game->level       ? "is not R, D, L, U or T"
-                               : "is not R, D, L or U";
+  bool has_diagonals = game->rules.moves == MOVES_EIGHT;
+  if (move == NO_DIRECTION && !moves_freely(game)) return "is not R or D";
+  if (move == NO_DIRECTION && has_diagonals) return "is not R, D, L, U, T, 1, 3, 7 or 9";
+  if (move == NO_DIRECTION) return game->level ? "is not R, D, L, U or T" : "is not R, D, L or U";
+  if (move > THROUGH && !has_diagonals) return "is a diagonal, which needs \"moves\":\"eight\"";
   Cell next = cell_beside(game, cell, move);
   if (move == THROUGH && next == NO_CELL) return "is not on stairs or a portal that lead anywhere";
   if (move > DOWN && !moves_freely(game)) return "needs \"moves\":\"any\"";

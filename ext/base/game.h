@@ -26,7 +26,7 @@ typedef enum {
   RULES_OF_PLAY = RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT
 } Rule;
 
-typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY } Moves;
+typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY, MOVES_EIGHT } Moves;
 
 typedef struct {
   Spot *at;
@@ -94,6 +94,7 @@ HOT i64 toll_at(const Game *game, Cell cell) { return tile_at(game->level, cell)
 
 /* One past the last Direction in which a free walk can go. */
 HOT Direction free_directions(const Game *game) {
+  if (game->rules.moves == MOVES_EIGHT) return DIRECTIONS;
   return game->level && game->level->link_count > 0 ? THROUGH + 1 : UP + 1;
 }
 

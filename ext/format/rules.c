@@ -86,13 +86,14 @@ static const char *read_effort_rule(RulesReader *reader, Item *item, void *field
 }
 
 static const char *read_moves_rule(RulesReader *reader, Item *item, void *field) {
-  static const char *const words[] = {[MOVES_RIGHT_DOWN] = "right_down", [MOVES_ANY] = "any"};
+  static const char *const words[] = {
+      [MOVES_RIGHT_DOWN] = "right_down", [MOVES_ANY] = "any", [MOVES_EIGHT] = "eight"};
   (void)reader;
   for (int i = 0; i < COUNT_OF(words); i++) {
     *(Moves *)field = (Moves)i;
     if (item_is_string(item, words[i])) return NULL;
   }
-  return "is not the string \"right_down\" or \"any\"";
+  return "is not the string \"right_down\", \"any\" or \"eight\"";
 }
 
 static const char *read_flag_rule(RulesReader *reader, Item *item, void *field) {

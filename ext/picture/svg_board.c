@@ -95,7 +95,7 @@ static void draw_arrow(const Canvas *canvas, Place from, Direction move, bool tw
 
 static void draw_arrows(const Canvas *canvas) {
   const Grid *grid = &canvas->scene->game->grid;
-  const u8 *marks = canvas->trail.marks;
+  const uint16_t *marks = canvas->trail.marks;
   output_print(canvas->call, "<path fill='" INK "' d='");
   for (i64 i = 0; i < grid_cells(grid); i++) {
     for (Direction direction = RIGHT; direction <= UP; direction++) {

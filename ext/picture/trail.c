@@ -47,7 +47,7 @@ static void word_story(const Scene *scene, Trail *trail) {
 }
 
 static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {
-  if (walker->step > 0) trail->marks[cell_at(grid, trail->end)] |= (u8)(1 << walker->move);
+  if (walker->step > 0) trail->marks[cell_at(grid, trail->end)] |= (uint16_t)(1 << walker->move);
   trail->marks[cell_at(grid, place_of(grid, walker->cell))] |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;
@@ -71,7 +71,7 @@ static bool mark_route(Call *call, const Scene *scene, Trail *trail) {
 }
 
 bool trail_follow(Call *call, const Scene *scene, Trail *trail) {
-  *trail = (Trail){.marks = call_zeroed(call, grid_cells(&scene->game->grid), 1),
+  *trail = (Trail){.marks = call_zeroed(call, grid_cells(&scene->game->grid), sizeof(uint16_t)),
                    .steps = -1,
                    .highest_hp = scene->route.hp};
   if (!trail->marks || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))

@@ -5,11 +5,11 @@
 #include "picture/picture.h"
 
 /* The marks of a cell are a bit for each Direction in which it was left, and this one. */
-enum { WAS_ENTERED = 1 << 5 };
+enum { WAS_ENTERED = 1 << DIRECTIONS };
 static inline bool leaves(int marks, Direction direction) { return marks >> direction & 1; }
 
 typedef struct {
-  u8 *marks;
+  uint16_t *marks;
   i64 steps; /* moves made, or -1 if there is no route */
   Place end;
   i64 final_hp, lowest_hp, highest_hp, lowest_step;
