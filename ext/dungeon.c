@@ -42,8 +42,8 @@ static const Function functions[] = {
   {.name = "dungeon_cells",                          .table = cells_table,      .rules = RULES_OF_PLACE | RULES_OF_HEALTH},
   {.name = "dungeon_frontier",                       .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
 
-  {FUNCTION("dungeon_min_sum", 1, 2, STABLE),        .measure = least_sum,      .rules = RULES_OF_PLACE},
-  {FUNCTION("dungeon_max_sum", 1, 2, STABLE),        .measure = greatest_sum,   .rules = RULES_OF_PLACE},
+  {FUNCTION("dungeon_min_sum", 1, 2, STABLE),        .measure = least_sum,      .rules = RULES_OF_PLACE | RULE_MOVES},
+  {FUNCTION("dungeon_max_sum", 1, 2, STABLE),        .measure = greatest_sum,   .rules = RULES_OF_PLACE | RULE_MOVES},
   {FUNCTION("dungeon_round_trip_sum", 1, 2, STABLE), .measure = round_trip_sum, .rules = RULES_OF_PLACE},
   {FUNCTION("dungeon_duo_sum", 1, 1, STABLE),        .measure = duo_sum},
   {FUNCTION("dungeon_count_routes", 1, 2, STABLE),   .measure = count_routes,   .rules = RULES_OF_PLACE | RULE_AS_TEXT},

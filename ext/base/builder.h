@@ -11,6 +11,7 @@
 
 typedef struct {
   Call *call;
+  const struct Legend *legend; /* through which a careful reader puts each cell, or NULL */
   u8 *cells;
   int width;
   i64 count, capacity; /* in cells */

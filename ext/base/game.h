@@ -20,10 +20,12 @@ typedef enum {
   RULE_EFFORT = 1 << 9,
   RULE_TILES = 1 << 10,
   RULE_HERO = 1 << 11,
+  RULE_TERRAIN = 1 << 12,
 
   RULES_OF_PLACE = RULE_START | RULE_GOAL | RULE_TILES | RULE_HERO,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
-  RULES_OF_PLAY = RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT
+  RULES_OF_PLAY =
+      RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT | RULE_TERRAIN
 } Rule;
 
 typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY, MOVES_EIGHT } Moves;
@@ -48,7 +50,7 @@ typedef struct {
   Span route; /* a capital letter a move */
   i64 effort;
   const Setting *setting; /* NULL if no rule is given */
-  bool as_text;
+  bool terrain, as_text;
 } Rules;
 
 typedef struct {
@@ -89,8 +91,22 @@ HOT bool is_goal(const Game *game, Cell cell) {
                      : cell == cell_at(&game->grid, game->rules.goal);
 }
 
-/* What a cell costs at every entry. The grid has it in the first already. */
-HOT i64 toll_at(const Game *game, Cell cell) { return tile_at(game->level, cell)->toll; }
+/* What an open cell costs at every entry. The grid has it in the first already. */
+HOT i64 toll_at(const Game *game, Cell cell) {
+  i64 toll = tile_at(game->level, cell)->toll;
+  return game->rules.terrain ? greatest(toll, -grid_nth(&game->grid, cell)) : toll;
+}
+
+static inline bool has_tolls(const Game *game) {
+  return game->rules.terrain || (game->level && game->level->first_toll != NO_CELL);
+}
+
+/* Whether the first entry of an open cell matters in any other way than later ones do. */
+HOT bool acts_once(const Game *game, Cell cell) {
+  const Tile *tile = tile_at(game->level, cell);
+  return grid_nth(&game->grid, cell) != -toll_at(game, cell) ||
+         (is_tower(game) && (tile_tests_hero(tile) || tile->gives.count > 0));
+}
 
 /* One past the last Direction in which a free walk can go. */
 HOT Direction free_directions(const Game *game) {

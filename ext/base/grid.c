@@ -11,6 +11,18 @@ bool grid_largest(Call *call, const Grid *grid, i64 *largest) {
   return true;
 }
 
+bool grid_total(Call *call, const Grid *grid, int sign, i64 *total, int32_t *first) {
+  *total = 0;
+  for (i64 i = grid_cells(grid) - 1; i >= 0; i--) {
+    i64 value = grid_nth(grid, i);
+    if (!call_work(call, 1)) return false;
+    if (value == WALL || sign * value <= 0) continue;
+    *total += sign * value;
+    *first = (int32_t)i;
+  }
+  return true;
+}
+
 bool grid_check_shape(Call *call, i64 rows, i64 cols) {
   if (rows < 1 || cols < 1) return call_fail(call, "a %lld x %lld grid has no cells", rows, cols);
   if (rows <= MAX_CELLS && cols <= MAX_CELLS && rows * cols <= MAX_CELLS) return true;

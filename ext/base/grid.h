@@ -101,6 +101,10 @@ static inline Grid grid_upright(Grid grid) {
 /* The greatest magnitude of any cell. */
 INTERNAL bool grid_largest(Call *call, const Grid *grid, i64 *largest);
 
+/* The magnitudes of the cells that have a sign, added up, and the number of the first such cell.
+** The caller knows that the total fits. */
+INTERNAL bool grid_total(Call *call, const Grid *grid, int sign, i64 *total, int32_t *first);
+
 /* Every source of grids applies these two limits, so no algorithm meets a grid past them. */
 INTERNAL_HOT bool grid_check_shape(Call *call, i64 rows, i64 cols);
 INTERNAL bool grid_check_sums(Call *call, const Grid *grid);

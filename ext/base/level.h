@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
   Layout layout;
   const Tile *tiles;
+  i64 tile_count;
   Grid kinds;  /* the number of each cell's tile, or WALL */
   Link *links; /* sorted by `from` */
   i64 link_count;

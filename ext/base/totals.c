@@ -54,12 +54,39 @@ static bool add_fights(Call *call, const Game *game, i64 *total) {
   return true;
 }
 
+/* A best walk is a way to each cell that acts, in turn, and no such way enters a cell twice. A
+** given route may do worse. */
+static bool add_tolls(Call *call, const Game *game, i64 *total) {
+  i64 tolls = 0;
+  i64 highest = 0;
+  i64 ways = 1;
+  for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
+    if (!call_work(call, 1)) return false;
+    if (grid_nth(&game->grid, cell) == WALL) continue;
+    tolls = capped_sum(tolls, toll_at(game, cell));
+    highest = greatest(highest, toll_at(game, cell));
+    ways += acts_once(game, cell);
+  }
+  i64 moves = game->rules.given & RULE_ROUTE ? span_size(game->rules.route) : 0;
+  *total =
+      capped_sum(*total, greatest(capped_product(tolls, ways - 1), capped_product(highest, moves)));
+  return true;
+}
+
+/* Narrow cells cannot come near the limit, unless a walk is very long indeed. */
+static bool tolls_may_overflow(const Game *game) {
+  i64 cells = grid_cells(&game->grid);
+  i64 steps = cells * cells + (game->rules.given & RULE_ROUTE ? span_size(game->rules.route) : 0);
+  return game->level || capped_product(steps, width_limit(game->grid.width)) > MAX_WALK_SUM / 2;
+}
+
 bool check_totals(Call *call, const Game *game) {
   const Grid *grid = &game->grid;
   const Level *level = game->level;
   i64 total = 0;
   if (level && (is_tower(game) || level->first_gift != NO_CELL) && !add_fights(call, game, &total))
     return false;
+  if (has_tolls(game) && tolls_may_overflow(game) && !add_tolls(call, game, &total)) return false;
   for (i64 i = 0; (grid->width == 8 || total > 0) && i < grid_cells(grid); i++) {
     i64 value = grid_nth(grid, i);
     total = capped_sum(total, value == WALL ? 0 : magnitude(value));
@@ -68,6 +95,8 @@ bool check_totals(Call *call, const Game *game) {
   return total < TOO_MUCH ||
          call_fail(call,
                    "the cells are too large for \"moves\":\"any\": a sum could overflow, so their "
-                   "absolute values%s may total at most %lld",
-                   is_tower(game) ? " and fights" : "", MAX_WALK_SUM);
+                   "absolute values%s%s may total at most %lld",
+                   is_tower(game) ? " and fights" : "",
+                   has_tolls(game) ? ", with the tolls of the way to each cell that acts," : "",
+                   MAX_WALK_SUM);
 }

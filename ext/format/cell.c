@@ -1,7 +1,7 @@
 /* The spellings of a cell, and the errors for what is no cell or no row. */
 #include "base/utf8.h"
 #include "format/grid_forms.h"
-#include "text/number.h"
+#include "format/legend.h"
 #include "text/text.h"
 
 bool add_spelled_cell(Builder *builder, Element element, Span text) {
@@ -13,6 +13,9 @@ bool add_spelled_cell(Builder *builder, Element element, Span text) {
   if (element == ELEMENT_WORD && (span_is(text, "null") || span_is(text, "None")))
     return builder_add(builder, WALL);
   i64 value;
+  if (builder->legend)
+    return legend_translate(builder->call, builder->legend, text, 0, place, &value) &&
+           builder_add(builder, value);
   NumberKind kind = read_number(builder->call, text, 0, &value);
   if (kind == NUMBER_WHOLE) return builder_add(builder, value);
   bool may_mean_wall = kind == NUMBER_WORD || kind == NUMBER_NOT_FINITE;

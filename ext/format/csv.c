@@ -24,8 +24,10 @@ typedef struct {
 static void note_decimal_mark(Sheet *sheet, Span field) {
   bool has_point = find_byte(sheet->csv.call, field, '.');
   i64 value;
-  if ((!has_point && !find_byte(sheet->csv.call, field, ',')) || doubtful_mark(field) ||
-      read_number(sheet->csv.call, field, FIELD_ALLOWANCES, &value) != NUMBER_WHOLE)
+  if ((!has_point && !find_byte(sheet->csv.call, field, ',')) || doubtful_mark(field)) return;
+  NumberKind kind = read_number(sheet->csv.call, field, FIELD_ALLOWANCES, &value);
+  if (kind != NUMBER_WHOLE &&
+      (kind != NUMBER_FRACTION || sheet->legend.unlisted != UNLISTED_IS_SCALED))
     return;
   *(has_point ? &sheet->decimal_point : &sheet->decimal_comma) = true;
 }

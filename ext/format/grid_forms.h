@@ -11,13 +11,16 @@ INTERNAL bool is_binary(Span text);
 #define PACKED_MAGIC "\235DGN"
 INTERNAL bool read_packed(Call *call, Span bytes, Grid *grid);
 
-/* `rows` is the payload of the outer array. */
-INTERNAL bool read_jsonb_rows(Call *call, Span rows, Grid *grid);
+/* Reads text or JSONB that the usual readers refuse, with each number put through a legend. */
+INTERNAL bool read_grid_through(Call *call, Source source, const struct Legend *legend, Grid *grid);
+
+/* `rows` is the payload of the outer array. The legend may be NULL, here and below. */
+INTERNAL bool read_jsonb_rows(Call *call, Span rows, const struct Legend *legend, Grid *grid);
 
 /* The fast reader. False with no fault leaves the text to the careful one. */
 INTERNAL_HOT bool read_plain_json(Call *call, Span text, Grid *grid);
 /* The careful reader, which knows every spelling and words the errors. */
-INTERNAL bool read_pasted(Call *call, Span text, Grid *grid);
+INTERNAL bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid);
 
 /* What stands around a pasted grid, such as `const grid = np.array(` and `);`. */
 typedef struct {

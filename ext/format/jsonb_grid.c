@@ -36,7 +36,7 @@ HOT bool take_usual_element(Span *cells, i64 *value) {
 static bool read_jsonb_row(Builder *builder, Span cells) {
   while (!span_is_empty(cells)) {
     i64 value;
-    if (take_usual_element(&cells, &value)) {
+    if (!builder->legend && take_usual_element(&cells, &value)) {
       if (!builder_add(builder, value)) return false;
     } else {
       Span rest = cells; /* a copy, so that `cells` can stay in registers */
@@ -48,8 +48,9 @@ static bool read_jsonb_row(Builder *builder, Span cells) {
   return builder_end_row(builder);
 }
 
-bool read_jsonb_rows(Call *call, Span rows, Grid *grid) {
+bool read_jsonb_rows(Call *call, Span rows, const struct Legend *legend, Grid *grid) {
   Builder builder = builder_for(call);
+  builder.legend = legend;
   while (!span_is_empty(rows)) {
     Span cells;
     JsonbType type = jsonb_take(&rows, &cells);

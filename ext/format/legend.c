@@ -73,10 +73,10 @@ bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell) {
          (!is_number || list_last_as_number(call, legend, number));
 }
 
-bool legend_set_default(Call *call, Legend *legend, bool keeps, i64 cell) {
+bool legend_set_default(Call *call, Legend *legend, Unlisted unlisted, i64 cell) {
   if (legend->has_default) return call_fail(call, "%s\"default\" is listed twice", legend->subject);
   legend->has_default = true;
-  legend->unlisted = keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT;
+  legend->unlisted = unlisted;
   legend->default_cell = cell;
   return true;
 }
@@ -93,15 +93,32 @@ bool legend_check_tile_keys(Call *call, const Legend *legend) {
   return true;
 }
 
-static bool add_member(Call *call, const Item *member, Legend *legend) {
+static bool add_scaling_default(Json *json, Item *object, Legend *legend) {
+  Call *call = json->call;
+  Item member;
+  i64 times;
+  if (!json_next(json, object, &member) || !span_is(member.key, "times") ||
+      item_number(call, &member, &times) || magnitude(times) > MAX_TIMES ||
+      json_next(json, object, &member))
+    return call_fail(call,
+                     "legend: \"default\": an object has to be {\"times\":n}, with a whole number "
+                     "n of at most +/-%lld",
+                     MAX_TIMES);
+  return legend_set_default(call, legend, UNLISTED_IS_SCALED, times);
+}
+
+static bool add_member(Json *json, Item *member, Legend *legend) {
+  Call *call = json->call;
   bool is_default = span_is(member->key, "default");
+  if (is_default && member->kind == ITEM_OBJECT) return add_scaling_default(json, member, legend);
   bool keeps = is_default && item_is_string(member, "keep");
   i64 cell = WALL;
   if (!keeps && !item_is_word(member, "null") && item_number(call, member, &cell))
     return call_fail(call, "legend: %s: %s is not a whole number%s", quoted(member->key).text,
-                     quoted(member->text).text, is_default ? ", null or \"keep\"" : " or null");
+                     quoted(member->text).text,
+                     is_default ? ", null, \"keep\" or {\"times\":n}" : " or null");
   if (!is_default) return legend_add_key(call, legend, member->key, cell);
-  return legend_set_default(call, legend, keeps, cell);
+  return legend_set_default(call, legend, keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT, cell);
 }
 
 bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend) {
@@ -112,7 +129,7 @@ bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend)
   Item object = {.kind = ITEM_OBJECT};
   if (!json_open(call, legend->subject, *source, &json, &object)) return false;
   for (Item member; json_next(&json, &object, &member);)
-    if (!add_member(call, &member, legend)) return false;
+    if (!add_member(&json, &member, legend)) return false;
   return json_close(&json);
 }
 
@@ -138,8 +155,10 @@ bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allo
     return call_fail(call, "row %lld, col %lld: %s %s", place.row, place.col, quoted(text).text,
                      flaw);
   if (!listed && legend->unlisted == UNLISTED_IS_DEFAULT) listed = &legend->default_cell;
+  if (!listed && legend->unlisted == UNLISTED_IS_SCALED)
+    kind = read_scaled(call, text, allowances, legend->default_cell, cell);
   if (listed) *cell = *listed;
-  if (listed || (legend->unlisted == UNLISTED_IS_KEPT && kind == NUMBER_WHOLE)) return true;
+  if (listed || (legend->unlisted >= UNLISTED_IS_KEPT && kind == NUMBER_WHOLE)) return true;
   if (legend->unlisted == UNLISTED_FAILS)
     return call_fail(call, "row %lld, col %lld: %s is not in the legend, which has no \"default\"",
                      place.row, place.col, quoted(text).text);

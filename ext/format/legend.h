@@ -7,9 +7,9 @@
 #include "text/number.h"
 
 typedef enum { KEYS_ARE_CHARACTERS, KEYS_ARE_FIELDS, KEYS_ARE_NUMBERS, KEYS_ARE_TILES } KeyKind;
-typedef enum { UNLISTED_FAILS, UNLISTED_IS_DEFAULT, UNLISTED_IS_KEPT } Unlisted;
+typedef enum { UNLISTED_FAILS, UNLISTED_IS_DEFAULT, UNLISTED_IS_KEPT, UNLISTED_IS_SCALED } Unlisted;
 
-typedef struct {
+typedef struct Legend {
   const char *subject; /* starts a message about a key */
   struct LegendEntry *entries;
   i64 count, capacity;
@@ -17,7 +17,7 @@ typedef struct {
   KeyKind keys;
   Unlisted unlisted;
   bool has_default;
-  i64 default_cell;
+  i64 default_cell; /* or what a number is scaled by */
 } Legend;
 
 /* Without a source, the legend lists nothing and keeps every number. */
@@ -29,7 +29,7 @@ INTERNAL bool legend_list(Call *call, Legend *legend, Span text, i64 cell);
 /* The same for a key, which is also listed as the number that it spells. One that could match
 ** nothing is a mistake, which a default would hide. */
 INTERNAL bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell);
-INTERNAL bool legend_set_default(Call *call, Legend *legend, bool keeps, i64 cell);
+INTERNAL bool legend_set_default(Call *call, Legend *legend, Unlisted unlisted, i64 cell);
 /* One set of tiles serves maps and grids, so its keys are checked last, and only under a default.
  */
 INTERNAL bool legend_check_tile_keys(Call *call, const Legend *legend);

@@ -103,6 +103,7 @@ bool read_level(Call *call, Source source, Game *game) {
   Level *level = call_alloc(call, 1, sizeof *level);
   if (!level) return false;
   *level = (Level){.tiles = tileset->tiles,
+                   .tile_count = tileset->count,
                    .first_test = NO_CELL,
                    .first_gift = NO_CELL,
                    .first_toll = NO_CELL,
@@ -121,5 +122,5 @@ bool read_level(Call *call, Source source, Game *game) {
   bool may_have_links = tileset->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
   return builder_finish(&reader.kinds, &level->kinds) &&
          builder_finish(&reader.values, &game->grid) &&
-         (!may_have_links || link_level(call, level, tileset->count));
+         (!may_have_links || link_level(call, level));
 }

@@ -39,8 +39,9 @@ static bool refuse_portal(Call *call, const Level *level, i64 link, const char *
                    quoted(cell_name(&level->layout, level->links[link].from, &room)).text, problem);
 }
 
-static bool pair_portals(Call *call, Level *level, i64 tile_count) {
-  i64 *firsts = call_zeroed(call, tile_count, sizeof *firsts); /* of each tile, counted from 1 */
+static bool pair_portals(Call *call, Level *level) {
+  i64 *firsts =
+      call_zeroed(call, level->tile_count, sizeof *firsts); /* of each tile, counted from 1 */
   for (i64 link = 0; firsts && link < level->link_count && call_work(call, 1); link++) {
     if (link_role(level, link) != IS_PORTAL) continue;
     i64 *first = &firsts[grid_nth(&level->kinds, level->links[link].from)];
@@ -86,9 +87,8 @@ static bool pair_stairs(Call *call, Level *level) {
   }
 }
 
-bool link_level(Call *call, Level *level, i64 tile_count) {
-  if (!list_ends(call, level) || !pair_portals(call, level, tile_count) ||
-      !pair_stairs(call, level))
+bool link_level(Call *call, Level *level) {
+  if (!list_ends(call, level) || !pair_portals(call, level) || !pair_stairs(call, level))
     return false;
   bool joins_floors = false;
   i64 kept = 0;

@@ -4,7 +4,7 @@
 
 #include "base/level.h"
 
-/* Gives a level its links, from its layout and its cells' tiles, of which there are so many. */
-INTERNAL bool link_level(Call *call, Level *level, i64 tile_count);
+/* Gives a level its links, from its layout and its cells' tiles. */
+INTERNAL bool link_level(Call *call, Level *level);
 
 #endif

@@ -134,8 +134,9 @@ static bool check_declared_size(Call *call, const Grid *grid, Place declared) {
   return true;
 }
 
-bool read_pasted(Call *call, Span text, Grid *grid) {
+bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid) {
   Pasted reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
+  reader.builder.legend = legend;
   Wrapping wrapping = take_opening(call, &reader.rest);
   int opener = span_peek(reader.rest);
   if (starts_object(call, reader.rest)) return call_fail(call, OBJECT_IS_NO_GRID);

@@ -128,6 +128,7 @@ static const struct RuleKey {
     {"route", RULE_ROUTE, read_route_rule, offsetof(RulesReader, rules.route)},
     {"moves", RULE_MOVES, read_moves_rule, offsetof(RulesReader, rules.moves)},
     {"effort", RULE_EFFORT, read_effort_rule, offsetof(RulesReader, rules.effort)},
+    {"terrain", RULE_TERRAIN, read_flag_rule, offsetof(RulesReader, rules.terrain)},
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
     {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, setting.tileset)},
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},

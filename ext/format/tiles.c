@@ -122,11 +122,12 @@ static bool read_monster(const TileReader *reader, const KeyPath *path, Item *it
 static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
   static const TileKeys keys = {{{"is", NULL, read_role, offsetof(Tile, role)},
                                  {"hp", NULL, read_signed, offsetof(Tile, hp)},
+                                 {"toll", NULL, read_from_0, offsetof(Tile, toll)},
                                  {"monster", NULL, read_monster, offsetof(Tile, monster)},
                                  {"needs", NULL, read_needs, offsetof(Tile, needs)},
                                  {"takes", NULL, read_takes, offsetof(Tile, takes)},
                                  {"gives", NULL, read_gives, offsetof(Tile, gives)}},
-                                "is, hp, monster, needs, takes and gives"};
+                                "is, hp, toll, monster, needs, takes and gives"};
   Call *call = reader->json->call;
   if (item->kind == ITEM_OBJECT)
     return read_keys(reader, path, item, &keys, tile) &&
@@ -158,7 +159,7 @@ static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {
   if (!keeps && !read_tile(reader, &path, member, tile)) return false;
   tileset->roles |= 1U << tile->role;
   if (!is_default) return legend_add_key(call, legend, member->key, number);
-  return legend_set_default(call, legend, keeps, number);
+  return legend_set_default(call, legend, keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT, number);
 }
 
 bool read_tileset(Json *json, Item *object, Names *names, Tileset *tileset) {

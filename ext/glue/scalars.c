@@ -98,12 +98,13 @@ bool sql_from_csv(Request *request) {
 }
 
 bool sql_remap(Request *request) {
-  Grid tiles;
+  Source tiles;
   Source legend;
   Grid grid;
   if (argument_is_null(request, 0)) return true;
-  return argument_grid(request, &tiles) && argument_source(request, 1, "the legend", &legend) &&
-         remap_grid(&request->call, &tiles, &legend, &grid) && result_grid(request, &grid);
+  return argument_source(request, 0, "the grid", &tiles) &&
+         argument_source(request, 1, "the legend", &legend) &&
+         remap_grid(&request->call, tiles, &legend, &grid) && result_grid(request, &grid);
 }
 
 static bool find_argument(Request *request, Place *place) {

@@ -5,6 +5,7 @@
 #include "solve/reach.h"
 #include "solve/replay.h"
 #include "solve/solve.h"
+#include "solve/ways.h"
 
 /* Plays moves that do not win from `hp`, to see where they fail. */
 static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosis *diagnosis) {
@@ -38,7 +39,8 @@ static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnos
     *way = solution.route.moves;
     if (solution.route.ending == ROUTE_WINS) return true;
   }
-  if (!find_shortest_way(call, game, way)) return false;
+  i64 harm;
+  if (!find_cheapest_way(call, game, -1, &harm, way)) return false;
   if (way->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
   if (way->at) return true;
   diagnosis->cause = CAUSE_WALL;

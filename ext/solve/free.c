@@ -1,26 +1,86 @@
-/* Free movement: picks the search that a game needs, after what can be seen at once. */
+/* Free movement: picks the searches that a game needs, after what can be seen at once. */
 #include "solve/free.h"
+#include "solve/easier.h"
 #include "solve/free_plain.h"
 #include "solve/free_tower.h"
 #include "solve/game_graph.h"
-#include "solve/reach.h"
 #include "solve/replay.h"
 #include "solve/right_down.h"
+#include "solve/ways.h"
 
-/* What no play can beat, before the level has been looked at. */
-static i64 loosest_bound(const Rules *rules, Aim aim) {
-  if (aim == AIM_LEAST_HEALTH) return rules->alive_at;
-  return aim == AIM_ANY_WIN ? rules->hp : health_after(rules->hp, MAX_WALK_SUM, rules->max_hp);
+/* Begins a solution that knows only what no play can beat on any level. */
+static void open_question(const Rules *rules, Outcome *outcome) {
+  outcome->bound = outcome->aim == AIM_LEAST_HEALTH ? rules->alive_at
+                   : outcome->aim == AIM_ANY_WIN
+                       ? rules->hp
+                       : health_after(rules->hp, MAX_WALK_SUM, rules->max_hp);
 }
 
-/* A grid that is too large for a graph still has its walls, and perhaps a way between them. */
-static bool take_shortest_way(Call *call, const Game *game, Solution *solution) {
+/* No play gains more than all potions less the harm of the cheapest way. Where there are no
+** potions, fights or locks, that way gains just so much, and the level is settled. */
+static bool take_cheapest_walk(Call *call, const Game *game, i64 healing, Solution *solution) {
+  const Rules *rules = &game->rules;
+  Outcome *outcome = &solution->outcome;
   Span moves;
-  solution->outcome.shortage = SHORT_OF_CELLS;
-  solution->outcome.work = 16 * grid_cells(&game->grid);
-  if (!find_shortest_way(call, game, &moves)) return false;
-  if (!moves.at) solution->outcome.bound = NO_VALUE;
-  return !moves.at || adopt_moves(call, game, moves, solution);
+  i64 harm;
+  outcome->work = 8 * grid_cells(&game->grid);
+  if (!find_cheapest_way(call, game, -1, &harm, &moves) ||
+      (moves.at && !adopt_moves(call, game, moves, solution)))
+    return false;
+  bool seeks_hp = outcome->aim == AIM_LEAST_HEALTH;
+  i64 need = harm == NO_VALUE ? INT64_MAX : rules->end_hp + harm - healing;
+  if (need > (seeks_hp ? rules->max_hp : rules->hp))
+    note_bound(outcome, NO_VALUE);
+  else if (outcome->aim != AIM_ANY_WIN)
+    note_bound(outcome, seeks_hp ? need : rules->hp + healing - harm);
+  return true;
+}
+
+typedef bool (*Solver)(Call *call, const Game *game, bool wants_route, Solution *solution);
+
+static bool solve_easier(Call *call, const Game *game, Game *easier, Solver solve,
+                         Solution *solution) {
+  Solution easy;
+  easier->rules.effort = (game->rules.effort + 3) / 4;
+  solution_begin(&easy, easier, solution->outcome.aim);
+  open_question(&easier->rules, &easy.outcome);
+  return solve(call, easier, true, &easy) && learn_from(call, game, &easy, solution);
+}
+
+/* The search for towers is weak where harm lies thick, and there the locks may matter little. */
+static bool solve_without_tolls(Call *call, const Game *game, bool wants_route,
+                                Solution *solution) {
+  if (!is_tower(game)) return solve_plain(call, game, wants_route, solution);
+  Game easier;
+  return solve_tower(call, game, wants_route, solution) &&
+         (is_settled(&solution->outcome) ||
+          (without_locks(call, game, &easier) &&
+           solve_easier(call, game, &easier, solve_plain, solution)));
+}
+
+/* Where tolls are a few tiles, the best play often crosses none twice. Where all harm is a toll,
+** the search that knows them is the quicker one too. */
+static bool solve_with_tolls(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  Game easier;
+  if ((is_tower(game) || !game->rules.terrain) &&
+      !(without_tolls(call, game, &easier) &&
+        solve_easier(call, game, &easier, solve_without_tolls, solution)))
+    return false;
+  return is_settled(&solution->outcome) || solve_tolls(call, game, wants_route, solution);
+}
+
+static bool search_game(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  Cell potion;
+  i64 healing;
+  bool is_too_large = grid_cells(&game->grid) > GRAPH_MAX_CELLS;
+  if (!grid_total(call, &game->grid, 1, &healing, &potion) ||
+      ((healing == 0 || has_tolls(game) || is_too_large) &&
+       !take_cheapest_walk(call, game, healing, solution)))
+    return false;
+  if (is_too_large) solution->outcome.shortage = SHORT_OF_CELLS;
+  if (is_too_large || is_settled(&solution->outcome)) return true;
+  return (has_tolls(game) ? solve_with_tolls : solve_without_tolls)(call, game, wants_route,
+                                                                    solution);
 }
 
 static bool stay_on_goal(Call *call, const Game *game, Solution *solution) {
@@ -29,17 +89,12 @@ static bool stay_on_goal(Call *call, const Game *game, Solution *solution) {
   return true;
 }
 
-static bool search_game(Call *call, const Game *game, bool wants_route, Solution *solution) {
-  if (grid_cells(&game->grid) > GRAPH_MAX_CELLS) return take_shortest_way(call, game, solution);
-  return (is_tower(game) ? solve_tower : solve_plain)(call, game, wants_route, solution);
-}
-
 /* A right/down route is a free walk too, and costs little to find. */
 bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solution) {
   if (is_goal(game, start_cell(game))) return stay_on_goal(call, game, solution);
   if (!is_tower(game) && !game->goals && !solve_right_down(call, game, wants_route, solution))
     return false;
-  solution->outcome.bound = loosest_bound(&game->rules, solution->outcome.aim);
+  open_question(&game->rules, &solution->outcome);
   if (is_settled(&solution->outcome)) return true;
   const void *mark = call_mark(call);
   if (!search_game(call, game, wants_route, solution)) return false;

@@ -1,8 +1,14 @@
 /* A game goes to the search for towers, and comes back as moves. */
 #include "solve/free_tower.h"
 #include "solve/free_plain.h"
-#include "solve/tower_graph.h"
+#include "solve/replay.h"
+#include "solve/toll_graph.h"
 #include "tower/tower_search.h"
+
+/* The plain search has several stages with a budget each, and this one shares its own out. */
+static Budget tower_budget(Call *call, const Game *game) {
+  return (Budget){.call = call, .work_left = 4 * work_for(game->rules.effort)};
+}
 
 bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solution) {
   Outcome *outcome = &solution->outcome;
@@ -10,7 +16,7 @@ bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solut
   if (!build_tower(call, game, &built)) return false;
   if (built.tower.graph.goal == NO_NODE) outcome->bound = outcome->best;
   if (is_settled(outcome)) return true;
-  Budget budget = {.call = call, .work_left = 4 * work_for(game->rules.effort)};
+  Budget budget = tower_budget(call, game);
   Probe question = question_of(game, &budget);
   Order order;
   if (!search_tower(&built.tower, &question, outcome, &order)) return false;
@@ -19,4 +25,24 @@ bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solut
   Cells stops;
   return tower_stops(call, game, &built.level, order, &stops) &&
          walk_stops(game, &win, stops, solution);
+}
+
+bool solve_tolls(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  Outcome *outcome = &solution->outcome;
+  Budget budget = tower_budget(call, game);
+  GameTower built;
+  if (!build_toll_tower(game, &budget, &built)) return false;
+  outcome->work += tower_budget(call, game).work_left - budget.work_left;
+  outcome->shortage = budget.lacks_memory ? SHORT_OF_MEMORY : SHORT_OF_WORK;
+  if (built.tower.graph.count == 0) return true;
+  Probe question = question_of(game, &budget);
+  Order order;
+  if (!search_tower(&built.tower, &question, outcome, &order)) return false;
+  if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
+  Cells stops = {.at = order.nodes, .count = order.count};
+  for (i64 i = 0; i < order.count; i++) stops.at[i] = built.level.cells[order.nodes[i]];
+  solution->route = (Route){.ending = ROUTE_NONE, .hp = probe_of_best(game, question, outcome).hp};
+  Span moves;
+  return join_stops(call, game, stops, &moves) &&
+         (!moves.at || adopt_moves(call, game, moves, solution));
 }

@@ -1,9 +1,8 @@
 /* Floods a grid breadth first, in a byte a cell and room for the edge of the flood. */
 #include "solve/reach.h"
 
-/* A cell's mark is 0 until it is reached. Then it has the bit of the flood's source, and the
-** direction in which the flood came in. */
-enum { DIRECTION_BITS = 15, FROM_START = 16, FROM_GOAL = 32 };
+/* A cell's mark is 0 until it is reached, and then the flood's source. */
+enum { FROM_START = 1, FROM_GOAL = 2 };
 
 typedef struct {
   Cell *cells;
@@ -22,24 +21,21 @@ static int any_way(const Game *game) { return (1 << free_directions(game)) - 1; 
 
 typedef struct {
   int source, ways;
-  Cell first_goal; /* that a flood from the start has met, or NO_CELL */
 } Flood;
 
 static bool is_origin(const Game *game, const Flood *flood, Cell cell) {
   return flood->source == FROM_START ? cell == start_cell(game) : is_goal(game, cell);
 }
 
-static bool widen_flood(Call *call, const Game *game, Flood *flood, const Ring *inner, Ring *outer,
-                        u8 *marks) {
+static bool widen_flood(Call *call, const Game *game, const Flood *flood, const Ring *inner,
+                        Ring *outer, u8 *marks) {
   outer->count = 0;
   for (i64 i = 0; i < inner->count; i++) {
-    if (flood->first_goal == NO_CELL && is_goal(game, inner->cells[i]))
-      flood->first_goal = inner->cells[i];
     for (Direction direction = RIGHT; flood->ways >> direction; direction++) {
       Cell cell =
           flood->ways >> direction & 1 ? cell_beside(game, inner->cells[i], direction) : NO_CELL;
       if (cell == NO_CELL || marks[cell] || grid_nth(&game->grid, cell) == WALL) continue;
-      marks[cell] = (u8)(flood->source | direction);
+      marks[cell] = (u8)flood->source;
       if (!add_to_ring(call, outer, cell)) return false;
     }
     if (!call_work(call, 4)) return false;
@@ -47,7 +43,7 @@ static bool widen_flood(Call *call, const Game *game, Flood *flood, const Ring *
   return true;
 }
 
-static bool run_flood(Call *call, const Game *game, Flood *flood, u8 *marks) {
+static bool run_flood(Call *call, const Game *game, const Flood *flood, u8 *marks) {
   Ring rings[2] = {{.count = 0}};
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++) {
     if (!is_origin(game, flood, cell) || grid_nth(&game->grid, cell) == WALL) continue;
@@ -57,33 +53,6 @@ static bool run_flood(Call *call, const Game *game, Flood *flood, u8 *marks) {
   for (int inner = 0; rings[inner].count > 0; inner = !inner)
     if (!widen_flood(call, game, flood, &rings[inner], &rings[!inner], marks)) return false;
   for (int i = 0; i < 2; i++) call_free(call, rings[i].cells);
-  return !call->fault;
-}
-
-/* Counts the moves back from a cell, and writes them before `end` unless that is NULL. */
-static i64 trace_flood(Call *call, const Game *game, const u8 *marks, Cell cell, u8 *end) {
-  i64 count = 0;
-  for (; cell != start_cell(game) && call_work(call, 1); count++) {
-    Direction direction = (Direction)(marks[cell] & DIRECTION_BITS);
-    if (end) *--end = (u8)move_in(direction).letter;
-    cell = cell_beside(game, cell, opposite(direction));
-  }
-  return count;
-}
-
-bool find_shortest_way(Call *call, const Game *game, Span *moves) {
-  *moves = (Span){NULL, NULL};
-  Flood flood = {FROM_START, any_way(game), NO_CELL};
-  u8 *marks = call_zeroed(call, grid_cells(&game->grid), 1);
-  if (!marks || !run_flood(call, game, &flood, marks)) return false;
-  if (flood.first_goal != NO_CELL) {
-    i64 count = trace_flood(call, game, marks, flood.first_goal, NULL);
-    u8 *letters = call_alloc(call, count, 1);
-    if (!letters) return false;
-    trace_flood(call, game, marks, flood.first_goal, letters + count);
-    *moves = (Span){letters, letters + count};
-  }
-  call_free(call, marks);
   return !call->fault;
 }
 
@@ -98,8 +67,8 @@ static bool would_flood(const Game *game, const Flood *flood, const u8 *marks, C
 }
 
 static bool find_wall_between(Call *call, const Game *game, bool is_free, Cell *wall) {
-  Flood floods[] = {{FROM_START, is_free ? any_way(game) : FORWARDS, NO_CELL},
-                    {FROM_GOAL, is_free ? any_way(game) : BACKWARDS, NO_CELL}};
+  const Flood floods[] = {{FROM_START, is_free ? any_way(game) : FORWARDS},
+                          {FROM_GOAL, is_free ? any_way(game) : BACKWARDS}};
   i64 size = grid_cells(&game->grid);
   u8 *marks = call_zeroed(call, size, 1);
   if (!marks || !run_flood(call, game, &floods[0], marks) ||

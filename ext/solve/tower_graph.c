@@ -62,13 +62,20 @@ static bool add_tiles(Call *call, const Game *game, const GameGraph *level, Towe
   return !call->fault;
 }
 
-bool build_tower(Call *call, const Game *game, GameTower *result) {
-  Tower *tower = &result->tower;
+bool begin_tower(Call *call, const Game *game, Tower *tower) {
+  static const i64 nothing[STAT_COUNT] = {0};
+  *tower = (Tower){.name_count = STAT_COUNT, .first = nothing, .most = nothing};
+  if (!game->level) return true;
   Hero hero = hero_of(game);
   *tower =
       (Tower){.name_count = hero.count, .first = hero.amounts, .most = most_amounts(call, game)};
-  if (!tower->most) return false;
-  tower->defence_can_hurt = can_defence_hurt(call, game, tower);
+  tower->defence_can_hurt = tower->most && can_defence_hurt(call, game, tower);
+  return !call->fault;
+}
+
+bool build_tower(Call *call, const Game *game, GameTower *result) {
+  Tower *tower = &result->tower;
+  if (!begin_tower(call, game, tower)) return false;
   result->level = (GameGraph){.ground = find_ground(call, game, tower)};
   if (!result->level.ground || !build_graph(call, game, &result->level)) return false;
   tower->graph = result->level.graph;
@@ -116,6 +123,7 @@ bool tower_stops(Call *call, const Game *game, const GameGraph *level, Order pla
     if (!spread_over(call, &spread, play.nodes[i])) return false;
   *stops = (Cells){.at = spread.cells.at, .count = 1};
   for (i64 i = 1; i < spread.cells.count && call_work(call, 1); i++)
-    if (!is_empty_cell(game, spread.cells.at[i])) stops->at[stops->count++] = spread.cells.at[i];
+    if (acts_once(game, spread.cells.at[i]) || i == spread.cells.count - 1)
+      stops->at[stops->count++] = spread.cells.at[i];
   return !call->fault;
 }

@@ -11,6 +11,9 @@ typedef struct {
   Tower tower; /* the goal of its graph is NO_NODE if no walk reaches one */
 } GameTower;
 
+/* Gives a tower what the hero holds, and no graph yet. */
+INTERNAL bool begin_tower(Call *call, const Game *game, Tower *tower);
+
 /* Its regions are rooms: all the ground and gifts that rule 1 would take together. */
 INTERNAL bool build_tower(Call *call, const Game *game, GameTower *result);
 

@@ -214,7 +214,7 @@ bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *sol
                .allowance = SHORTENING_ALLOWANCE};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)
-    walk.states[cell] = is_empty_cell(game, cell) ? EMPTY : NO_STOP;
+    walk.states[cell] = acts_once(game, cell) || is_goal(game, cell) ? NO_STOP : EMPTY;
   walk.steps.at[0] = walk.stops.at[0];
   bool walked = walk_legs(&walk, true);
   while (walked && cut_loops(&walk)) walked = walk_legs(&walk, false);

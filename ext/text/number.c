@@ -22,13 +22,19 @@ static bool append_digit(i64 *value, int base, int digit) {
   return true;
 }
 
-static NumberKind read_hex(Call *call, Span text, i64 *value) {
+static NumberKind scale_whole(i64 *value, i64 factor, i64 addend) {
+  if (factor > 0 && *value > (INT64_MAX - addend) / factor) return NUMBER_HUGE;
+  *value = *value * factor + addend;
+  return NUMBER_WHOLE;
+}
+
+static NumberKind read_hex(Call *call, Span text, const i64 *factor, i64 *value) {
   if (span_is_empty(text)) return NUMBER_WORD;
   for (; !span_is_empty(text); take_byte(call, &text)) {
     if (hex_digit(*text.at) < 0) return NUMBER_WORD;
     if (!append_digit(value, 16, hex_digit(*text.at))) return NUMBER_HUGE;
   }
-  return NUMBER_WHOLE;
+  return factor ? scale_whole(value, *factor, 0) : NUMBER_WHOLE;
 }
 
 static bool take_exponent(Call *call, Span *text, i64 *exponent) {
@@ -42,21 +48,47 @@ static bool take_exponent(Call *call, Span *text, i64 *exponent) {
   return !span_is_empty(digits);
 }
 
-/* The exponent moves the point through the digits. Those that end up behind it must be zeros. */
-static NumberKind join_digits(Call *call, Span whole, Span fraction, i64 exponent, i64 *value) {
-  i64 written = span_size(whole) + span_size(fraction);
-  i64 point = span_size(whole) + exponent;
-  for (i64 i = 0; i < written && call_work(call, 1); i++) {
-    int digit = (i < span_size(whole) ? whole.at[i] : fraction.at[i - span_size(whole)]) - '0';
-    if (i >= point && digit != 0) return NUMBER_FRACTION;
-    if (i < point && !append_digit(value, 10, digit)) return NUMBER_HUGE;
-  }
-  for (i64 i = written; i < point && *value != 0; i++)
-    if (!append_digit(value, 10, 0)) return NUMBER_HUGE;
-  return NUMBER_WHOLE;
+/* The digits of a decimal number, and how many of them stand before its point. */
+typedef struct {
+  Span whole, fraction;
+  i64 count, point;
+} Digits;
+
+static int digit_at(const Digits *digits, i64 i) {
+  i64 whole = span_size(digits->whole);
+  return i < 0 || i >= digits->count
+             ? 0
+             : (i < whole ? digits->whole.at[i] : digits->fraction.at[i - whole]) - '0';
 }
 
-static NumberKind read_decimal(Call *call, Span text, unsigned allowances, i64 *value) {
+/* Multiplies the digits behind the point as one does on paper, from the last. What carries over
+** the point is whole, and the digit just behind it decides the rounding. */
+static i64 scale_fraction(Call *call, const Digits *digits, i64 factor) {
+  u64 carry = 0;
+  u64 last_digit = 0;
+  for (i64 i = digits->count - 1; i >= digits->point && call_work(call, 1); i--) {
+    if (i < 0 && carry == 0) return 0;
+    u64 product = (u64)digit_at(digits, i) * (u64)factor + carry;
+    carry = product / 10;
+    last_digit = product % 10;
+  }
+  return (i64)carry + (last_digit >= 5);
+}
+
+/* With no factor, the digits behind the point must be zeros. */
+static NumberKind join_digits(Call *call, const Digits *digits, const i64 *factor, i64 *value) {
+  for (i64 i = 0; i < digits->count && call_work(call, 1); i++) {
+    int digit = digit_at(digits, i);
+    if (i >= digits->point && digit != 0 && !factor) return NUMBER_FRACTION;
+    if (i < digits->point && !append_digit(value, 10, digit)) return NUMBER_HUGE;
+  }
+  for (i64 i = digits->count; i < digits->point && *value != 0; i++)
+    if (!append_digit(value, 10, 0)) return NUMBER_HUGE;
+  return factor ? scale_whole(value, *factor, scale_fraction(call, digits, *factor)) : NUMBER_WHOLE;
+}
+
+static NumberKind read_decimal(Call *call, Span text, unsigned allowances, const i64 *factor,
+                               i64 *value) {
   Span whole = take_digits(call, &text);
   Span fraction = {text.at, text.at};
   if (span_take(&text, ".") || ((allowances & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
@@ -67,7 +99,9 @@ static NumberKind read_decimal(Call *call, Span text, unsigned allowances, i64 *
     return NUMBER_WORD;
   if (span_size(whole) > 1 && *whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
     return NUMBER_LEADING_ZERO;
-  return join_digits(call, whole, fraction, exponent, value);
+  Digits digits = {whole, fraction, span_size(whole) + span_size(fraction),
+                   span_size(whole) + exponent};
+  return join_digits(call, &digits, factor, value);
 }
 
 static bool starts_number(Span text) { return is_digit(span_peek(text)) || span_peek(text) == '.'; }
@@ -99,18 +133,31 @@ static NumberKind kind_of_word(Span word) {
   return span_is(word, "...") || span_is(word, "\xE2\x80\xA6") ? NUMBER_ELLIPSIS : NUMBER_WORD;
 }
 
-NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
+/* The factor may be NULL, and is not negative. */
+HOT NumberKind read_any_number(Call *call, Span text, unsigned allowances, const i64 *factor,
+                               i64 *value) {
   *value = 0;
   if (span_is_empty(text)) return NUMBER_EMPTY;
   bool negative = take_sign(&text);
   Span digits = text;
   NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
-                        ? read_hex(call, text, value)
-                        : read_decimal(call, text, allowances, value);
+                        ? read_hex(call, text, factor, value)
+                        : read_decimal(call, text, allowances, factor, value);
   if (call->fault) return NUMBER_WORD; /* the digits were cut short */
   if (negative) *value = -*value;
   if (kind != NUMBER_WORD) return kind;
   return has_hidden_gap(call, digits) ? NUMBER_PARTED : kind_of_word(text);
+}
+
+NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
+  return read_any_number(call, text, allowances, NULL, value);
+}
+
+NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i64 *value) {
+  i64 factor = magnitude(times);
+  NumberKind kind = read_any_number(call, text, allowances, &factor, value);
+  if (times < 0) *value = -*value;
+  return kind;
 }
 
 int doubtful_mark(Span text) {
@@ -125,7 +172,8 @@ int doubtful_mark(Span text) {
 const char *number_problem(NumberKind kind) {
   static const char *const problems[] = {
       [NUMBER_WHOLE] = NULL,
-      [NUMBER_FRACTION] = "is a fraction: scale the values up and round() them to whole numbers",
+      [NUMBER_FRACTION] = "is a fraction: scale the values up and round() them to whole numbers, "
+                          "or let a legend do it with {default:{times:100}}",
       [NUMBER_HUGE] = "is too large",
       [NUMBER_LEADING_ZERO] = "has a leading zero: leave out padding and thousands separators",
       [NUMBER_NOT_FINITE] = "is not a finite number",

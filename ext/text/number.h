@@ -22,6 +22,10 @@ enum { ALLOW_LEADING_ZEROS = 1, ALLOW_DECIMAL_COMMA = 2 };
 /* Reads all of `text`: 5, +5, -0x1F, 5.0, 5., 0.5e1. The value is never INT64_MIN. */
 INTERNAL NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value);
 
+/* The same for any decimal number, multiplied exactly and rounded half away from zero. */
+#define MAX_TIMES 1000000000000000000LL
+INTERNAL NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i64 *value);
+
 /* Takes a sign, if there is one, and says whether it was a minus. */
 INTERNAL bool take_sign(Span *text);
 

@@ -15,7 +15,7 @@ typedef struct NodeMark {
 bool chains_create(Call *call, const Tower *tower, Chains *chains) {
   *chains = (Chains){.held = call_alloc(call, tower->name_count, sizeof(i64)),
                      .marks = call_zeroed(call, tower->graph.count, sizeof(NodeMark))};
-  return chains->held && chains->marks;
+  return chains->held && chains->marks && trips_create(call, tower, &chains->trips);
 }
 
 static bool reserve_link(Chains *chains) {
@@ -29,24 +29,38 @@ static bool reserve_link(Chains *chains) {
   return !call->fault;
 }
 
+/* With tolls, only a node that he can go to and come back from for nothing can be sure. */
+static bool is_sure_step(const Chains *chains, const ChainLink *last, Node node, i64 fare,
+                         i64 value) {
+  const Tower *tower = chains->from->tower;
+  if (counts_tolls(tower) &&
+      (fare > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->place] > 0))
+    return false;
+  return last->is_sure && tower->dominators[node] == last->node &&
+         value == tower->best_values[node];
+}
+
 /* `held` is what he has before the node. */
 static bool add_link(Chains *chains, int32_t before, Node node) {
   const Tower *tower = chains->from->tower;
   if (!tile_admits(tower->tiles[node], chains->held)) return true;
-  ChainLink last = before < 0 ? (ChainLink){tower->dominators[node], -1, chains->from->hp, true}
-                              : chains->links[before];
+  ChainLink last =
+      before < 0
+          ? (ChainLink){.node = tower->dominators[node], .hp = chains->from->hp, .is_sure = true}
+          : chains->links[before];
+  i64 fare = counts_tolls(tower) ? chains->trips.fares[node] : 0;
   i64 value = node_value(tower, node, chains->held);
-  i64 hp = health_after(last.hp, value, chains->from->max_hp);
-  if (hp < chains->alive_at) {
-    chains->shortfall = least(chains->shortfall, chains->alive_at - hp);
+  i64 lowest = last.hp - fare + least(0, value);
+  if (lowest < chains->alive_at) {
+    chains->shortfall = least(chains->shortfall, chains->alive_at - lowest);
     return true;
   }
   chains->is_partial |= chains->link_count == MOST_LINKS;
   if (chains->link_count == MOST_LINKS) return true;
   if (!reserve_link(chains)) return false;
-  bool is_sure =
-      last.is_sure && tower->dominators[node] == last.node && value == tower->best_values[node];
-  chains->links[chains->link_count] = (ChainLink){node, before, hp, is_sure};
+  i64 hp = health_after(last.hp - fare, value, chains->from->max_hp);
+  chains->links[chains->link_count] =
+      (ChainLink){node, before, fare, hp, is_sure_step(chains, &last, node, fare, value)};
   heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
   return true;
 }
@@ -117,7 +131,8 @@ static bool begin_chains(Chains *chains, const Climber *from) {
   chains->is_partial = false;
   chains->shortfall = INT64_MAX;
   chains->listing++;
-  if (!take_in_hand(chains, -1)) return false;
+  if (!take_in_hand(chains, -1) || (counts_tolls(from->tower) && !trips_from(&chains->trips, from)))
+    return false;
   for (i64 word = 0; word < from->tower->words; word++)
     for (u64 bits = from->open[word]; bits;)
       if (!add_link(chains, -1, take_node(&bits, word)) || !budget_spend(from->budget, 4))
@@ -172,6 +187,7 @@ void chains_follow(const Chains *chains, int32_t end, Climber *climber) {
   i64 count = 0;
   for (int32_t link = end; link >= 0; link = chains->links[link].before)
     climber->queue[count++] = chains->links[link].node;
+  climber->hp -= chains->links[end].fare;
   while (count > 0) climber_enter(climber, climber->queue[--count]);
   if (!has_trait(climber->tower, chains->links[end].node, TRAIT_GOAL)) climber_take_free(climber);
 }

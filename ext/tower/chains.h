@@ -2,13 +2,13 @@
 #ifndef DUNGEON_CHAINS_H
 #define DUNGEON_CHAINS_H
 
-#include "search/heap.h"
-#include "tower/climber.h"
+#include "tower/trips.h"
 
 /* The last node of a chain, or of the beginning of one. */
 typedef struct {
   Node node;
   int32_t before; /* the link, or -1 */
+  i64 fare;       /* on the way to it */
   i64 hp;         /* after it */
   bool is_sure;   /* see rule 3 */
 } ChainLink;
@@ -27,6 +27,7 @@ typedef struct {
   ChainLink *links;
   Heap heap;
   i64 link_count, link_capacity;
+  Trips trips;
   i64 *held;
   struct NodeMark *marks;
   i64 listing, stamp; /* count up, so that marks need no clearing */

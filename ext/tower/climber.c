@@ -3,13 +3,14 @@
 
 bool climber_create(const Tower *tower, Budget *budget, Climber *climber) {
   Call *call = budget->call;
-  i64 *held = call_alloc(call, tower->name_count + 3 * tower->words, sizeof *held);
+  i64 *held = call_alloc(call, tower->name_count + 1 + 3 * tower->words, sizeof *held);
   Node *nodes = call_alloc(call, 2LL * tower->graph.count, sizeof *nodes);
   if (!held || !nodes) return false;
-  u64 *sets = (u64 *)(held + tower->name_count);
+  u64 *sets = (u64 *)(held + tower->name_count + 1);
   *climber = (Climber){.tower = tower,
                        .budget = budget,
                        .held = held,
+                       .place = held + tower->name_count,
                        .cleared = sets,
                        .open = sets + tower->words,
                        .reached = sets + 2 * tower->words,
@@ -26,6 +27,7 @@ void climber_begin(Climber *climber, i64 hp, i64 max_hp) {
   climber->entered.count = 0;
   memcpy(climber->held, tower->first, (size_t)tower->name_count * sizeof(i64));
   memset(climber->cleared, 0, 2 * (size_t)tower->words * sizeof(u64));
+  *climber->place = START_NODE;
   put_node(climber->open, START_NODE);
 }
 
@@ -62,6 +64,7 @@ void climber_enter(Climber *climber, Node node) {
   ASSERT(has_node(climber->open, node) && tile_admits(tower->tiles[node], climber->held));
   climber->hp = health_after(climber->hp, node_value(tower, node, climber->held), climber->max_hp);
   tile_trade(tower->tiles[node], climber->held);
+  if (counts_tolls(tower)) *climber->place = node;
   put_node(climber->cleared, node);
   drop_node(climber->open, node);
   climber->entered.nodes[climber->entered.count++] = node;
@@ -91,6 +94,7 @@ static void take_free_once(Climber *climber) {
 }
 
 void climber_take_free(Climber *climber) {
+  if (counts_tolls(climber->tower)) return;
   for (i64 before = -1;
        before < climber->entered.count && budget_spend(climber->budget, climber->tower->words);) {
     before = climber->entered.count;
@@ -101,6 +105,7 @@ void climber_take_free(Climber *climber) {
 /* Floods back from all that is worth having, as far as the open nodes. */
 void climber_write_off(Climber *climber) {
   const Tower *tower = climber->tower;
+  if (counts_tolls(tower)) return; /* any node may be a short cut */
   i64 count = 0;
   i64 work = 0;
   for (i64 word = 0; word < tower->words; word++) {

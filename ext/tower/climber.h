@@ -10,8 +10,9 @@ typedef struct {
   i64 max_hp;
   i64 hp;
   i64 healing_left; /* in the potions that are not cleared */
-  /* These three lie together in memory. */
+  /* These four lie together in memory. */
   i64 *held;
+  i64 *place; /* the node on which he stands, if tolls count; else the start */
   u64 *cleared;
   u64 *open;     /* the nodes that are not cleared, but beside one that is */
   Order entered; /* since this was last emptied */
@@ -25,7 +26,7 @@ INTERNAL bool climber_create(const Tower *tower, Budget *budget, Climber *climbe
 INTERNAL void climber_begin(Climber *climber, i64 hp, i64 max_hp);
 
 /* The bytes from `held` on that tell all but his health; the open nodes follow from them. */
-HOT i64 climber_bytes(const Tower *tower) { return 8 * (tower->name_count + tower->words); }
+HOT i64 climber_bytes(const Tower *tower) { return 8 * (tower->name_count + 1 + tower->words); }
 INTERNAL void climber_load(Climber *climber, i64 hp, const void *bytes);
 INTERNAL void climber_copy(Climber *climber, const Climber *model);
 

@@ -124,7 +124,8 @@ static bool tabulate_values(const GemChoice *choice) {
     Stats stats = stats_plus(base, 1, choice->sums[rank]);
     for (Node node = 0; node < count && budget_spend(choice->budget, 4); node++)
       gems->values[rank * count + node] =
-          hoped_value(tower, node, stats_plus(stats, -1, beneath[node]).at);
+          hoped_value(tower, node, stats_plus(stats, -1, beneath[node]).at) -
+          (counts_tolls(tower) ? tower->approaches[node] : 0);
   }
   call_free(choice->budget->call, beneath);
   return budget_spend(choice->budget, 0);

@@ -2,9 +2,10 @@
 #include "tower/layer.h"
 #include "search/heap.h"
 
+/* His place, and the nodes that he has cleared. */
 static Span cleared_bytes(const Tower *tower, const Standing *standing) {
   const u8 *end = (const u8 *)standing + standing_bytes(tower);
-  return (Span){end - 8 * tower->words, end};
+  return (Span){end - 8 * (1 + tower->words), end};
 }
 
 /* Rule 5. They have cleared the same nodes, so they differ only in what they have spent. */

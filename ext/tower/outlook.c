@@ -63,6 +63,7 @@ static i64 common_gain(Outlook *outlook, const Climber *climber, GemSet set) {
   i64 rank = forecast->gems.ranks[set];
   const i64 *gains = forecast->gains + rank * climber->tower->graph.count;
   i64 gain = worth_held(&forecast->prices, climber->held, climber->cleared);
+  if (counts_tolls(climber->tower)) gain -= climber->tower->homeward[*climber->place];
   i64 work = forecast->prices.count + forecast->gems.count + climber->tower->words;
   for (i64 word = 0; word < climber->tower->words; word++) {
     for (u64 bits = climber->cleared[word] & forecast->on_spine[word]; bits; work++) {

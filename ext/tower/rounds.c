@@ -19,35 +19,6 @@ typedef struct {
   i64 room;      /* of the forecast */
 } Rounds;
 
-/* The most health that he may start with. Without a cap, it is enough for any play. */
-static i64 strongest_start(const Limits *limits) {
-  return least(limits->max_hp, limits->end_hp + MAX_WALK_SUM);
-}
-
-void offer_bound(Ascent *ascent, i64 bound) {
-  bool is_too_much =
-      ascent->outcome.aim == AIM_LEAST_HEALTH && bound > strongest_start(&ascent->limits);
-  note_bound(&ascent->outcome, is_too_much ? NO_VALUE : bound);
-}
-
-void offer_climb(const Tower *tower, Ascent *ascent, Order play) {
-  Outcome *outcome = &ascent->outcome;
-  bool seeks_hp = outcome->aim == AIM_LEAST_HEALTH;
-  Tally tally =
-      tally_from(ascent->limits, seeks_hp ? strongest_start(&ascent->limits) : ascent->hp);
-  memcpy(ascent->held, tower->first, (size_t)tower->name_count * sizeof(i64));
-  for (i64 i = 0; i < play.count; i++) {
-    tally_step(&tally, node_value(tower, play.nodes[i], ascent->held));
-    tile_trade(tower->tiles[play.nodes[i]], ascent->held);
-  }
-  if (play.count == 0 || !tally_finish(&tally)) return;
-  i64 result = seeks_hp ? tally.least_hp : outcome->aim == AIM_MOST_LEFT ? tally.hp : ascent->hp;
-  if (better_of(outcome->aim, outcome->best, result) == outcome->best) return;
-  outcome->best = result;
-  ascent->best.count = play.count;
-  memcpy(ascent->best.nodes, play.nodes, (size_t)play.count * sizeof(Node));
-}
-
 /* Like all that follows, it says whether to go on. */
 static bool run_pass(Rounds *rounds, Pass *pass) {
   const Budget *budget = rounds->beam.budget;
@@ -55,7 +26,7 @@ static bool run_pass(Rounds *rounds, Pass *pass) {
   pass->width = rounds->width;
   bool goes_on = beam_pass(&rounds->beam, pass);
   rounds->pass_work = greatest(rounds->pass_work, before - budget->work_left);
-  if (!budget->call->fault) offer_climb(rounds->beam.tower, rounds->ascent, pass->play);
+  if (!budget->call->fault) offer_climb(rounds->ascent, pass->play);
   return goes_on;
 }
 
@@ -83,22 +54,17 @@ static bool probe_health(Rounds *rounds, i64 hp, Pass *pass) {
   pass->seeks_most = !pass->is_proof;
   if (!run_pass(rounds, pass)) return false;
   if (has_lost(pass))
-    offer_bound(rounds->ascent, hp + least(pass->shortfall, strongest_start(limits) - hp + 1));
+    offer_loss(rounds->ascent, hp, pass->shortfall);
   else if (pass->seeks_most && limits->max_hp == NO_CAP)
     note_bound(rounds->outcome, hp - (greatest(pass->left, pass->dropped) - limits->end_hp));
   return true;
-}
-
-static i64 highest_open_health(const Rounds *rounds) {
-  i64 best = rounds->outcome->best;
-  return best == NO_VALUE ? strongest_start(&rounds->ascent->limits) : best - 1;
 }
 
 /* Tries one less than the best, which is all that a proof takes, and while that wins, ever less. */
 static bool round_of_least_health(Rounds *rounds) {
   i64 low = rounds->outcome->bound;
   for (i64 stride = 0; !is_settled(rounds->outcome); stride = least(4 * stride + 1, MAX_WALK_SUM)) {
-    i64 high = highest_open_health(rounds);
+    i64 high = highest_open_health(rounds->ascent);
     low = greatest(low, rounds->outcome->bound);
     if (low > high) break;
     i64 hp = high - least(stride, (high - low) / 2);
@@ -112,7 +78,7 @@ static bool round_of_least_health(Rounds *rounds) {
 /* Where the least health is not settled, losses far below it can still be proven. */
 static void prove_losses(Rounds *rounds) {
   const Outcome *outcome = rounds->outcome;
-  i64 high = highest_open_health(rounds);
+  i64 high = highest_open_health(rounds->ascent);
   for (i64 stride = 0; !is_settled(outcome) && outcome->bound <= high;
        stride = least(2 * stride + 1, MAX_WALK_SUM)) {
     i64 hp = outcome->bound + least(stride, (high - outcome->bound) / 2);

@@ -11,17 +11,19 @@ bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most)
          fight_rounds(monster, most[ATTACK]) == 0;
 }
 
-i64 hoped_value(const Tower *tower, Node node, const i64 *stats) {
-  if (tower->model == HEALTH_IGNORED) return 0;
-  const Monster *monster = &tower->tiles[node]->monster;
-  i64 value = tower->graph.values[node];
-  if (monster->hp == 0) return value;
+i64 hoped_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
+  if (monster->hp == 0) return 0;
   i64 rounds = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
   bool may_hurt = defence_hurts_in(monster, tower->first, tower->most) ||
                   tower->most[ATTACK] <= monster->defence;
   i64 broken = fight_broken(monster, (may_hurt ? tower->first : stats)[DEFENCE]);
   i64 blows = rounds * fight_blow(monster, stats[DEFENCE]) * monster->blows;
-  return value - greatest(0, blows + broken - stats[SHIELD]);
+  return greatest(0, blows + broken - stats[SHIELD]);
+}
+
+i64 hoped_value(const Tower *tower, Node node, const i64 *stats) {
+  if (tower->model == HEALTH_IGNORED) return 0;
+  return tower->graph.values[node] - hoped_damage(tower, &tower->tiles[node]->monster, stats);
 }
 
 static void mark_names(Amounts amounts, bool *marks) {
@@ -60,7 +62,7 @@ static int traits_of(const Tower *tower, Node node) {
   bool counts_health = tower->model != HEALTH_IGNORED;
   i64 hp = counts_health ? tower->graph.values[node] : 0;
   bool is_barren = hp <= 0 && !has_marked_name(tile->gives, tower->is_useful);
-  bool may_worsen = has_marked_name(tile->needs, tower->is_spent) ||
+  bool may_worsen = counts_tolls(tower) || has_marked_name(tile->needs, tower->is_spent) ||
                     (counts_health && defence_hurts_in(&tile->monster, tower->first, tower->most));
   bool may_backfire =
       tile->takes.count > 0 || (counts_health && tower->defence_can_hurt && gives_defence(tile));

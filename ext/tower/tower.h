@@ -30,6 +30,9 @@ typedef struct {
   i64 name_count;
   const i64 *first, *most; /* what he starts with, and what he could hold at most */
   bool defence_can_hurt;
+  /* Where ground takes a toll, it makes no nodes. Otherwise these are NULL. */
+  const i64 *lengths; /* of each edge: the tolls between its ends */
+  const i64 *tolls;   /* of each node, when he comes back to it */
 
   HealthModel model;
   Node *dominators; /* of each node, the nearest that all ways to it pass; it has a lower number */
@@ -38,8 +41,9 @@ typedef struct {
   u64 *fruitful;    /* the nodes that are not barren */
   u64 *milestones;  /* every move clears one of these */
   i64 *best_values; /* of each node: what it does to health at best */
-  i64 healing;      /* in all its potions */
-  i64 words;        /* in a set of nodes */
+  i64 *approaches, *homeward; /* with tolls; see trips.h */
+  i64 healing;                /* in all its potions */
+  i64 words;                  /* in a set of nodes */
 } Tower;
 
 /* Fills in the rest, once; and sets the traits for a model, as often as it changes. */
@@ -49,11 +53,17 @@ INTERNAL bool tower_set_model(Call *call, Tower *tower, HealthModel model);
 /* Whether more defence, within what he can have, could make a fight dearer. */
 INTERNAL bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most);
 
-/* The most that a node can do for the health of a hero with no more than these stats. More of
-** them never makes it less. A monster that he cannot pierce counts as one that he just can. */
+/* The least that a fight costs a hero with no more than these stats, and so the most that a node
+** does for his health. More of them is never worse. A monster that he cannot pierce counts as one
+** that he just can. */
+INTERNAL i64 hoped_damage(const Tower *tower, const Monster *monster, const i64 *stats);
 INTERNAL i64 hoped_value(const Tower *tower, Node node, const i64 *stats);
 
 HOT bool has_trait(const Tower *tower, Node node, int trait) { return tower->traits[node] & trait; }
+
+static inline bool counts_tolls(const Tower *tower) {
+  return tower->lengths && tower->model != HEALTH_IGNORED;
+}
 
 HOT i64 healing_of(const Tower *tower, Node node) {
   return has_trait(tower, node, TRAIT_GOAL) ? 0 : greatest(0, tower->graph.values[node]);

@@ -3,6 +3,7 @@
 ** model is a real one, and a win counts once it has been played by the real rules.
 */
 #include "tower/tower_search.h"
+#include "tower/chargers.h"
 #include "tower/rounds.h"
 
 /* A search that ignores health asks only whether the doors can be opened. */
@@ -26,7 +27,7 @@ static bool search_in_model(Tower *tower, HealthModel model, i64 work, Call *cal
   if (!ascent.best.nodes || !tower_set_model(call, tower, model) ||
       !run_rounds(tower, &budget, &ascent) || !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
-  offer_climb(tower, real, ascent.best);
+  offer_climb(real, ascent.best);
   if (model == HEALTH_IGNORED ? ascent.outcome.bound == NO_VALUE : model != HEALTH_THIRSTY)
     offer_bound(real, ascent.outcome.bound);
   real->outcome.work += work - budget.work_left;
@@ -46,24 +47,36 @@ static void note_ceiling(const Tower *tower, Ascent *real) {
   if (real->outcome.aim == AIM_MOST_LEFT) note_bound(&real->outcome, ceiling);
 }
 
+static bool search_by_beams(Tower *tower, i64 work, Call *call, Ascent *real) {
+  bool has_cap = real->limits.max_hp != NO_CAP;
+  if (has_cap) note_ceiling(tower, real);
+  if (!search_in_model(tower, HEALTH_IGNORED, work / 4, call, real) ||
+      !search_in_model(tower, HEALTH_UNCAPPED, has_cap ? work / 3 : work, call, real))
+    return false;
+  if (!has_cap) return true;
+  if (counts_tolls(tower)) return search_in_model(tower, HEALTH_CAPPED, 2 * work / 3, call, real);
+  return search_in_model(tower, HEALTH_THIRSTY, work / 6, call, real) &&
+         search_in_model(tower, HEALTH_CAPPED, work / 2, call, real);
+}
+
 bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
   i64 work = question->budget->work_left;
-  Ascent real = {.hp = question->hp,
-                 .limits = question->limits,
-                 .outcome = *outcome,
-                 .best = {.nodes = call_alloc(call, tower->graph.count, sizeof(Node))},
-                 .held = call_alloc(call, tower->name_count, sizeof(i64))};
-  if (!real.best.nodes || !real.held ||
-      !search_in_model(tower, HEALTH_IGNORED, work / 4, call, &real))
+  Ascent real = {.hp = question->hp, .limits = question->limits, .outcome = *outcome};
+  if ((tower->lengths && !measure_tolls(call, tower)) || !ascent_prepare(call, tower, &real) ||
+      !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
-  bool has_cap = real.limits.max_hp != NO_CAP;
-  if (has_cap) note_ceiling(tower, &real);
-  if (!search_in_model(tower, HEALTH_UNCAPPED, has_cap ? work / 3 : work, call, &real) ||
-      (has_cap && !(search_in_model(tower, HEALTH_THIRSTY, work / 6, call, &real) &&
-                    search_in_model(tower, HEALTH_CAPPED, work / 2, call, &real))))
-    return false;
+  if (has_only_chargers(tower)) {
+    const void *mark = call_mark(call);
+    Budget budget = {.call = call, .work_left = work * 3 / 4};
+    if (!search_chargers(tower, &budget, &real)) return false;
+    real.outcome.work += work * 3 / 4 - budget.work_left;
+    work /= 4;
+    call_release(call, mark);
+  }
+  if (!search_by_beams(tower, work, call, &real)) return false;
+  if (tower->lengths) trim_climb(&real);
   *outcome = real.outcome;
   *order = real.best;
-  return true;
+  return !call->fault;
 }

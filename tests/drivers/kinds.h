@@ -168,6 +168,41 @@ static inline Level linked(void) {
   return level;
 }
 
+/* Harm at every entry, and chargers that are worth a detour. */
+static inline Level raster(void) {
+  Level level = one_in(2) ? dug(3, 4, between(9, 12), -4, -1) : dug(4, 5, between(9, 14), -4, 0);
+  for (int chargers = between(0, 7); chargers > 0; chargers--)
+    level.cells[open_cell(&level)] = between(2, 12);
+  if (one_in(2)) level.cells[level.goal] = -between(5, 25);
+  if (one_in(2)) level.max_hp = larger(8, -level.cells[level.goal]) + between(1, 8);
+  level.terrain = true;
+  level.moves_diagonally = level.rows == 4 && one_in(4);
+  return level;
+}
+
+static inline Level mixture(void) {
+  Level level = one_in(4) ? linked() : furnished(dug(4, 5, between(5, 12), 0, 0));
+  for (int cell = 0; cell < level.rows * level.cols; cell++) {
+    Thing *thing = &level.things[cell];
+    if (one_in(4) && !thing->portal) thing->toll = between(1, 4);
+  }
+  if (level.hero.of[ATTACK] > 0) add_portal_and_goals(&level);
+  level.terrain = one_in(4);
+  level.moves_diagonally = one_in(3);
+  level.alive_at = one_in(3) ? between(-3, 5) : 1;
+  level.end_hp = level.alive_at + (one_in(3) ? between(0, 20) : 0);
+  level.max_hp = one_in(2) ? level.alive_at + between(8, 35) : PLENTY;
+  return level;
+}
+
+static inline Level diagonal(void) {
+  Level level = one_in(3)   ? capped()
+                : one_in(2) ? with_boss()
+                            : furnished(dug(7, 7, between(8, 12), 0, 0));
+  level.moves_diagonally = true;
+  return level;
+}
+
 static const struct Kind {
   const char *name;
   Level (*make)(void);
@@ -179,6 +214,9 @@ static const struct Kind {
              {"linked", linked},
              {"corridors", tower_of_corridors},
              {"rooms", tower_of_rooms},
-             {"towers", tower_under_any_rules}};
+             {"towers", tower_under_any_rules},
+             {"diagonal", diagonal},
+             {"raster", raster},
+             {"mixture", mixture}};
 
 #endif

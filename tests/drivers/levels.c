@@ -22,8 +22,8 @@ static int tile_number(const Level *level, int cell) {
 static void append_tile(sqlite3_str *sql, const Level *level, int cell) {
   static const char *const truths[] = {"false", "true"};
   const Thing *thing = &level->things[cell];
-  sqlite3_str_appendf(sql, "%d:{%shp:%d,", cell, thing->portal ? "is:\"portal\"," : "",
-                      level->cells[cell]);
+  sqlite3_str_appendf(sql, "%d:{%shp:%d,toll:%d,", cell, thing->portal ? "is:\"portal\"," : "",
+                      level->cells[cell], thing->toll);
   append_held(sql, "needs", &thing->needs, false);
   append_held(sql, "takes", &thing->takes, false);
   append_held(sql, "gives", &thing->gives, false);
@@ -63,7 +63,9 @@ static char *level_sql(const Level *level, int effort) {
     if (ends_walk(level, cell)) sqlite3_str_appendf(sql, "[%d,%d],", cell / cols, cell % cols);
   sqlite3_str_appendf(sql, "], start:[%d,%d], alive_at:%d, end_hp:%d", level->start / cols,
                       level->start % cols, level->alive_at, level->end_hp);
-  if (level->moves_freely) sqlite3_str_appendall(sql, ", moves:\"any\"");
+  if (level->moves_freely)
+    sqlite3_str_appendf(sql, ", moves:\"%s\"", level->moves_diagonally ? "eight" : "any");
+  if (level->terrain) sqlite3_str_appendall(sql, ", terrain:true");
   if (level->max_hp != PLENTY) sqlite3_str_appendf(sql, ", max_hp:%d", level->max_hp);
   if (level->hp != NONE) sqlite3_str_appendf(sql, ", hp:%d", level->hp);
   sqlite3_str_appendf(sql, ", effort:%d}'", effort);

@@ -8,7 +8,14 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { MOST_CELLS = 64, MOST_OPEN = 18, WALL = 9999, NONE = -9999, PLENTY = 4000 };
+enum {
+  MOST_CELLS = 64,
+  MOST_OPEN = 18,
+  MOST_TOLLED = 16,
+  WALL = 9999,
+  NONE = -9999,
+  PLENTY = 4000
+};
 enum { ATTACK, DEFENCE, SHIELD, KEY, SEAL, NAMES };
 
 typedef struct {
@@ -22,6 +29,7 @@ typedef struct {
     bool first_strike, magic, solid, armour_break;
   } monster;
   Held needs, takes, gives;
+  int toll;
   int portal; /* 1 + the cell at its other end, or 0 */
   bool is_other_goal;
 } Thing;
@@ -30,7 +38,7 @@ typedef struct {
 typedef struct {
   int rows, cols, cells[MOST_CELLS];
   int start, goal, max_hp, alive_at, end_hp, hp;
-  bool moves_freely;
+  bool moves_freely, moves_diagonally, terrain;
   Thing *things; /* of each cell, or NULL for a grid of numbers */
   Held hero;
 } Level;
@@ -43,15 +51,15 @@ static inline bool ends_walk(const Level *level, int cell) {
 }
 
 static inline const char *moves_of(const Level *level) {
-  return level->moves_freely ? "RDLUT" : "RD";
+  return !level->moves_freely ? "RD" : level->moves_diagonally ? "RDLUT1379" : "RDLUT";
 }
 
 /* The cell after a move, or NONE. */
 static inline int moved(const Level *level, int cell, char move) {
   if (move == 'T')
     return level->things && level->things[cell].portal ? level->things[cell].portal - 1 : NONE;
-  int row = cell / level->cols + (move == 'D') - (move == 'U');
-  int col = cell % level->cols + (move == 'R') - (move == 'L');
+  int row = cell / level->cols + !!strchr("D13", move) - !!strchr("U79", move);
+  int col = cell % level->cols + !!strchr("R39", move) - !!strchr("L17", move);
   bool is_inside = row >= 0 && row < level->rows && col >= 0 && col < level->cols;
   return is_inside && level->cells[row * level->cols + col] != WALL ? row * level->cols + col
                                                                     : NONE;
@@ -78,7 +86,13 @@ static inline int first_value(const Level *level, int cell, Held *held) {
     if (held->of[name] < larger(thing->needs.of[name], thing->takes.of[name])) damage = WALL;
     held->of[name] += thing->gives.of[name] - thing->takes.of[name];
   }
-  return damage == WALL ? WALL : level->cells[cell] - damage;
+  return damage == WALL ? WALL : level->cells[cell] - damage - thing->toll;
+}
+
+/* The value of any later entry. */
+static inline int later_value(const Level *level, int cell) {
+  int toll = level->things ? level->things[cell].toll : 0;
+  return (level->terrain ? smaller(0, level->cells[cell]) : 0) - toll;
 }
 
 /* Health after a cell, or NONE for the dead. */
@@ -150,9 +164,73 @@ static inline int most_left_freely(const Level *level, int hp) {
   return left;
 }
 
+typedef struct {
+  int set, hps[MOST_OPEN]; /* the most with which he can stand on each open cell */
+  Held held;
+} Stand;
+
+/* Walks to and fro among the cells that he has entered, until that betters nothing. */
+static inline void wander(const Level *level, const OpenCells *open, Stand *stand) {
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (int from = 0; from < open->count; from++) {
+      for (int to = 0; stand->hps[from] != NONE && to < open->count; to++) {
+        if (!((stand->set & open->neighbours[from]) >> to & 1)) continue;
+        int after = entering(level, stand->hps[from], later_value(level, open->cells[to]));
+        has_changed |= after > stand->hps[to];
+        stand->hps[to] = larger(stand->hps[to], after);
+      }
+    }
+  }
+}
+
+static inline Stand stand_nowhere(int set, Held held) {
+  Stand stand = {.set = set, .held = held};
+  for (int i = 0; i < MOST_OPEN; i++) stand.hps[i] = NONE;
+  return stand;
+}
+
+/* As above, but going back costs, so his place is part of the state. */
+static inline int most_left_with_tolls(const Level *level, int hp) {
+  static Stand listed[1 << MOST_TOLLED];
+  static int places[1 << MOST_TOLLED];
+  Held held = level->hero;
+  hp = entering(level, hp, first_value(level, level->start, &held));
+  if (hp == NONE || ends_walk(level, level->start)) return hp;
+  OpenCells open = open_cells(level);
+  listed[0] = stand_nowhere(1 << open.numbers[level->start], held);
+  listed[0].hps[open.numbers[level->start]] = hp;
+  int left = NONE;
+  for (int at = 0, count = 1; at < count; at++) {
+    wander(level, &open, &listed[at]);
+    for (int i = 0; i < open.count; i++) {
+      int before = NONE;
+      for (int from = 0; !(listed[at].set >> i & 1) && from < open.count; from++)
+        if (open.neighbours[i] >> from & 1) before = larger(before, listed[at].hps[from]);
+      held = listed[at].held;
+      int after = entering(level, before, first_value(level, open.cells[i], &held));
+      if (ends_walk(level, open.cells[i])) left = larger(left, after);
+      if (ends_walk(level, open.cells[i]) || after == NONE) continue;
+      int set = listed[at].set | 1 << i;
+      if (places[set] >= count || listed[places[set]].set != set)
+        listed[places[set] = count++] = stand_nowhere(set, held);
+      listed[places[set]].hps[i] = larger(listed[places[set]].hps[i], after);
+    }
+  }
+  return left;
+}
+
+static inline bool has_tolls(const Level *level) {
+  for (int cell = 0; cell < level->rows * level->cols; cell++)
+    if (level->cells[cell] != WALL && later_value(level, cell) < 0) return true;
+  return false;
+}
+
 /* The most health that a win from `hp` leaves. */
 static inline int most_left(const Level *level, int hp) {
-  int left = (level->moves_freely ? most_left_freely : most_left_right_and_down)(level, hp);
+  int left = !level->moves_freely ? most_left_right_and_down(level, hp)
+             : has_tolls(level)   ? most_left_with_tolls(level, hp)
+                                  : most_left_freely(level, hp);
   return left >= level->end_hp ? left : NONE;
 }
 
@@ -201,7 +279,8 @@ static inline int played(const Level *level, const char *route, int hp, int *cru
   bool was_entered[MOST_CELLS] = {false};
   Held held = level->hero;
   for (int cell = level->start; cell != NONE; cell = moved(level, cell, *route++)) {
-    hp = entering(level, hp, was_entered[cell] ? 0 : first_value(level, cell, &held));
+    hp = entering(level, hp,
+                  was_entered[cell] ? later_value(level, cell) : first_value(level, cell, &held));
     was_entered[cell] = true;
     if (hp < lowest) *crux = cell;
     lowest = smaller(lowest, hp);

@@ -1,0 +1,71 @@
+/* Easier versions of a game. */
+#include "solve/easier.h"
+#include "solve/replay.h"
+#include "solve/toll_graph.h"
+
+/* Gives the easier game tiles of its own, to change. NULL on a fault. */
+static Tile *copy_tiles(Call *call, const Game *game, Game *easier, Level **level) {
+  i64 count = game->level->tile_count;
+  Tile *tiles = call_alloc(call, count, sizeof *tiles);
+  *level = call_alloc(call, 1, sizeof **level);
+  if (!tiles || !*level) return NULL;
+  for (i64 i = 0; i < count && call_work(call, 4); i++) tiles[i] = game->level->tiles[i];
+  **level = *game->level;
+  (*level)->tiles = tiles;
+  easier->level = *level;
+  return call->fault ? NULL : tiles;
+}
+
+bool without_tolls(Call *call, const Game *game, Game *easier) {
+  *easier = *game;
+  easier->rules.terrain = false;
+  if (!game->level) return true;
+  Level *level;
+  Tile *tiles = copy_tiles(call, game, easier, &level);
+  if (!tiles) return false;
+  for (i64 i = 0; i < level->tile_count; i++) tiles[i].toll = 0;
+  level->first_toll = NO_CELL;
+  return true;
+}
+
+bool without_locks(Call *call, const Game *game, Game *easier) {
+  *easier = *game;
+  Level *level;
+  Tower hero;
+  Tile *tiles = copy_tiles(call, game, easier, &level);
+  u8 *cells = call_alloc(call, grid_cells(&game->grid), sizeof(i64));
+  if (!tiles || !cells || !begin_tower(call, game, &hero)) return false;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
+    i64 value = grid_nth(&game->grid, cell);
+    i64 damage = hoped_damage(&hero, &tile_at(game->level, cell)->monster, hero.most);
+    cell_store(cells + sizeof(i64) * cell, sizeof(i64), value == WALL ? WALL : value - damage);
+  }
+  easier->grid = grid_over(cells, sizeof(i64), game->grid.rows, game->grid.cols);
+  for (i64 i = 0; i < level->tile_count; i++) tiles[i] = (Tile){.role = tiles[i].role};
+  level->first_test = level->first_gift = NO_CELL;
+  return !call->fault;
+}
+
+/* A walk that was made with no thought of tolls keeps only the order of the cells that act. */
+static bool mind_tolls(Call *call, const Game *game, Span *moves) {
+  Cells stops = {.at = call_alloc(call, span_size(*moves) + 1, sizeof(Cell)), .count = 1};
+  u8 *is_listed = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
+  if (!stops.at || !is_listed) return false;
+  Cell cell = stops.at[0] = start_cell(game);
+  for (const u8 *move = moves->at; move < moves->end && call_work(call, 2); move++) {
+    bit_set(is_listed, cell);
+    cell = cell_beside(game, cell, direction_of(*move));
+    if (!bit_is_set(is_listed, cell) && (acts_once(game, cell) || is_goal(game, cell)))
+      stops.at[stops.count++] = cell;
+  }
+  return !call->fault && join_stops(call, game, stops, moves);
+}
+
+bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *solution) {
+  Span moves = easy->route.ending == ROUTE_WINS ? easy->route.moves : (Span){NULL, NULL};
+  if (moves.at && has_tolls(game) && !mind_tolls(call, game, &moves)) return false;
+  if (moves.at && !adopt_moves(call, game, moves, solution)) return false;
+  note_bound(&solution->outcome, easy->outcome.bound);
+  solution->outcome.work += easy->outcome.work;
+  return true;
+}

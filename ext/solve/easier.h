@@ -1,0 +1,18 @@
+/*
+** Easier versions of a game, for a search that knows fewer rules. No play does better in the real
+** game than there, so their bounds hold, and their best routes are worth a try.
+*/
+#ifndef DUNGEON_EASIER_H
+#define DUNGEON_EASIER_H
+
+#include "solve/solution.h"
+
+/* Each toll is paid only at the first entry. */
+INTERNAL bool without_tolls(Call *call, const Game *game, Game *easier);
+/* For a game without tolls: every door is open, and each fight is as cheap as it can ever be. */
+INTERNAL bool without_locks(Call *call, const Game *game, Game *easier);
+
+/* Takes from the solution of an easier game what holds in the real one. */
+INTERNAL bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *solution);
+
+#endif

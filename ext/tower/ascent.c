@@ -1,0 +1,78 @@
+/* Judges the plays and the bounds that the searches of a tower offer. */
+#include "tower/ascent.h"
+
+typedef struct Umpire {
+  Budget budget; /* of its own, so that a search that has run out can still hand in its play */
+  Climber climber;
+  Trips trips;
+  Order trial;
+} Umpire;
+
+bool ascent_prepare(Call *call, const Tower *tower, Ascent *ascent) {
+  Umpire *umpire = ascent->umpire = call_alloc(call, 1, sizeof *umpire);
+  ascent->best = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
+  if (!umpire || !ascent->best.nodes) return false;
+  umpire->budget = (Budget){.call = call, .work_left = work_for(100)};
+  umpire->trial = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
+  return umpire->trial.nodes && climber_create(tower, &umpire->budget, &umpire->climber) &&
+         trips_create(call, tower, &umpire->trips);
+}
+
+static bool tally_node(Umpire *umpire, Node node, Tally *tally) {
+  Climber *climber = &umpire->climber;
+  const Tower *tower = climber->tower;
+  if (!has_node(climber->open, node) || !tile_admits(tower->tiles[node], climber->held))
+    return false;
+  if (counts_tolls(tower) && node != START_NODE &&
+      !(trips_from(&umpire->trips, climber) && tally_step(tally, -umpire->trips.fares[node])))
+    return false;
+  bool is_alive = tally_step(tally, node_value(tower, node, climber->held));
+  climber_enter(climber, node);
+  return is_alive;
+}
+
+void offer_climb(Ascent *ascent, Order play) {
+  Outcome *outcome = &ascent->outcome;
+  bool seeks_hp = outcome->aim == AIM_LEAST_HEALTH;
+  Tally tally =
+      tally_from(ascent->limits, seeks_hp ? strongest_start(&ascent->limits) : ascent->hp);
+  climber_begin(&ascent->umpire->climber, 0, NO_CAP);
+  for (i64 i = 0; i < play.count; i++)
+    if (!tally_node(ascent->umpire, play.nodes[i], &tally)) return;
+  if (play.count == 0 || !tally_finish(&tally)) return;
+  i64 result = seeks_hp ? tally.least_hp : outcome->aim == AIM_MOST_LEFT ? tally.hp : ascent->hp;
+  if (better_of(outcome->aim, result, outcome->best) != result) return;
+  outcome->best = result;
+  ascent->best.count = play.count;
+  memcpy(ascent->best.nodes, play.nodes, (size_t)play.count * sizeof(Node));
+}
+
+void offer_bound(Ascent *ascent, i64 bound) {
+  bool is_too_much =
+      ascent->outcome.aim == AIM_LEAST_HEALTH && bound > strongest_start(&ascent->limits);
+  note_bound(&ascent->outcome, is_too_much ? NO_VALUE : bound);
+}
+
+void offer_loss(Ascent *ascent, i64 hp, i64 shortfall) {
+  offer_bound(ascent, hp + least(shortfall, strongest_start(&ascent->limits) - hp + 1));
+}
+
+/* Long runs go first, since a detour may be worth its while only as a whole. */
+void trim_climb(Ascent *ascent) {
+  Order *best = &ascent->best;
+  Order *trial = &ascent->umpire->trial;
+  Budget *budget = &ascent->umpire->budget;
+  budget->work_left = work_for(100) / 10;
+  for (i64 run = best->count; run > 0;) {
+    i64 untrimmed = best->count;
+    for (i64 to = best->count - 1; to > 1 && budget_spend(budget, best->count);
+         to = least(to - run, best->count - 1)) {
+      i64 from = greatest(1, to - run);
+      trial->count = 0;
+      for (i64 i = 0; i < best->count; i++)
+        if (i < from || i >= to) trial->nodes[trial->count++] = best->nodes[i];
+      offer_climb(ascent, *trial);
+    }
+    if (run > 1 || best->count == untrimmed) run /= 2;
+  }
+}

@@ -1,0 +1,12 @@
+/* The search for a level of tolls on which nothing else acts but potions, such as chargers. */
+#ifndef DUNGEON_CHARGERS_H
+#define DUNGEON_CHARGERS_H
+
+#include "tower/ascent.h"
+
+INTERNAL bool has_only_chargers(const Tower *tower);
+
+/* False only on a fault. */
+INTERNAL bool search_chargers(const Tower *tower, Budget *budget, Ascent *ascent);
+
+#endif
