@@ -54,7 +54,9 @@ void offer_bound(Ascent *ascent, i64 bound) {
 }
 
 void offer_loss(Ascent *ascent, i64 hp, i64 shortfall) {
-  offer_bound(ascent, hp + least(shortfall, strongest_start(&ascent->limits) - hp + 1));
+  bool seeks_hp = ascent->outcome.aim == AIM_LEAST_HEALTH;
+  offer_bound(ascent, !seeks_hp ? NO_VALUE
+                                : hp + least(shortfall, strongest_start(&ascent->limits) - hp + 1));
 }
 
 /* Long runs go first, since a detour may be worth its while only as a whole. */

@@ -32,7 +32,8 @@ INTERNAL void offer_climb(Ascent *ascent, Order play);
 
 /* As note_bound(), but a need above the cap means that there is no win. */
 INTERNAL void offer_bound(Ascent *ascent, i64 bound);
-/* Notes that `hp` loses, as does all that is less than `shortfall` more. */
+/* Notes that nothing better than the best can be had from `hp`, nor, if the least health is sought,
+** from less than `shortfall` more. */
 INTERNAL void offer_loss(Ascent *ascent, i64 hp, i64 shortfall);
 
 /* Drops from the best play the nodes that he can do without. */

@@ -4,10 +4,11 @@
 ** it, and one is dropped if another at its node has no less health and remembers no more (the
 ** ng-routes of Baldacci, Mingozzi and Roberti).
 **
-** That is exact as long as forgetting never pays. Where a label would gain by drinking again from a
-** charger that it has forgotten, the nodes of that loop mind it from then on, and the run proves
-** nothing. It goes on all the same, with real walks only, to find more such loops and perhaps a
-*win.
+** A label may come back to a charger that it has forgotten, and gain by drinking again. To allow
+** that only makes the game easier, so a loss stands; and if the win has such a loop, the nodes of
+** that loop mind the charger from then on. But without a cap he could go round for ever. A strict
+** run therefore makes real walks only, mends every loop that would have paid, and is a proof only
+** if there was none.
 */
 #include "tower/chargers.h"
 
@@ -19,6 +20,7 @@ typedef struct {
   u64 memory, drunk;
   Node node;
   int32_t before;
+  bool drinks_again;
 } Label;
 
 typedef struct {
@@ -44,9 +46,12 @@ typedef struct {
   Label *labels;
   i64 label_count, label_capacity;
   i64 best_finish; /* what a goal does at best, after its approach */
+  bool is_strict;
   /* Of the probe. */
   i64 wanted, shortfall;
-  bool has_won, is_proof;
+  int32_t last_before_goal; /* the label from which the run has won, or -1 */
+  Node goal;
+  bool is_proof;
   Order play;
 } ChargerSearch;
 
@@ -107,19 +112,10 @@ static bool add_label(ChargerSearch *search, Label label) {
   return budget_spend(search->budget, search->count + kept);
 }
 
-/* The play is the nodes in the order in which the walk first enters them. */
-static void finish_walk(ChargerSearch *search, int32_t last, Node goal, i64 hp) {
-  const Label *labels = search->labels;
-  if (!is_enough(search, hp, search->wanted)) return;
-  Order *play = &search->play;
-  play->count = count_bits(labels[last].drunk) + 1;
-  Node *out = play->nodes + play->count;
-  *--out = goal;
-  for (const Label *label = &labels[last]; label->before >= 0; label = &labels[label->before])
-    if (label->drunk != labels[label->before].drunk) *--out = label->node;
-  *--out = START_NODE;
+static void note_finish(ChargerSearch *search, int32_t last, Node goal, i64 hp) {
+  search->last_before_goal = last;
+  search->goal = goal;
   search->wanted = hp + 1;
-  search->has_won = true;
 }
 
 static void mind_loop(ChargerSearch *search, int32_t last, Node node) {
@@ -135,65 +131,92 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   Node node = tower->graph.edges[edge];
   i64 hp = label.hp - tower->lengths[edge];
   i64 fresh = health_after(hp, tower->graph.values[node], limits->max_hp);
+  if (!is_enough(search, hp, limits->alive_at)) return true;
   if (has_trait(tower, node, TRAIT_GOAL)) {
-    if (is_enough(search, hp, limits->alive_at)) finish_walk(search, last, node, fresh);
+    if (is_enough(search, fresh, search->wanted)) note_finish(search, last, node, fresh);
     return true;
   }
   const Charger *charger = &search->chargers[search->numbers[node]];
   u64 bit = 1ULL << search->numbers[node];
-  u64 memory = (label.memory & charger->minded) | bit;
-  if (label.drunk & ~label.memory & bit && is_enough(search, least(hp, fresh), limits->alive_at) &&
-      !is_bettered(search, charger, fresh, memory))
+  Label next = {fresh, (label.memory & charger->minded) | bit, label.drunk | bit, node,
+                last,  label.drunk & ~label.memory & bit};
+  if (next.drinks_again && search->is_strict && !is_bettered(search, charger, fresh, next.memory))
     mind_loop(search, last, node);
-  i64 after = label.drunk & bit ? hp - tower->tolls[node] : fresh;
-  return !is_enough(search, least(hp, after), limits->alive_at) ||
-         add_label(search, (Label){after, memory, label.drunk | bit, node, last});
+  if ((search->is_strict ? label.drunk : label.memory) & bit) {
+    next.hp = hp - tower->tolls[node];
+    next.drinks_again = false;
+  }
+  return !is_enough(search, next.hp, limits->alive_at) || add_label(search, next);
 }
 
-static bool is_probe_over(const ChargerSearch *search) {
-  return search->has_won && search->ascent->outcome.aim != AIM_MOST_LEFT;
+/* Offers the run's win, and mends its loops if it drinks from a charger twice. The play is the
+*nodes in the order in
+** which the walk first enters them. */
+static void judge_win(ChargerSearch *search) {
+  const Label *labels = search->labels;
+  Order *play = &search->play;
+  play->count = count_bits(labels[search->last_before_goal].drunk) + 1;
+  Node *out = play->nodes + play->count;
+  *--out = search->goal;
+  for (const Label *label = &labels[search->last_before_goal]; label->before >= 0;
+       label = &labels[label->before]) {
+    if (label->drunk != labels[label->before].drunk) *--out = label->node;
+    if (label->drinks_again) mind_loop(search, label->before, label->node);
+  }
+  *--out = START_NODE;
+  offer_climb(search->ascent, *play);
+}
+
+static bool seeks_most(const ChargerSearch *search) {
+  return search->ascent->outcome.aim == AIM_MOST_LEFT;
 }
 
 /* Labels are moved on in the order of their making, so short walks come first. */
-static bool run_labels(ChargerSearch *search, i64 hp) {
+static bool spread_labels(ChargerSearch *search, i64 hp) {
   const Graph *graph = &search->tower->graph;
   const Limits *limits = &search->ascent->limits;
-  search->label_count = 0;
-  search->is_proof = true;
-  search->shortfall = INT64_MAX;
-  for (int i = 0; i < search->count; i++) search->chargers[i].count = 0;
   hp = health_after(hp, graph->values[START_NODE], limits->max_hp);
   if (is_enough(search, hp, limits->alive_at) &&
-      !add_label(search, (Label){hp, 1, 1, START_NODE, -1}))
+      !add_label(search, (Label){hp, 1, 1, START_NODE, -1, false}))
     return false;
-  for (int32_t last = 0; last < search->label_count && !is_probe_over(search); last++) {
+  for (int32_t last = 0;
+       last < search->label_count && (search->last_before_goal < 0 || seeks_most(search)); last++) {
     Label label = search->labels[last];
     for (i64 edge = graph->first_edges[label.node];
          label.hp != NO_VALUE && edge < graph->first_edges[label.node + 1]; edge++)
-      if (!follow_edge(search, last, label, edge) || !budget_spend(search->budget, 2)) return false;
+      if (!follow_edge(search, last, label, edge) || !budget_spend(search->budget, 3)) return false;
   }
   return budget_spend(search->budget, search->count);
 }
 
-/* Runs until there is a win that will do, or a proof. Says whether to go on. */
-static bool probe_chargers(ChargerSearch *search, i64 hp, i64 wanted) {
-  search->wanted = wanted;
-  search->has_won = false;
-  bool goes_on;
-  do goes_on = run_labels(search, hp);
-  while (goes_on && !search->is_proof && !is_probe_over(search));
-  if (search->has_won && !search->budget->call->fault) offer_climb(search->ascent, search->play);
-  return goes_on;
+/* Says whether to go on. */
+static bool run_labels(ChargerSearch *search, i64 hp) {
+  Outcome *outcome = &search->ascent->outcome;
+  bool has_best = seeks_most(search) && outcome->best != NO_VALUE;
+  search->wanted = has_best ? outcome->best + 1 : search->ascent->limits.end_hp;
+  search->label_count = 0;
+  search->last_before_goal = -1;
+  search->is_proof = true;
+  search->shortfall = INT64_MAX;
+  for (int i = 0; i < search->count; i++) search->chargers[i].count = 0;
+  bool is_whole = spread_labels(search, hp);
+  bool has_finished = search->last_before_goal >= 0;
+  if (is_whole && search->is_proof && !has_finished)
+    offer_loss(search->ascent, hp, search->shortfall);
+  if (is_whole && search->is_proof && has_finished && seeks_most(search))
+    note_bound(outcome, search->wanted - 1);
+  if (has_finished && !search->budget->call->fault) judge_win(search);
+  return is_whole;
 }
 
-static void bisect_health(ChargerSearch *search) {
-  Ascent *ascent = search->ascent;
-  for (i64 last_hp = NO_VALUE; !is_settled(&ascent->outcome);) {
+/* The least health is bisected for. A health is tried until it has won or been proven to lose. */
+static void run_until_settled(ChargerSearch *search) {
+  const Ascent *ascent = search->ascent;
+  for (bool goes_on = true; goes_on && !is_settled(&ascent->outcome);) {
     i64 low = ascent->outcome.bound;
-    i64 hp = low + (highest_open_health(ascent) - low) / 2;
-    if (hp == last_hp || !probe_chargers(search, hp, ascent->limits.end_hp)) return;
-    if (!search->has_won) offer_loss(ascent, hp, search->shortfall);
-    last_hp = hp;
+    bool seeks_hp = ascent->outcome.aim == AIM_LEAST_HEALTH;
+    goes_on =
+        run_labels(search, seeks_hp ? low + (highest_open_health(ascent) - low) / 2 : ascent->hp);
   }
 }
 
@@ -212,22 +235,16 @@ static void list_chargers(ChargerSearch *search) {
   }
 }
 
-bool search_chargers(const Tower *tower, Budget *budget, Ascent *ascent) {
+bool search_chargers(const Tower *tower, bool is_strict, Budget *budget, Ascent *ascent) {
   Call *call = budget->call;
-  Outcome *outcome = &ascent->outcome;
   ChargerSearch search = {.tower = tower,
                           .budget = budget,
                           .ascent = ascent,
+                          .is_strict = is_strict,
                           .numbers = call_alloc(call, tower->graph.count, 1),
                           .play = {.nodes = call_alloc(call, MOST_CHARGERS + 1, sizeof(Node))}};
   if (!search.numbers || !search.play.nodes) return false;
   list_chargers(&search);
-  if (outcome->aim == AIM_LEAST_HEALTH)
-    bisect_health(&search);
-  else if (probe_chargers(&search, ascent->hp,
-                          outcome->best == NO_VALUE ? ascent->limits.end_hp : outcome->best + 1))
-    note_bound(outcome, search.has_won
-                            ? (outcome->aim == AIM_MOST_LEFT ? search.wanted - 1 : ascent->hp)
-                            : NO_VALUE);
+  run_until_settled(&search);
   return !call->fault;
 }

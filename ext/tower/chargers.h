@@ -6,7 +6,7 @@
 
 INTERNAL bool has_only_chargers(const Tower *tower);
 
-/* False only on a fault. */
-INTERNAL bool search_chargers(const Tower *tower, Budget *budget, Ascent *ascent);
+/* See chargers.c for `is_strict`. False only on a fault. */
+INTERNAL bool search_chargers(const Tower *tower, bool is_strict, Budget *budget, Ascent *ascent);
 
 #endif

@@ -59,6 +59,23 @@ static bool search_by_beams(Tower *tower, i64 work, Call *call, Ascent *real) {
          search_in_model(tower, HEALTH_CAPPED, work / 2, call, real);
 }
 
+static bool try_chargers(const Tower *tower, bool is_strict, i64 work, Call *call, Ascent *real) {
+  const void *mark = call_mark(call);
+  Budget budget = {.call = call, .work_left = work};
+  if (!search_chargers(tower, is_strict, &budget, real)) return false;
+  real->outcome.work += work - budget.work_left;
+  call_release(call, mark);
+  return true;
+}
+
+/* Strict runs are quick to win. Under a tight cap they mend far more loops than a loss needs. */
+static bool search_by_labels(const Tower *tower, i64 work, Call *call, Ascent *real) {
+  if (real->limits.max_hp == NO_CAP) return try_chargers(tower, true, work, call, real);
+  return try_chargers(tower, true, work / 64, call, real) &&
+         try_chargers(tower, false, work / 2, call, real) &&
+         try_chargers(tower, true, work / 2, call, real);
+}
+
 bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
   i64 work = question->budget->work_left;
@@ -66,15 +83,10 @@ bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *
   if ((tower->lengths && !measure_tolls(call, tower)) || !ascent_prepare(call, tower, &real) ||
       !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
-  if (has_only_chargers(tower)) {
-    const void *mark = call_mark(call);
-    Budget budget = {.call = call, .work_left = work * 3 / 4};
-    if (!search_chargers(tower, &budget, &real)) return false;
-    real.outcome.work += work * 3 / 4 - budget.work_left;
-    work /= 4;
-    call_release(call, mark);
-  }
-  if (!search_by_beams(tower, work, call, &real)) return false;
+  bool has_chargers = has_only_chargers(tower);
+  if ((has_chargers && !search_by_labels(tower, work / 2, call, &real)) ||
+      !search_by_beams(tower, has_chargers ? work / 8 : work, call, &real))
+    return false;
   if (tower->lengths) trim_climb(&real);
   *outcome = real.outcome;
   *order = real.best;

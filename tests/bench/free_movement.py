@@ -56,6 +56,10 @@ def attempt(db, grid, rules, column):
     return timed(db, f"SELECT status, {column} FROM dungeon_solve(?, ?)", grid, json.dumps(rules))
 
 
+def heading_of_levels():
+    heading("levels", "settled", "of those, lost", "median ms", "slowest ms", "peak MB")
+
+
 def report(db, name, levels, column="route", **more_rules):
     held = peak_bytes(db, "SELECT 1")
     seconds, statuses = zip(*(attempt(db, grid, {**rules, **more_rules}, column)
@@ -83,7 +87,7 @@ def report_floors(db):
 
 def run():
     db = connect()
-    heading("levels", "settled", "of those, lost", "median ms", "slowest ms", "peak MB")
+    heading_of_levels()
     report_floors(db)
     for boss in (100, 300):
         report(db, f"31x31 maze, 250 monsters, 90 potions, boss -{boss}",

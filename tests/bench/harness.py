@@ -28,6 +28,16 @@ def timed(db, sql, *parameters):
     return time.perf_counter() - start, value
 
 
+def best_of(times, work):
+    """The fewest seconds that a function takes in so many tries, and its result."""
+    seconds = []
+    for _ in range(times):
+        start = time.perf_counter()
+        result = work()
+        seconds.append(time.perf_counter() - start)
+    return min(seconds), result
+
+
 def high_water():
     """The most that SQLite's allocator has held since the last peak_bytes()."""
     return LIBRARY.sqlite3_memory_highwater(0)

@@ -6,7 +6,7 @@ packages=""
 for purpose in "$@"; do
   case $purpose in
     test) packages="$packages gcc libc6-dev libsqlite3-dev sqlite3 tcl libsqlite3-tcl" ;;
-    bench) packages="$packages g++ libsimdjson-dev python3" ;;
+    bench) packages="$packages g++ libsimdjson-dev python3 python3-skimage" ;;
     checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev llvm cppcheck
       shellcheck flake8 mypy qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
       gcc-mingw-w64-x86-64 pkg-config git python3-build python3-pip python3-setuptools
