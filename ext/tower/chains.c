@@ -58,25 +58,35 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
   chains->is_partial |= chains->link_count == MOST_LINKS;
   if (chains->link_count == MOST_LINKS) return true;
   if (!reserve_link(chains)) return false;
+  int32_t last_trade = before < 0                               ? -1
+                       : tile_size(tower->tiles[last.node]) > 0 ? before
+                                                                : last.last_trade;
   i64 hp = health_after(last.hp - fare, value, chains->from->max_hp);
-  chains->links[chains->link_count] =
-      (ChainLink){node, before, fare, hp, is_sure_step(chains, &last, node, fare, value)};
+  chains->links[chains->link_count] = (ChainLink){
+      node, before, last_trade, fare, hp, is_sure_step(chains, &last, node, fare, value)};
   heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
   return true;
 }
 
-/* Stamps the nodes of a chain, and leaves in `held` what he has after it. */
-static bool take_in_hand(Chains *chains, int32_t link) {
+/* Leaves in `held` what he has after a chain. */
+static bool hold_after(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
   i64 work = tower->name_count / 4;
   memcpy(chains->held, chains->from->held, (size_t)tower->name_count * sizeof(i64));
-  for (chains->stamp++; link >= 0; link = chains->links[link].before) {
-    Node node = chains->links[link].node;
-    chains->marks[node].stamp = chains->stamp;
-    tile_trade(tower->tiles[node], chains->held);
-    work += 2 + tile_size(tower->tiles[node]);
+  for (; link >= 0; link = chains->links[link].last_trade) {
+    tile_trade(tower->tiles[chains->links[link].node], chains->held);
+    work += 2 + tile_size(tower->tiles[chains->links[link].node]);
   }
   return budget_spend(chains->from->budget, work);
+}
+
+/* With one way through each node, no chain can meet itself, so the last step is stamp enough. */
+static bool stamp_chain(Chains *chains, int32_t link) {
+  i64 count = 0;
+  for (chains->stamp++; link >= 0 && (chains->most_ways > 1 || count < 2);
+       link = chains->links[link].before, count++)
+    chains->marks[chains->links[link].node].stamp = chains->stamp;
+  return budget_spend(chains->from->budget, count * least(2 + count / 32, 6));
 }
 
 static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
@@ -94,7 +104,7 @@ static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
 static bool extend_chain(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
   Node last = chains->links[link].node;
-  if (!take_in_hand(chains, link)) return false;
+  if (!hold_after(chains, link) || !stamp_chain(chains, link)) return false;
   for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
     if (!has_trait(tower, *next.at, TRAIT_BARREN) &&
         is_free_for(chains->from, *next.at, chains->held) &&
@@ -111,7 +121,7 @@ static bool is_forced(Chains *chains, int32_t end) {
   const Climber *from = chains->from;
   const ChainLink *link = &chains->links[end];
   if (!link->is_sure || link->hp < from->hp || !is_welcome_to(from, link->node)) return false;
-  take_in_hand(chains, end);
+  hold_after(chains, end);
   for (i64 name = 0; name < from->tower->name_count; name++)
     if (chains->held[name] < from->held[name]) return false;
   return true;
@@ -131,7 +141,7 @@ static bool begin_chains(Chains *chains, const Climber *from) {
   chains->is_partial = false;
   chains->shortfall = INT64_MAX;
   chains->listing++;
-  if (!take_in_hand(chains, -1) || (counts_tolls(from->tower) && !trips_from(&chains->trips, from)))
+  if (!hold_after(chains, -1) || (counts_tolls(from->tower) && !trips_from(&chains->trips, from)))
     return false;
   for (i64 word = 0; word < from->tower->words; word++)
     for (u64 bits = from->open[word]; bits;)

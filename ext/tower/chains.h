@@ -7,10 +7,11 @@
 /* The last node of a chain, or of the beginning of one. */
 typedef struct {
   Node node;
-  int32_t before; /* the link, or -1 */
-  i64 fare;       /* on the way to it */
-  i64 hp;         /* after it */
-  bool is_sure;   /* see rule 3 */
+  int32_t before;     /* the link, or -1 */
+  int32_t last_trade; /* the last link before it that changes what he holds, or -1 */
+  i64 fare;           /* on the way to it */
+  i64 hp;             /* after it */
+  bool is_sure;       /* see rule 3 */
 } ChainLink;
 
 typedef struct {
