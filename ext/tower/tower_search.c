@@ -19,8 +19,8 @@ static Ascent ascent_in(const Ascent *real, HealthModel model) {
 }
 
 /* A hero who cannot be hurt enters all that he can. This keeps the gifts and the goal, and the
-*nodes
-** by which he first came to them. */
+ *nodes
+ ** by which he first came to them. */
 static bool shed_detours(Call *call, const Tower *tower, Order *play) {
   int32_t *turns = call_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
   u64 *kept = call_zeroed(call, tower->words, sizeof *kept);

@@ -4,6 +4,7 @@
 lassign $argv transcript folder
 
 proc target_of {sql bytes} {
+  if {[string match *tiles* $sql]} {return [expr {[string match *tiles:* $bytes] ? "tiles" : "level"}]}
   if {[string match \x9D* $bytes]} {return packed}
   if {[regexp {^[\x0B\x4B\xCB\xDB\xEB\xFB]} $bytes]} {return jsonb}
   if {[string match \{* $bytes] || ([scan $bytes %c] & 15) == 12} {

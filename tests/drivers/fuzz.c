@@ -1,6 +1,7 @@
 /*
-** The libFuzzer target. FUZZ_TARGET names the parser: json, jsonb, packed, csv, map, rules or
-** legend. Besides crashing nothing, every input must give an error that names its function, or a
+** The libFuzzer target. FUZZ_TARGET names the parser: json, jsonb, packed, csv, map, rules,
+** legend, level or tiles. Besides crashing nothing, every input must give an error that names its
+*function, or a
 ** grid on which the kernels, the careful reader and all forms agree.
 */
 #include "driver.h"
@@ -15,6 +16,17 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
   "g, dungeon_json(dungeon_pack(g)) IS g AND dungeon_json(replace(g, ',', ' ')) IS g "             \
   "AND dungeon_min_hp(g) IS dungeon_min_hp(dungeon_pack(g)), dungeon_route(g)"
 #define GRID_FROM(call) "SELECT " FORMS_AGREE " FROM (SELECT " call " AS g LIMIT 1)"
+
+#define TILES                                                                                      \
+  "tiles:{\"#\":null,\"@\":\"start\",X:\"goal\",\">\":\"next_floor\",\"<\":\"previous_floor\","    \
+  "O:\"portal\",m:-3,\"!\":5,\"~\":{toll:1},k:{gives:{key:1}},\"+\":{takes:{key:1}},"              \
+  "\"/\":{gives:{attack:1}},o:{monster:{hp:5,attack:2}},1:\"start\",4:\"goal\",default:0}"
+/* An exact level's play has the steps of its route. */
+#define PLAY_AGREES(level, rules)                                                                  \
+  "SELECT reason, (status = 'invalid') = (dungeon_error(" level ", " rules ") NOT NULL) AND "      \
+  "(status <> 'exact' OR (SELECT max(step) FROM dungeon_play(" level ", " rules                    \
+  ")) = length(route)) "                                                                           \
+  "FROM dungeon_solve(" level ", " rules ")"
 
 /* Each query gives a value for the kernels to agree on, and then a truth. */
 static const struct Target {
@@ -37,7 +49,8 @@ static const struct Target {
     {"csv",
      0,
      {GRID_FROM("dungeon_from_csv(?1)"),
-      GRID_FROM("dungeon_from_csv(?1, '{\"\":0,x:null,default:\"keep\"}', 1)")}},
+      GRID_FROM("dungeon_from_csv(?1, '{\"\":0,x:null,default:\"keep\"}', 1)"),
+      GRID_FROM("dungeon_from_csv(?1, '{default:{times:-250}}')")}},
     {"map",
      0,
      {GRID_FROM("dungeon_from_map(?1, '{\"#\":null,m:-9,default:1}')"),
@@ -53,6 +66,15 @@ static const struct Target {
      0,
      {GRID_FROM("dungeon_remap(" LEVEL ", ?1)"), GRID_FROM("dungeon_from_map('#.m1', ?1)"),
       GRID_FROM("dungeon_from_csv('1;x;;1.000', ?1)")}},
+    {"level",
+     0,
+     {PLAY_AGREES("?1", "'{moves:\"any\",effort:20,hero:{attack:2}," TILES "}'"),
+      "SELECT count(*), count(*) = total(json_extract(names, '$[0]') IS name OR name = char(0)) "
+      "FROM dungeon_tiles(?1)"}},
+    {"tiles",
+     1,
+     {PLAY_AGREES("'[[\"@m!>\",\"k#+o\"],[\"X~/<\"]]'", "?1"), PLAY_AGREES("'@mk+~o!X'", "?1"),
+      "SELECT max(hero), min(json_valid(hero)) IS NOT 0 FROM dungeon_play('@mk+~o!X', ?1)"}},
 };
 
 static const struct Target *target;
