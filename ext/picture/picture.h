@@ -1,4 +1,4 @@
-/* A game and its route, as text or SVG. Only numbers and our own words are drawn. */
+/* A game and its route, as text or SVG. */
 #ifndef DUNGEON_PICTURE_H
 #define DUNGEON_PICTURE_H
 

@@ -1,22 +1,26 @@
-/* The SVG page: a caption, the board, a key to its colours, and the health along the route. */
+/* The SVG page: a caption, the board, a key to it, and the health along the route. */
 #include "picture/svg_board.h"
 #include "picture/svg_chart.h"
+#include "picture/svg_key.h"
 
 enum {
-  BOARD_WIDTH = 960, /* what the board aims for; it is larger if cells would be under 2 pixels */
+  BOARD_WIDTH = 960, /* what the board aims for; it is larger if cells would be too small */
   BOARD_HEIGHT = 800,
   LARGEST_CELL = 72,
+  MOST_TOKENS = 20000, /* the cells of a level for whose tokens the board grows */
+  FLOOR_GAP = 24,
+  HEADING_WIDTH = 72,
   NARROWEST_PAGE = 400,
-  CAPTION_HEIGHT = 56,
-  KEY_HEIGHT = 44,
-  SWATCH = 14,
-  LETTER_WIDTH = 7 /* about, at the size of the small text */
+  NARROWEST_TILED_PAGE = 720,
+  VERDICT_HEIGHT = 36,
+  STORY_LINE = 20,
+  CHART_GAP = 30
 };
 
-static void survey_canvas(Canvas *canvas) {
-  const Grid *grid = &canvas->scene->game->grid;
-  for (i64 i = 0; i < grid_cells(grid); i++) {
-    i64 value = grid_nth(grid, i);
+static void survey_values(Canvas *canvas) {
+  const Game *game = canvas->scene->game;
+  for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell)) {
+    i64 value = grid_nth(&game->grid, cell);
     canvas->has_walls |= value == WALL;
     if (value == WALL) continue;
     canvas->most_harm = greatest(canvas->most_harm, -value);
@@ -24,60 +28,72 @@ static void survey_canvas(Canvas *canvas) {
   }
   canvas->digits =
       (int)greatest(number_width(-canvas->most_harm), 1 + number_width(canvas->most_healing));
-  i64 fitting = least(BOARD_WIDTH / grid->cols, BOARD_HEIGHT / grid->rows);
-  canvas->cell_size = greatest(2, least(fitting, LARGEST_CELL));
-  i64 words =
-      greatest((i64)strlen(canvas->trail.story), (i64)strlen(canvas->trail.verdict) * 3 / 2);
-  i64 key = NARROWEST_PAGE + 2LL * LETTER_WIDTH * (canvas->digits - 3);
-  canvas->width = greatest(greatest(key, words * LETTER_WIDTH), grid->cols * canvas->cell_size);
 }
 
-/* Each part of the key is drawn at `*x`, which it moves on. */
-static void key_label(Call *call, i64 *x, i64 y, const char *text) {
-  output_print(call, "<text x='%lld' y='%lld'>%s</text>", *x, y + 11, text);
-  *x += LETTER_WIDTH * (i64)strlen(text) + 4;
-}
-
-static void key_swatch(Call *call, i64 *x, i64 y, const char *colour) {
-  output_print(call, "<rect x='%lld' y='%lld' width='%d' height='%d' fill='%s'/>", *x, y, SWATCH,
-               SWATCH, colour);
-  *x += SWATCH;
-}
-
-static void key_scale(const Canvas *canvas, i64 *x, i64 y) {
-  char number[24];
-  format_text(number, sizeof number, "%lld", -canvas->most_harm);
-  key_label(canvas->call, x, y, number);
-  for (int shade = canvas->most_harm ? -SHADES : 0; shade <= (canvas->most_healing ? SHADES : 0);
-       shade++)
-    key_swatch(canvas->call, x, y, shade_colour(shade));
-  *x += 5;
-  format_text(number, sizeof number, "%s%lld", canvas->most_healing ? "+" : "",
-              canvas->most_healing);
-  key_label(canvas->call, x, y, number);
-}
-
-static void draw_key(const Canvas *canvas, i64 y) {
-  Call *call = canvas->call;
-  i64 x = 0;
-  output_print(call, "<g fill='" FAINT_INK "'>");
-  key_scale(canvas, &x, y);
-  if (canvas->has_walls) {
-    x += 8;
-    key_swatch(call, &x, y, WALL_COLOUR);
-    x += 5;
-    key_label(call, &x, y, "wall");
+/* Floors share a band while their tokens can be read, and very many make a square. */
+static bool survey_floors(Canvas *canvas) {
+  const Game *game = canvas->scene->game;
+  i64 tallest = 1;
+  i64 in_one_band = -1;
+  i64 cells = 0;
+  for (i64 i = 0; i < floors_drawn(game); i++) {
+    Floor floor = floor_drawn(game, i);
+    tallest = greatest(tallest, floor.rows);
+    in_one_band += floor.cols + 1;
+    cells += floor.rows * floor.cols;
   }
-  for (int i = 0; i < 2; i++) {
-    draw_badge(call, x + 18, y + 7, 7, "SG"[i]);
-    x += 30;
-    key_label(call, &x, y, i == 0 ? "start" : "goal");
-  }
-  output_print(call, "</g>\n");
+  i64 across = greatest(game->grid.cols, BOARD_WIDTH / SMALLEST_TILE);
+  while (across * across < cells) across++;
+  i64 fitting = least(BOARD_WIDTH / least(across, in_one_band), BOARD_HEIGHT / tallest);
+  i64 smallest = game->level && cells <= MOST_TOKENS ? SMALLEST_TILE : 2;
+  i64 size = canvas->cell_size = greatest(smallest, least(fitting, LARGEST_CELL));
+  FloorSpacing spacing = {.across = greatest(across, BOARD_WIDTH / size),
+                          .gap = (FLOOR_GAP + size - 1) / size,
+                          .narrowest = HEADING_WIDTH / size};
+  return plan_floors(canvas->call, game, spacing, &canvas->plan);
+}
+
+/* The page widens for its caption, but not for a story with users' text in it, which wraps. */
+static i64 page_width(const Canvas *canvas) {
+  bool is_tiled = canvas->scene->game->level;
+  i64 story = is_tiled ? 0 : (i64)strlen(canvas->trail.story);
+  i64 words = greatest(story, (i64)strlen(canvas->trail.verdict) * 3 / 2);
+  i64 key = (is_tiled ? NARROWEST_TILED_PAGE : NARROWEST_PAGE) +
+            2LL * LETTER_WIDTH * (canvas->digits - 3);
+  return greatest(greatest(key, words * LETTER_WIDTH), canvas->plan.cols * canvas->cell_size);
+}
+
+/* Lines break only at spaces, and so never inside a character. A character of several bytes is
+** given the room of as many letters. */
+static Span take_story_line(const Canvas *canvas, Span *story) {
+  Span line = *story;
+  const i64 room = canvas->width / LETTER_WIDTH;
+  for (i64 i = 0; span_size(*story) > room && i <= room; i++)
+    if (story->at[i] == ' ') line.end = story->at + i;
+  story->at = line.end + (line.end < story->end);
+  return line;
+}
+
+static i64 caption_height(const Canvas *canvas) {
+  i64 height = VERDICT_HEIGHT;
+  for (Span story = span_of(canvas->trail.story); !span_is_empty(story); height += STORY_LINE)
+    take_story_line(canvas, &story);
+  return height;
+}
+
+static void draw_story(const Canvas *canvas) {
+  Span story = span_of(canvas->trail.story);
+  int y = VERDICT_HEIGHT + 1;
+  do {
+    output_print(canvas->call, "<text y='%d' font-size='13' fill='" FAINT_INK "'>", y);
+    write_safely(canvas->call, take_story_line(canvas, &story), FOR_XML);
+    output_print(canvas->call, "</text>\n");
+    y += STORY_LINE;
+  } while (!span_is_empty(story));
 }
 
 static void open_page(const Canvas *canvas, i64 height) {
-  const Trail *trail = &canvas->trail;
+  const char *verdict = canvas->trail.verdict;
   i64 width = canvas->width + 2LL * PAGE_MARGIN;
   height += 2LL * PAGE_MARGIN;
   output_print(canvas->call,
@@ -86,23 +102,32 @@ static void open_page(const Canvas *canvas, i64 height) {
                "font-size='12' fill='" INK "'>\n<title>%s</title>\n"
                "<rect width='100%%' height='100%%' fill='#fff'/>\n"
                "<g transform='translate(%d %d)'>\n"
-               "<text y='16' font-size='18' font-weight='bold'>%s</text>\n"
-               "<text y='37' font-size='13' fill='" FAINT_INK "'>%s</text>\n",
-               width, height, width, height, trail->verdict, PAGE_MARGIN, PAGE_MARGIN,
-               trail->verdict, trail->story);
+               "<text y='16' font-size='18' font-weight='bold'>%s</text>\n",
+               width, height, width, height, verdict, PAGE_MARGIN, PAGE_MARGIN, verdict);
+  draw_story(canvas);
+}
+
+/* The first headings need less than the whole cells that the plan gives them. */
+static i64 board_top_of(const Canvas *canvas) {
+  i64 headroom = canvas->plan.corners[0].row * canvas->cell_size;
+  return caption_height(canvas) - greatest(0, headroom - FLOOR_GAP);
 }
 
 bool draw_svg(Call *call, const Scene *scene) {
   Canvas canvas = {.call = call, .scene = scene};
-  if (!trail_follow(call, scene, &canvas.trail)) return false;
-  survey_canvas(&canvas);
+  PictureKey key;
+  if (!trail_follow(call, scene, &canvas.trail) || !survey_floors(&canvas)) return false;
+  survey_values(&canvas);
+  canvas.width = page_width(&canvas);
+  if (!survey_key(&canvas, &key)) return false;
   bool has_route = canvas.trail.steps >= 0;
-  i64 board_top = *canvas.trail.story ? CAPTION_HEIGHT : CAPTION_HEIGHT - 20;
-  i64 key_top = board_top + scene->game->grid.rows * canvas.cell_size + 14;
-  open_page(&canvas, key_top + (has_route ? KEY_HEIGHT + CHART_HEIGHT : SWATCH));
+  i64 board_top = board_top_of(&canvas);
+  i64 key_top = board_top + canvas.plan.rows * canvas.cell_size + 14;
+  i64 key_bottom = key_top + key.height;
+  open_page(&canvas, key_bottom + (has_route ? CHART_GAP + chart_height(&canvas) : 0));
   if (!draw_board(&canvas, board_top)) return false;
-  draw_key(&canvas, key_top);
-  if (has_route && !draw_chart(&canvas, key_top + KEY_HEIGHT)) return false;
+  draw_key(&canvas, &key, key_top);
+  if (has_route && !draw_chart(&canvas, key_bottom + CHART_GAP)) return false;
   output_print(call, "</g>\n</svg>\n");
   return true;
 }

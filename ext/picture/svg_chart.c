@@ -1,7 +1,12 @@
 /* The chart under the SVG board: health before the first cell, and after each step. */
 #include "picture/svg_chart.h"
 
-enum { PLOT_TOP = 16, PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18 };
+enum {
+  CHART_HEIGHT = 124,
+  FLOOR_STRIP = 22,
+  PLOT_TOP = 16,
+  PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18
+};
 
 typedef struct {
   Call *call;
@@ -60,6 +65,42 @@ static bool draw_curve(const Plot *plot, const Scene *scene) {
   return !plot->call->fault;
 }
 
+/* A stay on a floor, from one point to another. One too short to see is left out. */
+static void draw_stay(const Plot *plot, i64 floor, i64 from, i64 to) {
+  double left = plot_x(plot, from);
+  double width = plot_x(plot, to) - left;
+  if (width > 0 && floor % 2 == 1)
+    output_print(plot->call, "<path fill='#eceef1' d='M%.1f %dh%.1fv%dH%.1fz'/>", left, PLOT_TOP,
+                 width, PLOT_HEIGHT + FLOOR_STRIP, left);
+  if (width > (double)(LETTER_WIDTH * number_width(floor) + 4))
+    output_print(plot->call, "<text x='%.1f' y='%d' text-anchor='middle'>%lld</text>\n",
+                 to_half_pixel(left + width / 2), PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 4, floor);
+}
+
+/* Stripes behind the curve say which floor he is on. */
+static bool draw_stays(const Plot *plot, const Scene *scene) {
+  Walker walker;
+  if (!walker_start(plot->call, scene->game, scene->route.moves, scene->route.hp, &walker))
+    return false;
+  output_print(plot->call, "<text x='%lld' y='%d' text-anchor='end'>floor</text>\n", plot->left - 8,
+               PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 4);
+  i64 floor = spot_of_cell(scene->game, walker.cell).floor;
+  i64 since = 0;
+  while (call_work(plot->call, 4) && walker_next(&walker)) {
+    i64 reached = spot_of_cell(scene->game, walker.cell).floor;
+    if (reached == floor) continue;
+    draw_stay(plot, floor, since, walker.step);
+    floor = reached;
+    since = walker.step;
+  }
+  draw_stay(plot, floor, since, plot->last_point);
+  return !plot->call->fault;
+}
+
+i64 chart_height(const Canvas *canvas) {
+  return CHART_HEIGHT + (has_floors(canvas->scene->game->level) ? FLOOR_STRIP : 0);
+}
+
 bool draw_chart(const Canvas *canvas, i64 top) {
   const Trail *trail = &canvas->trail;
   i64 alive_at = canvas->scene->game->rules.alive_at;
@@ -68,13 +109,17 @@ bool draw_chart(const Canvas *canvas, i64 top) {
                .high = trail->highest_hp,
                .last_point = trail->steps + 1};
   plot.left = 10 + 7 * greatest(number_width(plot.low), number_width(plot.high));
+  bool is_striped = has_floors(canvas->scene->game->level);
+  if (is_striped) plot.left = greatest(plot.left, 34);
   plot.width = canvas->width - plot.left - 4;
   output_print(plot.call,
                "<g transform='translate(0 %lld)' fill='" FAINT_INK "'>\n"
                "<text font-weight='bold' fill='" INK "'>Health along the route</text>\n"
-               "<text x='%lld' y='%d'>start</text>"
-               "<text x='%lld' y='%d' text-anchor='end'>step %lld</text>\n",
-               top, plot.left, CHART_HEIGHT, canvas->width, CHART_HEIGHT, trail->steps);
+               "<text x='%lld' y='%lld'>start</text>"
+               "<text x='%lld' y='%lld' text-anchor='end'>step %lld</text>\n",
+               top, plot.left, chart_height(canvas), canvas->width, chart_height(canvas),
+               trail->steps);
+  if (is_striped && !draw_stays(&plot, canvas->scene)) return false;
   if (plot_y(&plot, alive_at) > plot_y(&plot, plot.high) + 12)
     draw_level(&plot, plot.high, "stroke='#dfe2e6'");
   draw_level(&plot, alive_at, "stroke='" DEATH_COLOUR "' stroke-dasharray='4 3'");

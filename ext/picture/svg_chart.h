@@ -4,7 +4,7 @@
 
 #include "picture/canvas.h"
 
-enum { CHART_HEIGHT = 124 };
+INTERNAL i64 chart_height(const Canvas *canvas);
 INTERNAL bool draw_chart(const Canvas *canvas, i64 top);
 
 #endif

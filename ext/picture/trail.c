@@ -34,8 +34,8 @@ static void word_story(const Scene *scene, Trail *trail) {
     format_text(story, size, "From %lld, ends with %lld after %lld move%s.", hp, trail->final_hp,
                 trail->steps, trail->steps == 1 ? "" : "s");
   else if (scene->route.ending == ROUTE_DIES)
-    format_text(story, size, "From %lld, dies at step %lld (row %lld, col %lld).", hp, trail->steps,
-                trail->end.row, trail->end.col);
+    format_text(story, size, "From %lld, dies at step %lld (%s).", hp, trail->steps,
+                cell_words(scene->game, trail->end).text);
   else if (scene->route.ending == ROUTE_FALLS_SHORT)
     format_text(story, size, "From %lld, ends with %lld, short of end_hp %lld.", hp,
                 trail->final_hp, scene->game->rules.end_hp);
@@ -46,16 +46,39 @@ static void word_story(const Scene *scene, Trail *trail) {
                 scene->may_be_won ? "no walk is known" : "it cannot be won");
 }
 
-static void mark_step(const Grid *grid, const Walker *walker, Trail *trail) {
-  if (walker->step > 0) trail->marks[cell_at(grid, trail->end)] |= (uint16_t)(1 << walker->move);
-  trail->marks[cell_at(grid, place_of(grid, walker->cell))] |= WAS_ENTERED;
+const Transit *transit_at(const Trail *trail, const Game *game, Cell cell) {
+  Cell other = linked_cell(game->level, cell);
+  if (other == NO_CELL) return NULL;
+  i64 number = greatest(trail->milestones[cell].transit, trail->milestones[other].transit);
+  return number > 0 ? &trail->transits[number - 1] : NULL;
+}
+
+static void mark_transit(const Walker *walker, Trail *trail) {
+  int32_t *number = &trail->milestones[trail->end].transit;
+  if (*number == 0) {
+    const Transit *back = transit_at(trail, walker->game, trail->end);
+    trail->transits[trail->transit_count] =
+        (Transit){.from = trail->end, .pair = back ? back->pair : trail->pair_count++};
+    *number = ++trail->transit_count;
+  }
+  Transit *transit = &trail->transits[*number - 1];
+  if (transit->count < STEPS_LISTED) transit->steps[transit->count] = (int32_t)walker->step;
+  transit->count++;
+}
+
+static void mark_step(const Walker *walker, Trail *trail) {
+  if (walker->step > 0) trail->marks[trail->end] |= (uint16_t)(1 << walker->move);
+  if (walker->move == THROUGH) mark_transit(walker, trail);
+  if (!trail->marks[walker->cell] && tile_tests_hero(tile_at(walker->game->level, walker->cell)))
+    trail->milestones[walker->cell].turn = ++trail->turn_count;
+  trail->marks[walker->cell] |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;
     trail->lowest_step = walker->step;
   }
   trail->highest_hp = greatest(trail->highest_hp, walker->hp_after);
   trail->steps = walker->step;
-  trail->end = place_of(grid, walker->cell);
+  trail->end = walker->cell;
   trail->final_hp = walker->hp_after;
 }
 
@@ -65,16 +88,22 @@ static bool mark_route(Call *call, const Scene *scene, Trail *trail) {
                      span_size(scene->route.moves), MAX_PICTURE_STEPS);
   Walker walker;
   if (!walker_start(call, scene->game, scene->route.moves, scene->route.hp, &walker)) return false;
-  do mark_step(&scene->game->grid, &walker, trail);
+  do mark_step(&walker, trail);
   while (call_work(call, 1) && walker_next(&walker));
   return !call->fault;
 }
 
 bool trail_follow(Call *call, const Scene *scene, Trail *trail) {
-  *trail = (Trail){.marks = call_zeroed(call, grid_cells(&scene->game->grid), sizeof(uint16_t)),
+  const Level *level = scene->game->level;
+  i64 cells = grid_cells(&scene->game->grid);
+  *trail = (Trail){.marks = call_zeroed(call, cells, sizeof(uint16_t)),
                    .steps = -1,
                    .highest_hp = scene->route.hp};
-  if (!trail->marks || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))
+  if (level) {
+    trail->milestones = call_zeroed(call, cells, sizeof(Milestone));
+    trail->transits = call_alloc(call, level->link_count + 1, sizeof(Transit));
+  }
+  if (call->fault || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))
     return false;
   word_verdict(scene, trail);
   word_story(scene, trail);

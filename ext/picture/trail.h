@@ -8,22 +8,36 @@
 enum { WAS_ENTERED = 1 << DIRECTIONS };
 static inline bool leaves(int marks, Direction direction) { return marks >> direction & 1; }
 
+enum { STEPS_LISTED = 6 };
+
+/* Stairs or a portal that the route takes, in one direction. */
+typedef struct {
+  Cell from;
+  int32_t pair; /* counted from 0 as they are first taken; the way back has the same */
+  int32_t count, steps[STEPS_LISTED];
+} Transit;
+
+/* What a level's cell is to the route. Both count from 1, and are 0 for none. */
+typedef struct {
+  int32_t turn;    /* among the fights and locks, as they are first entered */
+  int32_t transit; /* that starts here */
+} Milestone;
+
 typedef struct {
   uint16_t *marks;
+  Milestone *milestones; /* NULL for a grid of numbers */
+  Transit *transits;     /* as they are first taken */
+  int32_t transit_count, pair_count, turn_count;
   i64 steps; /* moves made, or -1 if there is no route */
-  Place end;
+  Cell end;
   i64 final_hp, lowest_hp, highest_hp, lowest_step;
   char verdict[96]; /* "Needs 7 health." */
-  char story[224];  /* what came of the play */
+  char story[400];  /* what came of the play */
 } Trail;
 
 INTERNAL bool trail_follow(Call *call, const Scene *scene, Trail *trail);
 
-/* The characters in a number, with its sign. */
-static inline int number_width(i64 number) {
-  int width = 1 + (number < 0);
-  for (; magnitude(number) >= 10; number /= 10) width++;
-  return width;
-}
+/* A transit that starts or ends at the cell, or NULL. */
+INTERNAL const Transit *transit_at(const Trail *trail, const Game *game, Cell cell);
 
 #endif

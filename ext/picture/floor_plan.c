@@ -1,0 +1,31 @@
+/* Lays out the floors of a picture. */
+#include "picture/floor_plan.h"
+
+bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *plan) {
+  if (!has_floors(game->level)) spacing = (FloorSpacing){.across = 0};
+  *plan = (FloorPlan){.game = game, .corners = call_alloc(call, floors_drawn(game), sizeof(Place))};
+  if (!plan->corners) return false;
+  Place corner = {spacing.gap, 0};
+  for (i64 i = 0; i < floors_drawn(game) && call_work(call, 1); i++) {
+    Floor floor = floor_drawn(game, i);
+    i64 cols = greatest(floor.cols, spacing.narrowest);
+    if (i > 0 && corner.col + cols > spacing.across) corner = (Place){plan->rows + spacing.gap, 0};
+    plan->corners[i] = corner;
+    plan->rows = greatest(plan->rows, corner.row + floor.rows);
+    plan->cols = greatest(plan->cols, corner.col + cols);
+    corner.col += cols + spacing.gap;
+  }
+  return !call->fault;
+}
+
+Place planned_place(const FloorPlan *plan, Cell cell) {
+  Spot spot = spot_of_cell(plan->game, cell);
+  Place corner = plan->corners[spot.floor];
+  return (Place){corner.row + spot.row, corner.col + spot.col};
+}
+
+Cell next_drawn_cell(Call *call, const Game *game, Cell cell) {
+  while (++cell < grid_cells(&game->grid) && call_work(call, 4))
+    if (!game->level || is_on_a_floor(layout_of(game), place_of(&game->grid, cell))) return cell;
+  return NO_CELL;
+}

@@ -1,0 +1,83 @@
+/* How a tile's name is shown, and how users' text is escaped. */
+#include "picture/glyph.h"
+#include "base/host.h"
+#include "base/utf8.h"
+
+typedef struct {
+  int32_t first, last;
+  int width;
+} GlyphRange;
+
+/* The characters that can stand alone in a cell: Latin, Greek, Cyrillic and Armenian, symbols, CJK
+** and emoji. What is not listed may be invisible, join its neighbour or turn the line around. The
+** first range that holds a character counts, so the emoji among the symbols come before them. */
+static const GlyphRange glyph_ranges[] = {
+    {0x20, 0x7E, 1},       {0xA1, 0xAC, 1},       {0xAE, 0x2FF, 1},      {0x370, 0x482, 1},
+    {0x48A, 0x58F, 1},     {0x1E00, 0x1FFF, 1},   {0x2010, 0x2027, 1},   {0x2030, 0x205E, 1},
+    {0x2070, 0x20CF, 1},   {0x231A, 0x231B, 2},   {0x2329, 0x232A, 2},   {0x23E9, 0x23EC, 2},
+    {0x23F0, 0x23F0, 2},   {0x23F3, 0x23F3, 2},   {0x25FD, 0x25FE, 2},   {0x2614, 0x2615, 2},
+    {0x2648, 0x2653, 2},   {0x2693, 0x2693, 2},   {0x26A1, 0x26A1, 2},   {0x26AA, 0x26AB, 2},
+    {0x26BD, 0x26BE, 2},   {0x26C4, 0x26C5, 2},   {0x26EA, 0x26EA, 2},   {0x26F5, 0x26F5, 2},
+    {0x270A, 0x270B, 2},   {0x274E, 0x274E, 2},   {0x26D4, 0x26D4, 2},   {0x26F2, 0x26F3, 2},
+    {0x26FA, 0x26FA, 2},   {0x2705, 0x2705, 2},   {0x2728, 0x2728, 2},   {0x274C, 0x274C, 2},
+    {0x2753, 0x2755, 2},   {0x2757, 0x2757, 2},   {0x2795, 0x2797, 2},   {0x2B1B, 0x2B1C, 2},
+    {0x2B50, 0x2B50, 2},   {0x2B55, 0x2B55, 2},   {0x2100, 0x2BFF, 1},   {0xE000, 0xF8FF, 1},
+    {0x2E80, 0x3029, 2},   {0x3030, 0x3096, 2},   {0x309B, 0x3163, 2},   {0x3165, 0xA4CF, 2},
+    {0xAC00, 0xD7A3, 2},   {0xF900, 0xFAFF, 2},   {0xFF01, 0xFF60, 2},   {0xFF61, 0xFF9D, 1},
+    {0xFFE0, 0xFFE6, 2},   {0x20000, 0x2FFFD, 2}, {0x1F000, 0x1F0FF, 1}, {0x1F321, 0x1F32C, 1},
+    {0x1F3D4, 0x1F3DF, 1}, {0x1F56F, 0x1F579, 1}, {0x1F5A5, 0x1F5FA, 1}, {0x1F6E0, 0x1F6EA, 1},
+    {0x1F700, 0x1F7DF, 1}, {0x1F200, 0x1F3FA, 2}, {0x1F400, 0x1FAFF, 2}};
+
+static Glyph code_point_glyph(int32_t character) {
+  Glyph glyph;
+  format_text(glyph.text, sizeof glyph.text, "U+%04X", (unsigned)character);
+  glyph.width = (int)strlen(glyph.text);
+  return glyph;
+}
+
+static Glyph character_glyph(int32_t character) {
+  for (int i = 0; i < COUNT_OF(glyph_ranges); i++) {
+    if (character < glyph_ranges[i].first || character > glyph_ranges[i].last) continue;
+    Glyph glyph = {.width = glyph_ranges[i].width};
+    utf8_put((u8 *)glyph.text, character);
+    return glyph;
+  }
+  return code_point_glyph(character);
+}
+
+/* The host's formatting would take most of the time of a large picture. */
+static Glyph number_glyph(i64 number) {
+  Glyph glyph = {"-", number_width(number)};
+  i64 rest = magnitude(number);
+  for (int i = glyph.width - 1; i >= (number < 0); i--, rest /= 10)
+    glyph.text[i] = (char)('0' + rest % 10);
+  return glyph;
+}
+
+Glyph glyph_at(const Game *game, Cell cell) {
+  const Layout *layout = layout_of(game);
+  i64 name = grid_nth(layout ? &layout->names : &game->grid, cell);
+  if (layout && name != WALL && layout->floors[spot_of_cell(game, cell).floor].is_map)
+    return character_glyph((int32_t)name);
+  return grid_nth(&game->grid, cell) == WALL ? (Glyph){.width = 0} : number_glyph(name);
+}
+
+/* What quoted() lets through: the Arabic mark of direction, and two that XML forbids. */
+static bool upsets_a_picture(int32_t character) {
+  return character == 0x61C || character == 0xFFFE || character == 0xFFFF;
+}
+
+void write_safely(Call *call, Span text, Medium medium) {
+  while (!span_is_empty(text)) {
+    const u8 *first = text.at;
+    int32_t character = utf8_take(&text);
+    if (upsets_a_picture(character))
+      output_print(call, "%s", code_point_glyph(character).text);
+    else if (medium == FOR_XML && character == '&')
+      output_print(call, "&amp;");
+    else if (medium == FOR_XML && (character == '<' || character == '>'))
+      output_print(call, character == '<' ? "&lt;" : "&gt;");
+    else
+      output_write(call, (const char *)first, text.at - first);
+  }
+}

@@ -1,0 +1,104 @@
+/* The tokens and tags of the SVG picture. */
+#include "picture/svg_tokens.h"
+
+#define LINK_INK "#5b3fa8"
+
+/* A tile that does several things looks like the one that matters most to a walk. */
+TileLook look_at(const Game *game, Cell cell) {
+  const Tile *tile = tile_at(game->level, cell);
+  i64 value = grid_nth(&game->grid, cell);
+  if (value == WALL) return LOOK_GROUND;
+  if (tile->monster.hp > 0) return LOOK_FIGHT;
+  if (tile_tests_hero(tile)) return LOOK_LOCK;
+  if (tile->role >= IS_NEXT_FLOOR) return LOOK_STAIRS;
+  if (tile->gives.count > 0) return LOOK_GIFT;
+  return value != 0 || tile->toll > 0 ? LOOK_HEALTH : LOOK_GROUND;
+}
+
+const char *look_colour(TileLook look) {
+  static const char *const colours[] = {"#8fd6a0", "#f7d44c", "#c62f3e", "#c9b8f2"};
+  return colours[look - LOOK_GIFT];
+}
+
+/* Each look has its own shape, so that nothing rests on colour alone: a disc, a hexagon, a square,
+** a diamond and an arch. */
+void draw_token_shape(Call *call, Place centre, TileLook look, const char *colour) {
+  static const char *const outlines[] = {
+      "m-33 0a33 33 0 0 0 66 0a33 33 0 0 0-66 0", "m-36 0l18-32h36l18 32-18 32h-36",
+      "m-31-31h62v62h-62", "m-41 0l41-41 41 41-41 41", "m-31 32v-34a31 31 0 0 1 62 0v34"};
+  output_print(call, "<path d='M%lld %lld%sz' fill='%s' stroke='" INK "' stroke-width='3'/>",
+               centre.col, centre.row, outlines[look - LOOK_HEALTH], colour);
+}
+
+void draw_token(const Canvas *canvas, Cell cell, Place centre) {
+  const Game *game = canvas->scene->game;
+  TileLook look = look_at(game, cell);
+  Glyph glyph = glyph_at(game, cell);
+  i64 size = least(42, 92 / glyph.width);
+  if (look != LOOK_GROUND)
+    draw_token_shape(canvas->call, centre, look,
+                     look == LOOK_HEALTH
+                         ? shade_colour(shade_of(canvas, grid_nth(&game->grid, cell)))
+                         : look_colour(look));
+  const char *style = look == LOOK_GROUND  ? " fill='#a9b0b8' font-weight='normal'"
+                      : look == LOOK_FIGHT ? " fill='#fff'"
+                                           : "";
+  output_print(canvas->call, "<text x='%lld' y='%lld' font-size='%lld'%s>", centre.col,
+               centre.row + size * 7 / 20, size, style);
+  write_safely(canvas->call, span_of(glyph.text), FOR_XML);
+  output_print(canvas->call, "</text>\n");
+}
+
+/* Walls, and the ground under the road, would only be clutter. */
+void draw_tokens(const Canvas *canvas) {
+  const Game *game = canvas->scene->game;
+  output_print(canvas->call, "<g text-anchor='middle' font-weight='bold'>\n");
+  for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell)) {
+    bool is_hidden = grid_nth(&game->grid, cell) == WALL ||
+                     (canvas->trail.marks[cell] && look_at(game, cell) == LOOK_GROUND);
+    if (!is_hidden) draw_token(canvas, cell, centre_of(canvas, cell));
+  }
+  output_print(canvas->call, "</g>\n");
+}
+
+void draw_tag(Call *call, Place centre, i64 size, TileTag tag, const char *text) {
+  i64 height = size * 6 / 5;
+  i64 width = greatest(height, size * (3 * (i64)strlen(text) + 2) / 5);
+  output_print(call,
+               "<rect x='%lld' y='%lld' width='%lld' height='%lld' rx='%lld' fill='%s'/>"
+               "<text x='%lld' y='%lld' font-size='%lld' font-weight='bold' text-anchor='middle' "
+               "fill='#fff'>%s</text>\n",
+               centre.col - width / 2, centre.row - height / 2, width, height, size / 3,
+               tag == TAG_TURN ? INK : LINK_INK, centre.col, centre.row + size * 7 / 20, size,
+               text);
+}
+
+/* a to z, then aa, ab and so on. */
+static Words pair_letters(i64 pair) {
+  Words letters = {""};
+  int length = 0;
+  for (i64 rest = pair; rest >= 0; rest = rest / 26 - 1) length++;
+  for (; length > 0; pair = pair / 26 - 1) letters.text[--length] = (char)('a' + pair % 26);
+  return letters;
+}
+
+/* A turn goes to the top right and a pair to the bottom left. Badges have the other corners. */
+static void tag_cell(const Canvas *canvas, Cell cell) {
+  const Transit *transit = transit_at(&canvas->trail, canvas->scene->game, cell);
+  int32_t turn = canvas->trail.milestones[cell].turn;
+  Place centre = centre_of(canvas, cell);
+  i64 size = at_least(canvas, 24, SMALLEST_TYPE);
+  if (transit)
+    draw_tag(canvas->call, (Place){centre.row + 33, centre.col - 33}, size * 5 / 4, TAG_PAIR,
+             pair_letters(transit->pair).text);
+  if (turn == 0 || !shows_turns(canvas)) return;
+  char number[16];
+  format_text(number, sizeof number, "%d", turn);
+  draw_tag(canvas->call, (Place){centre.row - 35, centre.col + 33}, size, TAG_TURN, number);
+}
+
+void draw_tags(const Canvas *canvas) {
+  const Game *game = canvas->scene->game;
+  for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell))
+    if (canvas->trail.marks[cell]) tag_cell(canvas, cell);
+}
