@@ -35,5 +35,5 @@ SELECT 'docs/tower.svg: ' || writefile('docs/tower.svg', dungeon_svg(map, '{
     "/": {"gives": {"attack": 8}},     "]": {"gives": {"defence": 4}},
     "r": {"monster": {"hp": 20, "attack": 6}},
     "o": {"monster": {"hp": 36, "attack": 10, "defence": 3}},
-    "D": {"monster": {"hp": 36, "attack": 16, "defence": 12}}}}')) || ' bytes'
+    "D": {"monster": {"hp": 48, "attack": 14, "defence": 12}}}}')) || ' bytes'
 FROM tower;

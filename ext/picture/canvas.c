@@ -18,11 +18,11 @@ int shade_of(const Canvas *canvas, i64 value) {
 }
 
 void draw_badge(Call *call, i64 x, i64 y, i64 radius, char letter) {
-  bool is_goal = letter == 'G';
+  bool is_dark = letter == 'G';
   output_print(call,
                "<circle cx='%lld' cy='%lld' r='%lld' fill='%s' stroke='" INK
                "' stroke-width='%lld'/><text x='%lld' y='%lld' font-size='%lld' font-weight='bold' "
                "text-anchor='middle' fill='%s'>%c</text>\n",
-               x, y, radius, is_goal ? INK : "#fff", (radius + 3) / 7, x, y + radius * 9 / 20,
-               radius * 13 / 10, is_goal ? "#fff" : INK, letter);
+               x, y, radius, is_dark ? INK : "#fff", (radius + 3) / 7, x, y + radius * 9 / 20,
+               radius * 13 / 10, is_dark ? "#fff" : INK, letter);
 }

@@ -44,7 +44,8 @@ static void key_tag(Call *call, i64 *x, i64 y, TileTag tag, const char *label) {
 static void key_marks(const Canvas *canvas, i64 y) {
   Call *call = canvas->call;
   i64 x = 0;
-  key_scale(canvas, &x, y);
+  bool has_values = canvas->most_harm > 0 || canvas->most_healing > 0;
+  if (has_values || !canvas->scene->game->level) key_scale(canvas, &x, y);
   if (canvas->has_walls) {
     x += 8;
     key_swatch(call, &x, y, WALL_COLOUR);
@@ -100,13 +101,13 @@ static void key_monster(KeyEntry *entry, const Monster *monster) {
 static KeyEntry key_entry(const Game *game, Cell cell) {
   static const char *const links[] = {"next floor", "previous floor", "portal"};
   const Tile *tile = tile_at(game->level, cell);
-  Hero hero = hero_of(game);
+  const Hero *hero = &game->rules.setting->hero;
   KeyEntry entry = {.cell = cell};
   if (tile->role >= IS_NEXT_FLOOR) key_phrase(&entry, links[tile->role - IS_NEXT_FLOOR]);
   if (tile->monster.hp > 0) key_monster(&entry, &tile->monster);
-  key_amounts(&entry, &hero, "needs", tile->needs);
-  key_amounts(&entry, &hero, "takes", tile->takes);
-  key_amounts(&entry, &hero, "gives", tile->gives);
+  key_amounts(&entry, hero, "needs", tile->needs);
+  key_amounts(&entry, hero, "takes", tile->takes);
+  key_amounts(&entry, hero, "gives", tile->gives);
   if (tile->hp != 0) key_number(&entry, tile->hp > 0 ? "heals" : "harms", magnitude(tile->hp));
   if (tile->toll > 0) key_number(&entry, "toll", tile->toll);
   return entry;

@@ -40,7 +40,7 @@ typedef struct {
 /* Where the hero also comes back over an edge, each way keeps to its right. A diagonal's head lies
 ** past the corner, clear of the way back and of a diagonal that crosses. */
 static Arrowhead arrowhead_for(const Canvas *canvas, Direction move, bool two_way) {
-  if (move > THROUGH) return (Arrowhead){72, 0, 12, 8};
+  if (move > THROUGH) return (Arrowhead){73, 0, 16, 6};
   if (has_narrow_road(canvas)) return (Arrowhead){58, two_way ? 9 : 0, 16, two_way ? 8 : 11};
   return (Arrowhead){57, two_way ? 13 : 0, 14, 10};
 }

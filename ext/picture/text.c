@@ -129,15 +129,14 @@ static bool sketch_line(Sketch *sketch, SketchBand band, i64 row, void (*draw)(S
 }
 
 static bool sketch_band(Sketch *sketch, SketchBand band) {
-  bool is_headed = has_floors(sketch->scene->game->level);
-  if (is_headed) sketch_headings(sketch, band);
+  if (band.first > 0) sketch_end_line(sketch);
+  if (has_floors(sketch->scene->game->level)) sketch_headings(sketch, band);
   for (i64 row = 0; row < band.rows; row++) {
     bool has_arrows = sketch->trail.steps >= 0 && row < band.rows - 1;
     if (!sketch_line(sketch, band, row, sketch_cell) ||
         (has_arrows && !sketch_line(sketch, band, row, sketch_below_cell)))
       return false;
   }
-  if (is_headed) sketch_end_line(sketch);
   return true;
 }
 

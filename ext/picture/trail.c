@@ -66,11 +66,15 @@ static void mark_transit(const Walker *walker, Trail *trail) {
   transit->count++;
 }
 
-static void mark_step(const Walker *walker, Trail *trail) {
-  if (walker->step > 0) trail->marks[trail->end] |= (uint16_t)(1 << walker->move);
+static void mark_milestone(const Walker *walker, Trail *trail) {
   if (walker->move == THROUGH) mark_transit(walker, trail);
   if (!trail->marks[walker->cell] && tile_tests_hero(tile_at(walker->game->level, walker->cell)))
     trail->milestones[walker->cell].turn = ++trail->turn_count;
+}
+
+static void mark_step(const Walker *walker, Trail *trail) {
+  if (walker->step > 0) trail->marks[trail->end] |= (uint16_t)(1 << walker->move);
+  if (trail->milestones) mark_milestone(walker, trail);
   trail->marks[walker->cell] |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;
@@ -102,8 +106,9 @@ bool trail_follow(Call *call, const Scene *scene, Trail *trail) {
   if (level) {
     trail->milestones = call_zeroed(call, cells, sizeof(Milestone));
     trail->transits = call_alloc(call, level->link_count + 1, sizeof(Transit));
+    if (!trail->milestones || !trail->transits) return false;
   }
-  if (call->fault || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))
+  if (!trail->marks || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))
     return false;
   word_verdict(scene, trail);
   word_story(scene, trail);
