@@ -1,4 +1,4 @@
--- Draws the README's picture: make picture
+-- Draws the picture in free-movement.md: make picture
 WITH crypt(map) AS (VALUES ('
 S..r.#..!..s..#.
 .###.#.###.##.#!

@@ -31,8 +31,9 @@ S.r#!.
 #o####
 #..D.G
 '))
-SELECT dungeon_render(
-  dungeon_from_map(map, '{"#":null, "r":-3, "o":-9, "D":-15, "!":25, "default":0}'),
-  json_object('moves', 'any', 'start', json(dungeon_find(map, 'S')),
-                              'goal', json(dungeon_find(map, 'G'))))
+SELECT dungeon_render(map, '{moves: "any",
+  tiles: {"#": null, ".": 0, S: "start", G: "goal", r: -3, o: -9, D: -15, "!": 25}}')
 FROM crypt;
+
+.print "\nA tower with keys (y, b), doors (Y, B), a sword, a shield and monsters (r, o, D).\n"
+SELECT dungeon_render(readfile('docs/samples/tower.txt'), readfile('docs/samples/tower.json'));

@@ -49,8 +49,7 @@ static inline i64 tile_size(const Tile *tile) {
   return tile->needs.count + tile->takes.count + tile->gives.count;
 }
 
-/* The first amount that he would have to hold, and does not. Its name is NO_NAME if he may enter.
- */
+/* The first amount that he would have to hold, and does not; or NO_NAME if he may enter. */
 HOT Amount tile_lack(const Tile *tile, const i64 *held) {
   for (i64 i = 0; i < tile->takes.count; i++)
     if (held[tile->takes.at[i].name] < tile->takes.at[i].amount) return tile->takes.at[i];

@@ -1,5 +1,6 @@
 /* The limits that keep the sums of a free walk from overflowing. */
 #include "base/totals.h"
+#include "base/route.h"
 #include "base/utf8.h"
 
 /* Sums and products of numbers from 0 up stop here. */
@@ -11,7 +12,6 @@ static i64 capped_product(i64 a, i64 b) { return b > 0 && a > TOO_MUCH / b ? TOO
 
 static bool add_gifts(Call *call, const Game *game, i64 *most) {
   Hero hero = hero_of(game);
-  memcpy(most, hero.amounts, (size_t)hero.count * sizeof *most);
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
     Amounts gives = tile_at(game->level, cell)->gives;
     for (const Amount *gift = gives.at; gift && gift < gives.at + gives.count; gift++) {
@@ -27,7 +27,7 @@ static bool add_gifts(Call *call, const Game *game, i64 *most) {
 }
 
 i64 *most_amounts(Call *call, const Game *game) {
-  i64 *most = call_alloc(call, hero_of(game).count, sizeof *most);
+  i64 *most = starting_amounts(call, game);
   return most && add_gifts(call, game, most) ? most : NULL;
 }
 

@@ -45,7 +45,8 @@ bool is_hard_to_see(int32_t c) {
 
 /* Controls, and the marks that break a line, reverse the text after them or would be overlooked. */
 static bool is_unprintable(int32_t c) {
-  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029 || is_hard_to_see(c);
+  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x61C || c == 0x2028 || c == 0x2029 ||
+         c == 0xFFFE || c == 0xFFFF || is_hard_to_see(c);
 }
 
 Quoted quoted(Span text) {

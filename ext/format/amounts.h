@@ -30,8 +30,7 @@ INTERNAL bool note_fight(Call *call, Names *names);
 /* Refuses names that look like slips of the pen, and makes the hero who starts with `first`. */
 INTERNAL bool make_hero(Call *call, Names *names, Amounts first, Hero *hero);
 
-/* Reads a whole number from `low` up to the limit of the rules, or says what the item is instead.
- */
+/* Reads a whole number from `low` up to the limit of the rules, or says what is wrong. */
 INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number);
 
 #endif

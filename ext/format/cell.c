@@ -31,7 +31,8 @@ static const char *bad_row_problem(Call *call, Element element, Span text, i64 r
   if (element == ELEMENT_STRING && span_peek(text) == '[')
     return "is a quoted string, not an array: wrap each row in json()";
   if (element == ELEMENT_STRING && kind == NUMBER_WORD)
-    return "is a quoted string, not an array: for a character map, use dungeon_from_map()";
+    return "is a quoted string, not an array: for a character map, use the rule tiles or "
+           "dungeon_from_map()";
   if (row > 0) return "is not an array of cells";
   return "is not an array of cells: a grid is not flat, so even one row is written [[1,2,3]]";
 }

@@ -119,7 +119,8 @@ static const char *grid_wanted(Span text) {
   take_sign(&text);
   if (is_digit(span_peek(text)))
     return "a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())";
-  return "a grid such as [[-2,3],[4,-5]] (for a character map use dungeon_from_map(), for CSV "
+  return "a grid such as [[-2,3],[4,-5]] (for a character map use the rule tiles or "
+         "dungeon_from_map(), for CSV "
          "dungeon_from_csv(), and for a file readfile())";
 }
 

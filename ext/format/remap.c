@@ -23,8 +23,7 @@ static bool add_remapped(Builder *builder, const Legend *legend, i64 tile) {
                    place.row, place.col, tile);
 }
 
-/* A grid of whole numbers has the fast readers. One with fractions has to be scaled as it is read.
- */
+/* Whole numbers have the fast readers. Fractions have to be scaled as they are read. */
 bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid) {
   Legend legend;
   Grid tiles;

@@ -64,22 +64,12 @@ Glyph glyph_at(const Game *game, Cell cell) {
   return number_glyph(name);
 }
 
-/* What quoted() lets through: the Arabic mark of direction, and two that XML forbids. */
-static bool upsets_a_picture(int32_t character) {
-  return character == 0x61C || character == 0xFFFE || character == 0xFFFF;
-}
-
-void write_safely(Call *call, Span text, Medium medium) {
-  while (!span_is_empty(text)) {
-    const u8 *first = text.at;
-    int32_t character = utf8_take(&text);
-    if (upsets_a_picture(character))
-      output_print(call, "%s", code_point_glyph(character).text);
-    else if (medium == FOR_XML && character == '&')
-      output_print(call, "&amp;");
-    else if (medium == FOR_XML && (character == '<' || character == '>'))
-      output_print(call, character == '<' ? "&lt;" : "&gt;");
-    else
-      output_write(call, (const char *)first, text.at - first);
+void write_as_xml(Call *call, Span text) {
+  for (; !span_is_empty(text); text.at++) {
+    const char *entity = *text.at == '&'   ? "&amp;"
+                         : *text.at == '<' ? "&lt;"
+                         : *text.at == '>' ? "&gt;"
+                                           : NULL;
+    output_write(call, entity ? entity : (const char *)text.at, entity ? (i64)strlen(entity) : 1);
   }
 }

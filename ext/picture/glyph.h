@@ -20,7 +20,6 @@ static inline int number_width(i64 number) {
 INTERNAL Glyph glyph_at(const Game *game, Cell cell);
 
 /* Appends a glyph, or words in which users' text has been through quoted(). */
-typedef enum { FOR_TERMINAL, FOR_XML } Medium;
-INTERNAL void write_safely(Call *call, Span text, Medium medium);
+INTERNAL void write_as_xml(Call *call, Span text);
 
 #endif

@@ -86,7 +86,7 @@ static void draw_story(const Canvas *canvas) {
   int y = VERDICT_HEIGHT + 1;
   do {
     output_print(canvas->call, "<text y='%d' font-size='13' fill='" FAINT_INK "'>", y);
-    write_safely(canvas->call, take_story_line(canvas, &story), FOR_XML);
+    write_as_xml(canvas->call, take_story_line(canvas, &story));
     output_print(canvas->call, "</text>\n");
     y += STORY_LINE;
   } while (!span_is_empty(story));

@@ -166,7 +166,7 @@ static void draw_entry(const Canvas *canvas, const KeyEntry *entry, i64 top) {
                entry->place.col + 10, top + entry->place.row + 7);
   draw_token(canvas, entry->cell, (Place){0, 0});
   output_print(call, "</g><text x='%d' y='4'>", KEY_INDENT - 10);
-  write_safely(call, span_of(entry->text), FOR_XML);
+  write_as_xml(call, span_of(entry->text));
   output_print(call, "</text></g>\n");
 }
 

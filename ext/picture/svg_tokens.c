@@ -45,7 +45,7 @@ void draw_token(const Canvas *canvas, Cell cell, Place centre) {
                                            : "";
   output_print(canvas->call, "<text x='%lld' y='%lld' font-size='%lld'%s>", centre.col,
                centre.row + size * 7 / 20, size, style);
-  write_safely(canvas->call, span_of(glyph.text), FOR_XML);
+  write_as_xml(canvas->call, span_of(glyph.text));
   output_print(canvas->call, "</text>\n");
 }
 

@@ -1,5 +1,4 @@
-/* Tiles in the SVG picture. A token is a tile's glyph on a shape, and a tag a note at its corner.
- */
+/* Tiles in the SVG. A token is a tile's glyph on a shape, and a tag a note at its corner. */
 #ifndef DUNGEON_SVG_TOKENS_H
 #define DUNGEON_SVG_TOKENS_H
 

@@ -173,6 +173,6 @@ bool draw_text(Call *call, const Scene *scene) {
   for (i64 i = 0; i < trail->transit_count && call_work(call, 64); i++)
     sketch_transit(call, scene->game, &trail->transits[i]);
   output_print(call, "%s%s", trail->verdict, *trail->story ? " " : "");
-  write_safely(call, span_of(trail->story), FOR_TERMINAL);
+  output_print(call, "%s", trail->story);
   return !call->fault;
 }

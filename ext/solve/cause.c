@@ -24,8 +24,7 @@ static Game with_cap(const Game *game, i64 max_hp) {
   return eased;
 }
 
-/* Finds a way that enough health, no cap and open doors would win, or else the cause that there is
- * none. */
+/* Finds a way that health, no cap and open doors would win, or else why there is none. */
 static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnosis) {
   const Rules *rules = &game->rules;
   if (rules->given & RULE_ROUTE) {

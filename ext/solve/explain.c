@@ -39,7 +39,7 @@ static void word_lock(const Game *game, const Diagnosis *diagnosis, Explanation 
   say(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
       quoted(cell_name(layout_of(game), diagnosis->cell, &room)).text,
       cell_words(game, diagnosis->cell).text, diagnosis->lack.amount,
-      quoted(hero_of(game).names[diagnosis->lack.name]).text);
+      quoted(game->rules.setting->hero.names[diagnosis->lack.name]).text);
 }
 
 static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {

@@ -15,7 +15,7 @@ bool ascent_prepare(Call *call, const Tower *tower, Ascent *ascent) {
   umpire->budget = (Budget){.call = call, .work_left = work_for(100)};
   umpire->trial = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
   return umpire->trial.nodes && climber_create(tower, &umpire->budget, &umpire->climber) &&
-         trips_create(call, tower, &umpire->trips);
+         (!tower->lengths || trips_create(call, tower, &umpire->trips));
 }
 
 static bool tally_node(Umpire *umpire, Node node, Tally *tally) {
@@ -77,4 +77,25 @@ void trim_climb(Ascent *ascent) {
     }
     if (run > 1 || best->count == untrimmed) run /= 2;
   }
+}
+
+bool shed_detours(Call *call, const Tower *tower, Order *play) {
+  int32_t *turns = call_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
+  u64 *kept = call_zeroed(call, tower->words, sizeof *kept);
+  if (!turns || !kept) return false;
+  for (i64 i = 0; i < play->count; i++) turns[play->nodes[i]] = (int32_t)i + 1;
+  for (i64 i = play->count - 1; i > 0 && call_work(call, 8); i--) {
+    Node node = play->nodes[i];
+    if (has_trait(tower, node, TRAIT_BARREN) && !has_node(kept, node)) continue;
+    Node opener = node;
+    for (Neighbours next = neighbours_of(&tower->graph, node); next.at < next.end; next.at++)
+      if (turns[*next.at] > 0 && turns[*next.at] < turns[opener]) opener = *next.at;
+    put_node(kept, node);
+    put_node(kept, opener);
+  }
+  i64 count = 0;
+  for (i64 i = 0; i < play->count; i++)
+    if (has_node(kept, play->nodes[i])) play->nodes[count++] = play->nodes[i];
+  play->count = count;
+  return !call->fault;
 }

@@ -39,4 +39,8 @@ INTERNAL void offer_loss(Ascent *ascent, i64 hp, i64 shortfall);
 /* Drops from the best play the nodes that he can do without. */
 INTERNAL void trim_climb(Ascent *ascent);
 
+/* A hero who cannot be hurt enters all that he can. Of his play this keeps the gifts and the goal,
+** and the nodes by which he first came to them. */
+INTERNAL bool shed_detours(Call *call, const Tower *tower, Order *play);
+
 #endif

@@ -15,7 +15,8 @@ typedef struct NodeMark {
 bool chains_create(Call *call, const Tower *tower, Chains *chains) {
   *chains = (Chains){.held = call_alloc(call, tower->name_count, sizeof(i64)),
                      .marks = call_zeroed(call, tower->graph.count, sizeof(NodeMark))};
-  return chains->held && chains->marks && trips_create(call, tower, &chains->trips);
+  return chains->held && chains->marks &&
+         (!tower->lengths || trips_create(call, tower, &chains->trips));
 }
 
 static bool reserve_link(Chains *chains) {

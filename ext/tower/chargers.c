@@ -150,8 +150,7 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
 }
 
 /* Offers the run's win, and mends its loops if it drinks from a charger twice. The play is the
- *nodes in the order in
- ** which the walk first enters them. */
+** nodes in the order in which the walk first enters them. */
 static void judge_win(ChargerSearch *search) {
   const Label *labels = search->labels;
   Order *play = &search->play;

@@ -18,30 +18,6 @@ static Ascent ascent_in(const Ascent *real, HealthModel model) {
   return ascent;
 }
 
-/* A hero who cannot be hurt enters all that he can. This keeps the gifts and the goal, and the
- *nodes
- ** by which he first came to them. */
-static bool shed_detours(Call *call, const Tower *tower, Order *play) {
-  int32_t *turns = call_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
-  u64 *kept = call_zeroed(call, tower->words, sizeof *kept);
-  if (!turns || !kept) return false;
-  for (i64 i = 0; i < play->count; i++) turns[play->nodes[i]] = (int32_t)i + 1;
-  for (i64 i = play->count - 1; i > 0 && call_work(call, 8); i--) {
-    Node node = play->nodes[i];
-    if (has_trait(tower, node, TRAIT_BARREN) && !has_node(kept, node)) continue;
-    Node opener = node;
-    for (Neighbours next = neighbours_of(&tower->graph, node); next.at < next.end; next.at++)
-      if (turns[*next.at] > 0 && turns[*next.at] < turns[opener]) opener = *next.at;
-    put_node(kept, node);
-    put_node(kept, opener);
-  }
-  i64 count = 0;
-  for (i64 i = 0; i < play->count; i++)
-    if (has_node(kept, play->nodes[i])) play->nodes[count++] = play->nodes[i];
-  play->count = count;
-  return !call->fault;
-}
-
 static bool search_in_model(Tower *tower, HealthModel model, i64 work, Call *call, Ascent *real) {
   if (is_settled(&real->outcome)) return true;
   const void *mark = call_mark(call);

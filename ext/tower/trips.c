@@ -3,8 +3,6 @@
 
 bool trips_create(Call *call, const Tower *tower, Trips *trips) {
   const Graph *graph = &tower->graph;
-  *trips = (Trips){.fares = NULL};
-  if (!tower->lengths) return true;
   trips->fares = call_alloc(call, graph->count, sizeof(i64));
   trips->heap.items =
       call_alloc(call, graph->first_edges[graph->count] + graph->count, sizeof(HeapItem));

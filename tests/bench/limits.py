@@ -23,11 +23,17 @@ LINEAR = [
     ("packed", "max(need) FROM dungeon_cells(?)"),
     ("csv", "length(dungeon_from_csv(?))"),
     ("map", "length(dungeon_from_map(?, '{\"default\":1}'))"),
+    ("map", "dungeon_min_hp(?, '{tiles:{default:-1}}')"),
 ]
+LOCKS = ("'{moves:\"any\", tiles:{2:{gives:{key:1}}, \"-3\":{takes:{key:1}}, default:\"keep\"}, "
+         "hero:{key:1}}'")
 COSTLY = [
     ((2000, 2000, -9, 2), f"dungeon_route(?, {FREE})"),
     ((2000, 2000, -5, 5), f"dungeon_route(?, json_set({FREE}, '$.end_hp', 100000))"),
     ((40, 40, -30, 8), f"dungeon_min_hp(?, {FREE})"),
+    ((1900, 1900, -9, 2), f"best FROM dungeon_solve(?, {LOCKS})"),
+    ((1900, 1900, -9, 1), "best FROM dungeon_solve(?, '{moves:\"eight\", terrain:true}')"),
+    ((5000, 5000, 1, 9), f"dungeon_min_sum(?, {FREE})"),
     ((3000, 3000, -30, 30), "max(route) FROM dungeon_frontier(?)"),
     ((1000, 1000, -9, 9), "dungeon_svg(?)"),
     ((1000, 1000, -9, 9), "dungeon_render(?)"),

@@ -134,8 +134,7 @@ static void check_remedy(const Level *level, sqlite3_stmt *row, const char *game
   REQUIRE(!is_least_hp || hp == need, "%s: %s", game, reason);
 }
 
-/* A wall is named if opening one is enough, and then one for the level's own moves if there is
- * such. */
+/* A wall is named if opening one is enough: if possible, one for the level's own moves. */
 static void check_wall(const Level *level, sqlite3_stmt *row, const char *game) {
   if (level->cells[level->start] == WALL || level->cells[level->goal] == WALL) return;
   int named = text_at(row, ROW) ? number_at(row, ROW) * level->cols + number_at(row, COL) : NONE;

@@ -40,6 +40,8 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_round_trip_sum(dungeon_random(40, 40, 1, 1, 0))
   SELECT dungeon_render($maze, $free), dungeon_render($wide, '{"hp":9}')
   SELECT dungeon_svg($maze, $free), dungeon_svg(dungeon_random(1, 90, 0, 0, 0))
+  SELECT dungeon_svg($tower, '{$tiles}'), dungeon_render($tower, '{$tiles}'), dungeon_svg('k@++X', '{$tiles}')
+  SELECT dungeon_svg($maze, '{moves:"eight"}'), dungeon_render($maze, '{moves:"eight"}')
   SELECT dungeon_min_sum($wide), dungeon_max_sum($wide), dungeon_round_trip_sum($wide), dungeon_duo_sum($wide)
   SELECT dungeon_count_routes(dungeon_random(35, 35, 0, 0, 0), '{"as_text":true}')
   SELECT dungeon_count_tours(dungeon_random(5, 5, 0, 0, 0)), hex(dungeon_pack($wide))
