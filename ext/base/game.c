@@ -19,7 +19,7 @@ static bool check_health(Call *call, const Rules *rules) {
 #define NEEDS_FREE_MOVES "needs the rule \"moves\":\"any\", in a function that takes it"
 
 static bool refuse_tile(Call *call, const Game *game, Cell cell, const char *what) {
-  Words room;
+  Words room = {""};
   return call_fail(call, "%s: %s %s, which " NEEDS_FREE_MOVES, cell_words(game, cell).text,
                    quoted(cell_name(layout_of(game), cell, &room)).text, what);
 }

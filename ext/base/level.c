@@ -33,7 +33,7 @@ bool is_on_a_floor(const Layout *layout, Place place) {
 }
 
 Words place_words(const Layout *layout, Place place) {
-  Words words;
+  Words words = {""};
   Spot spot = spot_of(layout, place);
   if (layout && layout->floor_count > 1)
     format_text(words.text, sizeof words.text, "floor %lld, row %lld, col %lld", spot.floor,

@@ -6,6 +6,7 @@ static void enter_cell(Walker *walker) {
   Cell cell = walker->cell;
   bool is_first = !walker->entered || !bit_is_set(walker->entered, cell);
   walker->value = is_first ? first_entry(game, cell, walker->held) : -toll_at(game, cell);
+  if (game->level) call_work(walker->call, tile_size(tile_at(game->level, cell)));
   if (walker->entered) bit_set(walker->entered, cell);
   walker->hp_before = walker->hp_after;
   if (walker->value != WALL)
@@ -20,7 +21,8 @@ i64 *starting_amounts(Call *call, const Game *game) {
 }
 
 bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walker) {
-  *walker = (Walker){.game = game,
+  *walker = (Walker){.call = call,
+                     .game = game,
                      .moves = moves,
                      .held = starting_amounts(call, game),
                      .move = NO_DIRECTION,
@@ -41,7 +43,7 @@ bool walker_next(Walker *walker) {
   return true;
 }
 
-void walker_release(Call *call, Walker *walker) {
-  call_free(call, walker->entered);
-  call_free(call, walker->held);
+void walker_release(Walker *walker) {
+  call_free(walker->call, walker->entered);
+  call_free(walker->call, walker->held);
 }

@@ -23,6 +23,7 @@ typedef struct {
 } Route;
 
 typedef struct {
+  Call *call;
   const Game *game;
   Span moves;  /* those still to play */
   u8 *entered; /* a bit for each cell, if the hero can come back to one */
@@ -36,9 +37,9 @@ typedef struct {
 
 /* Enters the start cell with `hp`. */
 INTERNAL bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walker);
-/* Plays one move, or returns false if none is left. */
+/* Plays one move, or returns false if none is left. The caller looks for a fault. */
 INTERNAL bool walker_next(Walker *walker);
-INTERNAL void walker_release(Call *call, Walker *walker);
+INTERNAL void walker_release(Walker *walker);
 
 /* A copy of what the hero starts with, for call_free(). */
 INTERNAL i64 *starting_amounts(Call *call, const Game *game);

@@ -23,6 +23,7 @@ typedef struct {
   bool first_strike, magic, solid, armour_break;
 } Monster;
 
+/* The ends of links come last. */
 typedef enum { IS_GROUND, IS_START, IS_GOAL, IS_NEXT_FLOOR, IS_PREVIOUS_FLOOR, IS_PORTAL } Role;
 
 typedef struct {

@@ -23,6 +23,12 @@ static bool free_sum(Call *call, const Game *game, int sign, i64 *sum) {
     return call_fail(call,
                      "%s is a fight or a lock, which a sum knows nothing of: use dungeon_solve",
                      cell_words(game, game->level->first_test).text);
+  if (sign < 0 && has_tolls(game))
+    return call_fail(
+        call,
+        "%s has a toll, which is negative, and with free movement the least sum takes no "
+        "such cell",
+        cell_words(game, game->level->first_toll).text);
   Cell cell;
   i64 total;
   if (!grid_total(call, &game->grid, sign, &total, &cell)) return false;

@@ -39,6 +39,8 @@ static bool add_stat_names(Call *call, Names *names) {
 /* A new name that was surely meant for something else would be counted, and do nothing. */
 static const char *name_problem(Call *call, Span text) {
   if (is_word(text, "hp")) return "is not held like a key: use the rule hp, or a tile's key hp";
+  if (is_word(text, "max_hp") || is_word(text, "end_hp") || is_word(text, "alive_at"))
+    return "is a rule of its own, not a thing to hold";
   if (is_word(text, "atk") || is_word(text, "attack")) return "is to be written attack";
   if (is_word(text, "def") || is_word(text, "defence") || is_word(text, "defense"))
     return "is to be written defence";

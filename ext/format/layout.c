@@ -5,8 +5,8 @@
 #include "base/utf8.h"
 #include "format/floors.h"
 #include "format/grid_forms.h"
+#include "format/lookalikes.h"
 #include "format/map.h"
-#include "format/tiles.h"
 #include "text/jsonb.h"
 
 typedef struct {
@@ -30,45 +30,10 @@ static bool read_number_floor(LayoutReader *reader, Source source) {
          floors_add(reader->call, &reader->floors, grid, false);
 }
 
-static i64 count_byte(Call *call, Span text, int byte) {
-  i64 count = 0;
-  for (; !span_is_empty(text); take_byte(call, &text)) count += *text.at == byte;
-  return count;
-}
-
-static bool lines_have_equal_counts(Call *call, Span text, int separator) {
-  i64 count = count_byte(call, take_line(call, &text), separator);
-  while (count > 0 && !span_is_empty(text)) {
-    Span line = take_line(call, &text);
-    if (!span_is_empty(line) && count_byte(call, line, separator) != count) return false;
-  }
-  return count > 0;
-}
-
-/* Under a default, CSV would make a plausible map with a cell for each comma. Fields that are not
-** numbers show as lines with as many separators each; spaces are too usual in maps for that. */
-static bool refuse_csv(const LayoutReader *reader, Span text) {
-  Call *call = reader->call;
-  const char *separator = "\t;, ";
-  while (*separator && !find_byte(call, text, *separator)) separator++;
-  if (!*separator || lists_character(call, reader->tileset, *separator)) return !call->fault;
-  const void *mark = call_mark(call);
-  Grid grid;
-  bool is_csv =
-      (reader->tileset && *separator != ' ' && lines_have_equal_counts(call, text, *separator)) ||
-      (read_csv(call, (Source){text, false}, NULL, -1, &grid) && grid.cols > 1);
-  call_release(call, mark);
-  if (!call_forgive(call)) return false;
-  return !is_csv || call_fail(call,
-                              "the text reads as CSV, not as a map: use dungeon_from_csv(), "
-                              "or if %s is a tile, list it in tiles",
-                              quoted(span_of((char[]){*separator, 0})).text);
-}
-
 static bool read_map_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
   Span body = map_body(call, text);
-  if (!refuse_csv(reader, body)) return false;
+  if (!refuse_lookalike(call, reader->tileset, body)) return false;
   for (i64 first = reader->floors.count; !span_is_empty(body);) {
     Grid grid;
     if (!take_map_floor(call, &body, &grid))
@@ -78,10 +43,15 @@ static bool read_map_floors(LayoutReader *reader, Span text) {
   return true;
 }
 
+static Span after_indent(Call *call, Span text) {
+  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  return text;
+}
+
 /* A bracket that is a tile may begin a map, but not before a quote that is none. */
 static bool begins_as_json(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
-  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  text = after_indent(call, text);
   if (!is_one_of(span_peek(text), "[{")) return false;
   if (!lists_character(call, reader->tileset, *text.at)) return true;
   while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
@@ -94,10 +64,12 @@ static bool has_closing_bracket(Call *call, Span text) {
 
 static bool read_text_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
-  if (span_starts(text, "<?xml") || span_starts(text, "<map"))
+  Span start = after_indent(call, text);
+  if (span_starts(start, "<?xml") || span_starts(start, "<map"))
     return call_fail(call,
                      "XML is not read: export the map's layer as CSV, for dungeon_from_csv()");
-  if (begins_as_json(reader, text)) return read_number_floor(reader, (Source){text, false});
+  if (begins_as_json(reader, text) || has_unlisted(call, reader->tileset, text, "[["))
+    return read_number_floor(reader, (Source){text, false});
   if (has_closing_bracket(call, text) && read_number_floor(reader, (Source){text, false}))
     return true;
   return call_forgive(call) && read_map_floors(reader, text);
@@ -119,7 +91,9 @@ static bool read_rows(LayoutReader *reader, Json *json, Item *array) {
     if (row.kind != ITEM_STRING) return refuse_item(call, &row, array->count - 1, "a string");
     if (has_line_end(call, row.text))
       return call_fail(call, "row %lld holds a line break", builder.rows);
-    if ((builder.rows == 0 && !refuse_csv(reader, row.text)) || !read_map_line(&builder, row.text))
+    if (!(builder.rows == 0 ? refuse_lookalike : refuse_number_row)(call, reader->tileset,
+                                                                    row.text) ||
+        !read_map_line(&builder, row.text))
       return false;
   }
   Grid grid;
@@ -135,19 +109,19 @@ static ItemKind first_kind(Json json, Item array, Item *first) {
 static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array) {
   for (Item item; json_next(&json, &array, &item) && item.kind == ITEM_STRING;)
     if (has_line_end(reader->call, item.text) ||
-        (span_starts(item.text, "[[") && begins_as_json(reader, item.text)))
+        (span_starts(after_indent(reader->call, item.text), "[[") &&
+         begins_as_json(reader, item.text)))
       return true;
   return false;
 }
 
-/* [["12","34"]] is a grid of two quoted numbers, or a floor of four digits. The tiles tell. */
+/* [["12","34"]] is a grid of two quoted numbers, or a floor of four digits. It is the floor if the
+** tiles know only digits. */
 static bool has_row_of_digits(const LayoutReader *reader, const Grid *grid) {
   const Legend *legend = reader->tileset ? &reader->tileset->legend : NULL;
-  for (i64 i = 0; legend && legend->unlisted != UNLISTED_IS_KEPT && i < grid_cells(grid); i++) {
-    if (grid_nth(grid, i) > 9 && !legend_by_number(legend, grid_nth(grid, i))) return true;
-    if (!call_work(reader->call, 1)) return false;
-  }
-  return false;
+  i64 largest;
+  return legend && legend->unlisted != UNLISTED_IS_KEPT && !legend->has_long_numbers &&
+         grid_largest(reader->call, grid, &largest) && largest > 9;
 }
 
 static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
@@ -198,7 +172,8 @@ static bool read_array_floors(LayoutReader *reader, Source source) {
   return (is_one_map ? read_rows : read_floor_items)(reader, &json, &array) && json_close(&json);
 }
 
-/* Short text can fit a JSONB header by chance, as the map "K@.+X" does. Real JSONB is no text. */
+/* Short text can fit a JSONB header by chance, as the map "K@.+X" does. So what could be text has
+** to hold whole strings or arrays to count as JSONB. */
 static bool is_jsonb_array(Call *call, Source source) {
   Span rows;
   if (!source.is_blob || jsonb_whole(source.bytes, &rows) != JSONB_ARRAY) return false;
@@ -221,7 +196,8 @@ static bool read_floors(LayoutReader *reader, Source source) {
     return read_number_floor(reader, source);
   if (call->fault || !decode_text(call, source, &text)) return false;
   if (source.is_blob && is_binary(text)) return read_number_floor(reader, source);
-  if (begins_as_json(reader, text)) return read_array_floors(reader, (Source){text, false});
+  Span body = map_body(call, text);
+  if (begins_as_json(reader, body)) return read_array_floors(reader, (Source){body, false});
   return read_text_floors(reader, text);
 }
 

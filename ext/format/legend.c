@@ -57,6 +57,7 @@ bool legend_list(Call *call, Legend *legend, Span text, i64 cell) {
 
 static bool list_last_as_number(Call *call, Legend *legend, i64 number) {
   legend->entries[legend->count - 1].number = number;
+  legend->has_long_numbers |= number < 0 || number > 9;
   return index_reserve(call, &legend->numbers, 1) &&
          list_once(call, legend, &legend->numbers, look_up_number(legend, number));
 }

@@ -17,7 +17,8 @@ typedef struct Legend {
   KeyKind keys;
   Unlisted unlisted;
   bool has_default;
-  i64 default_cell; /* or what a number is scaled by */
+  bool has_long_numbers; /* a key is a number, but no digit */
+  i64 default_cell;      /* or what a number is scaled by */
 } Legend;
 
 /* Without a source, the legend lists nothing and keeps every number. */

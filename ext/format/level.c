@@ -21,7 +21,7 @@ typedef struct {
 
 static bool refuse_cell(const LevelReader *reader, Cell cell, const char *problem) {
   const Layout *layout = &reader->level->layout;
-  Words room;
+  Words room = {""};
   return call_fail(reader->call, "%s: %s %s",
                    place_words(layout, place_of(&layout->names, cell)).text,
                    quoted(cell_name(layout, cell, &room)).text, problem);
@@ -40,7 +40,7 @@ static const i64 *listed_kind(const LevelReader *reader, i64 name) {
 /* Why an unlisted cell cannot take the default, or NULL. */
 static const char *default_problem(const LevelReader *reader, Cell cell, i64 name) {
   const Legend *legend = &reader->tileset->legend;
-  Words room;
+  Words room = {""};
   const char *flaw =
       reader->is_map
           ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &room), NUMBER_WORD)

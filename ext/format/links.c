@@ -33,7 +33,7 @@ static void join_ends(Level *level, i64 a, i64 b) {
 }
 
 static bool refuse_portal(Call *call, const Level *level, i64 link, const char *problem) {
-  Words room;
+  Words room = {""};
   return call_fail(call, "%s: the portal %s %s; a portal's tile stands twice, or not at all",
                    link_words(level, link).text,
                    quoted(cell_name(&level->layout, level->links[link].from, &room)).text, problem);

@@ -159,12 +159,8 @@ static bool set_rule(RulesReader *reader, Item *member) {
   if (item_is_word(member, "null"))
     return call_fail(call, "rules: %s is null; for its default, leave the key out", key->name);
   reader->rules.given |= key->rule;
-  Json before = reader->json;
   const char *problem = key->read(reader, member, (char *)reader + key->offset);
   if (!problem || call->fault) return !call->fault;
-  Source whole;
-  if (member->kind >= ITEM_ARRAY && !before.is_jsonb && json_skip(&before, member, &whole))
-    member->text = whole.bytes;
   return call_fail(call, "rules: %s: %s %s", key->name, quoted(member->text).text, problem);
 }
 

@@ -159,6 +159,8 @@ static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {
   if (!keeps && !read_tile(reader, &path, member, tile)) return false;
   tileset->roles |= 1U << tile->role;
   if (!is_default) return legend_add_key(call, legend, member->key, number);
+  if (tile->role == IS_PORTAL)
+    return call_fail(call, "%s cannot be a portal, whose two ends are one listed tile", path.text);
   return legend_set_default(call, legend, keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT, number);
 }
 

@@ -63,7 +63,7 @@ static bool play_column(Call *call, void *state, int column, sqlite3_context *co
   const Walker *walker = state;
   const Layout *layout = layout_of(walker->game);
   Spot spot = spot_of_cell(walker->game, walker->cell);
-  Words room;
+  Words room = {""};
   switch (column) {
     case PLAY_STEP: return result_number(context, walker->step);
     case PLAY_FLOOR: return result_number(context, spot.floor);

@@ -14,6 +14,7 @@ enum {
 };
 
 typedef struct {
+  Call *call;
   Layout layout;
   Cell cell;
 } TileRows;
@@ -23,21 +24,22 @@ static void tiles_next(void *state, bool *at_end) {
   TileRows *rows = state;
   const Grid *names = &rows->layout.names;
   do *at_end = ++rows->cell == grid_cells(names);
-  while (!*at_end && grid_nth(names, rows->cell) == WALL);
+  while (!*at_end && grid_nth(names, rows->cell) == WALL && call_work(rows->call, 1));
 }
 
 static bool tiles_first(Call *call, Source source, void *state, bool *at_end) {
   TileRows *rows = state;
+  rows->call = call;
   rows->cell = NO_CELL;
   if (!read_layout(call, source, NULL, &rows->layout)) return false;
   tiles_next(rows, at_end);
-  return true;
+  return !call->fault;
 }
 
 static bool tiles_column(Call *call, void *state, int column, sqlite3_context *context) {
   const TileRows *rows = state;
   Spot spot = spot_of(&rows->layout, place_of(&rows->layout.names, rows->cell));
-  Words room;
+  Words room = {""};
   switch (column) {
     case TILES_FLOOR: return result_number(context, spot.floor);
     case TILES_ROW: return result_number(context, spot.row);

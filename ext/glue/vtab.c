@@ -177,7 +177,7 @@ static int cursor_next(sqlite3_vtab_cursor *base) {
   Cursor *cursor = (Cursor *)base;
   cursor->row_number++;
   cursor->vtab->table->next(cursor->state, &cursor->at_end);
-  return SQLITE_OK;
+  return return_to_host(cursor, !cursor->request.call.fault);
 }
 
 static int cursor_at_end(sqlite3_vtab_cursor *base) { return ((Cursor *)base)->at_end; }

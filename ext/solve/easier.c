@@ -28,7 +28,45 @@ bool without_tolls(Call *call, const Game *game, Game *easier) {
   return true;
 }
 
-bool without_locks(Call *call, const Game *game, Game *easier) {
+/* Of all but the stats, and no more than MAX_WALK_SUM. */
+static i64 count_things(Amounts amounts) {
+  i64 count = 0;
+  for (i64 i = 0; i < amounts.count; i++)
+    if (amounts.at[i].name >= STAT_COUNT) count = least(count + amounts.at[i].amount, MAX_WALK_SUM);
+  return count;
+}
+
+/* More than all harm; or 0, if he starts with keys or the sums could come near overflowing. */
+static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
+  Hero hero = hero_of(game);
+  i64 harm;
+  Cell cell;
+  i64 things = 1;
+  for (i64 name = STAT_COUNT; name < hero.count; name++)
+    if (hero.amounts[name] > 0) return 0;
+  if (!grid_total(call, values, -1, &harm, &cell)) return 0;
+  for (cell = 0;
+       cell < grid_cells(values) && call_work(call, 1 + tile_size(tile_at(game->level, cell)));
+       cell++) {
+    const Tile *tile = tile_at(game->level, cell);
+    things = least(things + count_things(tile->gives) + count_things(tile->takes), MAX_WALK_SUM);
+  }
+  return harm < INT32_MAX && things < INT16_MAX ? harm + 1 : 0;
+}
+
+static bool add_worth_of_keys(Call *call, const Game *game, u8 *cells, Game *easier) {
+  i64 worth = worth_of_a_key(call, game, &easier->grid);
+  for (Cell cell = 0; worth > 0 && cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
+    const Tile *tile = tile_at(game->level, cell);
+    i64 change = worth * (count_things(tile->gives) - count_things(tile->takes));
+    if (change != 0)
+      cell_store(cells + sizeof(i64) * cell, sizeof(i64), grid_nth(&easier->grid, cell) + change);
+  }
+  easier->rules.max_hp = NO_CAP;
+  return !call->fault;
+}
+
+bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
   *easier = *game;
   Level *level;
   Tower hero;
@@ -43,7 +81,7 @@ bool without_locks(Call *call, const Game *game, Game *easier) {
   easier->grid = grid_over(cells, sizeof(i64), game->grid.rows, game->grid.cols);
   for (i64 i = 0; i < level->tile_count; i++) tiles[i] = (Tile){.role = tiles[i].role};
   level->first_test = level->first_gift = NO_CELL;
-  return !call->fault;
+  return !call->fault && (!keys_heal || add_worth_of_keys(call, game, cells, easier));
 }
 
 /* A walk that was made with no thought of tolls keeps only the order of the cells that act. */
@@ -65,7 +103,9 @@ bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *so
   Span moves = easy->route.ending == ROUTE_WINS ? easy->route.moves : (Span){NULL, NULL};
   if (moves.at && has_tolls(game) && !mind_tolls(call, game, &moves)) return false;
   if (moves.at && !adopt_moves(call, game, moves, solution)) return false;
-  note_bound(&solution->outcome, easy->outcome.bound);
+  bool is_past_cap =
+      easy->outcome.aim == AIM_LEAST_HEALTH && easy->outcome.bound > game->rules.max_hp;
+  note_bound(&solution->outcome, is_past_cap ? NO_VALUE : easy->outcome.bound);
   solution->outcome.work += easy->outcome.work;
   return true;
 }

@@ -9,8 +9,10 @@
 
 /* Each toll is paid only at the first entry. */
 INTERNAL bool without_tolls(Call *call, const Game *game, Game *easier);
-/* For a game without tolls: every door is open, and each fight is as cheap as it can ever be. */
-INTERNAL bool without_locks(Call *call, const Game *game, Game *easier);
+/* For a game without tolls: every door is open, and each fight is as cheap as it can ever be. If
+** `keys_heal`, there is no cap, keys are very large potions, and doors are as large monsters. He
+** never holds less than no key, so that is easier too, and close if every key is needed. */
+INTERNAL bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier);
 
 /* Takes from the solution of an easier game what holds in the real one. */
 INTERNAL bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *solution);

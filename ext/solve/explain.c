@@ -35,7 +35,7 @@ static void word_lock(const Game *game, const Diagnosis *diagnosis, Explanation 
     say(explanation, "%s.", opening);
     return;
   }
-  Words room;
+  Words room = {""};
   say(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
       quoted(cell_name(layout_of(game), diagnosis->cell, &room)).text,
       cell_words(game, diagnosis->cell).text, diagnosis->lack.amount,

@@ -47,15 +47,35 @@ static bool solve_easier(Call *call, const Game *game, Game *easier, Solver solv
   return solve(call, easier, true, &easy) && learn_from(call, game, &easy, solution);
 }
 
-/* The search for towers is weak where harm lies thick, and there the locks may matter little. */
+static bool solve_as_plain(Call *call, const Game *game, Solution *solution) {
+  for (int keys_heal = 0; keys_heal < 2 && !is_settled(&solution->outcome); keys_heal++) {
+    const void *mark = call_mark(call);
+    Game easier;
+    if (!without_locks(call, game, keys_heal, &easier) ||
+        !solve_easier(call, game, &easier, solve_plain, solution))
+      return false;
+    call_release_all_but(call, mark, solution->route.moves.at);
+  }
+  return true;
+}
+
+static bool has_fights(const Level *level) {
+  for (i64 i = 0; i < level->tile_count; i++)
+    if (level->tiles[i].monster.hp > 0) return true;
+  return false;
+}
+
+/* The search for towers is weak where harm lies thick. The plain one is strong there, unless
+** there are fights, and then it comes last. */
 static bool solve_without_tolls(Call *call, const Game *game, bool wants_route,
                                 Solution *solution) {
   if (!is_tower(game)) return solve_plain(call, game, wants_route, solution);
-  Game easier;
-  return solve_tower(call, game, wants_route, solution) &&
-         (is_settled(&solution->outcome) ||
-          (without_locks(call, game, &easier) &&
-           solve_easier(call, game, &easier, solve_plain, solution)));
+  if (has_fights(game->level))
+    return solve_tower(call, game, wants_route, solution) && solve_as_plain(call, game, solution);
+  Game brief = *game;
+  brief.rules.effort = 1;
+  return solve_tower(call, &brief, true, solution) && solve_as_plain(call, game, solution) &&
+         (is_settled(&solution->outcome) || solve_tower(call, game, wants_route, solution));
 }
 
 /* Where tolls are a few tiles, the best play often crosses none twice. Where all harm is a toll,
@@ -74,7 +94,7 @@ static bool search_game(Call *call, const Game *game, bool wants_route, Solution
   i64 healing;
   bool is_too_large = grid_cells(&game->grid) > GRAPH_MAX_CELLS;
   if (!grid_total(call, &game->grid, 1, &healing, &potion) ||
-      ((healing == 0 || has_tolls(game) || is_too_large) &&
+      ((healing == 0 || has_tolls(game) || game->goals || is_too_large) &&
        !take_cheapest_walk(call, game, healing, solution)))
     return false;
   if (is_too_large) solution->outcome.shortage = SHORT_OF_CELLS;

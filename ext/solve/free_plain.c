@@ -16,7 +16,9 @@ static bool spell_order(const Game *game, const GameGraph *level, Probe question
   return walk_stops(game, &win, stops, solution);
 }
 
-static bool search_for_goal(const Game *game, i64 goal_value, Budget budget, bool wants_route,
+typedef enum { SPELL_NEVER, SPELL_IF_UNSETTLED, SPELL_ALWAYS } Spelling;
+
+static bool search_for_goal(const Game *game, i64 goal_value, Budget budget, Spelling spelling,
                             Solution *solution) {
   Outcome *outcome = &solution->outcome;
   GameGraph level = {.goal_value = goal_value};
@@ -27,7 +29,8 @@ static bool search_for_goal(const Game *game, i64 goal_value, Budget budget, boo
   question.graph = &level.graph;
   Order order;
   if (!search_graph(&question, outcome, &order)) return false;
-  if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
+  if (order.count == 0 || spelling < (is_settled(outcome) ? SPELL_ALWAYS : SPELL_IF_UNSETTLED))
+    return true;
   return spell_order(game, &level, question, order, solution);
 }
 
@@ -41,32 +44,42 @@ static i64 next_goal_value(Call *call, const Game *game, i64 above) {
 }
 
 /* The search knows one goal. Those of one value can pass for one, so it runs for each value, with
-** the other goals as walls, until the runs have taken twice the work of one. */
-static bool search_for_each_goal(const Game *game, Budget budget, bool wants_route,
-                                 Solution *solution) {
+** the other goals as walls, until the runs have taken twice the work of one. A walk can be dear to
+** spell, so the best run is made again for that. */
+static bool search_for_each_goal(const Game *game, Budget budget, Solution *solution) {
   Call *call = budget.call;
-  Outcome *outcome = &solution->outcome;
-  const i64 loosest = outcome->bound;
-  i64 open_bound = NO_VALUE; /* the best that an unsettled run leaves possible */
+  const Outcome first = solution->outcome;
+  Solution trial = *solution;
+  i64 open_bound = NO_VALUE; /* the best that a run leaves possible */
+  i64 best_value = WALL;
   i64 work = 0;
   const void *mark = call_mark(call);
   i64 value = next_goal_value(call, game, INT64_MAX);
   for (; value != WALL && work < 2 * budget.work_left; value = next_goal_value(call, game, value)) {
-    outcome->bound = loosest;
-    outcome->work = 0;
-    if (!search_for_goal(game, value, budget, wants_route, solution)) return false;
-    open_bound = better_of(outcome->aim, open_bound, outcome->bound);
-    work += outcome->work + 16 * grid_cells(&game->grid);
-    call_release_all_but(call, mark, solution->route.moves.at);
+    Outcome before = trial.outcome =
+        (Outcome){.aim = first.aim, .best = trial.outcome.best, .bound = first.bound};
+    if (!search_for_goal(game, value, budget, SPELL_NEVER, &trial)) return false;
+    if (trial.outcome.best != before.best) {
+      best_value = value;
+      solution->outcome = before;
+    }
+    open_bound = better_of(first.aim, open_bound, trial.outcome.bound);
+    work += trial.outcome.work + 32 * grid_cells(&game->grid);
+    call_release(call, mark);
   }
-  outcome->bound = value != WALL ? loosest : better_of(outcome->aim, open_bound, outcome->best);
-  outcome->work = work;
-  return !call->fault;
+  if (call->fault ||
+      (best_value != WALL && !search_for_goal(game, best_value, budget, SPELL_ALWAYS, solution)))
+    return false;
+  solution->outcome.bound = first.bound;
+  solution->outcome.work = work;
+  if (value == WALL) note_bound(&solution->outcome, open_bound);
+  return true;
 }
 
 bool solve_plain(Call *call, const Game *game, bool wants_route, Solution *solution) {
   Budget budget = {.call = call, .work_left = work_for(game->rules.effort)};
-  if (game->goals) return search_for_each_goal(game, budget, wants_route, solution);
+  if (game->goals) return search_for_each_goal(game, budget, solution);
   i64 value = grid_at(&game->grid, game->rules.goal.row, game->rules.goal.col);
-  return search_for_goal(game, value, budget, wants_route, solution);
+  return search_for_goal(game, value, budget, wants_route ? SPELL_ALWAYS : SPELL_IF_UNSETTLED,
+                         solution);
 }

@@ -56,7 +56,8 @@ static void enter_waiting(Stroll *stroll, i64 at) {
 /* Says whether there was any. */
 static bool enter_free_cells(Stroll *stroll) {
   bool has_entered = false;
-  for (i64 at = 0; at < stroll->count && budget_spend(&stroll->budget, 4);) {
+  for (i64 at = 0; at < stroll->count &&
+                   budget_spend(&stroll->budget, 4 + tile_size(waiting_tile(stroll, at)));) {
     const Tile *tile = waiting_tile(stroll, at);
     bool is_free = tile->takes.count == 0 && tile_admits(tile, stroll->held);
     if (is_free)
@@ -69,9 +70,11 @@ static bool enter_free_cells(Stroll *stroll) {
 }
 
 /* The waiting cell nearest to a goal, of those that admit him or of those that do not; or -1. */
-static i64 nearest_waiting(const Stroll *stroll, bool admits) {
+static i64 nearest_waiting(Stroll *stroll, bool admits) {
   i64 nearest = -1;
-  for (i64 at = 0; at < stroll->count; at++)
+  for (i64 at = 0; at < stroll->count &&
+                   call_work(stroll->budget.call, 1 + tile_size(waiting_tile(stroll, at)));
+       at++)
     if (tile_admits(waiting_tile(stroll, at), stroll->held) == admits &&
         (nearest < 0 ||
          stroll->ranks[stroll->waiting[at]] > stroll->ranks[stroll->waiting[nearest]]))
@@ -97,7 +100,7 @@ bool find_shut_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
     enter_waiting(&stroll, door);
   }
   i64 shut = nearest_waiting(&stroll, false);
-  if (shut < 0) return true;
+  if (shut < 0 || call->fault) return !call->fault;
   *cell = stroll.waiting[shut];
   *lack = tile_lack(waiting_tile(&stroll, shut), stroll.held);
   return true;

@@ -38,7 +38,7 @@ bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *repl
   if (!tally_finish(&replay->tally) && replay->route.ending == ROUTE_WINS)
     replay->route.ending = ROUTE_FALLS_SHORT;
   if (walker.value == WALL) find_barrier(call, &walker, replay);
-  walker_release(call, &walker);
+  walker_release(&walker);
   return !call->fault;
 }
 

@@ -26,9 +26,15 @@ typedef struct {
   i64 allowance; /* the work that may still go into shortening */
 } Walk;
 
+static bool may_spend(Walk *walk, i64 work) {
+  walk->allowance -= work;
+  return walk->allowance > 0 && call_work(walk->call, work);
+}
+
 static Tally begin_trial(Walk *walk) {
   Hero hero = hero_of(walk->game);
   for (i64 name = 0; name < hero.count; name++) walk->held[name] = hero.amounts[name];
+  walk->allowance -= hero.count;
   walk->trial.count = 0;
   return tally_from(walk->probe->limits, walk->probe->hp);
 }
@@ -36,6 +42,8 @@ static Tally begin_trial(Walk *walk) {
 /* Says whether the hero gets in, and is alive after it. */
 HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
   walk->trial.at[walk->trial.count++] = cell;
+  if (walk->game->level && !may_spend(walk, tile_size(tile_at(walk->game->level, cell))))
+    return false;
   i64 value = first_entry(walk->game, cell, walk->held);
   return value != WALL && tally_step(tally, value);
 }
@@ -46,11 +54,6 @@ static bool adopt_trial_stops(Walk *walk, Tally *tally) {
   walk->trial = walk->stops;
   walk->stops = adopted;
   return true;
-}
-
-static bool may_spend(Walk *walk, i64 work) {
-  walk->allowance -= work;
-  return walk->allowance > 0 && call_work(walk->call, work);
 }
 
 /* Makes a pending cell stop number `next`, if the hero still wins. */

@@ -42,13 +42,27 @@ static bool json_word_ends(Span text) {
   return span_is_empty(text) || is_one_of(*text.at, ",:[]{}\"'/#\r\n") || take_space(&text);
 }
 
+/* As much of an array or object as a message can quote. Brackets in strings may mislead it. */
+static Span value_for_quoting(Span text) {
+  const u8 *end = text.at;
+  for (int depth = 0; end < text.end && end - text.at < 64;) {
+    depth += (*end == '[' || *end == '{') - (*end == ']' || *end == '}');
+    end++;
+    if (depth == 0) break;
+  }
+  return (Span){text.at, end};
+}
+
 /* Takes a word or a string. An array or an object is left where it is. */
 static bool take_item(Json *json, const char *wanted, Item *item) {
   Span *rest = &json->rest;
   skip_blanks(json->call, rest);
   int first = span_peek(*rest);
   *item = (Item){.kind = first == '[' ? ITEM_ARRAY : ITEM_OBJECT, .text = *rest};
-  if (is_one_of(first, "[{")) return true;
+  if (is_one_of(first, "[{")) {
+    item->text = value_for_quoting(*rest);
+    return true;
+  }
   item->kind = is_one_of(first, "\"'") ? ITEM_STRING : ITEM_WORD;
   if (item->kind == ITEM_STRING)
     return take_string(json, &item->text) && unescape(json->call, json->subject, &item->text);

@@ -44,6 +44,8 @@ static bool is_sure_step(const Chains *chains, const ChainLink *last, Node node,
 /* `held` is what he has before the node. */
 static bool add_link(Chains *chains, int32_t before, Node node) {
   const Tower *tower = chains->from->tower;
+  budget_spend(chains->from->budget,
+               tile_size(tower->tiles[node]) / 2 + least(chains->link_count / 4096, 24));
   if (!tile_admits(tower->tiles[node], chains->held)) return true;
   ChainLink last =
       before < 0

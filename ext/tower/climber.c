@@ -64,6 +64,7 @@ void climber_enter(Climber *climber, Node node) {
   ASSERT(has_node(climber->open, node) && tile_admits(tower->tiles[node], climber->held));
   climber->hp = health_after(climber->hp, node_value(tower, node, climber->held), climber->max_hp);
   tile_trade(tower->tiles[node], climber->held);
+  budget_spend(climber->budget, tile_size(tower->tiles[node]) / 2);
   if (counts_tolls(tower)) *climber->place = node;
   put_node(climber->cleared, node);
   drop_node(climber->open, node);

@@ -43,7 +43,7 @@ def floor(dice, number, entrance, leaving):
     for (r, c), thing in zip(dice.sample(gaps, len(gaps)), things + ["."] * len(gaps)):
         cells[r][c] = thing
     corners = [(r, c) for r in range(0, SIDE, 2) for c in range(0, SIDE, 2)]
-    things = entrance + leaving + "yyyyy!!!" + "%" * (number % 2) + ["/]u", "/", "]u", "/]"][number % 4]
+    things = entrance + leaving + "yyyyy!!!" + ["/]u", "%/", "]u", "%/]"][number % 4]
     for (r, c), thing in zip(dice.sample(corners, len(things)), things):
         cells[r][c] = thing
     return "\n".join(map("".join, cells))

@@ -139,7 +139,7 @@ static inline Level tower_of_rooms(void) {
 }
 
 static inline void add_portal_and_goals(Level *level) {
-  int ends[2] = {open_cell(level), open_cell(level)};
+  const int ends[2] = {open_cell(level), open_cell(level)};
   if (one_in(2) && ends[0] != ends[1]) {
     level->cells[ends[1]] = level->cells[ends[0]]; /* both ends are one tile */
     level->things[ends[1]] = level->things[ends[0]];

@@ -33,7 +33,7 @@ set workout [lmap query [split [string trim {
   SELECT * FROM dungeon_solve('k@++X', '{$tiles}') UNION ALL SELECT * FROM dungeon_solve('@,X', '{$tiles}')
   SELECT * FROM dungeon_tiles('@.' || char(10, 10) || 'X') UNION ALL SELECT * FROM dungeon_tiles('[[[1]],[[2,null]]]')
   SELECT dungeon_route('[[-1,2,0,-3,-4]]', '{moves:"any", start:[0,2], goal:[[0,0],[0,4]]}')
-  SELECT * FROM dungeon_solve($maze, '{moves:"eight", terrain:true, max_hp:14}'), dungeon_solve('[[9,-2,-8]]', '{moves:"any", terrain:true, start:[0,1], hp:4}')
+  SELECT * FROM dungeon_solve($maze, '{moves:"eight", terrain:true, max_hp:14}') UNION ALL SELECT * FROM dungeon_solve('[[9,-2,-8]]', '{moves:"any", terrain:true, start:[0,1], hp:4}')
   SELECT route FROM dungeon_solve('k~m@+X', '{moves:"any", tiles:{"@":"start", X:"goal", m:-1, "~":{toll:2}, k:{gives:{key:1}}, "+":{takes:{key:1}}}}')
   SELECT best FROM dungeon_solve($tower, '{effort:12, hp:30, $tiles}')
   SELECT dungeon_min_sum('[[1,900],[2,1]]', '{moves:"any"}'), dungeon_remap('[[0.5]]', '{default:{times:3}}')
