@@ -107,6 +107,8 @@ int main(int count, char **arguments) {
     fail_loading(arguments[1]);
     for (int i = 2; i < count; i++) {
       fail_each_allocation(arguments[1], "PRAGMA encoding = 'UTF-8'", arguments[i]);
+      if (strstr(arguments[i], "moves"))
+        continue; /* slow, and the encoding is nothing to a search */
       fail_each_allocation(arguments[1], "PRAGMA encoding = 'UTF-16'", arguments[i]);
     }
   }

@@ -7,6 +7,8 @@
 
 static void append_held(sqlite3_str *sql, const char *key, const Held *held, bool with_zeros) {
   static const char *const names[] = {"attack", "defence", "shield", "key", "seal"};
+  static const Held nothing = {{0}};
+  if (!with_zeros && memcmp(held, &nothing, sizeof nothing) == 0) return;
   sqlite3_str_appendf(sql, "%s:{", key);
   for (int name = 0; name < NAMES; name++)
     if (held->of[name] || with_zeros)
@@ -19,22 +21,25 @@ static int tile_number(const Level *level, int cell) {
   return level->things[cell].portal ? smaller(cell, level->things[cell].portal - 1) : cell;
 }
 
+static void append_monster(sqlite3_str *sql, const Thing *thing) {
+  sqlite3_str_appendf(
+      sql, "monster:{hp:%d,attack:%d,defence:%d,%s%s%s%s", thing->monster.hp, thing->monster.attack,
+      thing->monster.defence, thing->monster.first_strike ? "first_strike:true," : "",
+      thing->monster.magic ? "magic:true," : "", thing->monster.solid ? "solid:true," : "",
+      thing->monster.armour_break ? "armour_break:true," : "");
+  sqlite3_str_appendf(sql, thing->monster.blows > 1 ? "blows:%d}" : "}", thing->monster.blows);
+}
+
+/* Defaults are left out, since a lean build reads slowly. */
 static void append_tile(sqlite3_str *sql, const Level *level, int cell) {
-  static const char *const truths[] = {"false", "true"};
   const Thing *thing = &level->things[cell];
-  sqlite3_str_appendf(sql, "%d:{%shp:%d,toll:%d,", cell, thing->portal ? "is:\"portal\"," : "",
-                      level->cells[cell], thing->toll);
+  sqlite3_str_appendf(sql, "%d:{%s", cell, thing->portal ? "is:\"portal\"," : "");
+  if (level->cells[cell]) sqlite3_str_appendf(sql, "hp:%d,", level->cells[cell]);
+  if (thing->toll) sqlite3_str_appendf(sql, "toll:%d,", thing->toll);
   append_held(sql, "needs", &thing->needs, false);
   append_held(sql, "takes", &thing->takes, false);
   append_held(sql, "gives", &thing->gives, false);
-  if (thing->monster.hp)
-    sqlite3_str_appendf(sql,
-                        "monster:{hp:%d,attack:%d,defence:%d,blows:%d,first_strike:%s,magic:%s,"
-                        "solid:%s,armour_break:%s}",
-                        thing->monster.hp, thing->monster.attack, thing->monster.defence,
-                        thing->monster.blows, truths[thing->monster.first_strike],
-                        truths[thing->monster.magic], truths[thing->monster.solid],
-                        truths[thing->monster.armour_break]);
+  if (thing->monster.hp) append_monster(sql, thing);
   sqlite3_str_appendall(sql, "},");
 }
 

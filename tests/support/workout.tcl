@@ -8,6 +8,7 @@ set tiles {moves:"any", hero:{attack:5}, tiles:{"#":null, ".":0, "@":"start", X:
   "<":"previous_floor", k:{gives:{key:1}}, "+":{takes:{key:1}}, "/":{gives:{attack:5}}, o:{monster:{hp:20, attack:7}}}}
 set tiles [string map {\n ""} $tiles]
 set tower {'[["X+o@>","#o!o."],["</ok"]]'}
+set given {route:"RTRRRLLLTLLLL"}
 set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
   SELECT dungeon_route('g = {{-2, 3}, {1e10, 0}};', '{"r\\u006fute":"DR"}')
@@ -28,7 +29,8 @@ set workout [lmap query [split [string trim {
   SELECT * FROM dungeon_solve('[[-3,9,-4,9,-5,-6]]', '{moves:"any", max_hp:12, hp:12, start:[0,2]}')
   SELECT best FROM dungeon_solve('[[0,-1,-2],[-3,-1,9],[-2,-4,-9]]', '{moves:"any", effort:16}')
   SELECT status FROM dungeon_solve WHERE (arg_grid = 1 AND best IS NULL) OR (arg_grid = 2.5 AND route IS NULL)
-  SELECT * FROM dungeon_solve($tower, '{$tiles}') UNION ALL SELECT * FROM dungeon_solve($tower, '{max_hp:7, $tiles}')
+  SELECT * FROM dungeon_solve($tower, '{$tiles}')
+  SELECT cause FROM dungeon_solve('ao', '{moves:"any", max_hp:2, hero:{attack:1}, tiles:{a:0, o:{monster:{hp:2, attack:2}}}}')
   SELECT * FROM dungeon_play($tower, '{hp:40, max_hp:42, $tiles}')
   SELECT * FROM dungeon_solve('k@++X', '{$tiles}') UNION ALL SELECT * FROM dungeon_solve('@,X', '{$tiles}')
   SELECT * FROM dungeon_tiles('@.' || char(10, 10) || 'X') UNION ALL SELECT * FROM dungeon_tiles('[[[1]],[[2,null]]]')
@@ -40,8 +42,10 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_round_trip_sum(dungeon_random(40, 40, 1, 1, 0))
   SELECT dungeon_render($maze, $free), dungeon_render($wide, '{"hp":9}')
   SELECT dungeon_svg($maze, $free), dungeon_svg(dungeon_random(1, 90, 0, 0, 0))
-  SELECT dungeon_svg($tower, '{$tiles}'), dungeon_render($tower, '{$tiles}'), dungeon_svg('k@++X', '{$tiles}')
-  SELECT dungeon_svg($maze, '{moves:"eight"}'), dungeon_render($maze, '{moves:"eight"}')
+  SELECT dungeon_svg($tower, '{$given, $tiles}')
+  SELECT dungeon_render($tower, '{$given, $tiles}')
+  SELECT dungeon_svg('+', '{moves:"any", hero:{key:0}, tiles:{"+":{takes:{key:1}}}}')
+  SELECT dungeon_svg('[[0,1],[-1,0]]', '{moves:"eight"}'), dungeon_render('[[0,1],[-1,0]]', '{moves:"eight"}')
   SELECT dungeon_min_sum($wide), dungeon_max_sum($wide), dungeon_round_trip_sum($wide), dungeon_duo_sum($wide)
   SELECT dungeon_count_routes(dungeon_random(35, 35, 0, 0, 0), '{"as_text":true}')
   SELECT dungeon_count_tours(dungeon_random(5, 5, 0, 0, 0)), hex(dungeon_pack($wide))
