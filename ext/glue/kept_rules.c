@@ -6,7 +6,11 @@ static bool read_kept_rules(KeptRules *kept, Source source, unsigned taken) {
   i64 size = span_size(source.bytes);
   u8 *copy = call_alloc(&kept->call, size, 1);
   if (!copy) return false;
-  memcpy(copy, source.bytes.at, (size_t)size);
+  for (i64 done = 0; done < size; done += WORK_BETWEEN_POLLS) {
+    i64 piece = least(size - done, WORK_BETWEEN_POLLS);
+    memcpy(copy + done, source.bytes.at + done, (size_t)piece);
+    if (!call_work(&kept->call, piece / 8)) return false;
+  }
   kept->source = (Source){{copy, copy + size}, source.is_blob};
   return read_rules(&kept->call, kept->source, taken, &kept->rules);
 }
