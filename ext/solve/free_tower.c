@@ -5,17 +5,20 @@
 #include "solve/toll_graph.h"
 #include "tower/tower_search.h"
 
+#define MOST_TOWER_NODES 2000000
+
 /* The plain search has several stages with a budget each, and this one shares its own out. */
 static Budget tower_budget(Call *call, const Game *game) {
   return (Budget){.call = call, .work_left = 4 * work_for(game->rules.effort)};
 }
 
-bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solution) {
+static bool build_and_search(Call *call, const Game *game, bool wants_route, Solution *solution) {
   Outcome *outcome = &solution->outcome;
   GameTower built;
   if (!build_tower(call, game, &built)) return false;
   if (built.tower.graph.goal == NO_NODE) outcome->bound = outcome->best;
-  if (is_settled(outcome)) return true;
+  outcome->shortage = SHORT_OF_MEMORY;
+  if (is_settled(outcome) || built.tower.graph.count > MOST_TOWER_NODES) return true;
   Budget budget = tower_budget(call, game);
   Probe question = question_of(game, &budget);
   Order order;
@@ -25,6 +28,14 @@ bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solut
   Cells stops;
   return tower_stops(call, game, &built.level, order, &stops) &&
          walk_stops(game, &win, stops, solution);
+}
+
+/* Another search may follow, and needs the room. */
+bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  const void *mark = call_mark(call);
+  if (!build_and_search(call, game, wants_route, solution)) return false;
+  call_release_all_but(call, mark, solution->route.moves.at);
+  return true;
 }
 
 bool solve_tolls(Call *call, const Game *game, bool wants_route, Solution *solution) {
