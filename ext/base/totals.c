@@ -11,7 +11,7 @@ static i64 capped_sum(i64 a, i64 b) {
 static i64 capped_product(i64 a, i64 b) { return b > 0 && a > TOO_MUCH / b ? TOO_MUCH : a * b; }
 
 static bool add_gifts(Call *call, const Game *game, i64 *most) {
-  Hero hero = hero_of(game);
+  Hero hero = game->rules.setting->hero;
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
     Amounts gives = tile_at(game->level, cell)->gives;
     for (const Amount *gift = gives.at; gift && gift < gives.at + gives.count; gift++) {
@@ -40,7 +40,7 @@ static i64 worst_fight(const Monster *monster, const i64 *first, const i64 *most
 }
 
 static bool add_fights(Call *call, const Game *game, i64 *total) {
-  Hero hero = hero_of(game);
+  Hero hero = game->rules.setting->hero;
   const i64 *most = most_amounts(call, game);
   if (!most) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {

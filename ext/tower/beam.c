@@ -164,7 +164,7 @@ static bool recall_win(Beam *beam) {
        record = beam->records[record].from) {
     climber_write_off(climber);
     climber_load(climber, climber->hp, climber->held);
-    if (!chains_list(&beam->chains, climber)) return false;
+    if (!chains_list(&beam->chains, climber)) break;
     chains_follow(&beam->chains, beam->records[record].chain, climber);
   }
   beam->budget->work_left = work_left;
