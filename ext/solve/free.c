@@ -109,15 +109,18 @@ static bool stay_on_goal(Call *call, const Game *game, Solution *solution) {
   return true;
 }
 
-/* A right/down route is a free walk too, and costs little to find. */
+/* A right/down route is a free walk too, and costs little to find. It stays unless it is beaten. */
 bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solution) {
   if (is_goal(game, start_cell(game))) return stay_on_goal(call, game, solution);
   if (!is_tower(game) && !game->goals && !solve_right_down(call, game, wants_route, solution))
     return false;
   open_question(&game->rules, &solution->outcome);
   if (is_settled(&solution->outcome)) return true;
+  const Solution right_down = *solution;
   const void *mark = call_mark(call);
   if (!search_game(call, game, wants_route, solution)) return false;
+  if (right_down.route.ending == ROUTE_WINS && solution->outcome.best == right_down.outcome.best)
+    solution->route = right_down.route;
   call_release_all_but(call, mark, solution->route.moves.at);
   return true;
 }
