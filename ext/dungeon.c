@@ -32,8 +32,8 @@ static bool sql_version(Request *request) {
 static const Function functions[] = {
   {FUNCTION("dungeon_min_hp", 1, 2, STABLE),         .measure = least_health,   .rules = RULES_OF_PLAY},
   {FUNCTION("dungeon_route", 1, 2, MAY_IMPROVE),     .scalar = sql_route,       .rules = RULES_OF_PLAY},
-  {FUNCTION("dungeon_render", 1, 2, MAY_IMPROVE),    .scalar = sql_render,      .rules = RULES_OF_PLAY},
-  {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),       .scalar = sql_svg,         .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_render", 1, 2, MAY_IMPROVE),    .scalar = sql_render,      .rules = RULES_OF_PICTURES},
+  {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),       .scalar = sql_svg,         .rules = RULES_OF_PICTURES},
   {FUNCTION("dungeon_error", 1, 2, MAY_IMPROVE),     .scalar = sql_error,       .rules = RULES_OF_PLAY},
   {.name = "dungeon_path",                           .table = path_table,       .rules = RULES_OF_PLAY},
   {.name = "dungeon_solve",                          .table = solve_table,      .rules = RULES_OF_PLAY},

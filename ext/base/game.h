@@ -21,11 +21,14 @@ typedef enum {
   RULE_TILES = 1 << 10,
   RULE_HERO = 1 << 11,
   RULE_TERRAIN = 1 << 12,
+  RULE_TITLE = 1 << 13,
+  RULE_SHOW = 1 << 14,
 
   RULES_OF_PLACE = RULE_START | RULE_GOAL | RULE_TILES | RULE_HERO,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
   RULES_OF_PLAY =
-      RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT | RULE_TERRAIN
+      RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT | RULE_TERRAIN,
+  RULES_OF_PICTURES = RULES_OF_PLAY | RULE_TITLE | RULE_SHOW
 } Rule;
 
 typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY, MOVES_EIGHT } Moves;
@@ -40,6 +43,8 @@ typedef struct {
   Spots starts, goals;
   Hero hero;
   struct Tileset *tileset; /* see format/tiles.h */
+  Span title;              /* of a picture; well-formed UTF-8 */
+  bool shows_need;
 } Setting;
 
 typedef struct {

@@ -101,6 +101,20 @@ static const char *read_flag_rule(RulesReader *reader, Item *item, void *field) 
   return item_flag(item, field);
 }
 
+static const char *read_title_rule(RulesReader *reader, Item *item, void *field) {
+  *(Span *)field = item->text;
+  if (item->kind != ITEM_STRING) return "is not a string";
+  return is_utf8(reader->call, item->text) ? NULL : "is not UTF-8";
+}
+
+static const char *read_show_rule(RulesReader *reader, Item *item, void *field) {
+  (void)reader;
+  *(bool *)field = item_is_string(item, "need");
+  return *(bool *)field || item_is_string(item, "value")
+             ? NULL
+             : "is not the string \"value\" or \"need\"";
+}
+
 static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
   Tileset *tileset = call_alloc(reader->call, 1, sizeof *tileset);
   if (tileset) read_tileset(&reader->json, item, &reader->names, tileset);
@@ -132,6 +146,8 @@ static const struct RuleKey {
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
     {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, setting.tileset)},
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
+    {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, setting.title)},
+    {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, setting.shows_need)},
 };
 
 static bool refuse_rule(const RulesReader *reader, Span key, const char *problem) {
