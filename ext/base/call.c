@@ -55,6 +55,18 @@ void call_describe(Call *call, const char *format, ...) {
   va_end(arguments);
 }
 
+void call_locate(Call *call, const char *format, ...) {
+  if (call->fault != FAULT_INPUT) return;
+  char message[sizeof call->message];
+  memcpy(message, call->message, sizeof message);
+  va_list arguments;
+  va_start(arguments, format);
+  host_format(call->message, sizeof call->message, format, arguments);
+  va_end(arguments);
+  int used = (int)strlen(call->message);
+  format_text(call->message + used, (int)sizeof message - used, ": %s", message);
+}
+
 bool call_poll(Call *call) {
   call_set_fault(call, host_poll(call));
   call->work_until_pulse -= WORK_BETWEEN_POLLS - call->work_until_poll;

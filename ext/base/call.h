@@ -57,6 +57,9 @@ INTERNAL_HOT void call_end(Call *call);
 #define call_abort(call, fault) (call_set_fault(call, fault), false)
 INTERNAL void call_describe(Call *call, const char *format, ...) PRINTF_LIKE(2);
 INTERNAL void call_set_fault(Call *call, Fault fault);
+/* Puts more of the place before the message of bad input, on the way out of a reader. */
+#define call_fail_within(call, ...) (call_locate(call, __VA_ARGS__), false)
+INTERNAL void call_locate(Call *call, const char *format, ...) PRINTF_LIKE(2);
 /* Forgets bad input, to try another reading. False if there is a fault of another kind. */
 INTERNAL bool call_forgive(Call *call);
 

@@ -1,0 +1,115 @@
+/* An XML or JSON document as one tree. */
+#include "text/tree.h"
+#include "base/utf8.h"
+#include "text/cursor.h"
+#include "text/number.h"
+
+bool tree_add(Call *call, Tree *tree, NodeKind kind, Span key, Span text) {
+  bool opens = kind == NODE_ARRAY || kind == NODE_OBJECT;
+  if (opens && tree->depth == MAX_NESTING)
+    return call_fail(call, "the file is nested past the limit of %d deep", MAX_NESTING);
+  tree->nodes = call_grow(call, tree->nodes, &tree->capacity, tree->count + 1, sizeof(TreeNode));
+  if (!tree->nodes) return false;
+  if (opens) tree->open[tree->depth++] = (int32_t)tree->count;
+  tree->nodes[tree->count++] = (TreeNode){key, text, 1, kind};
+  return call_work(call, 4);
+}
+
+void tree_close(Tree *tree) {
+  int32_t first = tree->open[--tree->depth];
+  tree->nodes[first].size = (int32_t)tree->count - first;
+}
+
+bool next_child(Call *call, const TreeNode *parent, const TreeNode **child) {
+  if (!parent || call->fault) return false;
+  *child = *child ? *child + (*child)->size : parent + 1;
+  return *child < parent + parent->size && call_work(call, 1);
+}
+
+const TreeNode *find_member(Call *call, const TreeNode *parent, const char *key) {
+  const TreeNode *found = NULL;
+  for (const TreeNode *child = NULL; next_child(call, parent, &child);) {
+    if (!span_is(child->key, key)) continue;
+    if (found) call_describe(call, "\"%s\" is given twice", key);
+    found = child;
+  }
+  return call->fault ? NULL : found;
+}
+
+const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key) {
+  const TreeNode *list = find_member(call, parent, key);
+  if (!list || (list->kind == NODE_WORD && !is_scalar(list))) return NULL;
+  bool is_list = list->kind == NODE_ARRAY;
+  for (const TreeNode *item = NULL; is_list && next_child(call, list, &item);)
+    is_list = item->kind == NODE_OBJECT;
+  if (!is_list) call_describe(call, "\"%s\" is not an array of objects", key);
+  return call->fault ? NULL : list;
+}
+
+Span member_text(Call *call, const TreeNode *parent, const char *key) {
+  const TreeNode *node = find_member(call, parent, key);
+  return is_scalar(node) ? node->text : span_of("");
+}
+
+/* A comment or CDATA cuts the text into pieces. */
+Span element_text(Call *call, const TreeNode *element) {
+  Span text = span_of("");
+  i64 size = 0;
+  for (const TreeNode *child = NULL; next_child(call, element, &child);) {
+    if (!span_is_empty(child->key)) continue;
+    text = child->text;
+    size += span_size(text);
+  }
+  u8 *out = size > span_size(text) ? call_alloc(call, size, 1) : NULL;
+  if (!out) return text;
+  text.at = out;
+  for (const TreeNode *child = NULL; next_child(call, element, &child);)
+    for (Span piece = child->text; span_is_empty(child->key) && !span_is_empty(piece);
+         take_byte(call, &piece))
+      *out++ = *piece.at;
+  return (Span){text.at, out};
+}
+
+static i64 read_measure(Call *call, const char *key, Span text, bool is_whole) {
+  i64 number;
+  Span digits = trimmed(call, text);
+  NumberKind kind = is_whole ? read_number(call, digits, ALLOW_LEADING_ZEROS, &number)
+                             : read_scaled(call, digits, ALLOW_LEADING_ZEROS, MILLION, &number);
+  if (kind == NUMBER_WHOLE && magnitude(number) <= MAX_MEASURE * (is_whole ? 1 : MILLION))
+    return number;
+  call_describe(call, "\"%s\": %s is not a %snumber within +/-%lld", key, quoted(text).text,
+                is_whole ? "whole " : "", MAX_MEASURE);
+  return 0;
+}
+
+static i64 member_measure(Call *call, const TreeNode *parent, const char *key, bool is_whole,
+                          i64 fallback) {
+  const TreeNode *node = find_member(call, parent, key);
+  if (node) return read_measure(call, key, node->text, is_whole);
+  if (fallback != REQUIRED) return fallback;
+  call_describe(call, "\"%s\" is missing", key);
+  return 0;
+}
+
+i64 member_whole(Call *call, const TreeNode *parent, const char *key, i64 low, i64 fallback) {
+  i64 number = member_measure(call, parent, key, true, fallback);
+  if (number >= low || number == fallback) return number;
+  call_describe(call, "\"%s\": %lld is below %lld", key, number, low);
+  return low;
+}
+
+i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 fallback) {
+  return member_measure(call, parent, key, false, fallback);
+}
+
+bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2]) {
+  const TreeNode *node = find_member(call, parent, key);
+  Json json;
+  Item array = {.kind = ITEM_ARRAY};
+  if (node && node->kind >= NODE_WORDS &&
+      json_open(call, "", (Source){node->text, node->kind == NODE_JSONB_WORDS}, &json, &array))
+    for (Item item; json_next(&json, &array, &item) && array.count <= 2;)
+      pair[array.count - 1] = read_measure(call, key, item.text, false);
+  if (array.count == 2 || call->fault) return !call->fault;
+  return call_fail(call, "\"%s\" is not an array of two numbers", key);
+}
