@@ -23,8 +23,9 @@ typedef enum {
   RULE_TERRAIN = 1 << 12,
   RULE_TITLE = 1 << 13,
   RULE_SHOW = 1 << 14,
+  RULE_LEVEL = 1 << 15,
 
-  RULES_OF_PLACE = RULE_START | RULE_GOAL | RULE_TILES | RULE_HERO,
+  RULES_OF_PLACE = RULE_START | RULE_GOAL | RULE_TILES | RULE_HERO | RULE_LEVEL,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
   RULES_OF_PLAY =
       RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT | RULE_TERRAIN,
@@ -43,7 +44,8 @@ typedef struct {
   Spots starts, goals;
   Hero hero;
   struct Tileset *tileset; /* see format/tiles.h */
-  Span title;              /* of a picture; well-formed UTF-8 */
+  LevelPick level;
+  Span title; /* of a picture; well-formed UTF-8 */
   bool shows_need;
 } Setting;
 

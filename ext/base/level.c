@@ -46,8 +46,9 @@ Words place_words(const Layout *layout, Place place) {
 Span cell_name(const Layout *layout, Cell cell, Words *room) {
   i64 name = grid_nth(&layout->names, cell);
   u8 *text = (u8 *)room->text;
-  if (layout->floors[spot_of(layout, place_of(&layout->names, cell)).floor].is_map)
-    return (Span){text, utf8_put(text, (int32_t)name)};
+  const Floor *floor = &layout->floors[spot_of(layout, place_of(&layout->names, cell)).floor];
+  if (floor->file) return layout->stacks[name].key;
+  if (floor->is_map) return (Span){text, utf8_put(text, (int32_t)name)};
   format_text(room->text, sizeof room->text, "%lld", name);
   return span_of(room->text);
 }

@@ -11,15 +11,32 @@
 typedef struct {
   i64 top; /* its first row in the grid */
   i64 rows, cols;
-  bool is_map; /* its cells are named by code points, not by numbers */
+  bool is_map;                   /* its cells are named by code points, not by numbers */
+  const struct EditorFile *file; /* or by the numbers of their stacks, if it has one */
 } Floor;
+
+/* The things in a cell of an editor's file. */
+typedef struct {
+  Tile tile;           /* what they do together */
+  Span key;            /* in `tiles`, of the topmost */
+  const char *problem; /* why no cell may hold them, or NULL */
+} Stack;
 
 /* A level as it is stored. */
 typedef struct {
   Grid names; /* WALL for null, and outside the floors */
   Floor *floors;
   i64 floor_count;
+  const Stack *stacks;
+  i64 stack_count;
 } Layout;
+
+/* Which of a file's levels to read. The rule `level` gives a name or a number. */
+typedef struct {
+  enum { PICK_THE_ONLY, PICK_BY_NAME, PICK_BY_NUMBER, PICK_ALL } way;
+  Span name;
+  i64 number;
+} LevelPick;
 
 /* A place as users know it. */
 typedef struct {
@@ -68,7 +85,7 @@ typedef struct {
 
 /* "row 1, col 2", after its floor if there are several. Use these within one expression. */
 INTERNAL Words place_words(const Layout *layout, Place place);
-/* The character or number of a cell, which is no wall. It may be NUL, so its size is given. */
+/* The character, number or topmost key of a cell, which is no wall. It may hold NUL. */
 INTERNAL Span cell_name(const Layout *layout, Cell cell, Words *room);
 
 #endif

@@ -32,6 +32,8 @@ typedef struct {
   Role role;
   Monster monster;
   Amounts needs, takes, gives;
+  i64 number; /* among the listed tiles; of a stack, that of the one with the role */
+  bool is_ignored;
 } Tile;
 
 /* Whether what he holds decides if he can enter it, or at what cost. */

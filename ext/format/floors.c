@@ -3,7 +3,7 @@
 
 #define MAX_FLOORS 100000
 
-bool floors_add(Call *call, Floors *floors, Grid names, bool is_map) {
+bool floors_add(Call *call, Floors *floors, Grid names, Floor floor) {
   i64 count = floors->count;
   if (count == MAX_FLOORS)
     return call_fail(call, "the level is past the limit of %d floors", MAX_FLOORS);
@@ -12,7 +12,7 @@ bool floors_add(Call *call, Floors *floors, Grid names, bool is_map) {
   floors->grids = call_grow(call, floors->grids, &floors->grid_capacity, count + 1, sizeof(Grid));
   if (!floors->floors || !floors->grids) return false;
   i64 top = count > 0 ? floors->floors[count - 1].top + floors->floors[count - 1].rows + 1 : 0;
-  floors->floors[count] = (Floor){top, names.rows, names.cols, is_map};
+  floors->floors[count] = (Floor){top, names.rows, names.cols, floor.is_map, floor.file};
   floors->grids[floors->count++] = names;
   return true;
 }
@@ -30,7 +30,8 @@ static bool copy_floor(Call *call, const Grid *floor, u8 *out, i64 rows, const G
 
 bool floors_finish(Call *call, const Floors *floors, Layout *layout) {
   if (floors->count == 0) return call_fail(call, "the level has no rows");
-  *layout = (Layout){floors->grids[0], floors->floors, floors->count};
+  *layout =
+      (Layout){.names = floors->grids[0], .floors = floors->floors, .floor_count = floors->count};
   if (floors->count == 1) return true;
   const Floor *last = &floors->floors[floors->count - 1];
   i64 rows = last->top + last->rows;

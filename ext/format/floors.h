@@ -11,7 +11,8 @@ typedef struct {
   i64 count, floor_capacity, grid_capacity;
 } Floors;
 
-INTERNAL bool floors_add(Call *call, Floors *floors, Grid names, bool is_map);
+/* `floor` says how the cells are named, and gets its place and size here. */
+INTERNAL bool floors_add(Call *call, Floors *floors, Grid names, Floor floor);
 INTERNAL bool floors_finish(Call *call, const Floors *floors, Layout *layout);
 
 #endif

@@ -8,8 +8,9 @@
 /* Reads a grid in any of its forms. The grid may borrow from the source. */
 INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 
-/* Reads a level as the rule `tiles` finds it stored. Without that rule, `tileset` is NULL. */
-INTERNAL bool read_layout(Call *call, Source source, const struct Tileset *tileset, Layout *layout);
+/* Reads a level as the rule `tiles` finds it stored. With no rules (NULL), an editor's file has all
+** its levels read, and no cells. */
+INTERNAL bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout);
 /* Gives a game its grid and its level, by the tiles of its rules. */
 INTERNAL bool read_level(Call *call, Source source, Game *game);
 

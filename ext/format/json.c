@@ -64,12 +64,13 @@ bool write_json(Call *call, const Grid *grid) {
 
 void write_json_string(Call *call, Span text) {
   output_write(call, "\"", 1);
-  for (; !span_is_empty(text); take_byte(call, &text)) {
-    if (*text.at == '"' || *text.at == '\\') output_write(call, "\\", 1);
-    if (*text.at < ' ')
-      output_print(call, "\\u%04x", *text.at);
-    else
-      output_write(call, (const char *)text.at, 1);
+  while (!span_is_empty(text)) {
+    const u8 *plain = text.at;
+    while (span_peek(text) >= ' ' && *text.at != '"' && *text.at != '\\') take_byte(call, &text);
+    output_write(call, (const char *)plain, text.at - plain);
+    if (span_is_empty(text)) break;
+    output_print(call, *text.at < ' ' ? "\\u%04x" : "\\%c", *text.at);
+    take_byte(call, &text);
   }
   output_write(call, "\"", 1);
 }

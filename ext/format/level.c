@@ -15,7 +15,7 @@ typedef struct {
   const Tileset *tileset;
   Level *level;
   Builder kinds, values;
-  bool is_map;
+  const Floor *floor; /* of the last row */
   Meaning meanings[256];
 } LevelReader;
 
@@ -30,7 +30,7 @@ static bool refuse_cell(const LevelReader *reader, Cell cell, const char *proble
 /* The number of the tile that is listed for a cell, or NULL. A digit is also listed as a number. */
 static const i64 *listed_kind(const LevelReader *reader, i64 name) {
   const Legend *legend = &reader->tileset->legend;
-  if (!reader->is_map) return legend_by_number(legend, name);
+  if (!reader->floor->is_map) return legend_by_number(legend, name);
   u8 bytes[4];
   const i64 *kind =
       legend_by_text(reader->call, legend, (Span){bytes, utf8_put(bytes, (int32_t)name)});
@@ -42,12 +42,12 @@ static const char *default_problem(const LevelReader *reader, Cell cell, i64 nam
   const Legend *legend = &reader->tileset->legend;
   Words room = {""};
   const char *flaw =
-      reader->is_map
+      reader->floor->is_map
           ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &room), NUMBER_WORD)
           : NULL;
   if (flaw) return flaw;
   if (!legend->has_default) return "is not in tiles, which has no \"default\"";
-  bool is_number = !reader->is_map || is_digit((int)name);
+  bool is_number = !reader->floor->is_map || is_digit((int)name);
   return is_number || legend->unlisted != UNLISTED_IS_KEPT
              ? NULL
              : "is not in tiles, nor a number to keep";
@@ -57,16 +57,39 @@ static void note_first(Cell *first, bool holds, Cell cell) {
   if (holds && *first == NO_CELL) *first = cell;
 }
 
-static bool look_up_tile(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
+static bool look_up_stack(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
+  const Stack *stack = &reader->level->layout.stacks[name];
+  meaning->kind = reader->tileset->count + name;
+  if (stack->tile.monster.hp > 0 && stack->tile.hp > 0)
+    return refuse_cell(
+        reader, cell,
+        "stands in a cell with a monster and a positive hp: put the potion on a cell of its own");
+  return !stack->problem || refuse_cell(reader, cell, stack->problem);
+}
+
+static bool look_up_name(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
   const Legend *legend = &reader->tileset->legend;
   const i64 *listed = listed_kind(reader, name);
   const char *problem = listed ? NULL : default_problem(reader, cell, name);
   if (problem) return refuse_cell(reader, cell, problem);
-  *meaning = (Meaning){.name = name, .kind = listed ? *listed : legend->default_cell};
-  const Tile *tile = &reader->tileset->tiles[meaning->kind];
-  meaning->value = tile->hp == WALL ? WALL : tile->hp - tile->toll;
+  meaning->kind = listed ? *listed : legend->default_cell;
   if (!listed && legend->unlisted == UNLISTED_IS_KEPT)
-    meaning->value = reader->is_map ? name - '0' : name;
+    meaning->value = reader->floor->is_map ? name - '0' : name;
+  if (!reader->tileset->tiles[meaning->kind].is_ignored) return true;
+  const Tile *empty = empty_cell_tile(reader->call, reader->tileset);
+  if (!empty)
+    return refuse_cell(reader, cell,
+                       "is ignored, but tiles does not list \"\", the tile of a cell with nothing");
+  meaning->kind = empty->number;
+  return true;
+}
+
+static bool look_up_tile(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
+  *meaning = (Meaning){.name = name};
+  if (!(reader->floor->file ? look_up_stack : look_up_name)(reader, cell, name, meaning))
+    return false;
+  const Tile *tile = &reader->level->tiles[meaning->kind];
+  meaning->value = tile->hp == WALL ? WALL : meaning->value + tile->hp - tile->toll;
   note_first(&reader->level->first_test, tile_tests_hero(tile), cell);
   note_first(&reader->level->first_gift, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
@@ -81,9 +104,10 @@ static void forget_meanings(LevelReader *reader) {
 static bool read_level_row(LevelReader *reader, i64 row) {
   static const Meaning wall = {WALL, WALL, WALL};
   const Layout *layout = &reader->level->layout;
-  bool is_map = layout->floors[spot_of(layout, (Place){row, 0}).floor].is_map;
-  if (row == 0 || is_map != reader->is_map) forget_meanings(reader);
-  reader->is_map = is_map;
+  const Floor *floor = &layout->floors[spot_of(layout, (Place){row, 0}).floor];
+  if (row == 0 || floor->is_map != reader->floor->is_map || !floor->file != !reader->floor->file)
+    forget_meanings(reader);
+  reader->floor = floor;
   for (Cell cell = (Cell)(row * layout->names.cols); cell < (row + 1) * layout->names.cols;
        cell++) {
     i64 name = grid_nth(&layout->names, cell);
@@ -98,6 +122,19 @@ static bool read_level_row(LevelReader *reader, i64 row) {
   return builder_end_row(&reader->kinds) && builder_end_row(&reader->values);
 }
 
+/* The tiles of the stacks follow the listed ones. */
+static bool add_stack_tiles(Call *call, Level *level) {
+  const Layout *layout = &level->layout;
+  i64 listed = level->tile_count;
+  if (layout->stack_count == 0) return true;
+  level->tile_count += layout->stack_count;
+  Tile *tiles = call_alloc(call, level->tile_count, sizeof *tiles);
+  for (i64 i = 0; tiles && i < level->tile_count && call_work(call, 4); i++)
+    tiles[i] = i < listed ? level->tiles[i] : layout->stacks[i - listed].tile;
+  level->tiles = tiles;
+  return !call->fault;
+}
+
 bool read_level(Call *call, Source source, Game *game) {
   const Tileset *tileset = game->rules.setting->tileset;
   Level *level = call_alloc(call, 1, sizeof *level);
@@ -110,9 +147,9 @@ bool read_level(Call *call, Source source, Game *game) {
                    .has_start_tile = tileset->roles >> IS_START & 1,
                    .has_goal_tile = tileset->roles >> IS_GOAL & 1};
   game->level = level;
-  LevelReader reader = {call,           tileset, level, builder_for(call), builder_for(call),
-                        .is_map = false};
-  if (!read_layout(call, source, tileset, &level->layout)) return false;
+  LevelReader reader = {call, tileset, level, builder_for(call), builder_for(call), .floor = NULL};
+  if (!read_layout(call, source, &game->rules, &level->layout) || !add_stack_tiles(call, level))
+    return false;
   const Grid *names = &level->layout.names;
   if (!builder_reserve(&reader.kinds, grid_cells(names), 1) ||
       !builder_reserve(&reader.values, grid_cells(names), 1))

@@ -44,7 +44,7 @@ static bool pair_portals(Call *call, Level *level) {
       call_zeroed(call, level->tile_count, sizeof *firsts); /* of each tile, counted from 1 */
   for (i64 link = 0; firsts && link < level->link_count && call_work(call, 1); link++) {
     if (link_role(level, link) != IS_PORTAL) continue;
-    i64 *first = &firsts[grid_nth(&level->kinds, level->links[link].from)];
+    i64 *first = &firsts[tile_at(level, level->links[link].from)->number];
     if (*first == 0)
       *first = link + 1;
     else if (level->links[*first - 1].to == NO_CELL)

@@ -1,29 +1,9 @@
 /* Character maps: a line a row, and a Unicode character a cell. */
 #include "format/map.h"
-#include "base/builder.h"
 #include "base/utf8.h"
-#include "text/number.h"
 #include "text/text.h"
 
-static bool take_header_number(Call *call, Span *text, const char *name, i64 *number) {
-  Span line = take_line(call, text);
-  return span_take(&line, name) && !read_lone_number(call, line, number);
-}
-
-/* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
-static bool take_movingai_header(Call *call, Span *text, Place *size) {
-  Span rest = *text;
-  if (!span_starts(rest, "type ")) return false;
-  take_line(call, &rest);
-  if (!take_header_number(call, &rest, "height ", &size->row) ||
-      !take_header_number(call, &rest, "width ", &size->col) ||
-      !span_is(trimmed(call, take_line(call, &rest)), "map"))
-    return false;
-  *text = without_empty_lines(call, rest);
-  return true;
-}
-
-static bool add_character(Builder *builder, const Legend *legend, Span *text) {
+static bool add_character(Builder *builder, Span *text) {
   Span symbol = *text;
   i64 cell = utf8_take(text);
   symbol.end = text->at;
@@ -31,47 +11,66 @@ static bool add_character(Builder *builder, const Legend *legend, Span *text) {
   if (cell == NOT_A_CHARACTER)
     return call_fail(builder->call, "row %lld, col %lld: %s is not UTF-8: save the file as UTF-8",
                      place.row, place.col, quoted(symbol).text);
-  return (!legend || legend_translate(builder->call, legend, symbol, 0, place, &cell)) &&
+  return (!builder->legend ||
+          legend_translate(builder->call, builder->legend, symbol, 0, place, &cell)) &&
          builder_add(builder, cell) && call_work(builder->call, 4);
 }
 
-static bool read_map_row(Builder *builder, const Legend *legend, Span *text) {
-  while (!span_is_empty(*text) && !is_line_end(*text->at))
-    if (!add_character(builder, legend, text)) return false;
-  take_line_end(text);
-  return builder_end_row(builder);
+bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
+  bool is_filled = spacing == SPACE_IS_A_TILE && !span_is_empty(line);
+  if (is_filled && !grid_check_shape(builder->call, builder->rows + 1, widest)) return false;
+  while (!span_is_empty(line))
+    if (!add_character(builder, &line)) return false;
+  while (is_filled && builder_place(builder).col < widest) {
+    Span space = span_of(" ");
+    if (!add_character(builder, &space)) return false;
+  }
+  i64 length = builder_place(builder).col;
+  if (builder->rows == 0 || length == 0 || length == builder->cols) return builder_end_row(builder);
+  return call_fail(builder->call,
+                   "row %lld has %lld cell%s, but row 0 has %lld (short lines are filled with "
+                   "spaces if \" \" is listed as a tile)",
+                   builder->rows, length, length == 1 ? "" : "s", builder->cols);
 }
 
-bool read_map_line(Builder *builder, Span line) { return read_map_row(builder, NULL, &line); }
-
-Span map_body(Call *call, Span text) {
-  return without_empty_lines(call, without_fence(call, text));
+Span map_body(Call *call, Span text, const Legend *legend) {
+  return without_blank_lines(call, without_fence(call, text), spacing_under(call, legend));
 }
 
-/* Reads to the end of the text, or for a floor, to an empty line. */
-static bool take_map(Call *call, Span *text, const Legend *legend, bool is_floor, Grid *grid) {
-  Place size;
-  bool has_header = take_movingai_header(call, text, &size);
+static bool read_map_lines(Builder *builder, MapShape shape, Spacing spacing, Grid *grid) {
+  Call *call = builder->call;
+  if (spacing == SPACE_IS_A_TILE && shape.cols > 0 &&
+      !grid_check_shape(call, shape.rows, shape.cols))
+    return false;
+  while (!span_is_empty(shape.lines)) {
+    Span line = take_line(call, &shape.lines);
+    if (!read_map_line(builder, shape.has_margins ? without_margins(call, line) : line, spacing,
+                       shape.cols))
+      return false;
+  }
+  return builder_finish(builder, grid);
+}
+
+bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid) {
   Builder builder = builder_for(call);
-  while (!span_is_empty(*text) && !(is_floor && is_line_end(*text->at)))
-    if (!read_map_row(&builder, legend, text)) return false;
-  if (has_header && (size.row != builder.rows || size.col != builder.cols))
-    return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
-                     size.row, size.col, builder.rows, builder.cols);
-  return builder_finish(&builder, grid);
-}
-
-bool take_map_floor(Call *call, Span *body, Grid *grid) {
-  if (!take_map(call, body, NULL, true, grid)) return false;
-  *body = without_empty_lines(call, *body);
+  Spacing spacing = spacing_under(call, legend);
+  MapShape shape;
+  if (!take_map_shape(call, body, legend, true, &shape) ||
+      !read_map_lines(&builder, shape, spacing, grid))
+    return false;
+  *body = without_blank_lines(call, *body, spacing);
   return !call->fault;
 }
 
 bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
+  Builder builder = builder_for(call);
+  builder.legend = legend;
   Span text;
+  MapShape shape;
   if (!decode_text(call, map, &text)) return false;
-  text = map_body(call, text);
-  return take_map(call, &text, legend, false, grid);
+  text = map_body(call, text, legend);
+  return take_map_shape(call, &text, legend, false, &shape) &&
+         read_map_lines(&builder, shape, spacing_under(call, legend), grid);
 }
 
 bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid) {

@@ -101,6 +101,13 @@ static const char *read_flag_rule(RulesReader *reader, Item *item, void *field) 
   return item_flag(item, field);
 }
 
+static const char *read_level_rule(RulesReader *reader, Item *item, void *field) {
+  LevelPick *pick = field;
+  *pick = (LevelPick){item->kind == ITEM_STRING ? PICK_BY_NAME : PICK_BY_NUMBER, item->text, 0};
+  bool is_valid = pick->way == PICK_BY_NAME || !item_in_range(reader->call, item, 0, &pick->number);
+  return is_valid ? NULL : "is not a level's name, or its number from 0";
+}
+
 static const char *read_title_rule(RulesReader *reader, Item *item, void *field) {
   *(Span *)field = item->text;
   if (item->kind != ITEM_STRING) return "is not a string";
@@ -146,6 +153,7 @@ static const struct RuleKey {
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
     {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, setting.tileset)},
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
+    {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, setting.level)},
     {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, setting.title)},
     {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, setting.shows_need)},
 };
@@ -190,6 +198,9 @@ bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
       (reader.rules.given & (RULE_TILES | RULE_HERO) &&
        !make_hero(call, &reader.names, reader.hero, &reader.setting.hero)))
     return false;
+  if ((reader.rules.given & (RULE_LEVEL | RULE_TILES)) == RULE_LEVEL)
+    return call_fail(
+        call, "rules: level picks a level of an LDtk project, which needs the rule tiles too");
   Setting *setting = call_alloc(call, 1, sizeof *setting);
   if (!setting) return false;
   *setting = reader.setting;

@@ -136,10 +136,12 @@ static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item,
                       "%s has a monster and a positive hp: put the potion on a cell of its own",
                       path->text));
   if (item_is_word(item, "null")) tile->hp = WALL;
-  if (tile->hp == WALL || is_role(item, &tile->role)) return true;
+  tile->is_ignored = item_is_string(item, "ignore");
+  if (tile->hp == WALL || tile->is_ignored || is_role(item, &tile->role)) return true;
   if (item->kind != ITEM_ARRAY && read_number(call, item->text, 0, &tile->hp) != NUMBER_WORD)
     return read_signed(reader, path, item, &tile->hp);
-  return call_fail(call, "%s: %s is not a whole number, null, an object, " ROLE_WORDS "%s",
+  return call_fail(call,
+                   "%s: %s is not a whole number, null, an object, \"ignore\", " ROLE_WORDS "%s",
                    path->text, quoted(item->text).text, quoted_json_advice(item));
 }
 
@@ -151,7 +153,7 @@ static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {
   if (!tileset->tiles) return false;
   i64 number = tileset->count++;
   Tile *tile = &tileset->tiles[number];
-  *tile = (Tile){.role = IS_GROUND};
+  *tile = (Tile){.role = IS_GROUND, .number = number};
   KeyPath path;
   format_text(path.text, sizeof path.text, "%s%s", legend->subject, quoted(member->key).text);
   bool is_default = span_is(member->key, "default");
@@ -173,4 +175,9 @@ bool read_tileset(Json *json, Item *object, Names *names, Tileset *tileset) {
   for (Item member; json_next(json, object, &member);)
     if (!add_tile(&reader, &member, tileset)) return false;
   return !json->call->fault && legend_check_tile_keys(json->call, &tileset->legend);
+}
+
+const Tile *empty_cell_tile(Call *call, const Tileset *tileset) {
+  const i64 *listed = legend_by_text(call, &tileset->legend, span_of(""));
+  return listed && !tileset->tiles[*listed].is_ignored ? &tileset->tiles[*listed] : NULL;
 }

@@ -1,5 +1,6 @@
-/* The rows of dungeon_tiles: what stands in a level, cell by cell. */
+/* The rows of dungeon_tiles: what stands in a level, cell by cell or thing by thing. */
 #include "base/host.h"
+#include "editor/listing.h"
 #include "glue/glue.h"
 
 enum {
@@ -17,14 +18,23 @@ typedef struct {
   Call *call;
   Layout layout;
   Cell cell;
+  Spot spot;
+  ThingCursor things; /* in a floor that is an editor's file, which has one cell here */
 } TileRows;
 
 /* A null has no name to list. */
 static void tiles_next(void *state, bool *at_end) {
   TileRows *rows = state;
   const Grid *names = &rows->layout.names;
-  do *at_end = ++rows->cell == grid_cells(names);
-  while (!*at_end && grid_nth(names, rows->cell) == WALL && call_work(rows->call, 1));
+  while (!(rows->things.file && next_thing(rows->call, &rows->things))) {
+    *at_end = ++rows->cell == grid_cells(names) || !call_work(rows->call, 1);
+    if (*at_end) return;
+    rows->spot = spot_of(&rows->layout, place_of(names, rows->cell));
+    bool begins_floor = rows->spot.row == 0 && rows->spot.col == 0;
+    rows->things =
+        (ThingCursor){.file = begins_floor ? rows->layout.floors[rows->spot.floor].file : NULL};
+    if (grid_nth(names, rows->cell) != WALL) return;
+  }
 }
 
 static bool tiles_first(Call *call, Source source, void *state, bool *at_end) {
@@ -36,19 +46,47 @@ static bool tiles_first(Call *call, Source source, void *state, bool *at_end) {
   return !call->fault;
 }
 
+static bool result_name(sqlite3_context *context, Span name) {
+  return !name.at || result_span(context, name);
+}
+
+static bool result_names(Call *call, const ThingCursor *things, sqlite3_context *context) {
+  Slice names = things->sort->names;
+  output_write(call, "[", 1);
+  for (i64 i = 0; i < names.count; i++) {
+    if (i > 0) output_write(call, ",", 1);
+    write_json_string(call, name_text(things->file, names.first + i));
+  }
+  output_write(call, "]", 1);
+  return !call->fault && result_written(call, context, AS_JSON);
+}
+
+static bool thing_column(Call *call, const ThingCursor *things, int column,
+                         sqlite3_context *context) {
+  const EditorFile *file = things->file;
+  switch (column) {
+    case TILES_LEVEL: return result_name(context, file->stages[things->stage].name);
+    case TILES_ROW: return !things->has_place || result_number(context, things->place.row);
+    case TILES_COL: return !things->has_place || result_number(context, things->place.col);
+    case TILES_LAYER: return result_span(context, file->layers[things->layer].name);
+    case TILES_NAME: return result_name(context, main_name(file, things->sort));
+    default: return result_names(call, things, context);
+  }
+}
+
 static bool tiles_column(Call *call, void *state, int column, sqlite3_context *context) {
   const TileRows *rows = state;
-  Spot spot = spot_of(&rows->layout, place_of(&rows->layout.names, rows->cell));
   Words room = {""};
+  if (column == TILES_FLOOR) return result_number(context, rows->spot.floor);
+  if (rows->things.file) return thing_column(call, &rows->things, column, context);
   switch (column) {
-    case TILES_FLOOR: return result_number(context, spot.floor);
-    case TILES_ROW: return result_number(context, spot.row);
-    case TILES_COL: return result_number(context, spot.col);
+    case TILES_ROW: return result_number(context, rows->spot.row);
+    case TILES_COL: return result_number(context, rows->spot.col);
     case TILES_NAME: return result_span(context, cell_name(&rows->layout, rows->cell, &room));
     case TILES_NAMES:
-      output_print(call, "[");
+      output_write(call, "[", 1);
       write_json_string(call, cell_name(&rows->layout, rows->cell, &room));
-      output_print(call, "]");
+      output_write(call, "]", 1);
       return result_written(call, context, AS_JSON);
     default: return true; /* a map or a grid has no named levels or layers */
   }

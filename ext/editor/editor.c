@@ -1,0 +1,51 @@
+/* Tells which editor saved a file. */
+#include "editor/editor.h"
+#include "base/utf8.h"
+#include "editor/ldtk.h"
+#include "editor/tiled.h"
+#include "text/cursor.h"
+#include "text/json_tree.h"
+#include "text/xml.h"
+
+/* A map of characters may well begin with "<!", so then the root element has to follow. */
+bool begins_as_xml(Call *call, Span text) {
+  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  if (span_starts(text, "<?xml") || span_starts(text, "<map")) return true;
+  if (!span_starts(text, "<!")) return false;
+  for (; (text.at = find_byte(call, text, '<')) != NULL; text.at++)
+    if (span_starts(text, "<map ")) return true;
+  return false;
+}
+
+bool begins_as_object(Call *call, Source source) {
+  Json json;
+  Item object = {.kind = ITEM_OBJECT};
+  Item first;
+  if (!source.is_blob) skip_blanks(call, &source.bytes);
+  bool begins = (source.is_blob || span_peek(source.bytes) == '{') &&
+                json_open(call, "", source, &json, &object) && json_next(&json, &object, &first);
+  return call_forgive(call) && begins;
+}
+
+static bool read_document(Call *call, const TreeNode *root, LevelPick pick, EditorFile *file) {
+  bool is_xml = !span_is_empty(root->key);
+  if (is_xml && !span_is(root->key, "map"))
+    return call_fail(call, "the XML is a %s, not a Tiled map: pass the .tmx file",
+                     quoted(root->key).text);
+  if (is_xml || find_member(call, root, "layers")) return read_tiled(call, root, file);
+  if (find_member(call, root, "levels") || find_member(call, root, "worlds") ||
+      find_member(call, root, "layerInstances"))
+    return read_ldtk(call, root, pick, file);
+  return call_fail(call, "the JSON object is not a grid, a Tiled map or an LDtk project or level: "
+                         "pass the array inside, such as level -> '$.grid'");
+}
+
+bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *file) {
+  Tree tree = {.nodes = NULL};
+  bool is_xml = !source.is_blob && begins_as_xml(call, source.bytes);
+  if (!(is_xml ? read_xml_tree(call, source.bytes, &tree) : read_json_tree(call, source, &tree)) ||
+      !read_document(call, tree.nodes, pick, file))
+    return false;
+  call_free(call, tree.nodes);
+  return true;
+}

@@ -1,0 +1,231 @@
+/*
+** The layers of an LDtk level, as its JSON schema defines them. Before LDtk 0.8, an IntGrid lists
+** its cells one by one, with values that count from 0, and an entity has its definition's size.
+*/
+#include "editor/ldtk_level.h"
+#include "base/utf8.h"
+
+static const TreeNode *ldtk_definition(const Ldtk *ldtk, const NumberMap *map, i64 key) {
+  i64 offset = number_map_get(map, key);
+  return offset == NOT_MAPPED ? NULL : ldtk->root + offset;
+}
+
+static bool sort_of_value(void *reader, i64 value, i64 *number) {
+  Ldtk *ldtk = reader;
+  Call *call = ldtk->call;
+  const TreeNode *identifier =
+      ldtk_definition(ldtk, &ldtk->values, pair_key(ldtk->layer_uid, value));
+  Sort sort = {.names.first = ldtk->file->count.names, .has_unseen_names = !ldtk->has_definitions};
+  return (!identifier || name_by_text(call, ldtk->file, identifier->text)) &&
+         name_by_number(call, ldtk->file, value) && add_sort(call, ldtk->file, sort, number);
+}
+
+static bool note_values(Ldtk *ldtk, const TreeNode *layer) {
+  Call *call = ldtk->call;
+  i64 uid = member_whole(call, layer, "uid", 0, -1);
+  const TreeNode *values = member_list(call, layer, "intGridValues");
+  i64 position = 1;
+  for (const TreeNode *value = NULL; next_child(call, values, &value); position++) {
+    const TreeNode *identifier = find_member(call, value, "identifier");
+    i64 key = pair_key(uid, member_whole(call, value, "value", 0, position));
+    if (is_scalar(identifier) && !number_map_set(call, &ldtk->values, key, identifier - ldtk->root))
+      return false;
+  }
+  return !call->fault;
+}
+
+bool begin_ldtk(Call *call, const TreeNode *root, EditorFile *file, Ldtk *ldtk) {
+  const TreeNode *definitions = find_member(call, root, "defs");
+  *ldtk = (Ldtk){.call = call,
+                 .file = file,
+                 .root = root,
+                 .has_definitions = definitions != NULL,
+                 .sorter = {.sort_of = sort_of_value, .reader = ldtk, .mask = UINT32_MAX}};
+  const TreeNode *layers = member_list(call, definitions, "layers");
+  const TreeNode *entities = member_list(call, definitions, "entities");
+  for (const TreeNode *layer = NULL; next_child(call, layers, &layer);) note_values(ldtk, layer);
+  for (const TreeNode *entity = NULL; next_child(call, entities, &entity);)
+    number_map_set(call, &ldtk->entities, member_whole(call, entity, "uid", 0, -1), entity - root);
+  return !call->fault || call_fail_within(call, "defs");
+}
+
+static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, Raster raster) {
+  Call *call = ldtk->call;
+  for (const TreeNode *cell = NULL; next_child(call, cells, &cell);) {
+    i64 index = member_whole(call, cell, "coordId", 0, REQUIRED);
+    i64 value = member_whole(call, cell, "v", -1, REQUIRED) + 1;
+    Patch patch = {.box = {index / raster.cols, index % raster.cols, 1, 1}};
+    if (!box_is_inside(patch.box, raster)) patch.flaw = "is outside the map: erase it";
+    if (value > 0 && !(sort_number(call, ldtk->file, &ldtk->sorter, value, &patch.sort) &&
+                       add_patch(call, ldtk->file, patch)))
+      return false;
+  }
+  return !call->fault;
+}
+
+static bool read_int_grid(Ldtk *ldtk, const TreeNode *layer, Raster raster) {
+  Call *call = ldtk->call;
+  const TreeNode *data = find_member(call, layer, "intGridCsv");
+  const TreeNode *cells = data ? NULL : member_list(call, layer, "intGrid");
+  Patch patch = {.box = {0, 0, raster.rows, raster.cols}};
+  ldtk->layer_uid = member_whole(call, layer, "layerDefUid", 0, -1);
+  if (cells) return read_listed_cells(ldtk, cells, raster);
+  return read_block(call, ldtk->file, data, PACKING_LISTED, &patch) &&
+         add_block(call, ldtk->file, &ldtk->sorter, patch);
+}
+
+/* The list of a layer's things, which it has even if it is empty. */
+static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *key) {
+  const TreeNode *list = member_list(call, layer, key);
+  if (!list) call_describe(call, "\"%s\" is missing", key);
+  return list;
+}
+
+static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Raster raster) {
+  Call *call = ldtk->call;
+  const TreeNode *tiles = things_of(call, layer, "gridTiles");
+  i64 size = raster.cell_width * MILLION;
+  i64 sort;
+  i64 at[2];
+  if (!add_sort(call, ldtk->file, (Sort){.names.first = ldtk->file->count.names}, &sort))
+    return false;
+  for (const TreeNode *tile = NULL; next_child(call, tiles, &tile);)
+    if (!member_pair(call, tile, "px", at) ||
+        !add_patch(call, ldtk->file,
+                   object_patch(ldtk->file, sort, (Rectangle){at[0], at[1], size, size})))
+      return false;
+  return !call->fault;
+}
+
+static bool sort_entity(Call *call, EditorFile *file, const TreeNode *entity, i64 *number) {
+  Sort sort = {.names.first = file->count.names};
+  const TreeNode *fields = member_list(call, entity, "fieldInstances");
+  for (const TreeNode *field = NULL; next_child(call, fields, &field);) {
+    const TreeNode *value = find_member(call, field, "__value");
+    if (is_scalar(value))
+      name_by_property(call, file, member_text(call, field, "__identifier"), value->text);
+    if (file->count.names - sort.names.first > MAX_PARTS)
+      return call_fail(call, "it is past the limit of %d fields", MAX_PARTS);
+  }
+  return name_by_text(call, file, member_text(call, entity, "__identifier")) &&
+         add_sort(call, file, sort, number);
+}
+
+static bool read_pivot(Call *call, const TreeNode *entity, const TreeNode *definition,
+                       i64 pivot[2]) {
+  if (!definition || find_member(call, entity, "__pivot")) {
+    if (!member_pair(call, entity, "__pivot", pivot)) return false;
+  } else {
+    pivot[0] = member_millionths(call, definition, "pivotX", REQUIRED);
+    pivot[1] = member_millionths(call, definition, "pivotY", REQUIRED);
+  }
+  return greatest(magnitude(pivot[0]), magnitude(pivot[1])) <= 100 * MILLION ||
+         call_fail(call, "its pivot is more than 100 times its size away");
+}
+
+static bool entity_rectangle(const Ldtk *ldtk, const TreeNode *entity, Rectangle *rectangle) {
+  Call *call = ldtk->call;
+  const TreeNode *definition =
+      ldtk_definition(ldtk, &ldtk->entities, member_whole(call, entity, "defUid", 0, -2));
+  const TreeNode *sized = find_member(call, entity, "width") ? entity : definition;
+  i64 at[2];
+  i64 pivot[2];
+  if (!sized && find_member(call, entity, "__grid")) { /* an old level file tells only the cell */
+    i64 size = last_layer(ldtk->file)->raster.cell_width;
+    if (!member_pair(call, entity, "__grid", at)) return false;
+    *rectangle = (Rectangle){.left = pixels_in_millionths(at[0] / MILLION * size),
+                             .top = pixels_in_millionths(at[1] / MILLION * size)};
+    return true;
+  }
+  i64 width = member_whole(call, sized, "width", 0, REQUIRED);
+  i64 height = member_whole(call, sized, "height", 0, REQUIRED);
+  if (!member_pair(call, entity, "px", at) || !read_pivot(call, entity, definition, pivot))
+    return false;
+  *rectangle = (Rectangle){at[0] - width * pivot[0], at[1] - height * pivot[1], width * MILLION,
+                           height * MILLION};
+  return true;
+}
+
+static bool read_entities(Ldtk *ldtk, const TreeNode *layer) {
+  Call *call = ldtk->call;
+  const TreeNode *entities = things_of(call, layer, "entityInstances");
+  i64 count = 0;
+  for (const TreeNode *entity = NULL; next_child(call, entities, &entity); count++) {
+    Rectangle rectangle;
+    i64 sort;
+    if (!sort_entity(call, ldtk->file, entity, &sort) ||
+        !entity_rectangle(ldtk, entity, &rectangle) ||
+        !add_patch(call, ldtk->file, object_patch(ldtk->file, sort, rectangle)))
+      return call_fail_within(call, "its entity number %lld", count + 1);
+  }
+  return !call->fault;
+}
+
+static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
+  Call *call = ldtk->call;
+  Span type = member_text(call, layer, "__type");
+  bool needs_pixels = span_is(type, "Entities") || span_is(type, "Tiles");
+  Raster raster = {.cols = member_whole(call, layer, "__cWid", 1, REQUIRED)};
+  raster.rows = member_whole(call, layer, "__cHei", 1, REQUIRED);
+  raster.cell_width = raster.cell_height =
+      member_whole(call, layer, "__gridSize", 1, needs_pixels ? REQUIRED : 0);
+  if (call->fault || !grid_check_shape(call, raster.rows, raster.cols) ||
+      !add_layer(call, ldtk->file, name, raster))
+    return false;
+  if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, raster);
+  if (span_is(type, "Entities")) return read_entities(ldtk, layer);
+  if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, raster);
+  return span_is(type, "AutoLayer") ||
+         call_fail(call,
+                   "its type, %s, is not one of LDtk's: IntGrid, Entities, Tiles or AutoLayer",
+                   quoted(type).text);
+}
+
+/* That of most layers that hold something, and of equals the one with the fewest cells. */
+static Raster usual_raster(Call *call, const StageLayer *layers, i64 count) {
+  Raster usual = {0};
+  for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
+    i64 votes = 0;
+    for (i64 j = 0; j < count; j++)
+      votes += layers[j].patches.count > 0 && same_raster(layers[i].raster, layers[j].raster);
+    if (votes < most || (votes == most && layers[i].raster.cell_width <= usual.cell_width))
+      continue;
+    most = votes;
+    usual = layers[i].raster;
+  }
+  return usual;
+}
+
+/* LDtk lists them from the top down. */
+static bool read_ldtk_layers(Ldtk *ldtk, const TreeNode *list) {
+  Call *call = ldtk->call;
+  int32_t offsets[MAX_PARTS];
+  int count = 0;
+  for (const TreeNode *layer = NULL; next_child(call, list, &layer);
+       offsets[count++] = (int32_t)(layer - list))
+    if (count == MAX_PARTS) return call_fail(call, "it is past the limit of %d layers", MAX_PARTS);
+  while (count > 0) {
+    const TreeNode *layer = list + offsets[--count];
+    Span name = member_text(call, layer, "__identifier");
+    if (!read_ldtk_layer(ldtk, layer, name))
+      return call_fail_within(call, "layer %s", quoted(name).text);
+  }
+  return !call->fault;
+}
+
+bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
+  Call *call = ldtk->call;
+  const TreeNode *list = member_list(call, level, "layerInstances");
+  Span path = member_text(call, level, "externalRelPath");
+  if (!list && !span_is_empty(path))
+    return call_fail(call,
+                     "it is kept in another file, %s: pass that .ldtkl file instead of the project",
+                     quoted(path).text);
+  if (!list) return call_fail(call, "\"layerInstances\" is missing");
+  if (!read_ldtk_layers(ldtk, list)) return false;
+  Stage *stage = last_stage(ldtk->file);
+  if (stage->layers.count > 0)
+    stage->raster =
+        usual_raster(call, ldtk->file->layers + stage->layers.first, stage->layers.count);
+  return !call->fault;
+}

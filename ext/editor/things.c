@@ -1,0 +1,136 @@
+/* Collects the things of an editor's file. */
+#include "editor/things.h"
+#include "base/host.h"
+#include "base/utf8.h"
+
+/* A name counts each time that a sort has it, with some bytes for the sort and the lists. So all
+** work on names is in proportion to this, however many objects share a tile or a layer. */
+#define MAX_NAME_BYTES 250000000
+#define BYTES_FOR_A_NAME 32
+
+/* Makes room for more items in one of the file's arrays. */
+#define reserve_parts(call, file, part, more)                                                      \
+  (((file)->part = call_grow(call, (file)->part, &(file)->capacity.part,                           \
+                             (file)->count.part + (more), sizeof *(file)->part)) != NULL)
+
+static bool check_spelling(Call *call, Span name) {
+  return is_utf8(call, name) ||
+         call_fail(call, "the name %s is not UTF-8: save the file as UTF-8", quoted(name).text);
+}
+
+bool add_stage(Call *call, EditorFile *file, Span name) {
+  if ((name.at && !check_spelling(call, name)) || !reserve_parts(call, file, stages, 1))
+    return false;
+  file->stages[file->count.stages++] = (Stage){.name = name, .layers = {file->count.layers, 0}};
+  return true;
+}
+
+bool add_layer(Call *call, EditorFile *file, Span name, Raster raster) {
+  if (!reserve_parts(call, file, layers, 1)) return false;
+  file->layers[file->count.layers++] = (StageLayer){name, raster, {file->count.patches, 0}};
+  last_stage(file)->layers.count++;
+  return true;
+}
+
+bool add_patch(Call *call, EditorFile *file, Patch patch) {
+  if (call->fault || !reserve_parts(call, file, patches, 1)) return false;
+  file->patches[file->count.patches++] = patch;
+  last_layer(file)->patches.count++;
+  return call_work(call, 8);
+}
+
+static bool count_name(Call *call, EditorFile *file, i64 size) {
+  file->name_bytes += size + BYTES_FOR_A_NAME;
+  if (file->name_bytes > MAX_NAME_BYTES)
+    return call_fail(call, "the names of all its things are past the limit of %d bytes",
+                     MAX_NAME_BYTES);
+  return !call->fault && reserve_parts(call, file, names, 1) && call_work(call, 4);
+}
+
+static void spell(Call *call, EditorFile *file, Span text) {
+  for (; !span_is_empty(text); take_byte(call, &text))
+    file->spellings[file->count.spellings++] = *text.at;
+}
+
+/* The key is empty but for a property. */
+static bool add_spelled_name(Call *call, EditorFile *file, Span key, Span text) {
+  i64 key_size = span_is_empty(key) ? 0 : span_size(key) + 1;
+  i64 size = key_size + span_size(text);
+  if (!count_name(call, file, size) || !reserve_parts(call, file, spellings, size)) return false;
+  file->names[file->count.names++] =
+      (Name){(int32_t)file->count.spellings, (int32_t)size, (int32_t)key_size};
+  spell(call, file, key);
+  spell(call, file, span_of(key_size > 0 ? "=" : ""));
+  spell(call, file, text);
+  return !call->fault && check_spelling(call, name_text(file, file->count.names - 1));
+}
+
+bool name_by_text(Call *call, EditorFile *file, Span text) {
+  return span_is_empty(text) ? !call->fault : add_spelled_name(call, file, span_of(""), text);
+}
+
+bool name_by_number(Call *call, EditorFile *file, i64 number) {
+  char digits[24];
+  format_text(digits, sizeof digits, "%lld", number);
+  return name_by_text(call, file, span_of(digits));
+}
+
+bool name_by_property(Call *call, EditorFile *file, Span key, Span value) {
+  return span_is_empty(key) ? !call->fault : add_spelled_name(call, file, key, value);
+}
+
+static bool is_overridden(Call *call, const EditorFile *file, Name name, Slice own) {
+  for (i64 i = own.first; name.key_size > 0 && i < own.first + own.count && call_work(call, 1); i++)
+    if (file->names[i].key_size == name.key_size &&
+        memcmp(name_text(file, i).at, file->spellings + name.at, (size_t)name.key_size) == 0)
+      return true;
+  return false;
+}
+
+bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited) {
+  Slice own = {first, file->count.names - first};
+  for (i64 i = inherited.first; i < inherited.first + inherited.count; i++) {
+    Name name = file->names[i];
+    if (!count_name(call, file, name.size)) return false;
+    if (!is_overridden(call, file, name, own)) file->names[file->count.names++] = name;
+  }
+  return !call->fault;
+}
+
+bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number) {
+  if (!name_by_text(call, file, last_layer(file)->name) || !reserve_parts(call, file, sorts, 1))
+    return false;
+  sort.names.count = file->count.names - sort.names.first;
+  *number = file->count.sorts++;
+  file->sorts[*number] = sort;
+  return true;
+}
+
+Span main_name(const EditorFile *file, const Sort *sort) {
+  for (i64 i = sort->names.first; i < sort->names.first + sort->names.count; i++)
+    if (file->names[i].key_size == 0) return name_text(file, i);
+  return (Span){NULL, NULL};
+}
+
+static i64 floor_divide(i64 a, i64 b) { return a / b - (a % b < 0); }
+
+/* The first of `count` cells whose centre is at or past a point, or `count`. */
+static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
+  return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
+}
+
+Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle) {
+  Raster raster = last_layer(file)->raster;
+  i64 width = raster.cell_width * MILLION;
+  i64 height = raster.cell_height * MILLION;
+  Box box = {floor_divide(2 * rectangle.top + rectangle.height, 2 * height),
+             floor_divide(2 * rectangle.left + rectangle.width, 2 * width), 1, 1};
+  Box cover = {.top = first_centre_from(rectangle.top, height, raster.rows),
+               .left = first_centre_from(rectangle.left, width, raster.cols)};
+  cover.rows = first_centre_from(rectangle.top + rectangle.height, height, raster.rows) - cover.top;
+  cover.cols = first_centre_from(rectangle.left + rectangle.width, width, raster.cols) - cover.left;
+  const char *flaw = rectangle.width < 0 || rectangle.height < 0 ? "has a negative size: mend that"
+                     : box_is_inside(box, raster)                ? NULL
+                                                                 : "is outside the map: move it in";
+  return (Patch){.box = box, .cover = cover, .sort = sort, .flaw = flaw};
+}

@@ -1,0 +1,128 @@
+/*
+** What an editor's file holds, whichever editor saved it: things that stand in cells, and that go
+** by names. What they do is for the rule `tiles` to say.
+**
+**     a file has stages (its levels); a stage has layers, bottom first; a layer has patches
+**     a patch is one object, or a block of tiles; each thing is of a sort, which has the names
+*/
+#ifndef DUNGEON_THINGS_H
+#define DUNGEON_THINGS_H
+
+#include "base/level.h"
+#include "base/number_map.h"
+#include "text/tree.h"
+
+#define MAX_PARTS 1000 /* tilesets of a map, layers of an LDtk level, properties of a thing */
+
+/* So many items of one of the file's arrays. */
+typedef struct {
+  i64 first, count;
+} Slice;
+
+typedef struct {
+  int32_t at, size; /* in the file's `spellings` */
+  int32_t key_size; /* of a property, up to and with its "="; 0 for any other name */
+} Name;
+
+typedef struct {
+  Slice names;
+  i64 id;                /* of a Tiled object; else 0 */
+  bool has_unseen_names; /* those that a tileset or a project in another file would give it */
+} Sort;
+
+typedef struct {
+  i64 top, left, rows, cols;
+} Box;
+
+typedef struct {
+  Box box;          /* its cells */
+  Box cover;        /* of one object: the cells whose centres its rectangle holds */
+  i64 sort;         /* of one object */
+  uint32_t *sorts;  /* or for each cell of a block, its sort plus 1, or 0 */
+  const char *flaw; /* why it has no place, and the remedy; or NULL */
+} Patch;
+
+/* The cells of a layer. LDtk's layers may differ in this. */
+typedef struct {
+  i64 rows, cols;
+  i64 cell_width, cell_height; /* in pixels */
+} Raster;
+
+typedef struct {
+  Span name;
+  Raster raster;
+  Slice patches;
+} StageLayer;
+
+typedef struct {
+  Span name;     /* a Tiled map has none (NULL) */
+  Raster raster; /* that of most of its layers */
+  Slice layers;
+} Stage;
+
+/* It starts zeroed. Each part is added to the last of the kind above it. */
+typedef struct EditorFile {
+  Stage *stages;
+  StageLayer *layers;
+  Patch *patches;
+  Sort *sorts;
+  Name *names;
+  u8 *spellings;
+  struct {
+    i64 stages, layers, patches, sorts, names, spellings;
+  } count, capacity;
+  i64 name_bytes, block_cells; /* so far, for the limits */
+} EditorFile;
+
+INTERNAL bool add_stage(Call *call, EditorFile *file, Span name);
+INTERNAL bool add_layer(Call *call, EditorFile *file, Span name, Raster raster);
+INTERNAL bool add_patch(Call *call, EditorFile *file, Patch patch);
+
+static inline Stage *last_stage(const EditorFile *file) {
+  return &file->stages[file->count.stages - 1];
+}
+static inline StageLayer *last_layer(const EditorFile *file) {
+  return &file->layers[file->count.layers - 1];
+}
+
+/* Add to the file's names. An empty name, or a property with no key, is none. */
+INTERNAL bool name_by_text(Call *call, EditorFile *file, Span text);
+INTERNAL bool name_by_number(Call *call, EditorFile *file, i64 number);
+INTERNAL bool name_by_property(Call *call, EditorFile *file, Span key, Span value);
+/* Repeats earlier names, but for the properties that the names from `first` on override. */
+INTERNAL bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited);
+/* Adds a sort with the names from `sort.names.first` on and the last layer's, and gives its number.
+ */
+INTERNAL bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number);
+
+static inline Span name_text(const EditorFile *file, i64 name) {
+  const u8 *at = file->spellings + file->names[name].at;
+  return (Span){at, at + file->names[name].size};
+}
+
+/* The first name that is no property; NULL if there is none. */
+INTERNAL Span main_name(const EditorFile *file, const Sort *sort);
+
+/* In millionths of a pixel, from the top left of the layer. */
+typedef struct {
+  i64 left, top, width, height;
+} Rectangle;
+
+/* A file has no measure past MAX_MEASURE, so what is much farther away may as well be nearer. */
+static inline i64 pixels_in_millionths(i64 pixels) {
+  return greatest(-1000 * MAX_MEASURE, least(pixels, 1000 * MAX_MEASURE)) * MILLION;
+}
+
+/* An object of the last layer. */
+INTERNAL Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle);
+
+static inline bool box_is_inside(Box box, Raster raster) {
+  return box.top >= 0 && box.left >= 0 && box.top + box.rows <= raster.rows &&
+         box.left + box.cols <= raster.cols;
+}
+
+static inline bool same_raster(Raster a, Raster b) {
+  return a.rows == b.rows && a.cols == b.cols && a.cell_width == b.cell_width;
+}
+
+#endif

@@ -1,0 +1,227 @@
+/* The layers of a Tiled map, as its TMX and JSON formats define them. */
+#include "editor/tiled.h"
+#include "base/utf8.h"
+#include "editor/blocks.h"
+#include "editor/tiled_objects.h"
+
+typedef struct {
+  Call *call;
+  EditorFile *file;
+  const TreeNode *map;
+  bool is_infinite;
+  Box bounds; /* the map's cells, as the file counts them */
+  TiledSpace space;
+  Tilesets tilesets;
+  Sorter sorter;
+  u8 *is_in_chunk; /* a bit for each cell; all clear between layers */
+} Tiled;
+
+typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, NO_THINGS } LayerKind;
+
+/* XML tells it by the element, among others that are no layers; JSON by the type. */
+static LayerKind layer_kind(Call *call, const TreeNode *layer) {
+  bool is_json = span_is_empty(layer->key);
+  Span type = is_json ? member_text(call, layer, "type") : layer->key;
+  if (span_is(type, is_json ? "tilelayer" : "layer")) return TILE_LAYER;
+  if (span_is(type, "objectgroup")) return OBJECT_LAYER;
+  if (span_is(type, "group")) return GROUP_LAYER;
+  if (is_json && !span_is(type, "imagelayer"))
+    call_describe(
+        call, "its type, %s, is not one of Tiled's: tilelayer, objectgroup, group or imagelayer",
+        quoted(type).text);
+  return NO_THINGS;
+}
+
+static Items layers_of(Call *call, const TreeNode *group) {
+  return items_of(call, group, NULL, "layers");
+}
+
+typedef bool LayerVisit(Tiled *tiled, const TreeNode *layer, LayerKind kind);
+
+/* Visits the layers from the bottom up, through their groups. */
+static bool visit_layers(Tiled *tiled, LayerVisit *visit) {
+  Call *call = tiled->call;
+  Items groups[MAX_NESTING] = {layers_of(call, tiled->map)};
+  for (int depth = 0; depth >= 0;) {
+    if (!next_item(call, &groups[depth])) {
+      depth--;
+      continue;
+    }
+    const TreeNode *layer = groups[depth].item;
+    Span name = member_text(call, layer, "name");
+    LayerKind kind = layer->kind == NODE_OBJECT ? layer_kind(call, layer) : NO_THINGS;
+    if (kind == GROUP_LAYER) groups[++depth] = layers_of(call, layer);
+    if (call->fault || (kind < GROUP_LAYER && !visit(tiled, layer, kind)))
+      return call_fail_within(call, "layer %s", quoted(name).text);
+  }
+  return !call->fault;
+}
+
+/* What has the encoding and the chunks: the element "data" in XML, and the layer itself in JSON. */
+static const TreeNode *data_holder(Call *call, const TreeNode *layer) {
+  return span_is_empty(layer->key) ? layer : find_member(call, layer, "data");
+}
+
+static Items chunks_of(Call *call, const TreeNode *layer) {
+  return items_of(call, data_holder(call, layer), "chunk", "chunks");
+}
+
+static Box read_box(Call *call, const TreeNode *node, i64 rows, i64 cols) {
+  Box box = {.top = member_whole(call, node, "y", -MAX_MEASURE, 0)};
+  box.left = member_whole(call, node, "x", -MAX_MEASURE, 0);
+  box.cols = member_whole(call, node, "width", 1, cols);
+  box.rows = member_whole(call, node, "height", 1, rows);
+  return box;
+}
+
+static Box bounding_box(Box a, Box b) {
+  if (a.rows == 0) return b;
+  Box both = {.top = least(a.top, b.top), .left = least(a.left, b.left)};
+  both.rows = greatest(a.top + a.rows, b.top + b.rows) - both.top;
+  both.cols = greatest(a.left + a.cols, b.left + b.cols) - both.left;
+  return both;
+}
+
+static bool bound_chunks(Tiled *tiled, const TreeNode *layer, LayerKind kind) {
+  Call *call = tiled->call;
+  for (Items chunks = chunks_of(call, layer); kind == TILE_LAYER && next_item(call, &chunks);)
+    tiled->bounds = bounding_box(tiled->bounds, read_box(call, chunks.item, REQUIRED, REQUIRED));
+  return !call->fault;
+}
+
+static bool read_bounds(Tiled *tiled) {
+  Call *call = tiled->call;
+  Span infinite = member_text(call, tiled->map, "infinite");
+  tiled->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
+  if (tiled->is_infinite && !visit_layers(tiled, bound_chunks)) return false;
+  if (tiled->bounds.rows > 0)
+    return grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols) ||
+           call_fail_within(
+               call,
+               "the map is the rectangle around its chunks, so erase the tiles that lie far out");
+  if (tiled->is_infinite)
+    return call_fail(call,
+                     "the map is infinite and has no tiles, so it has no size: paint its floor");
+  tiled->bounds.cols = member_whole(call, tiled->map, "width", 1, REQUIRED);
+  tiled->bounds.rows = member_whole(call, tiled->map, "height", 1, REQUIRED);
+  return !call->fault && grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols);
+}
+
+#define FORMAT_ADVICE "is not read: in Map Properties, set the Tile Layer Format to CSV or zlib"
+
+static bool read_packing(Call *call, const TreeNode *holder, Packing *packing) {
+  Span encoding = member_text(call, holder, "encoding");
+  Span compression = member_text(call, holder, "compression");
+  *packing = !span_is(encoding, "base64") ? PACKING_LISTED
+             : span_is_empty(compression) ? PACKING_BASE64
+                                          : PACKING_COMPRESSED;
+  if (*packing == PACKING_LISTED && !span_is_empty(encoding) && !span_is(encoding, "csv"))
+    return call_fail(call, "the encoding %s " FORMAT_ADVICE, quoted(encoding).text);
+  if (*packing == PACKING_COMPRESSED && !span_is(compression, "zlib") &&
+      !span_is(compression, "gzip"))
+    return call_fail(call, "the compression %s " FORMAT_ADVICE, quoted(compression).text);
+  return !call->fault;
+}
+
+static bool sort_of_gid(void *reader, i64 gid, i64 *number) {
+  Tiled *tiled = reader;
+  TileFacts tile;
+  if (!tile_facts(&tiled->tilesets, gid, &tile)) return false;
+  Sort sort = {.names.first = tiled->file->count.names, .has_unseen_names = tile.is_external};
+  return inherit_names(tiled->call, tiled->file, sort.names.first, tile.names) &&
+         add_sort(tiled->call, tiled->file, sort, number);
+}
+
+static bool read_tiles(Tiled *tiled, const TreeNode *data, Packing packing, Box box) {
+  Patch patch = {
+      .box = {box.top - tiled->bounds.top, box.left - tiled->bounds.left, box.rows, box.cols}};
+  return read_block(tiled->call, tiled->file, data, packing, &patch) &&
+         add_block(tiled->call, tiled->file, &tiled->sorter, patch);
+}
+
+/* Flips the bits of the last layer's chunks. The first time, none may be set already. */
+static bool flip_chunks(Tiled *tiled, bool are_set) {
+  Slice chunks = last_layer(tiled->file)->patches;
+  for (const Patch *chunk = tiled->file->patches + chunks.first; chunks.count-- > 0; chunk++) {
+    Box box = chunk->box;
+    for (i64 i = 0; !chunk->flaw && i < box.rows * box.cols && call_work(tiled->call, 2); i++) {
+      Place place = {box.top + i / box.cols, box.left + i % box.cols};
+      i64 cell = place.row * tiled->bounds.cols + place.col;
+      if (bit_is_set(tiled->is_in_chunk, cell) != are_set)
+        return call_fail(
+            tiled->call,
+            "two of its chunks overlap at row %lld, col %lld: save the map again in Tiled",
+            place.row, place.col);
+      tiled->is_in_chunk[cell / 8] ^= (u8)(1 << cell % 8);
+    }
+  }
+  return !tiled->call->fault;
+}
+
+static bool check_chunks_apart(Tiled *tiled) {
+  if (last_layer(tiled->file)->patches.count < 2) return true;
+  if (!tiled->is_in_chunk)
+    tiled->is_in_chunk =
+        call_zeroed(tiled->call, tiled->bounds.rows * tiled->bounds.cols / 8 + 1, 1);
+  return tiled->is_in_chunk && flip_chunks(tiled, false) && flip_chunks(tiled, true);
+}
+
+/* An empty layer of an infinite map has no chunks, and no tiles either. */
+static bool has_tiles(Call *call, const TreeNode *data) {
+  Items tiles = {.parent = data, .element = "tile"};
+  return data &&
+         (data->kind >= NODE_WORDS ||
+          !span_is_empty(data->kind == NODE_STRING ? data->text : element_text(call, data)) ||
+          next_item(call, &tiles));
+}
+
+static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
+  Call *call = tiled->call;
+  Packing packing;
+  bool has_chunks = false;
+  if (!read_packing(call, data_holder(call, layer), &packing)) return false;
+  for (Items chunks = chunks_of(call, layer); next_item(call, &chunks); has_chunks = true) {
+    Box box = read_box(call, chunks.item, REQUIRED, REQUIRED);
+    if (!read_tiles(tiled, chunks.element ? chunks.item : find_member(call, chunks.item, "data"),
+                    packing, box))
+      return call_fail_within(call, "the chunk at x %lld, y %lld", box.left, box.top);
+  }
+  const TreeNode *data = find_member(call, layer, "data");
+  if ((has_chunks || tiled->is_infinite) && !has_tiles(call, data)) return !call->fault;
+  return read_tiles(tiled, data, packing,
+                    read_box(call, layer, tiled->bounds.rows, tiled->bounds.cols));
+}
+
+static bool read_tiled_layer(Tiled *tiled, const TreeNode *layer, LayerKind kind) {
+  Call *call = tiled->call;
+  if (!add_layer(call, tiled->file, member_text(call, layer, "name"),
+                 last_stage(tiled->file)->raster))
+    return false;
+  return kind == TILE_LAYER ? read_tile_layer(tiled, layer) && check_chunks_apart(tiled)
+                            : read_tiled_objects(&tiled->tilesets, tiled->space, layer);
+}
+
+static bool read_orientation(Tiled *tiled) {
+  Span orientation = member_text(tiled->call, tiled->map, "orientation");
+  tiled->space.is_isometric = span_is(orientation, "isometric");
+  return tiled->space.is_isometric || span_is_empty(orientation) ||
+         span_is(orientation, "orthogonal") ||
+         call_fail(tiled->call,
+                   "the orientation %s is not read, since its cells do not meet as squares do: in "
+                   "Map Properties, set it to orthogonal",
+                   quoted(orientation).text);
+}
+
+bool read_tiled(Call *call, const TreeNode *map, EditorFile *file) {
+  Tiled tiled = {.call = call, .file = file, .map = map, .tilesets = {.call = call, .file = file}};
+  tiled.sorter = (Sorter){.sort_of = sort_of_gid, .reader = &tiled, .mask = GID_MASK};
+  if (!read_orientation(&tiled) || !read_bounds(&tiled) || !read_tilesets(&tiled.tilesets, map) ||
+      !add_stage(call, file, (Span){NULL, NULL}))
+    return false;
+  Raster *raster = &last_stage(file)->raster;
+  *raster = (Raster){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
+  raster->cell_width = member_whole(call, map, "tilewidth", 1, 0);
+  raster->cell_height = member_whole(call, map, "tileheight", 1, 0);
+  tiled.space.origin = (Place){tiled.bounds.top, tiled.bounds.left};
+  return visit_layers(&tiled, read_tiled_layer);
+}

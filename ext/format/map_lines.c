@@ -1,0 +1,137 @@
+/* Finds the rows of a character map among its lines, and how wide they are. */
+#include "format/map_lines.h"
+#include "base/utf8.h"
+#include "text/text.h"
+
+Spacing spacing_under(Call *call, const Legend *legend) {
+  if (!legend || legend_by_text(call, legend, span_of(" "))) return SPACE_IS_A_TILE;
+  return legend->unlisted == UNLISTED_IS_DEFAULT ? SPACE_TAKES_THE_DEFAULT : SPACE_IS_A_MARGIN;
+}
+
+Span without_margins(Call *call, Span line) {
+  while (span_peek(line) == ' ') take_byte(call, &line);
+  while (!span_is_empty(line) && line.end[-1] == ' ') drop_last_byte(call, &line);
+  return line;
+}
+
+Span without_blank_lines(Call *call, Span text, Spacing spacing) {
+  if (spacing != SPACE_IS_A_MARGIN) return without_empty_lines(call, text);
+  for (Span rest = text; is_one_of(span_peek(rest), " \r\n"); take_byte(call, &rest))
+    if (*rest.at != ' ') text.at = rest.at + 1;
+  for (Span rest = text; !span_is_empty(rest) && is_one_of(rest.end[-1], " \r\n");
+       drop_last_byte(call, &rest))
+    if (rest.end[-1] != ' ') text.end = rest.end - 1;
+  return text;
+}
+
+i64 count_characters(Call *call, Span text) {
+  i64 count = 0;
+  for (; !span_is_empty(text) && call_work(call, 1); count++) {
+    if (*text.at < 0x80)
+      text.at++;
+    else
+      utf8_take(&text);
+  }
+  return count;
+}
+
+/* Margins are taken off only if that leaves a rectangle of several rows, all indented alike.
+** Anywhere else a space may be a cell that the legend lacks. */
+static MapShape measure_lines(Call *call, Span *text, Spacing spacing, bool is_floor) {
+  MapShape shape = {.lines = {text->at, text->at}};
+  bool is_even = spacing == SPACE_IS_A_MARGIN;
+  i64 indent = 0;
+  i64 inside = 0;
+  for (; !span_is_empty(*text); shape.rows++, shape.lines.end = text->at) {
+    Span line = take_line(call, text);
+    Span ink = spacing == SPACE_IS_A_MARGIN ? without_margins(call, line) : line;
+    if (is_floor && span_is_empty(ink)) break;
+    i64 width = count_characters(call, ink);
+    is_even &= shape.rows == 0 || (ink.at - line.at == indent && width == inside);
+    indent = ink.at - line.at;
+    inside = width;
+    shape.cols = greatest(shape.cols, width + span_size(line) - span_size(ink));
+  }
+  shape.has_margins = is_even && shape.rows > 1;
+  if (shape.has_margins) shape.cols = inside;
+  return shape;
+}
+
+static bool take_header_number(Call *call, Span *text, const char *name, i64 *number) {
+  Span line = take_line(call, text);
+  return span_take(&line, name) && !read_lone_number(call, line, number);
+}
+
+/* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
+static bool take_movingai_header(Call *call, Span *text, Place *size) {
+  Span rest = *text;
+  if (!span_starts(rest, "type ")) return false;
+  take_line(call, &rest);
+  if (!take_header_number(call, &rest, "height ", &size->row) ||
+      !take_header_number(call, &rest, "width ", &size->col) ||
+      !span_is(trimmed(call, take_line(call, &rest)), "map"))
+    return false;
+  *text = without_empty_lines(call, rest);
+  return true;
+}
+
+/* How many numbers a line has, if it is nothing but one or two; else 0. One stands for both. */
+static int read_size_line(Call *call, Span line, i64 size[2]) {
+  int count = 0;
+  for (line = trimmed(call, line); !span_is_empty(line); skip_spaces(call, &line)) {
+    if (count == 2 || read_number(call, take_digits(call, &line), 0, &size[1]) != NUMBER_WHOLE)
+      return 0;
+    if (count++ == 0) size[0] = size[1];
+  }
+  return count;
+}
+
+/* Judges write the rows first or the columns, and the map itself shows which. */
+static bool is_size_of(const i64 size[2], const MapShape *shape) {
+  return (size[0] == shape->rows && size[1] == shape->cols) ||
+         (size[0] == shape->cols && size[1] == shape->rows);
+}
+
+/* Whether a line of numbers could as well be the first row. Without a legend, spaces count as
+** tiles if the rest has any. */
+static bool could_be_a_row(Call *call, const Legend *legend, Span line, const MapShape *rest) {
+  if (count_characters(call, line) != rest->cols) return false;
+  if (!find_byte(call, line, ' ')) return true;
+  return legend ? spacing_under(call, legend) == SPACE_IS_A_TILE
+                : find_byte(call, rest->lines, ' ') != NULL;
+}
+
+/* False if there is none, or on a fault: a size that is wrong must not be filled up to a row. */
+static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is_floor,
+                           MapShape *shape) {
+  Span rest = *text;
+  Span line = take_line(call, &rest);
+  i64 size[2];
+  int numbers = read_size_line(call, line, size);
+  if (numbers == 0) return false;
+  *shape = measure_lines(call, &rest, spacing_under(call, legend), is_floor);
+  if (shape->rows == 0 || could_be_a_row(call, legend, line, shape)) return false;
+  if (is_size_of(size, shape)) {
+    *text = rest;
+    return true;
+  }
+  Span digit = {trimmed(call, line).at, trimmed(call, line).at + 1};
+  if (count_characters(call, line) == shape->cols ||
+      (legend && legend_by_text(call, legend, digit)))
+    return false;
+  return call_fail(call,
+                   "the first line, %s, is no row, nor the size of the rest, which is %lld x %lld "
+                   "(for a judge's input with several maps, use dungeon_cases())",
+                   quoted(line).text, shape->rows, shape->cols);
+}
+
+bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor, MapShape *shape) {
+  Place size;
+  bool has_header = take_movingai_header(call, text, &size);
+  if (has_header || !take_sized_map(call, text, legend, is_floor, shape))
+    *shape = measure_lines(call, text, spacing_under(call, legend), is_floor);
+  if (has_header && (size.row != shape->rows || size.col != shape->cols))
+    return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
+                     size.row, size.col, shape->rows, shape->cols);
+  return !call->fault;
+}

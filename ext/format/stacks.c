@@ -1,0 +1,256 @@
+/*
+** Lays the things of an editor's level on its cells, from the bottom up. A cell holds the number of
+** its stack. Putting a tile on a stack gives another, which is worked out once, so a thing costs
+** one look-up however high the stack is.
+*/
+#include "format/stacks.h"
+#include "base/host.h"
+#include "base/utf8.h"
+#include "format/together.h"
+
+#define MAX_STACKS 1000000 /* with the amounts that they hold */
+enum { STACK_BYTES = 4 };
+
+/* What a thing is to one of its cells. */
+typedef enum { WHOLE_THING, ONLY_ITS_TOLL, WALL_BESIDE_IT, THING_PARTS } ThingPart;
+
+/* What a sort of thing goes by. */
+typedef struct {
+  const Tile *tile; /* NULL until it is looked up */
+  Span key;
+} Listing;
+
+typedef struct {
+  Call *call;
+  const Tileset *tileset;
+  bool is_terrain;
+  const EditorFile *file;
+  Stacks *stacks;
+  Listing *listings;       /* by sort */
+  const StageLayer *layer; /* that is being laid */
+  const StageLayer *first; /* with a thing that counts; its raster is the floor's */
+  u8 *cells;
+  i64 last_key, last_stack; /* of Stacks.above, since neighbours are mostly alike */
+} Stacker;
+
+static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
+  if (stacks->count + stacks->amounts >= MAX_STACKS)
+    return call_fail(call, "the level is past the limit of %d different stacks of things",
+                     MAX_STACKS);
+  stacks->at = call_grow(call, stacks->at, &stacks->capacity, stacks->count + 1, sizeof stack);
+  if (!stacks->at) return false;
+  stacks->at[stacks->count++] = stack;
+  return true;
+}
+
+/* Stack 0 is that of a cell with nothing. */
+static bool add_empty_stack(Call *call, const Tileset *tileset, Stacks *stacks) {
+  const Tile *tile = empty_cell_tile(call, tileset);
+  Stack stack = {.key = span_of("")};
+  if (tile)
+    stack.tile = *tile;
+  else
+    stack.problem = "is not in tiles: that is the tile of a cell that holds nothing, such as "
+                    "\"\":0 or \"\":null";
+  return add_stack(call, stacks, stack);
+}
+
+static Tile part_of_tile(const Stacker *stacker, const Tile *tile, ThingPart part) {
+  if (part == WHOLE_THING) return *tile;
+  if (part == WALL_BESIDE_IT) return (Tile){.hp = WALL};
+  return (Tile){.hp = stacker->is_terrain ? least(tile->hp, 0) : 0, .toll = tile->toll};
+}
+
+static bool make_stack(const Stacker *stacker, i64 below, const Listing *listing, ThingPart part) {
+  Stacks *stacks = stacker->stacks;
+  Tile tile = part_of_tile(stacker, listing->tile, part);
+  Stack stack = {.tile = tile};
+  if (below != 0 && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
+    stack = stacks->at[below];
+    if (!act_together(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
+      return false;
+  }
+  stack.key = listing->key;
+  return add_stack(stacker->call, stacks, stack);
+}
+
+static bool put_on_cell(Stacker *stacker, Place place, const Listing *listing, ThingPart part) {
+  Stacks *stacks = stacker->stacks;
+  u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->first->raster.cols + place.col);
+  i64 below = load32(cell);
+  i64 key = pair_key(below, listing->tile->number * THING_PARTS + part);
+  if (key != stacker->last_key) {
+    stacker->last_key = key;
+    stacker->last_stack = number_map_get(&stacks->above, key);
+  }
+  if (stacker->last_stack == NOT_MAPPED) {
+    stacker->last_stack = stacks->count;
+    if (!make_stack(stacker, below, listing, part) ||
+        !number_map_set(stacker->call, &stacks->above, key, stacker->last_stack))
+      return false;
+  }
+  cell_store(cell, STACK_BYTES, stacker->last_stack);
+  return call_work(stacker->call, 2);
+}
+
+static bool refuse_thing(const Stacker *stacker, i64 sort, const char *problem,
+                         const char *remedy) {
+  const Sort *of = &stacker->file->sorts[sort];
+  Span name = main_name(stacker->file, of);
+  char id[40] = "";
+  if (of->id > 0) format_text(id, sizeof id, " (object %lld)", of->id);
+  return call_fail(stacker->call, "layer %s: %s%s %s%s", quoted(stacker->layer->name).text,
+                   name.at ? quoted(name).text : "a thing with no name", id, problem, remedy);
+}
+
+static bool refuse_unlisted(const Stacker *stacker, i64 sort, const Patch *patch, Place place) {
+  enum { SHOWN = 3 };
+  const Sort *of = &stacker->file->sorts[sort];
+  char problem[SHOWN * sizeof(Quoted) + 80] = "is not in tiles: list ";
+  for (i64 i = greatest(0, of->names.count - SHOWN); i < of->names.count; i++) {
+    size_t used = strlen(problem);
+    format_text(problem + used, (int)(sizeof problem - used), "%s%s",
+                quoted(name_text(stacker->file, of->names.first + i)).text,
+                i + 1 < of->names.count ? " or " : "");
+  }
+  refuse_thing(stacker, sort, of->names.count > 0 ? problem : "cannot be in tiles: name its layer",
+               of->has_unseen_names ? " (what another file calls it is not seen)"
+                                    : "; dungeon_tiles() shows all names");
+  return !patch->flaw &&
+         call_fail_within(stacker->call, "row %lld, col %lld", place.row, place.col);
+}
+
+static void look_up_sort(const Stacker *stacker, i64 sort) {
+  Slice names = stacker->file->sorts[sort].names;
+  for (i64 name = names.first; name < names.first + names.count; name++) {
+    Span key = name_text(stacker->file, name);
+    const i64 *listed = legend_by_text(stacker->call, &stacker->tileset->legend, key);
+    if (!listed) continue;
+    stacker->listings[sort] = (Listing){&stacker->tileset->tiles[*listed], key};
+    return;
+  }
+}
+
+/* The first layer that counts gives the floor its cells, so any of several sizes can be solved. */
+static bool settle_raster(Stacker *stacker) {
+  const StageLayer *layer = stacker->layer;
+  if (!stacker->first) {
+    stacker->first = layer;
+    stacker->cells =
+        call_zeroed(stacker->call, layer->raster.rows * layer->raster.cols, STACK_BYTES);
+    return stacker->cells != NULL;
+  }
+  const StageLayer *first = stacker->first;
+  return same_raster(layer->raster, first->raster) ||
+         call_fail(
+             stacker->call,
+             "the layers differ in cell size: %s has %lld x %lld cells of %lld px, and %s %lld x "
+             "%lld of %lld px: give them one grid size, or the things of one the tile \"ignore\"",
+             quoted(first->name).text, first->raster.rows, first->raster.cols,
+             first->raster.cell_width, quoted(layer->name).text, layer->raster.rows,
+             layer->raster.cols, layer->raster.cell_width);
+}
+
+static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place place) {
+  const Listing *listing = &stacker->listings[sort];
+  if (!listing->tile) look_up_sort(stacker, sort);
+  if (!listing->tile) return refuse_unlisted(stacker, sort, patch, place);
+  if (listing->tile->is_ignored) return true;
+  if (patch->flaw)
+    return refuse_thing(stacker, sort, patch->flaw, ", or give it the tile \"ignore\"");
+  return settle_raster(stacker) && put_on_cell(stacker, place, listing, WHOLE_THING);
+}
+
+static bool lay_block(Stacker *stacker, const Patch *patch) {
+  const uint32_t *sort = patch->sorts;
+  Box box = patch->box;
+  for (Place place = {box.top, 0}; place.row < box.top + box.rows; place.row++)
+    for (place.col = box.left; place.col < box.left + box.cols; place.col++, sort++)
+      if (!call_work(stacker->call, 1) ||
+          (*sort != 0 && !lay_thing(stacker, patch, *sort - 1, place)))
+        return false;
+  return true;
+}
+
+static bool is_door(const Tile *tile) { return tile->needs.count > 0 || tile->takes.count > 0; }
+
+/* What an object is to the other cells of its rectangle, or THING_PARTS if nothing. */
+static ThingPart covering_part(const Stacker *stacker, const Tile *tile) {
+  if (is_door(tile)) return WALL_BESIDE_IT;
+  if (tile->hp == WALL || tile->role == IS_GOAL) return WHOLE_THING;
+  return tile->toll > 0 || (stacker->is_terrain && tile->hp < 0) ? ONLY_ITS_TOLL : THING_PARTS;
+}
+
+static bool cover_cells(Stacker *stacker, const Patch *patch, ThingPart part) {
+  Box box = patch->cover;
+  Place own = {patch->box.top, patch->box.left};
+  for (Place place = {box.top, 0}; box.cols > 0 && place.row < box.top + box.rows; place.row++)
+    for (place.col = box.left; place.col < box.left + box.cols; place.col++)
+      if (!same_place(place, own) &&
+          !put_on_cell(stacker, place, &stacker->listings[patch->sort], part))
+        return false;
+  return true;
+}
+
+static ThingPart cover_of(const Stacker *stacker, const Patch *patch) {
+  const Tile *tile = patch->sorts ? NULL : stacker->listings[patch->sort].tile;
+  return tile ? covering_part(stacker, tile) : THING_PARTS;
+}
+
+static bool count_cover(Stacker *stacker, const Patch *patch) {
+  if (!patch->sorts && !stacker->listings[patch->sort].tile) look_up_sort(stacker, patch->sort);
+  if (!patch->flaw && cover_of(stacker, patch) != THING_PARTS)
+    stacker->stacks->covered += patch->cover.rows * patch->cover.cols;
+  return stacker->stacks->covered <= MAX_CELLS ||
+         call_fail(stacker->call,
+                   "the objects together cover more than the limit of %lld cells: paint large "
+                   "areas as tiles",
+                   MAX_CELLS);
+}
+
+static bool lay_patch(Stacker *stacker, const Patch *patch) {
+  if (patch->sorts) return lay_block(stacker, patch);
+  ThingPart part = cover_of(stacker, patch);
+  return lay_thing(stacker, patch, patch->sort, (Place){patch->box.top, patch->box.left}) &&
+         (part >= WALL_BESIDE_IT || cover_cells(stacker, patch, part));
+}
+
+/* These walls come last, since anything above them would open a way past the door. */
+static bool wall_in_door(Stacker *stacker, const Patch *patch) {
+  return cover_of(stacker, patch) != WALL_BESIDE_IT || cover_cells(stacker, patch, WALL_BESIDE_IT);
+}
+
+static bool visit_patches(Stacker *stacker, bool (*visit)(Stacker *, const Patch *)) {
+  const EditorFile *file = stacker->file;
+  for (i64 i = 0; i < file->count.layers; i++) {
+    stacker->layer = &file->layers[i];
+    Slice patches = stacker->layer->patches;
+    for (i64 patch = patches.first; patch < patches.first + patches.count; patch++)
+      if (!call_work(stacker->call, 4) || !visit(stacker, &file->patches[patch])) return false;
+  }
+  return true;
+}
+
+bool stack_things(Call *call, const Rules *rules, const EditorFile *file, Stacks *stacks,
+                  Grid *floor) {
+  const Tileset *tileset = rules->setting->tileset;
+  if (tileset->legend.has_default) return call_fail(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
+  Stacker stacker = {.call = call,
+                     .tileset = tileset,
+                     .is_terrain = rules->terrain,
+                     .file = file,
+                     .stacks = stacks,
+                     .listings = call_zeroed(call, file->count.sorts, sizeof(Listing)),
+                     .last_key = -1};
+  if (!stacker.listings || (stacks->count == 0 && !add_empty_stack(call, tileset, stacks)) ||
+      !visit_patches(&stacker, count_cover) || !visit_patches(&stacker, lay_patch) ||
+      !visit_patches(&stacker, wall_in_door))
+    return false;
+  StageLayer bare = {.raster = file->stages->raster};
+  stacker.layer = &bare;
+  if (bare.raster.rows == 0) return call_fail(call, "the level has no layers");
+  if (!stacker.first && !settle_raster(&stacker)) return false;
+  *floor =
+      grid_over(stacker.cells, STACK_BYTES, stacker.first->raster.rows, stacker.first->raster.cols);
+  return true;
+}
