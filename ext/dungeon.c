@@ -57,6 +57,7 @@ static const Function functions[] = {
   {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON), .is_aggregate = true},
   {FUNCTION("dungeon_from_map", 2, 2, STABLE_JSON),   .scalar = sql_from_map},
   {FUNCTION("dungeon_from_csv", 1, 3, STABLE_JSON),   .scalar = sql_from_csv},
+  {.name = "dungeon_cases",                           .table = cases_table},
   {FUNCTION("dungeon_remap", 2, 2, STABLE_JSON),      .scalar = sql_remap},
   {FUNCTION("dungeon_find", 2, 2, STABLE_JSON),       .scalar = sql_find},
   {FUNCTION("dungeon_random", 5, 5, STABLE_JSON),     .scalar = sql_random},

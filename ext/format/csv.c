@@ -1,7 +1,10 @@
 /* Reads a grid from CSV as spreadsheets, NumPy and pandas save it. */
 #include "base/builder.h"
 #include "base/utf8.h"
+#include "format/advice.h"
+#include "format/cases.h"
 #include "format/csv_header.h"
+#include "format/raster.h"
 #include "text/number.h"
 #include "text/text.h"
 
@@ -57,7 +60,7 @@ static bool survey_sheet(Sheet *sheet) {
     for (i64 index = 0; csv_next_field(&csv, &field); index++) {
       if (span_is_empty(field)) continue;
       sheet->header.width = greatest(sheet->header.width, index + 1);
-      if (sheet->header.has_labels && index == 0) continue;
+      if (index < sheet->header.labels) continue;
       all_have_points = all_have_points && find_byte(csv.call, field, '.');
       has_doubtful_point |= doubtful_mark(field) == '.';
       note_decimal_mark(sheet, field);
@@ -108,35 +111,71 @@ static bool read_sheet_row(Sheet *sheet) {
   i64 count = fields_to_read(sheet);
   Span field;
   for (i64 index = 0; csv_next_field(&sheet->csv, &field); index++)
-    if (index < count && index >= sheet->header.has_labels && !add_field(sheet, field, index))
+    if (index < count && index >= sheet->header.labels && !add_field(sheet, field, index))
       return false;
   return !sheet->csv.call->fault && (count == 0 || builder_end_row(&sheet->builder));
 }
 
-/* Where lines were passed over, a row's number does not find it in the file. Returns false. */
-static bool add_line_to_error(Call *call, Span before) {
+/* Where lines were passed over, a row's number does not find it in the file, so its line is added.
+ */
+static bool read_sheet(Sheet *sheet, Span text, Grid *grid) {
+  Call *call = sheet->csv.call;
+  sheet->keeps_empties = legend_by_text(call, &sheet->legend, span_of(""));
+  if (!survey_sheet(sheet)) return false;
+  while (csv_next_row(&sheet->csv)) {
+    const u8 *row = sheet->csv.rest.at;
+    if (!read_sheet_row(sheet)) return add_line_to_error(call, (Span){text.at, row});
+  }
+  return builder_finish(&sheet->builder, grid);
+}
+
+/* Without `skip`, the text itself has to show where the cells begin. A default would make cells
+** of an editor's file. */
+static bool read_whole_sheet(Sheet *sheet, Span text, bool has_legend, Grid *grid) {
+  Call *call = sheet->builder.call;
+  Span body = without_fence(call, text);
+  if (is_raster(call, body)) return read_raster(call, text, body, &sheet->legend, grid);
+  return (sheet->legend.unlisted != UNLISTED_IS_DEFAULT || refuse_editor_file(call, body)) &&
+         csv_open(call, &sheet->legend, body, 0, &sheet->csv) &&
+         (has_legend ? csv_refuse_labels(sheet->csv)
+                     : csv_pass_header(&sheet->csv, &sheet->header)) &&
+         read_sheet(sheet, text, grid);
+}
+
+/* Whether the fault lies in a first field that is a word, with more after it. */
+static bool may_be_label(const Sheet *sheet, const char *message) {
+  return sheet->builder.count == 0 && sheet->header.labels == 0 && sheet->header.width > 1 &&
+         sheet->legend.count == 0 && strstr(message, number_problem(NUMBER_WORD));
+}
+
+/* The fault may be that the text is something else. Returns false. */
+static bool add_advice_to_error(const Sheet *sheet, Span text, bool has_skip) {
+  Call *call = sheet->builder.call;
   char message[sizeof call->message];
-  memcpy(message, call->message, sizeof message);
-  if (!call_forgive(call)) return false;
-  i64 line = place_after_text(call, before).row + 1;
-  return call_fail(call, "%s (line %lld)", message, line);
+  if (!set_error_aside(call, message) || !refuse_editor_file(call, text)) return false;
+  const char *advice = "";
+  if (has_skip && is_raster(call, text))
+    advice = "; the header of an ESRI raster is read only without skip";
+  else if (is_judges_input(call, text))
+    advice = "; if the first line is a size or a count, as in a judge's input, use dungeon_cases()";
+  else if (may_be_label(sheet, message))
+    advice = "; if it is a row label, give skip as '[lines, columns]'";
+  return call_fail(call, "%s%s", message, advice);
+}
+
+bool read_csv_past(Call *call, Source csv, const Source *legend_source, const Place *skip,
+                   Grid *grid) {
+  Sheet sheet = {.builder = builder_for(call), .header.labels = skip ? skip->col : 0};
+  Span text;
+  if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
+      !decode_text(call, csv, &text))
+    return false;
+  bool is_read = skip ? csv_open(call, &sheet.legend, text, skip->row, &sheet.csv) &&
+                            read_sheet(&sheet, text, grid)
+                      : read_whole_sheet(&sheet, text, legend_source, grid);
+  return is_read || add_advice_to_error(&sheet, text, skip);
 }
 
 bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Grid *grid) {
-  Sheet sheet = {.builder = builder_for(call)};
-  Span text;
-  if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
-      !decode_text(call, csv, &text) ||
-      !csv_open(call, &sheet.legend, skip < 0 ? without_fence(call, text) : text, skip, &sheet.csv))
-    return false;
-  sheet.keeps_empties = legend_by_text(call, &sheet.legend, span_of(""));
-  if (skip < 0 &&
-      !(legend_source ? csv_refuse_labels(sheet.csv) : csv_pass_header(&sheet.csv, &sheet.header)))
-    return false;
-  if (!survey_sheet(&sheet)) return false;
-  while (csv_next_row(&sheet.csv)) {
-    const u8 *row = sheet.csv.rest.at;
-    if (!read_sheet_row(&sheet)) return add_line_to_error(call, (Span){text.at, row});
-  }
-  return builder_finish(&sheet.builder, grid);
+  return read_csv_past(call, csv, legend_source, skip < 0 ? NULL : &(Place){skip, 0}, grid);
 }

@@ -112,7 +112,8 @@ static bool rows_are_numbered(Csv csv) {
   return true;
 }
 
-#define WITHOUT_LABELS "save the file without them (in pandas, index=False)"
+#define WITHOUT_LABELS                                                                             \
+  "save the file without them (in pandas, index=False), or give skip as '[lines, 1]'"
 
 /* As pandas and R write a header, it has an empty field above the row labels, or none. */
 static bool has_corner(const Line *line, i64 width) {
@@ -126,8 +127,8 @@ static bool lacks_corner(const Line *line, i64 width) {
 /* Looks at a line that is a title or counts 0, 1, 2..., for a corner above row labels. */
 static bool look_for_corner(const Csv *csv, const Line *line, Header *header) {
   if (has_corner(line, header->width)) {
-    header->has_labels = rows_are_numbered(*csv);
-    return header->has_labels ||
+    header->labels = rows_are_numbered(*csv);
+    return header->labels > 0 ||
            call_fail(csv->call, "row 0, col 0 is empty: it is a missing cell, or heads row labels "
                                 "that are not 0, 1, 2...: " WITHOUT_LABELS);
   }
@@ -135,8 +136,8 @@ static bool look_for_corner(const Csv *csv, const Line *line, Header *header) {
   /* Unquoted labels under a short header could be cells, unless it numbers the columns. */
   bool numbers_columns = line->counting == header->width - 1 && header->width > 2;
   bool quotes_labels = span_peek(csv->rest) == '"';
-  header->has_labels = numbers_columns || quotes_labels;
-  return header->has_labels ||
+  header->labels = numbers_columns || quotes_labels;
+  return header->labels > 0 ||
          call_fail(csv->call,
                    "col 0 counts 1 by 1 under a header that is one short: if it holds row "
                    "labels, " WITHOUT_LABELS "; if it holds cells, give skip");
@@ -179,9 +180,9 @@ static bool end_titles(Csv *csv, const Line *line, const Titles *titles, Header 
   Csv below = *csv;
   bool is_header = numbers_columns_after_name(line, width);
   if (!is_header) csv->rest = line->start;
-  header->has_labels =
+  header->labels =
       (is_header || titles->ends_with_name || titles->heads_labels) && rows_are_numbered(*csv);
-  if (header->has_labels) return true;
+  if (header->labels > 0) return true;
   csv->rest = line->start;
   Line next;
   if (!titles->names_columns && width > 1 && line->counting == width &&
@@ -202,7 +203,7 @@ bool csv_pass_header(Csv *csv, Header *header) {
     bool passes = is_title(csv, &line, rows->filled);
     bool counts = line.counting == header->width - 1 && line.counting == line.width - line.gaps;
     if ((passes || counts) && !look_for_corner(csv, &line, header)) return false;
-    if (header->has_labels) return true;
+    if (header->labels > 0) return true;
     if (!passes) break;
     titles.names_columns = line.width >= rows->filled && is_full;
     if (titles.names_columns) rows->filled = line.width;
@@ -221,5 +222,5 @@ bool csv_refuse_labels(Csv csv) {
          call_fail(
              csv.call,
              "row 0 and col 0 look like labels, which a legend would read as cells: " WITHOUT_LABELS
-             ", or give skip 0 if they are cells");
+             "; give skip 0 if they are cells");
 }

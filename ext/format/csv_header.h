@@ -6,8 +6,8 @@
 
 /* What the lines above the numbers say about the rows. */
 typedef struct {
-  i64 width; /* at least this many fields count, a label included */
-  bool has_labels;
+  i64 width;  /* at least this many fields count, a label included */
+  i64 labels; /* how many fields at the start of a row are no cells */
 } Header;
 /* Passes over comments, titles and headers. */
 INTERNAL bool csv_pass_header(Csv *csv, Header *header);

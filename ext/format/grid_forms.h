@@ -22,21 +22,9 @@ INTERNAL_HOT bool read_plain_json(Call *call, Span text, Grid *grid);
 /* The careful reader, which knows every spelling and words the errors. */
 INTERNAL bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid);
 
-/* What stands around a pasted grid, such as `const grid = np.array(` and `);`. */
-typedef struct {
-  int fence; /* the character of a Markdown fence, or 0 */
-  bool is_array_call;
-  Place declared; /* the size in a C declaration, or -1 where there is none */
-} Wrapping;
-INTERNAL Wrapping take_opening(Call *call, Span *text);
-/* False if array( is left open. */
-INTERNAL bool take_closing(Call *call, Span *text, const Wrapping *wrapping);
-
 /* What stands where a row or a cell should. Text and JSONB share these, and so their errors. */
 typedef enum { ELEMENT_WORD, ELEMENT_STRING, ELEMENT_ARRAY } Element;
 INTERNAL bool add_spelled_cell(Builder *builder, Element element, Span text);
 INTERNAL void describe_bad_row(Builder *builder, Element element, Span text);
-#define OBJECT_IS_NO_GRID                                                                          \
-  "a JSON object is not a grid: pass the array inside, such as level -> '$.grid'"
 
 #endif

@@ -1,4 +1,5 @@
 /* Tells the forms of a grid value apart. */
+#include "format/advice.h"
 #include "format/grid_forms.h"
 #include "text/jsonb.h"
 #include "text/text.h"
@@ -39,7 +40,7 @@ static bool read_blob_grid(Call *call, Source source, const struct Legend *legen
   Span payload;
   JsonbType type = jsonb_whole(source.bytes, &payload);
   if (type == JSONB_ARRAY) return read_jsonb_or_text(call, source, payload, legend, grid);
-  if (type == JSONB_OBJECT) return call_fail(call, OBJECT_IS_NO_GRID);
+  if (type == JSONB_OBJECT) return refuse_object(call, payload);
   return read_text_grid(call, source, legend, grid);
 }
 

@@ -1,10 +1,15 @@
 /*
-** The careful reader: a grid as people paste it, from JSON, C, Python or NumPy's print.
+** The careful reader: a grid as people paste it, from JSON, a program or NumPy's print.
 **
 **     Input: grid = {{-2, +3}, {0x4, None},};  // level 1
 */
+#include "base/utf8.h"
+#include "format/advice.h"
 #include "format/grid_forms.h"
-#include "text/number.h"
+#include "format/lists.h"
+#include "format/literal.h"
+#include "format/matrix.h"
+#include "format/wrapping.h"
 #include "text/text.h"
 
 typedef struct {
@@ -13,20 +18,12 @@ typedef struct {
   Span rest;
   Builder builder;
   bool has_commas, has_gaps; /* how items were parted so far; both at once is an error */
+  List outer;
+  bool has_semicolons; /* between the rows, as in MATLAB's [[1 2]; [3 4]] */
 } Pasted;
 
 #define pasted_expects(reader, wanted)                                                             \
   fail_expected((reader)->call, "", (reader)->text, (reader)->rest, wanted)
-
-/* The bracket that closes `c`, or 0 if it opens nothing. */
-static int closer_of(int c) { return c == '[' ? ']' : c == '{' ? '}' : c == '(' ? ')' : 0; }
-
-static bool word_ends(Span text) {
-  int c = span_peek(text);
-  if (is_digit(c) || c == '-') return false;
-  return c < 0 || is_one_of(c, ",]})[{(;#\r\n") || take_space(&text) || take_comma(&text) ||
-         span_starts(text, "//") || span_starts(text, "/*");
-}
 
 /* Takes a word or a string, or only recognises an array. */
 static bool take_element(Pasted *reader, const char *wanted, Element *element, Span *text) {
@@ -42,9 +39,7 @@ static bool take_element(Pasted *reader, const char *wanted, Element *element, S
     rest->at = text->end + 1;
     return true;
   }
-  while (take_hidden_gap(reader->call, text->at, rest) || !word_ends(*rest))
-    take_byte(reader->call, rest);
-  text->end = rest->at;
+  *text = take_literal(reader->call, rest);
   return !span_is_empty(*text) || pasted_expects(reader, wanted);
 }
 
@@ -64,27 +59,47 @@ static bool take_separator(Pasted *reader, int closer) {
     skip_blanks(reader->call, rest);
     return true;
   }
+  if (next == ';' && closer == ']')
+    return pasted_expects(reader, "a comma or ] (write out what [value; count] would repeat)");
   reader->has_gaps = !reader->has_commas && rest->at > item_end && next >= 0;
   return reader->has_gaps || pasted_expects(reader, closer == ']'   ? "a comma or ]"
                                                     : closer == '}' ? "a comma or }"
                                                                     : "a comma or )");
 }
 
-/* Reads the items of the list whose opening bracket comes next. */
-static bool read_list(Pasted *reader, bool (*read_item)(Pasted *)) {
-  int closer = closer_of(*reader->rest.at++);
+/* Semicolons part all rows or none: [[1] [2]; [3] [4]] joins blocks. */
+static bool take_row_separator(Pasted *reader, int closer) {
+  Span rest = reader->rest;
+  skip_blanks(reader->call, &rest);
+  if (reader->builder.rows == 1)
+    reader->has_semicolons = may_be_matrix(&reader->outer) && span_peek(rest) == ';';
+  if (!reader->has_semicolons) return take_separator(reader, closer);
+  reader->rest = rest;
+  if (span_peek(rest) != closer && !span_take(&reader->rest, ";"))
+    return pasted_expects(reader, "a semicolon or ]");
   skip_blanks(reader->call, &reader->rest);
-  while (span_peek(reader->rest) != closer)
-    if (!read_item(reader) || !take_separator(reader, closer)) return false;
-  reader->rest.at++;
   return true;
+}
+
+/* Reads the items of the list whose opening bracket comes next. */
+HOT bool read_list(Pasted *reader, const List *list, bool (*read_item)(Pasted *),
+                   bool (*take_parting)(Pasted *, int)) {
+  reader->has_commas |= list->kind != LIST_BARE; /* in code, 1 -2 is a difference */
+  reader->rest.at++;
+  skip_blanks(reader->call, &reader->rest);
+  while (span_peek(reader->rest) != list->closer)
+    if (!read_item(reader) || !take_parting(reader, list->closer)) return false;
+  reader->rest.at++;
+  return take_list_end(reader->call, &reader->rest, list) ||
+         pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
 }
 
 static bool read_pasted_cell(Pasted *reader) {
   Element element;
   Span text;
-  return take_element(reader, "a cell", &element, &text) &&
-         add_spelled_cell(&reader->builder, element, text) && call_work(reader->call, 1);
+  if (!take_element(reader, "a cell", &element, &text)) return false;
+  if (element == ELEMENT_WORD) return add_literal(&reader->builder, text);
+  return add_spelled_cell(&reader->builder, element, text) && call_work(reader->call, 1);
 }
 
 static bool starts_object(Call *call, Span text) {
@@ -95,60 +110,81 @@ static bool starts_object(Call *call, Span text) {
   return span_peek(text) == ':';
 }
 
-static bool read_pasted_row(Pasted *reader) {
-  if (starts_object(reader->call, reader->rest))
-    return call_fail(
-        reader->call,
-        "row %lld is a JSON object, not an array of cells (in pandas, save with orient=\"values\")",
-        reader->builder.rows);
+/* C and Go fill what an initialiser leaves out with zeros, which would be another grid. */
+static bool check_declared(Call *call, i64 declared, i64 found, const char *what) {
+  return declared < 0 || declared == found ||
+         call_fail(call, "the declaration has %lld %s, but the grid has %lld", declared, what,
+                   found);
+}
+
+static bool check_declared_size(Call *call, const i64 declared[2], const Grid *grid) {
+  return check_declared(call, declared[0], grid->rows, "rows") &&
+         check_declared(call, declared[1], grid->cols, "columns");
+}
+
+static bool refuse_pasted_row(Pasted *reader) {
+  Span row = reader->rest;
   Element element;
   Span text;
   if (!take_element(reader, "a row", &element, &text)) return false;
-  if (element == ELEMENT_ARRAY)
-    return read_list(reader, read_pasted_cell) && builder_end_row(&reader->builder);
+  if (element == ELEMENT_WORD && (closer_of(span_peek(reader->rest)) || span_is(text, "new")))
+    return call_fail(reader->call, "row %lld: %s does not write its cells out, and code is not run",
+                     reader->builder.rows, quoted(row).text);
   describe_bad_row(&reader->builder, element, text);
   return false;
 }
 
-/* What to ask for, given text that does not start with a bracket. */
-static const char *grid_wanted(Span text) {
-  if (span_starts(text, "\"[") || span_starts(text, "'["))
-    return "a grid without quotes around it (->> '$' takes them off JSON)";
-  if (span_is_empty(text)) return "a grid such as [[-2,3],[4,-5]]";
-  span_take(&text, "\"");
-  take_sign(&text);
-  if (is_digit(span_peek(text)))
-    return "a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())";
-  return "a grid such as [[-2,3],[4,-5]] (for a character map use the rule tiles or "
-         "dungeon_from_map(), for CSV "
-         "dungeon_from_csv(), and for a file readfile())";
+/* In JavaScript's brackets, Array(3) is three empty cells. So calls make rows only in a call. */
+static bool read_pasted_row(Pasted *reader) {
+  Call *call = reader->call;
+  if (starts_object(call, reader->rest))
+    return call_fail(
+        call,
+        "row %lld is a JSON object, not an array of cells (in pandas, save with orient=\"values\")",
+        reader->builder.rows);
+  Span rest = reader->rest;
+  List row;
+  if (!take_list_start(call, &rest, &row) ||
+      (row.kind == LIST_CALL && reader->outer.kind != LIST_CALL))
+    return refuse_pasted_row(reader);
+  reader->rest = rest;
+  return read_list(reader, &row, read_pasted_cell, take_separator) &&
+         builder_end_row(&reader->builder) &&
+         check_declared(call, row.sizes[0], reader->builder.cols, "columns");
 }
 
-/* C fills what an initialiser leaves out with zeros, which would be another grid. */
-static bool check_declared_size(Call *call, const Grid *grid, Place declared) {
-  if (declared.row >= 0 && declared.row != grid->rows)
-    return call_fail(call, "the declaration has %lld rows, but the grid has %lld", declared.row,
-                     grid->rows);
-  if (declared.col >= 0 && declared.col != grid->cols)
-    return call_fail(call, "the declaration has %lld columns, but the grid has %lld", declared.col,
-                     grid->cols);
-  return true;
+static bool read_pasted_rows(Pasted *reader, const Wrapping *wrapping) {
+  const List *outer = &reader->outer;
+  if (may_be_matrix(outer) && starts_matrix(reader->call, reader->rest))
+    return read_matrix(&reader->builder, reader->text, &reader->rest,
+                       wrapping->is_assignment || outer->kind == LIST_JULIA);
+  return read_list(reader, outer, read_pasted_row, take_row_separator);
 }
 
-bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid) {
+static bool read_as_written(Call *call, Span text, const struct Legend *legend, Grid *grid) {
   Pasted reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
   reader.builder.legend = legend;
   Wrapping wrapping = take_opening(call, &reader.rest);
-  int opener = span_peek(reader.rest);
-  if (starts_object(call, reader.rest)) return call_fail(call, OBJECT_IS_NO_GRID);
-  if (!closer_of(opener)) {
-    if (span_is_empty(reader.rest)) reader.rest = text; /* a map of # reads as comments */
-    return pasted_expects(&reader, grid_wanted(trimmed(call, reader.rest)));
-  }
-  if (!read_list(&reader, read_pasted_row)) return false;
-  if (!take_closing(call, &reader.rest, &wrapping))
-    return pasted_expects(&reader, "the ) that closes array(, after no more than a plain dtype");
+  if (starts_object(call, reader.rest)) return refuse_object(call, reader.rest);
+  if (!take_list_start(call, &reader.rest, &reader.outer))
+    return refuse_as_grid(call, text, reader.rest, wrapping.is_declared);
+  if (!read_pasted_rows(&reader, &wrapping)) return false;
+  take_closing(call, &reader.rest, &wrapping, reader.outer.kind != LIST_BARE);
   if (!span_is_empty(reader.rest)) return pasted_expects(&reader, "nothing after the grid");
   return builder_finish(&reader.builder, grid) &&
-         (opener != '{' || check_declared_size(call, grid, wrapping.declared));
+         (reader.outer.closer != '}' || check_declared_size(call, wrapping.declared, grid)) &&
+         check_declared_size(call, reader.outer.sizes, grid) &&
+         check_stated_sizes(call, &wrapping.stated, grid);
+}
+
+/* Full-width forms are read as ASCII only in text that fails as it is, so that they stay harmless
+** in a label or a comment, and other text does not pay for them. */
+bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid) {
+  const void *mark = call_mark(call);
+  if (read_as_written(call, text, legend, grid)) return true;
+  char message[sizeof call->message];
+  if (!set_error_aside(call, message)) return false;
+  call_release(call, mark);
+  if (!narrow_full_width(call, &text)) return call_fail(call, "%s", message);
+  return read_as_written(call, text, legend, grid);
 }

@@ -1,8 +1,9 @@
 /*
-** What comes along when a grid is copied: a Markdown fence, a label, a declaration, NumPy's
-** array(), a semicolon. Only what cannot hold or change a cell is passed over.
+** What comes along when a grid is copied: a Markdown fence, a label, its sizes, a declaration, a
+** semicolon. Only what cannot hold or change a cell is passed over.
 */
-#include "format/grid_forms.h"
+#include "format/wrapping.h"
+#include "format/matrix.h"
 #include "text/number.h"
 #include "text/text.h"
 
@@ -29,6 +30,7 @@ static void take_label(Call *call, Span *text) {
   if (!starts_name(span_peek(rest))) return;
   while (continues_name(span_peek(rest)) && !span_starts(rest, FULL_WIDTH_COLON))
     take_byte(call, &rest);
+  if (span_starts(rest, "::")) return;
   if (span_take(&rest, ":") || span_take(&rest, FULL_WIDTH_COLON)) *text = rest;
 }
 
@@ -43,66 +45,68 @@ static i64 take_last_dimension(Call *call, Span *declaration) {
                                                                                            : -1;
 }
 
-/* `grid =`, `int grid[2][3] =` or `const grid: number[][] =`, but not `grid -=`. */
-static bool take_declaration(Call *call, Span *text, Place *declared) {
+/* A declaration of Rust's has `let` or `: type`. */
+static bool is_plain_assignment(Call *call, Span declaration) {
+  if (span_starts(declaration, "let ")) return false;
+  const u8 *colon = find_byte(call, declaration, ':');
+  return !colon || !find_byte(call, (Span){colon, declaration.end}, '[');
+}
+
+/* `grid =`, `grid :=`, `int grid[2][3] =` or `const grid: number[][] =`, but not `grid -=`. */
+static bool take_declaration(Span *text, Span *declaration) {
   Span rest = {text->at, text->at + least(span_size(*text), LONGEST_DECLARATION)};
   if (!starts_name(span_peek(rest))) return false;
-  while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), " \t:.,;<>[]*&")) {
+  while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), " \t:.,;<>[]{}*&?'")) {
     if (span_starts(rest, "[[") && !is_letter(span_peek((Span){rest.at + 2, rest.end})))
       return false; /* a grid, unless it is a type such as [[Int]] */
     rest.at++;
   }
-  if (span_peek(rest) != '=' || is_one_of(rest.at[-1], ".,;<*&")) return false;
-  Span declaration = {text->at, rest.at};
-  declared->col = take_last_dimension(call, &declaration);
-  declared->row = take_last_dimension(call, &declaration);
+  if (span_peek(rest) != '=' || is_one_of(rest.at[-1], ".,;<{*&?'")) return false;
+  *declaration = (Span){text->at, rest.at};
   text->at = rest.at + 1;
   return true;
 }
 
-static bool take_array_call(Span *text) {
-  return span_take(text, "array(") || span_take(text, "np.array(") ||
-         span_take(text, "numpy.array(");
+/* MATLAB's comments too, where no operand stands before the %. */
+static void skip_between_statements(Call *call, Span *text) {
+  do skip_blanks(call, text);
+  while (take_matlab_comment(call, text));
+}
+
+/* Those of the sizes, and then the grid's own. False if there is none at all. */
+static bool take_declarations(Call *call, Span *text, Wrapping *wrapping) {
+  const u8 *first = text->at;
+  for (Span declaration; take_declaration(text, &declaration);) {
+    skip_blanks(call, text);
+    if (take_stated_size(call, declaration, text, &wrapping->stated)) {
+      skip_between_statements(call, text);
+      continue;
+    }
+    wrapping->is_declared = true;
+    wrapping->is_assignment = is_plain_assignment(call, declaration);
+    wrapping->declared[1] = take_last_dimension(call, &declaration);
+    wrapping->declared[0] = take_last_dimension(call, &declaration);
+    break;
+  }
+  return text->at > first;
 }
 
 Wrapping take_opening(Call *call, Span *text) {
   Wrapping wrapping = {.declared = {-1, -1}};
   skip_blanks(call, text);
   wrapping.fence = take_fence(call, text);
-  skip_blanks(call, text);
-  if (!take_declaration(call, text, &wrapping.declared)) {
+  skip_between_statements(call, text);
+  if (!take_declarations(call, text, &wrapping)) {
     take_label(call, text);
     skip_blanks(call, text);
-    take_declaration(call, text, &wrapping.declared);
+    take_declarations(call, text, &wrapping);
   }
-  skip_blanks(call, text);
-  wrapping.is_array_call = take_array_call(text);
-  if (!wrapping.is_array_call) span_take(text, "new int[][]");
-  skip_blanks(call, text);
   return wrapping;
 }
 
-/* `, dtype=int8)`. A bool or a string would make other cells of the same digits. */
-static bool close_array_call(Call *call, Span *text) {
-  if (span_take(text, ",")) {
-    skip_blanks(call, text);
-    if (!span_take(text, "dtype=")) return false;
-    span_take(text, "np.");
-    span_take(text, "u");
-    if (!span_take(text, "int") && !span_take(text, "float") && !span_take(text, "object"))
-      return false;
-    take_digits(call, text);
-  }
-  return span_take(text, ")");
-}
-
-bool take_closing(Call *call, Span *text, const Wrapping *wrapping) {
+void take_closing(Call *call, Span *text, const Wrapping *wrapping, bool is_code) {
   skip_blanks(call, text);
-  if (wrapping->is_array_call && !close_array_call(call, text)) return false;
-  skip_blanks(call, text);
-  span_take(text, ";");
-  skip_blanks(call, text);
+  if (span_take(text, ";") || (is_code && take_comma(text))) skip_between_statements(call, text);
   while (wrapping->fence && span_peek(*text) == wrapping->fence) take_byte(call, text);
   skip_blanks(call, text);
-  return true;
 }

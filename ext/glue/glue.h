@@ -111,11 +111,12 @@ struct Table {
 };
 INTERNAL const sqlite3_module *table_module(void);
 
-/* table_solve.c, table_steps.c, table_tiles.c and tables.c */
+/* table_solve.c, table_steps.c, table_tiles.c, table_cases.c and tables.c */
 INTERNAL const Table *solve_table(void);
 INTERNAL const Table *path_table(void);
 INTERNAL const Table *play_table(void);
 INTERNAL const Table *tiles_table(void);
+INTERNAL const Table *cases_table(void);
 INTERNAL const Table *cells_table(void);
 INTERNAL const Table *frontier_table(void);
 

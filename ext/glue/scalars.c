@@ -2,6 +2,7 @@
 #include "base/host.h"
 #include "glue/glue.h"
 #include "kernel/kernel.h"
+#include "text/cursor.h"
 
 static bool sql_measure(Request *request) {
   Game game;
@@ -76,24 +77,46 @@ bool sql_from_map(Request *request) {
          read_map(&request->call, map, &legend, &grid) && result_grid(request, &grid);
 }
 
-static bool argument_skip(Request *request, i64 *skip) {
-  *skip = -1;
-  if (argument_is_null(request, 2)) return true;
-  return argument_integer(request, 2, "skip", skip) &&
-         (*skip >= 0 || call_fail(&request->call, "skip: %lld is negative", *skip));
+static bool read_skip_pair(Call *call, Source source, Place *skip) {
+  Json json;
+  Item array = {.kind = ITEM_ARRAY};
+  Item item;
+  if (!json_open(call, "skip: ", source, &json, &array)) return false;
+  if (!json_next(&json, &array, &item) || item_number(call, &item, &skip->row) ||
+      !json_next(&json, &array, &item) || item_number(call, &item, &skip->col) ||
+      json_next(&json, &array, &item))
+    return call_fail(call, "skip: an array has to be [lines, columns], two whole numbers");
+  return json_close(&json);
+}
+
+/* A number of lines, or [lines, columns] in JSON or JSONB. */
+static bool argument_skip(Request *request, Place *skip) {
+  Call *call = &request->call;
+  int type = sqlite3_value_type(request->arguments[2]);
+  Source source = {span_of(""), false};
+  if ((type == SQLITE_TEXT || type == SQLITE_BLOB) && !argument_source(request, 2, "skip", &source))
+    return false;
+  bool is_pair = source.is_blob || find_byte(call, source.bytes, '[');
+  if (!(is_pair ? read_skip_pair(call, source, skip)
+                : argument_integer(request, 2, "skip", &skip->row)))
+    return false;
+  i64 smaller = least(skip->row, skip->col);
+  return smaller >= 0 || call_fail(call, "skip: %lld is negative", smaller);
 }
 
 bool sql_from_csv(Request *request) {
   Source csv;
   Source legend;
-  i64 skip;
+  Place skip = {0, 0};
   Grid grid;
   if (argument_is_null(request, 0)) return true;
   bool has_legend = !argument_is_null(request, 1);
+  bool has_skip = !argument_is_null(request, 2);
   return argument_source(request, 0, "the text", &csv) &&
          (!has_legend || argument_source(request, 1, "the legend", &legend)) &&
-         argument_skip(request, &skip) &&
-         read_csv(&request->call, csv, has_legend ? &legend : NULL, skip, &grid) &&
+         (!has_skip || argument_skip(request, &skip)) &&
+         read_csv_past(&request->call, csv, has_legend ? &legend : NULL, has_skip ? &skip : NULL,
+                       &grid) &&
          result_grid(request, &grid);
 }
 

@@ -87,20 +87,25 @@ static NumberKind join_digits(Call *call, const Digits *digits, const i64 *facto
   return factor ? scale_whole(value, *factor, scale_fraction(call, digits, *factor)) : NUMBER_WHOLE;
 }
 
-static NumberKind read_decimal(Call *call, Span text, unsigned allowances, const i64 *factor,
-                               i64 *value) {
+/* False unless all of the text is a decimal number with no sign. */
+HOT bool split_decimal(Call *call, Span text, unsigned allowances, Digits *digits) {
   Span whole = take_digits(call, &text);
   Span fraction = {text.at, text.at};
   if (span_take(&text, ".") || ((allowances & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
     fraction = take_digits(call, &text);
+  i64 count = span_size(whole) + span_size(fraction);
   i64 exponent;
-  if (span_size(whole) + span_size(fraction) == 0 || !take_exponent(call, &text, &exponent) ||
-      !span_is_empty(text))
-    return NUMBER_WORD;
-  if (span_size(whole) > 1 && *whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
+  if (count == 0 || !take_exponent(call, &text, &exponent)) return false;
+  *digits = (Digits){whole, fraction, count, span_size(whole) + exponent};
+  return span_is_empty(text);
+}
+
+static NumberKind read_decimal(Call *call, Span text, unsigned allowances, const i64 *factor,
+                               i64 *value) {
+  Digits digits;
+  if (!split_decimal(call, text, allowances, &digits)) return NUMBER_WORD;
+  if (span_size(digits.whole) > 1 && *digits.whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
     return NUMBER_LEADING_ZERO;
-  Digits digits = {whole, fraction, span_size(whole) + span_size(fraction),
-                   span_size(whole) + exponent};
   return join_digits(call, &digits, factor, value);
 }
 
@@ -158,6 +163,31 @@ NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i6
   NumberKind kind = read_any_number(call, text, allowances, &factor, value);
   if (times < 0) *value = -*value;
   return kind;
+}
+
+/* The power of ten just above a number that is not 0. */
+static i64 order_of(Call *call, const Digits *digits) {
+  i64 zeros = 0;
+  while (zeros < digits->count && digit_at(digits, zeros) == 0 && call_work(call, 1)) zeros++;
+  return digits->point - zeros;
+}
+
+/* The nine digits below a power of ten. */
+static i64 digits_below(const Digits *digits, i64 order) {
+  i64 value = 0;
+  for (int i = 0; i < 9; i++) value = value * 10 + digit_at(digits, digits->point - order + i);
+  return value;
+}
+
+bool are_one_float(Call *call, Span a, Span b) {
+  Digits of_a;
+  Digits of_b;
+  if (take_sign(&a) != take_sign(&b) || !split_decimal(call, a, ALLOW_DECIMAL_COMMA, &of_a) ||
+      !split_decimal(call, b, ALLOW_DECIMAL_COMMA, &of_b))
+    return false;
+  i64 order = greatest(order_of(call, &of_a), order_of(call, &of_b));
+  i64 value = digits_below(&of_a, order);
+  return magnitude(value - digits_below(&of_b, order)) <= value / 500000;
 }
 
 int doubtful_mark(Span text) {

@@ -36,6 +36,9 @@ HOT bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
   return span_peek(*rest) >= 0x80 && take_hidden_gap_slowly(call, first, rest); /* none is ASCII */
 }
 
+/* Whether two decimal numbers differ by at most two millionths, as two prints of one float do. */
+INTERNAL bool are_one_float(Call *call, Span a, Span b);
+
 /* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
 INTERNAL int doubtful_mark(Span text);
 

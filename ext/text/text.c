@@ -9,6 +9,16 @@ bool is_word(Span text, const char *word) {
   return span_is_empty(text);
 }
 
+bool is_among(Span text, const char *words) {
+  while (!span_is_empty(text) && *words) {
+    Span word = {(const u8 *)words, (const u8 *)words};
+    while (*word.end > ' ') word.end++;
+    if (span_equals(text, word)) return true;
+    words += span_size(word) + (*word.end == ' ');
+  }
+  return false;
+}
+
 Span take_digits(Call *call, Span *text) {
   const u8 *first = text->at;
   while (is_digit(span_peek(*text))) take_byte(call, text);
@@ -49,6 +59,24 @@ Span without_fence(Call *call, Span text) {
     return text;
   inside.end -= 3;
   return inside;
+}
+
+/* U+FF01 to U+FF5E are the ASCII characters from ! to ~. */
+bool narrow_full_width(Call *call, Span *text) {
+  if (!find_byte(call, *text, 0xEF)) return false;
+  u8 *copy = call_alloc(call, span_size(*text), 1);
+  if (!copy) return false;
+  u8 *out = copy;
+  for (Span rest = *text; !span_is_empty(rest) && call_work(call, 1);) {
+    Span after = rest;
+    int32_t character = utf8_take(&after);
+    bool is_wide = character >= 0xFF01 && character <= 0xFF5E;
+    *out++ = is_wide ? (u8)(character - 0xFF01 + '!') : *rest.at;
+    rest.at = is_wide ? after.at : rest.at + 1;
+  }
+  if (call->fault || out - copy == span_size(*text)) return false;
+  *text = (Span){copy, out};
+  return true;
 }
 
 const u8 *find_byte(Call *call, Span text, int byte) {
@@ -129,6 +157,13 @@ Place place_after_text(Call *call, Span text) {
     place = ends_line ? (Place){place.row + 1, 0} : (Place){place.row, place.col + 1};
   }
   return place;
+}
+
+bool add_line_to_error(Call *call, Span before) {
+  char message[sizeof call->message];
+  if (!set_error_aside(call, message)) return false;
+  i64 line = place_after_text(call, before).row + 1;
+  return call_fail(call, "%s (line %lld)", message, line);
 }
 
 void describe_expected(Call *call, const char *subject, Span text, Span rest, const char *wanted) {

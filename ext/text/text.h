@@ -17,6 +17,9 @@ static inline int hex_digit(int c) {
 /* Compares with a word in lower case, ignoring the case of the text. */
 INTERNAL bool is_word(Span text, const char *word);
 
+/* Whether the text is one of some words that single spaces part. */
+INTERNAL bool is_among(Span text, const char *words);
+
 INTERNAL Span take_digits(Call *call, Span *text);
 
 INTERNAL bool take_line_end(Span *text);
@@ -29,6 +32,9 @@ INTERNAL Span without_empty_lines(Call *call, Span text);
 
 /* What is inside a Markdown fence, if the text is one. */
 INTERNAL Span without_fence(Call *call, Span text);
+
+/* Replaces the text with a copy that has ASCII for its full-width forms. False if it has none. */
+INTERNAL bool narrow_full_width(Call *call, Span *text);
 
 /* memchr(), but NULL also if the call has to stop. */
 INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
@@ -53,6 +59,15 @@ INTERNAL void skip_blanks(Call *call, Span *text);
 
 /* The line and column, from 0, at which the text ends. */
 INTERNAL Place place_after_text(Call *call, Span text);
+
+/* Forgets bad input, and copies its message. False if there is a fault of another kind. */
+static inline bool set_error_aside(Call *call, char message[sizeof call->message]) {
+  if (call->fault != FAULT_INPUT) return false;
+  memcpy(message, call->message, sizeof call->message);
+  return call_forgive(call);
+}
+/* Adds " (line n)" to the message about bad input that stands after `before`. Returns false. */
+INTERNAL bool add_line_to_error(Call *call, Span before);
 
 /* Fails with "<subject>line 1, column 2: expected <wanted>, but found <the start of rest>". */
 #define fail_expected(call, subject, text, rest, wanted)                                           \

@@ -10,6 +10,7 @@ proc target_of {sql bytes} {
   if {[string match \{* $bytes] || ([scan $bytes %c] & 15) == 12} {
     return [expr {[regexp {from_|remap} $sql] ? "legend" : "rules"}]
   }
+  if {[regexp {dungeon_cases} $sql]} {return cases}
   if {[regexp {from_csv} $sql]} {return csv}
   expr {[regexp {from_map|find} $sql] ? "map" : "json"}
 }

@@ -1,8 +1,7 @@
 /*
-** The libFuzzer target. FUZZ_TARGET names the parser: json, jsonb, packed, csv, map, rules,
+** The libFuzzer target. FUZZ_TARGET names the parser: json, jsonb, packed, csv, cases, map, rules,
 ** legend, level or tiles. Besides crashing nothing, every input must give an error that names its
-*function, or a
-** grid on which the kernels, the careful reader and all forms agree.
+** function, or a grid on which the kernels, the careful reader and all forms agree.
 */
 #include "driver.h"
 #include "dungeon.h"
@@ -49,8 +48,12 @@ static const struct Target {
     {"csv",
      0,
      {GRID_FROM("dungeon_from_csv(?1)"),
-      GRID_FROM("dungeon_from_csv(?1, '{\"\":0,x:null,default:\"keep\"}', 1)"),
+      GRID_FROM("dungeon_from_csv(?1, '{\"\":0,x:null,default:\"keep\"}', '[1,1]')"),
       GRID_FROM("dungeon_from_csv(?1, '{default:{times:-250}}')")}},
+    {"cases",
+     0,
+     {"SELECT group_concat(grid), count(*) = coalesce(max(number), 0) AND total(instr(grid, ' ')) "
+      "= 0 AND total(grid = '') = 0 FROM dungeon_cases(?1)"}},
     {"map",
      0,
      {GRID_FROM("dungeon_from_map(?1, '{\"#\":null,m:-9,default:1}')"),

@@ -53,6 +53,9 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_group_grid(0, 0, 'x', 2, 2, 0)
   SELECT dungeon_from_map('.#', '{".":1,"#":null}'), dungeon_find('.S', 'S'), dungeon_find('[[3]]', 3)
   SELECT dungeon_from_csv('"a""",b' || char(10) || '1,200'), dungeon_from_csv('x 1', '{x:0,1:2}', 0)
+  SELECT * FROM dungeon_cases(replace('2|1 2|1 300|1|#', '|', char(10)))
+  SELECT dungeon_from_csv(replace('ncols 1|nrows 1|5', '|', char(10))), dungeon_from_csv('a,1', NULL, '[0,1]')
+  SELECT dungeon_json('n = 1, A = [1 2]'), dungeon_json('vec![[' || char(65297) || ']]'), dungeon_error('1 1')
   SELECT dungeon_remap('[[1,2]]', '{1:0,2:1,3:1,4:1,5:1,6:1,7:1,8:1,9:1,10:1}')
   SELECT dungeon_version(), dungeon_kernel()
 }] \n] {string trim [subst -nocommands $query]}]

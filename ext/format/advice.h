@@ -1,0 +1,13 @@
+/* Recognises text that was given to the wrong function, to name the right one. */
+#ifndef DUNGEON_ADVICE_H
+#define DUNGEON_ADVICE_H
+
+#include "base/call.h"
+
+/* Fails if the text is a Tiled or LDtk file. */
+INTERNAL bool refuse_editor_file(Call *call, Span text);
+/* These always fail: for a JSON object in text or JSONB, and where no list starts at `rest`. */
+INTERNAL bool refuse_object(Call *call, Span object);
+INTERNAL bool refuse_as_grid(Call *call, Span text, Span rest, bool is_declared);
+
+#endif

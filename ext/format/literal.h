@@ -1,0 +1,12 @@
+/* A cell as code spells it. */
+#ifndef DUNGEON_LITERAL_H
+#define DUNGEON_LITERAL_H
+
+#include "base/builder.h"
+
+/* Takes the text up to the next space, comment or punctuation. It may be empty. */
+INTERNAL Span take_literal(Call *call, Span *text);
+/* Adds it as a cell. A number may have a type and groups of digits, as -1_000i32 does. */
+INTERNAL bool add_literal(Builder *builder, Span word);
+
+#endif

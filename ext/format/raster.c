@@ -1,0 +1,157 @@
+/*
+** ESRI's ASCII rasters: a header, and then the cells row by row.
+**
+**     ncols 3
+**     nrows 1
+**     xllcorner 0.0         and the other lines that place it on the earth
+**     NODATA_value -9999    a wall; this is also the default
+**     2 -9999 4
+*/
+#include "format/raster.h"
+#include "base/builder.h"
+#include "base/utf8.h"
+#include "format/csv_fields.h"
+#include "text/text.h"
+
+#define RASTER_ALLOWANCES (ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA)
+
+/* The first three say something about the cells. */
+enum { RASTER_COLS, RASTER_ROWS, RASTER_NODATA };
+static const char *const raster_keys[] = {"ncols",     "nrows",     "nodata_value", "xllcorner",
+                                          "yllcorner", "xllcenter", "yllcenter",    "cellsize",
+                                          "dx",        "dy"};
+
+typedef struct {
+  Span values[COUNT_OF(raster_keys)]; /* by key; `at` is NULL if it is not there */
+  Span body;
+} RasterHeader;
+
+typedef struct {
+  Csv csv;
+  Builder builder;
+  i64 rows, cols;
+  Span nodata;
+  NumberKind nodata_kind;
+  i64 nodata_value;
+} Raster;
+
+/* A spreadsheet leaves its separators around a value. */
+static Span header_value(Call *call, Span text) {
+  while (is_one_of(span_peek(text), ",;")) take_byte(call, &text);
+  while (!span_is_empty(text) && is_one_of(text.end[-1], ",;")) drop_last_byte(call, &text);
+  return trimmed(call, text);
+}
+
+/* False for a line that is not the first with one of the keys. */
+static bool note_header_line(Call *call, Span line, RasterHeader *header) {
+  Span name = line;
+  while (is_letter(span_peek(line)) || span_peek(line) == '_') take_byte(call, &line);
+  name.end = line.at;
+  for (int key = 0; key < COUNT_OF(raster_keys); key++) {
+    if (!is_word(name, raster_keys[key]) || header->values[key].at) continue;
+    header->values[key] = header_value(call, line);
+    return true;
+  }
+  return false;
+}
+
+static RasterHeader read_raster_header(Call *call, Span text) {
+  RasterHeader header = {.body = text};
+  while (!span_is_empty(text) && call_work(call, 1)) {
+    Span line = trimmed(call, take_line(call, &text));
+    if (!span_is_empty(line) && !note_header_line(call, line, &header)) break;
+    header.body = text;
+  }
+  return header;
+}
+
+bool is_raster(Call *call, Span text) {
+  RasterHeader header = read_raster_header(call, text);
+  return is_digit(span_peek(header.values[RASTER_COLS])) &&
+         is_digit(span_peek(header.values[RASTER_ROWS]));
+}
+
+static bool read_raster_size(Call *call, const RasterHeader *header, int key, i64 *size) {
+  return (!read_lone_number(call, header->values[key], size) && *size > 0) ||
+         call_fail(call, "the raster's %s, %s, is not a positive whole number", raster_keys[key],
+                   quoted(header->values[key]).text);
+}
+
+/* A program that holds cells as floats may print NODATA with other digits than in the header. */
+static bool is_nodata(const Raster *raster, Span field) {
+  Call *call = raster->csv.call;
+  i64 value;
+  NumberKind kind = read_number(call, field, RASTER_ALLOWANCES, &value);
+  if (kind != raster->nodata_kind) return false;
+  if (kind == NUMBER_WHOLE) return value == raster->nodata_value;
+  if (kind == NUMBER_FRACTION || kind == NUMBER_HUGE)
+    return are_one_float(call, field, raster->nodata);
+  return span_equals(field, raster->nodata) ||
+         (is_word(field, "nan") && is_word(raster->nodata, "nan"));
+}
+
+/* The legend may list NODATA as something else. */
+static bool is_raster_wall(const Raster *raster, Span field) {
+  const Legend *legend = raster->csv.legend;
+  return is_nodata(raster, field) && !legend_by_text(raster->csv.call, legend, field) &&
+         !(raster->nodata_kind == NUMBER_WHOLE && legend_by_number(legend, raster->nodata_value));
+}
+
+static bool add_raster_cell(Raster *raster, Span field) {
+  Builder *builder = &raster->builder;
+  Place place = builder_place(builder);
+  unsigned allowances = doubtful_mark(field) == ',' ? 0 : RASTER_ALLOWANCES;
+  i64 cell = WALL;
+  return (is_raster_wall(raster, field) ||
+          legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) &&
+         builder_add(builder, cell) && (place.col + 1 < raster->cols || builder_end_row(builder));
+}
+
+/* The format lets lines break anywhere. But a header with its sizes swapped would then pass, so a
+** row has to end with a line, unless one line holds them all. */
+static bool read_raster_line(Raster *raster) {
+  Csv ahead = raster->csv;
+  i64 count = csv_measure_row(&ahead).filled;
+  i64 in_row = builder_place(&raster->builder).col + count;
+  if (in_row > raster->cols && count != raster->rows * raster->cols)
+    return call_fail(ahead.call, "the header says ncols %lld, but row %lld does not end there",
+                     raster->cols, raster->builder.rows);
+  for (Span field; csv_next_field(&raster->csv, &field); count--)
+    if (count > 0 && !add_raster_cell(raster, field)) return false;
+  return !ahead.call->fault;
+}
+
+/* Spaces part the cells, and a comma is a decimal one, unless it parts the first line into a row.
+ */
+static bool open_raster_body(Call *call, const Legend *legend, Span body, Raster *raster) {
+  if (!csv_open(call, legend, body, 0, &raster->csv)) return false;
+  Csv first = raster->csv;
+  if (!csv_next_row(&first) || csv_measure_row(&first).filled != raster->cols ||
+      first.separator == '\t')
+    raster->csv.separator = ' ';
+  return true;
+}
+
+bool read_raster(Call *call, Span all, Span text, const Legend *legend, Grid *grid) {
+  RasterHeader header = read_raster_header(call, text);
+  Raster raster = {.builder = builder_for(call), .nodata = header.values[RASTER_NODATA]};
+  if (!raster.nodata.at) raster.nodata = span_of("-9999");
+  raster.nodata_kind = read_number(call, raster.nodata, RASTER_ALLOWANCES, &raster.nodata_value);
+  if (raster.nodata_kind == NUMBER_EMPTY ||
+      (raster.nodata_kind == NUMBER_WORD && !is_one_character(raster.nodata)))
+    return call_fail(call, "the raster's NODATA_value, %s, is not a number",
+                     quoted(raster.nodata).text);
+  if (!read_raster_size(call, &header, RASTER_COLS, &raster.cols) ||
+      !read_raster_size(call, &header, RASTER_ROWS, &raster.rows) ||
+      !grid_check_shape(call, raster.rows, raster.cols) ||
+      !open_raster_body(call, legend, header.body, &raster))
+    return false;
+  while (csv_next_row(&raster.csv)) {
+    Span before = {all.at, raster.csv.rest.at};
+    if (!read_raster_line(&raster)) return add_line_to_error(call, before);
+  }
+  if (raster.builder.count != raster.rows * raster.cols)
+    return call_fail(call, "the header says nrows %lld and ncols %lld, but %lld cells follow",
+                     raster.rows, raster.cols, raster.builder.count);
+  return builder_finish(&raster.builder, grid);
+}
