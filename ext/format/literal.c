@@ -9,8 +9,8 @@
 static bool literal_ends(Span text) {
   int c = span_peek(text);
   if (is_digit(c) || c == '-') return false;
-  return c < 0 || is_one_of(c, ",]})[{(;#\r\n") || take_space(&text) || take_comma(&text) ||
-         span_starts(text, "//") || span_starts(text, "/*");
+  return c == ',' || c < 0 || is_one_of(c, "]})[{(;#\r\n") || take_space(&text) ||
+         take_comma(&text) || span_starts(text, "//") || span_starts(text, "/*");
 }
 
 Span take_literal(Call *call, Span *text) {
@@ -19,7 +19,7 @@ Span take_literal(Call *call, Span *text) {
   return (Span){first, text->at};
 }
 
-/* Copies the sign and the digits, if the word is a whole number that needs it. */
+/* Copies the sign and the digits, if the word is a whole number. */
 static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
   u8 *out = copy;
   if (take_sign(&word)) *out++ = '-';
@@ -37,17 +37,12 @@ static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
   return false;
 }
 
-static bool has_type_or_groups(Span word) {
-  for (; !span_is_empty(word); word.at++)
-    if (*word.at >= 'L') return true;
-  return false;
-}
-
+/* The usual spellings are tried first, so that they do not pay for the others. */
 bool add_literal(Builder *builder, Span word) {
+  Call *call = builder->call;
+  if (add_spelled_cell(builder, ELEMENT_WORD, word)) return call_work(call, 1);
   u8 copy[LONGEST_LITERAL];
   Span number;
-  if (span_size(word) <= LONGEST_LITERAL && has_type_or_groups(word) &&
-      copy_bare_number(builder->call, word, copy, &number))
-    word = number;
-  return add_spelled_cell(builder, ELEMENT_WORD, word) && call_work(builder->call, 1);
+  return span_size(word) <= LONGEST_LITERAL && copy_bare_number(call, word, copy, &number) &&
+         call_forgive(call) && add_spelled_cell(builder, ELEMENT_WORD, number);
 }
