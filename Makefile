@@ -76,6 +76,7 @@ bench: $(EXTENSION) $(BUILD)/peers.$(SUFFIX)
 picture: $(EXTENSION)
 	$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < docs/crypt.sql
 	$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < docs/tower.sql
+	$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < docs/pictures.sql
 
 clean:
 	rm -rf $(BUILD) dist

@@ -1,4 +1,4 @@
-/* How a tile's name is shown, and how users' text is escaped. */
+/* Characters and numbers, with their widths. */
 #include "picture/glyph.h"
 #include "base/host.h"
 #include "base/utf8.h"
@@ -29,47 +29,29 @@ static const GlyphRange glyph_ranges[] = {
     {0x1F6E0, 0x1F6EA, 1}, {0x1F700, 0x1F8FF, 1}, {0x1FA00, 0x1FA6F, 1}, {0x1F400, 0x1FAFF, 2},
     {0x20000, 0x2FFFD, 2}};
 
-static Glyph code_point_glyph(int32_t character) {
-  Glyph glyph;
+int character_width(int32_t character) {
+  for (int i = 0; i < COUNT_OF(glyph_ranges); i++)
+    if (character >= glyph_ranges[i].first && character <= glyph_ranges[i].last)
+      return glyph_ranges[i].width;
+  return 0;
+}
+
+Glyph character_glyph(int32_t character) {
+  Glyph glyph = {.width = character_width(character)};
+  if (glyph.width > 0) {
+    utf8_put((u8 *)glyph.text, character);
+    return glyph;
+  }
   format_text(glyph.text, sizeof glyph.text, "U+%04X", (unsigned)character);
   glyph.width = (int)strlen(glyph.text);
   return glyph;
 }
 
-static Glyph character_glyph(int32_t character) {
-  for (int i = 0; i < COUNT_OF(glyph_ranges); i++) {
-    if (character < glyph_ranges[i].first || character > glyph_ranges[i].last) continue;
-    Glyph glyph = {.width = glyph_ranges[i].width};
-    utf8_put((u8 *)glyph.text, character);
-    return glyph;
-  }
-  return code_point_glyph(character);
-}
-
 /* The host's formatting would take most of the time of a large picture. */
-static Glyph number_glyph(i64 number) {
+Glyph number_glyph(i64 number) {
   Glyph glyph = {"-", number_width(number)};
   i64 rest = magnitude(number);
   for (int i = glyph.width - 1; i >= (number < 0); i--, rest /= 10)
     glyph.text[i] = (char)('0' + rest % 10);
   return glyph;
-}
-
-Glyph glyph_at(const Game *game, Cell cell) {
-  const Layout *layout = layout_of(game);
-  i64 name = grid_nth(layout ? &layout->names : &game->grid, cell);
-  if (layout && name != WALL && layout->floors[spot_of_cell(game, cell).floor].is_map)
-    return character_glyph((int32_t)name);
-  if (grid_nth(&game->grid, cell) == WALL) return (Glyph){.width = 0};
-  return number_glyph(name);
-}
-
-void write_as_xml(Call *call, Span text) {
-  for (; !span_is_empty(text); text.at++) {
-    const char *entity = *text.at == '&'   ? "&amp;"
-                         : *text.at == '<' ? "&lt;"
-                         : *text.at == '>' ? "&gt;"
-                                           : NULL;
-    output_write(call, entity ? entity : (const char *)text.at, entity ? (i64)strlen(entity) : 1);
-  }
 }

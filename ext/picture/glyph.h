@@ -1,8 +1,8 @@
-/* Users' text in a picture, where it must upset neither XML nor a terminal. */
+/* What stands in a cell of a picture, where it must upset neither a neighbour nor a terminal. */
 #ifndef DUNGEON_GLYPH_H
 #define DUNGEON_GLYPH_H
 
-#include "base/game.h"
+#include "base/basics.h"
 
 typedef struct {
   char text[24];
@@ -16,10 +16,11 @@ static inline int number_width(i64 number) {
   return width;
 }
 
-/* The character of a cell in a map, or else its number. A wall that is no character has no text. */
-INTERNAL Glyph glyph_at(const Game *game, Cell cell);
+/* 1 or 2, or 0 for a character that cannot stand alone. */
+INTERNAL int character_width(int32_t character);
 
-/* Appends a glyph, or words in which users' text has been through quoted(). */
-INTERNAL void write_as_xml(Call *call, Span text);
+/* The character, or its code point if it cannot stand alone. */
+INTERNAL Glyph character_glyph(int32_t character);
+INTERNAL Glyph number_glyph(i64 number);
 
 #endif

@@ -1,22 +1,33 @@
-/* A game and its route, as text or SVG. */
+/* A game and what is known of it, as text or SVG. */
 #ifndef DUNGEON_PICTURE_H
 #define DUNGEON_PICTURE_H
 
-#include "base/outcome.h"
-#include "base/route.h"
+#include "solve/explain.h"
+#include "solve/reachable.h"
+#include "solve/solve.h"
 
 #define MAX_PICTURE_CELLS 1000000LL
 #define MAX_PICTURE_STEPS 2000000LL
 
 typedef struct {
   const Game *game;
-  Route route;
-  Outcome need;      /* what is known of the least health */
-  bool may_be_won;   /* from the route's health, though no route was found */
-  const char *cause; /* a sentence on why the level cannot be won, or "" */
+  Route route; /* this and the next two are as in dungeon_solve */
+  Status status;
+  Explanation explanation;
+  Outcome need;     /* what is known of the least health */
+  CellReport table; /* if shows_needs() */
 } Scene;
 
-INTERNAL bool picture_check_size(Call *call, const Grid *grid);
+static inline bool shows_needs(const Game *game) {
+  return game->rules.setting && game->rules.setting->shows_need;
+}
+
+static inline Span title_of(const Game *game) {
+  return game->rules.given & RULE_TITLE ? game->rules.setting->title : span_of("");
+}
+
+/* Solves the game. A budget that runs out is no fault. */
+INTERNAL bool set_scene(Call *call, const Game *game, Scene *scene);
 
 /* These append to the call's output. */
 INTERNAL bool draw_text(Call *call, const Scene *scene);

@@ -2,10 +2,10 @@
 #include "picture/svg_chart.h"
 
 enum {
-  CHART_HEIGHT = 124,
+  CHART_HEIGHT = 130,
   FLOOR_STRIP = 22,
   PLOT_TOP = 16,
-  PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 18
+  PLOT_HEIGHT = CHART_HEIGHT - PLOT_TOP - 24
 };
 
 typedef struct {
@@ -74,7 +74,7 @@ static void draw_stay(const Plot *plot, i64 floor, i64 from, i64 to) {
                  width, PLOT_HEIGHT + FLOOR_STRIP, left);
   if (width > (double)(LETTER_WIDTH * number_width(floor) + 4))
     output_print(plot->call, "<text x='%.1f' y='%d' text-anchor='middle'>%lld</text>\n",
-                 to_half_pixel(left + width / 2), PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 4, floor);
+                 to_half_pixel(left + width / 2), PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 6, floor);
 }
 
 /* Stripes behind the curve say which floor he is on. */
@@ -83,7 +83,7 @@ static bool draw_stays(const Plot *plot, const Scene *scene) {
   if (!walker_start(plot->call, scene->game, scene->route.moves, scene->route.hp, &walker))
     return false;
   output_print(plot->call, "<text x='%lld' y='%d' text-anchor='end'>floor</text>\n", plot->left - 8,
-               PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 4);
+               PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 6);
   i64 floor = spot_of_cell(scene->game, walker.cell).floor;
   i64 since = 0;
   while (call_work(plot->call, 4) && walker_next(&walker)) {
@@ -95,6 +95,22 @@ static bool draw_stays(const Plot *plot, const Scene *scene) {
   }
   draw_stay(plot, floor, since, plot->last_point);
   return !plot->call->fault;
+}
+
+/* The colours of the line on the board, with the steps at which they change. */
+static void draw_legs(const Plot *plot, const Canvas *canvas) {
+  const i64 bottom = chart_height(canvas);
+  const i64 length = leg_length(canvas);
+  for (i64 step = 0; step < canvas->trail.steps; step += length) {
+    double x = plot_x(plot, step + 1);
+    output_print(plot->call, "<path fill='%s' d='M%.1f %lldH%.1fv4H%.1fz'/>",
+                 leg_colour(canvas, step + 1), x, bottom - 16,
+                 plot_x(plot, least(step + length + 1, plot->last_point)), x);
+    i64 room = 40 + 2 * LETTER_WIDTH * number_width(canvas->trail.steps);
+    if (step > 0 && x < (double)(canvas->width - room))
+      output_print(plot->call, "<text x='%.1f' y='%lld' text-anchor='middle'>%lld</text>\n", x,
+                   bottom, step);
+  }
 }
 
 i64 chart_height(const Canvas *canvas) {
@@ -120,6 +136,7 @@ bool draw_chart(const Canvas *canvas, i64 top) {
                top, plot.left, chart_height(canvas), canvas->width, chart_height(canvas),
                trail->steps);
   if (is_striped && !draw_stays(&plot, canvas->scene)) return false;
+  if (has_line(canvas)) draw_legs(&plot, canvas);
   if (plot_y(&plot, alive_at) > plot_y(&plot, plot.high) + 12)
     draw_level(&plot, plot.high, "stroke='#dfe2e6'");
   draw_level(&plot, alive_at, "stroke='" DEATH_COLOUR "' stroke-dasharray='4 3'");

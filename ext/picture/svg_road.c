@@ -1,5 +1,5 @@
-/* The route on the SVG board, in units: a line that breaks at stairs and portals, and arrows. */
-#include "picture/svg_route.h"
+/* A route that never comes back, in units: a white road with arrows. It breaks at stairs. */
+#include "picture/svg_road.h"
 
 /* Draws `count` equal moves, and returns the cell that they reach. */
 static Cell draw_run(const Canvas *canvas, Cell cell, Direction direction, i64 count) {
@@ -17,7 +17,7 @@ static Cell draw_run(const Canvas *canvas, Cell cell, Direction direction, i64 c
   return (Cell)(cell + (step.row * game->grid.cols + step.col) * count);
 }
 
-static bool draw_line(const Canvas *canvas, const char *colour, i64 width) {
+static bool draw_paving(const Canvas *canvas, const char *colour, i64 width) {
   Cell cell = start_cell(canvas->scene->game);
   Place start = centre_of(canvas, cell);
   output_print(canvas->call, "<path stroke='%s' stroke-width='%lld' d='M%lld %lld", colour, width,
@@ -34,29 +34,19 @@ static bool draw_line(const Canvas *canvas, const char *colour, i64 width) {
 
 /* Lengths along a move and across it. A diagonal's are multiplied by the root of 2. */
 typedef struct {
-  i64 tip, aside, length, half_width;
+  i64 tip, length, half_width;
 } Arrowhead;
 
-/* Where the hero also comes back over an edge, each way keeps to its right. A diagonal's head lies
-** past the corner, clear of the way back and of a diagonal that crosses. */
-static Arrowhead arrowhead_for(const Canvas *canvas, Direction move, bool two_way) {
-  if (move > THROUGH) return (Arrowhead){73, 0, 16, 6};
-  if (has_narrow_road(canvas)) return (Arrowhead){58, two_way ? 9 : 0, 16, two_way ? 8 : 11};
-  return (Arrowhead){57, two_way ? 13 : 0, 14, 10};
+/* A diagonal's head lies past the corner, clear of a diagonal that crosses. */
+static Arrowhead arrowhead_for(const Canvas *canvas, Direction move) {
+  if (move > THROUGH) return (Arrowhead){73, 16, 6};
+  return has_narrow_road(canvas) ? (Arrowhead){58, 16, 11} : (Arrowhead){57, 14, 10};
 }
 
 static void draw_arrow(const Canvas *canvas, Cell from, Direction move) {
-  int beyond = canvas->trail.marks[cell_beside(canvas->scene->game, from, move)];
-  Arrowhead head = arrowhead_for(canvas, move, leaves(beyond, opposite(move)));
-  Place ahead = place_after((Place){0, 0}, move);
-  Place right = {ahead.col, -ahead.row};
-  Place centre = centre_of(canvas, from);
-  output_print(canvas->call, "M%lld %lldl%lld %lld %lld %lldz",
-               centre.col + head.tip * ahead.col + head.aside * right.col,
-               centre.row + head.tip * ahead.row + head.aside * right.row,
-               head.half_width * right.col - head.length * ahead.col,
-               head.half_width * right.row - head.length * ahead.row,
-               -2 * head.half_width * right.col, -2 * head.half_width * right.row);
+  Arrowhead head = arrowhead_for(canvas, move);
+  Place tip = shifted(centre_of(canvas, from), move, head.tip, 0);
+  write_arrowhead(canvas->call, tip, move, head.length, head.half_width);
 }
 
 static void draw_arrows(const Canvas *canvas) {
@@ -69,15 +59,13 @@ static void draw_arrows(const Canvas *canvas) {
   output_print(canvas->call, "'/>\n");
 }
 
-/* Where cells are large, the route is a white road with arrows. Elsewhere it is a dark line. */
-bool draw_route(const Canvas *canvas) {
-  bool is_road = canvas->cell_size >= 14;
-  i64 width = !is_road ? at_least(canvas, 28, 2) : has_narrow_road(canvas) ? 38 : 60;
+bool draw_road(const Canvas *canvas) {
+  i64 width = has_narrow_road(canvas) ? 38 : 60;
   output_print(canvas->call, "<g fill='none' stroke-linecap='round' stroke-linejoin='round'>\n");
-  if (!draw_line(canvas, is_road ? INK : "#fff", width + at_least(canvas, 5, 3)) ||
-      !draw_line(canvas, is_road ? "#fff" : INK, width))
+  if (!draw_paving(canvas, INK, width + at_least(canvas, 5, 3)) ||
+      !draw_paving(canvas, "#fff", width))
     return false;
-  if (is_road) draw_arrows(canvas);
+  draw_arrows(canvas);
   output_print(canvas->call, "</g>\n");
   return true;
 }

@@ -1,28 +1,22 @@
 /* The tokens and tags of the SVG picture. */
 #include "picture/svg_tokens.h"
-
-#define LINK_INK "#5b3fa8"
-
-/* A tile that does several things looks like the one that matters most to a walk. */
-TileLook look_at(const Game *game, Cell cell) {
-  const Tile *tile = tile_at(game->level, cell);
-  i64 value = grid_nth(&game->grid, cell);
-  if (value == WALL) return LOOK_GROUND;
-  if (tile->monster.hp > 0) return LOOK_FIGHT;
-  if (tile_tests_hero(tile)) return LOOK_LOCK;
-  if (tile->role >= IS_NEXT_FLOOR) return LOOK_STAIRS;
-  if (tile->gives.count > 0) return LOOK_GIFT;
-  return value != 0 || tile->toll > 0 ? LOOK_HEALTH : LOOK_GROUND;
-}
+#include "picture/svg_text.h"
 
 const char *look_colour(TileLook look) {
   static const char *const colours[] = {"#8fd6a0", "#f7d44c", "#c62f3e", "#c9b8f2"};
   return colours[look - LOOK_GIFT];
 }
 
+const char *token_colour(const Canvas *canvas, Cell cell) {
+  const Game *game = canvas->scene->game;
+  TileLook look = look_at(game, cell);
+  return look == LOOK_HEALTH ? shade_colour(shade_of(canvas, grid_nth(&game->grid, cell)))
+                             : look_colour(look);
+}
+
 /* Each look has its own shape, so that nothing rests on colour alone: a disc, a hexagon, a square,
 ** a diamond and an arch. */
-void draw_token_shape(Call *call, Place centre, TileLook look, const char *colour) {
+static void draw_token_shape(Call *call, Place centre, TileLook look, const char *colour) {
   static const char *const outlines[] = {
       "m-33 0a33 33 0 0 0 66 0a33 33 0 0 0-66 0", "m-36 0l18-32h36l18 32-18 32h-36",
       "m-31-31h62v62h-62", "m-41 0l41-41 41 41-41 41", "m-31 32v-34a31 31 0 0 1 62 0v34"};
@@ -33,13 +27,10 @@ void draw_token_shape(Call *call, Place centre, TileLook look, const char *colou
 void draw_token(const Canvas *canvas, Cell cell, Place centre) {
   const Game *game = canvas->scene->game;
   TileLook look = look_at(game, cell);
-  Glyph glyph = glyph_at(game, cell);
-  i64 size = least(42, 92 / glyph.width);
-  if (look != LOOK_GROUND)
-    draw_token_shape(canvas->call, centre, look,
-                     look == LOOK_HEALTH
-                         ? shade_colour(shade_of(canvas, grid_nth(&game->grid, cell)))
-                         : look_colour(look));
+  Glyph glyph = label_at(&canvas->roster, cell);
+  if (glyph.width == 0) return;
+  i64 size = least(42, 86 / glyph.width);
+  if (look != LOOK_GROUND) draw_token_shape(canvas->call, centre, look, token_colour(canvas, cell));
   const char *style = look == LOOK_GROUND  ? " fill='#a9b0b8' font-weight='normal'"
                       : look == LOOK_FIGHT ? " fill='#fff'"
                                            : "";
@@ -61,16 +52,17 @@ void draw_tokens(const Canvas *canvas) {
   output_print(canvas->call, "</g>\n");
 }
 
-void draw_tag(Call *call, Place centre, i64 size, TileTag tag, const char *text) {
+void draw_tag(Call *call, Place centre, i64 size, TagColours colours, const char *text) {
   i64 height = size * 6 / 5;
   i64 width = greatest(height, size * (3 * (i64)strlen(text) + 2) / 5);
   output_print(call,
-               "<rect x='%lld' y='%lld' width='%lld' height='%lld' rx='%lld' fill='%s'/>"
+               "<rect x='%lld' y='%lld' width='%lld' height='%lld' rx='%lld' fill='%s' "
+               "stroke='%s' stroke-width='%lld'/>"
                "<text x='%lld' y='%lld' font-size='%lld' font-weight='bold' text-anchor='middle' "
-               "fill='#fff'>%s</text>\n",
+               "fill='%s'>%s</text>\n",
                centre.col - width / 2, centre.row - height / 2, width, height, size / 3,
-               tag == TAG_TURN ? INK : LINK_INK, centre.col, centre.row + size * 7 / 20, size,
-               text);
+               colours.paper, colours.ink, size / 10, centre.col, centre.row + size * 7 / 20, size,
+               colours.ink, text);
 }
 
 /* a to z, then aa, ab and so on. */
@@ -89,12 +81,12 @@ static void tag_cell(const Canvas *canvas, Cell cell) {
   Place centre = centre_of(canvas, cell);
   i64 size = at_least(canvas, 24, SMALLEST_TYPE);
   if (transit)
-    draw_tag(canvas->call, (Place){centre.row + 33, centre.col - 33}, size * 5 / 4, TAG_PAIR,
+    draw_tag(canvas->call, (Place){centre.row + 33, centre.col - 33}, size * 5 / 4, LINK_TAG,
              pair_letters(transit->pair).text);
   if (turn == 0 || !shows_turns(canvas)) return;
   char number[16];
   format_text(number, sizeof number, "%d", turn);
-  draw_tag(canvas->call, (Place){centre.row - 35, centre.col + 33}, size, TAG_TURN, number);
+  draw_tag(canvas->call, (Place){centre.row - 35, centre.col + 33}, size, TURN_TAG, number);
 }
 
 void draw_tags(const Canvas *canvas) {

@@ -7,7 +7,7 @@
 */
 #include "base/host.h"
 #include "picture/floor_plan.h"
-#include "picture/glyph.h"
+#include "picture/roster.h"
 #include "picture/trail.h"
 
 enum { BAND_COLUMNS = 100, HEADING_COLUMNS = 11 /* "Floor 99999" */ };
@@ -16,6 +16,7 @@ typedef struct {
   Call *call;
   const Scene *scene;
   Trail trail;
+  Roster roster;
   FloorPlan plan;
   int width;   /* of the widest glyph */
   int pitch;   /* from one cell to the next: a glyph, its brackets and an arrow */
@@ -46,17 +47,29 @@ static bool goes(const Sketch *sketch, i64 row, i64 col, Direction direction) {
 
 static const char *brackets_for(const Sketch *sketch, Cell cell) {
   const Scene *scene = sketch->scene;
-  if (scene->route.ending == ROUTE_DIES && cell == sketch->trail.end) return "XX";
+  if (stops_hero(scene, &sketch->trail, cell)) return "XX";
   if (cell == start_cell(scene->game)) return "()";
   if (is_goal(scene->game, cell)) return "{}";
   if (transit_at(&sketch->trail, scene->game, cell)) return "**";
   return sketch->trail.marks[cell] ? "[]" : "  ";
 }
 
+/* A wall has no text, unless it is a character. */
+static Glyph sketch_glyph(const Sketch *sketch, Cell cell) {
+  const Game *game = sketch->scene->game;
+  bool is_wall = grid_nth(&game->grid, cell) == WALL;
+  if (!is_wall && shows_needs(game)) {
+    i64 need = cell_need(&sketch->scene->table, place_of(&game->grid, cell));
+    return need == NO_VALUE ? (Glyph){"-", 1} : number_glyph(need);
+  }
+  Glyph label = shows_needs(game) ? (Glyph){.width = 0} : label_at(&sketch->roster, cell);
+  return label.width > 0 || is_wall ? label : (Glyph){".", 1};
+}
+
 static void sketch_cell(Sketch *sketch, Place place) {
   Cell cell = cell_at(&sketch->scene->game->grid, place);
   const char *brackets = brackets_for(sketch, cell);
-  Glyph glyph = glyph_at(sketch->scene->game, cell);
+  Glyph glyph = sketch_glyph(sketch, cell);
   if (glyph.width == 0) {
     glyph.width = sketch->width;
     memset(glyph.text, '#', (size_t)glyph.width);
@@ -151,10 +164,42 @@ static void sketch_transit(Call *call, const Game *game, const Transit *transit)
   output_print(call, "\n");
 }
 
+static void sketch_title(Call *call, const Game *game) {
+  Phrase title;
+  phrase_begin(&title);
+  phrase_add_name(&title, title_of(game));
+  if (title.size > 0) output_print(call, "%s\n", title.text);
+}
+
+/* A line for each label that is not a tile's name. */
+static void sketch_labels(Call *call, const Game *game, const RosterGroup *group) {
+  for (const RosterTile *tile = group->tiles; tile < group->tiles + group->count; tile++) {
+    if (!tile->is_renamed) continue;
+    Phrase words;
+    phrase_begin(&words);
+    word_tile(game, tile->cell, true, &words);
+    output_print(call, "%s = %s\n", tile->label.text, words.text);
+  }
+}
+
+static void sketch_notes(const Sketch *sketch) {
+  Call *call = sketch->call;
+  const Game *game = sketch->scene->game;
+  const Trail *trail = &sketch->trail;
+  if (shows_needs(game))
+    output_print(call, "Each cell shows the least health with which to enter it.\n");
+  else if (game->level)
+    for (TileLook look = LOOK_HEALTH; look <= LOOK_STAIRS; look++)
+      sketch_labels(call, game, &sketch->roster.groups[look]);
+  for (i64 i = 0; i < trail->transit_count && call_work(call, 64); i++)
+    sketch_transit(call, game, &trail->transits[i]);
+  output_print(call, "%s %s", trail->verdict, trail->story.text);
+}
+
 static bool measure_sketch(Sketch *sketch) {
   const Game *game = sketch->scene->game;
   for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(sketch->call, game, cell))
-    sketch->width = (int)greatest(sketch->width, glyph_at(game, cell).width);
+    sketch->width = (int)greatest(sketch->width, sketch_glyph(sketch, cell).width);
   sketch->pitch = sketch->width + 3;
   FloorSpacing spacing = {.across = BAND_COLUMNS / sketch->pitch,
                           .gap = 1,
@@ -164,15 +209,14 @@ static bool measure_sketch(Sketch *sketch) {
 
 bool draw_text(Call *call, const Scene *scene) {
   Sketch sketch = {.call = call, .scene = scene, .width = 1};
-  const Trail *trail = &sketch.trail;
-  if (!trail_follow(call, scene, &sketch.trail) || !measure_sketch(&sketch)) return false;
+  if (!trail_follow(call, scene, &sketch.trail) ||
+      !call_roster(call, scene->game, &sketch.roster) || !measure_sketch(&sketch))
+    return false;
+  sketch_title(call, scene->game);
   for (SketchBand band = {.past = 0}; band.past < floors_drawn(scene->game);) {
     band = band_from(&sketch.plan, band.past);
     if (!sketch_band(&sketch, band)) return false;
   }
-  for (i64 i = 0; i < trail->transit_count && call_work(call, 64); i++)
-    sketch_transit(call, scene->game, &trail->transits[i]);
-  output_print(call, "%s%s", trail->verdict, *trail->story ? " " : "");
-  output_print(call, "%s", trail->story);
+  sketch_notes(&sketch);
   return !call->fault;
 }

@@ -2,12 +2,6 @@
 #include "picture/trail.h"
 #include "base/host.h"
 
-bool picture_check_size(Call *call, const Grid *grid) {
-  return grid_cells(grid) <= MAX_PICTURE_CELLS ||
-         call_fail(call, "a %lld x %lld grid is past the budget of a picture, %lld cells",
-                   grid->rows, grid->cols, MAX_PICTURE_CELLS);
-}
-
 static void word_verdict(const Scene *scene, Trail *trail) {
   char *verdict = trail->verdict;
   const int size = sizeof trail->verdict;
@@ -17,33 +11,37 @@ static void word_verdict(const Scene *scene, Trail *trail) {
     format_text(verdict, size, "%s %lld health.", is_given ? "This route needs" : "Needs",
                 need->best);
   else if (status_of(need) == STATUS_WINNABLE)
-    format_text(verdict, size, "Not settled: needs from %lld to %lld health.", need->bound,
-                need->best);
+    format_text(verdict, size, "Needs from %lld to %lld health.", need->bound, need->best);
   else if (status_of(need) == STATUS_UNKNOWN)
-    format_text(verdict, size, "Not settled: no win is known, and none from below %lld health.",
-                need->bound);
+    format_text(verdict, size, "Needs at least %lld health, if it can be won.", need->bound);
   else
     format_text(verdict, size, "%s cannot be won.", is_given ? "This route" : "The level");
 }
 
-static void word_story(const Scene *scene, Trail *trail) {
-  char *story = trail->story;
-  const int size = sizeof trail->story;
+static void word_play(const Scene *scene, Trail *trail) {
+  Phrase *story = &trail->story;
   i64 hp = scene->route.hp;
   if (scene->route.ending == ROUTE_WINS)
-    format_text(story, size, "From %lld, ends with %lld after %lld move%s.", hp, trail->final_hp,
-                trail->steps, trail->steps == 1 ? "" : "s");
+    phrase_print(story, "From %lld, ends with %lld after %lld move%s.", hp, trail->final_hp,
+                 trail->steps, trail->steps == 1 ? "" : "s");
   else if (scene->route.ending == ROUTE_DIES)
-    format_text(story, size, "From %lld, dies at step %lld (%s).", hp, trail->steps,
-                cell_words(scene->game, trail->end).text);
-  else if (scene->route.ending == ROUTE_FALLS_SHORT)
-    format_text(story, size, "From %lld, ends with %lld, short of end_hp %lld.", hp,
-                trail->final_hp, scene->game->rules.end_hp);
-  else if (hp == NO_VALUE || status_of(&scene->need) == STATUS_UNWINNABLE)
-    format_text(story, size, "%s", scene->cause);
+    phrase_print(story, "From %lld, dies at step %lld (%s).", hp, trail->steps,
+                 cell_words(scene->game, trail->end).text);
   else
-    format_text(story, size, "From %lld, %s.", hp,
-                scene->may_be_won ? "no walk is known" : "it cannot be won");
+    phrase_print(story, "From %lld, ends with %lld, short of end_hp %lld.", hp, trail->final_hp,
+                 scene->game->rules.end_hp);
+}
+
+/* The reason of dungeon_solve follows the play, unless the verdict and the play have said it. */
+static void word_story(const Scene *scene, Trail *trail) {
+  bool has_play = scene->route.ending != ROUTE_NONE;
+  bool is_exact = scene->status == STATUS_EXACT;
+  phrase_begin(&trail->story);
+  if (has_play) word_play(scene, trail);
+  if (!has_play || (!is_exact && scene->explanation.cause != CAUSE_HEALTH))
+    phrase_print(&trail->story, "%s%s", has_play ? " " : "", scene->explanation.reason);
+  else if ((scene->game->rules.given & (RULE_HP | RULE_ROUTE)) == RULE_HP)
+    phrase_print(&trail->story, " No route leaves more.");
 }
 
 const Transit *transit_at(const Trail *trail, const Game *game, Cell cell) {
@@ -75,6 +73,7 @@ static void mark_milestone(const Walker *walker, Trail *trail) {
 static void mark_step(const Walker *walker, Trail *trail) {
   if (walker->step > 0) trail->marks[trail->end] |= (uint16_t)(1 << walker->move);
   if (trail->milestones) mark_milestone(walker, trail);
+  trail->comes_back |= trail->marks[walker->cell] != 0;
   trail->marks[walker->cell] |= WAS_ENTERED;
   if (walker->step == 0 || walker->hp_after < trail->lowest_hp) {
     trail->lowest_hp = walker->hp_after;
@@ -87,9 +86,6 @@ static void mark_step(const Walker *walker, Trail *trail) {
 }
 
 static bool mark_route(Call *call, const Scene *scene, Trail *trail) {
-  if (span_size(scene->route.moves) > MAX_PICTURE_STEPS)
-    return call_fail(call, "a route of %lld moves is past the budget of a picture, %lld",
-                     span_size(scene->route.moves), MAX_PICTURE_STEPS);
   Walker walker;
   if (!walker_start(call, scene->game, scene->route.moves, scene->route.hp, &walker)) return false;
   do mark_step(&walker, trail);

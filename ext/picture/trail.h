@@ -2,6 +2,7 @@
 #ifndef DUNGEON_TRAIL_H
 #define DUNGEON_TRAIL_H
 
+#include "picture/phrase.h"
 #include "picture/picture.h"
 
 /* The marks of a cell are a bit for each Direction in which it was left, and this one. */
@@ -30,12 +31,19 @@ typedef struct {
   int32_t transit_count, pair_count, turn_count;
   i64 steps; /* moves made, or -1 if there is no route */
   Cell end;
+  bool comes_back; /* to a cell that it has entered */
   i64 final_hp, lowest_hp, highest_hp, lowest_step;
   char verdict[96]; /* "Needs 7 health." */
-  char story[400];  /* what came of the play */
+  Phrase story;     /* what came of the play, or why there is none */
 } Trail;
 
 INTERNAL bool trail_follow(Call *call, const Scene *scene, Trail *trail);
+
+/* Whether the hero dies on the cell, or dungeon_solve names it as what stops him. */
+static inline bool stops_hero(const Scene *scene, const Trail *trail, Cell cell) {
+  return (scene->status == STATUS_UNWINNABLE && cell == scene->explanation.crux) ||
+         (scene->route.ending == ROUTE_DIES && cell == trail->end);
+}
 
 /* A transit that starts or ends at the cell, or NULL. */
 INTERNAL const Transit *transit_at(const Trail *trail, const Game *game, Cell cell);

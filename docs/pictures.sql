@@ -1,0 +1,11 @@
+-- Draws the pictures in pictures.md: make picture
+SELECT 'docs/needs.svg: ' || writefile('docs/needs.svg',
+  dungeon_svg('[[-2,-3,3],[-5,-10,1],[10,30,-5]]', '{show: "need", title: "The classic grid"}')) || ' bytes';
+
+SELECT 'docs/locked.svg: ' || writefile('docs/locked.svg', dungeon_svg('
+@..#!.+..#k.
+.#.#.###.#..
+k#...#.^.+.X
+', '{moves: "any", title: "One key, two doors", tiles: {
+  "#": null, ".": 0, "@": "start", "X": "goal", "!": 10, "^": -4,
+  "k": {gives: {key: 1}}, "+": {takes: {key: 1}}}}')) || ' bytes';

@@ -1,0 +1,9 @@
+/* The floors of the SVG board. */
+#ifndef DUNGEON_SVG_FLOORS_H
+#define DUNGEON_SVG_FLOORS_H
+
+#include "picture/canvas.h"
+
+INTERNAL bool draw_floors(const Canvas *canvas);
+
+#endif

@@ -1,0 +1,9 @@
+/* The border of what the hero can reach. */
+#ifndef DUNGEON_SVG_REACH_H
+#define DUNGEON_SVG_REACH_H
+
+#include "picture/canvas.h"
+
+INTERNAL void draw_reach(const Canvas *canvas);
+
+#endif

@@ -1,0 +1,9 @@
+/* A route as a road; see has_line(). */
+#ifndef DUNGEON_SVG_ROAD_H
+#define DUNGEON_SVG_ROAD_H
+
+#include "picture/canvas.h"
+
+INTERNAL bool draw_road(const Canvas *canvas);
+
+#endif

@@ -1,0 +1,9 @@
+/* The numbers of steps, beside a line. */
+#ifndef DUNGEON_SVG_STEPS_H
+#define DUNGEON_SVG_STEPS_H
+
+#include "picture/canvas.h"
+
+INTERNAL void draw_steps(const Canvas *canvas);
+
+#endif

@@ -1,0 +1,9 @@
+/* The tooltips of the SVG board. */
+#ifndef DUNGEON_SVG_TIPS_H
+#define DUNGEON_SVG_TIPS_H
+
+#include "picture/canvas.h"
+
+INTERNAL bool draw_tips(const Canvas *canvas);
+
+#endif
