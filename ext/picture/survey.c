@@ -37,7 +37,7 @@ static void survey_needs(Canvas *canvas) {
 /* A table is of no use without its numbers, however large it is. */
 static i64 smallest_cell(const Canvas *canvas) {
   const Game *game = canvas->scene->game;
-  if (shows_needs(game)) return greatest(SMALLEST_TILE, 8LL * canvas->need_digits);
+  if (shows_needs(game)) return greatest(SMALLEST_TILE, 9LL * canvas->need_digits);
   if (!canvas->is_detailed) return 2;
   if (game->level) return canvas->roster.widest > 2 ? SMALLEST_LABELLED : SMALLEST_TILE;
   return canvas->trail.comes_back ? SMALLEST_WALKED : 2;

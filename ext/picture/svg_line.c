@@ -12,10 +12,10 @@ typedef struct {
 
 typedef struct {
   const Canvas *canvas;
-  Cell cell;
   i64 step;
-  Lane before, after; /* the moves into the cell and out of it */
+  Lane before, after; /* the moves into his cell and out of it */
   Place at;           /* the pen */
+  Cell cell;
   bool is_down;
 } LinePen;
 
@@ -36,7 +36,7 @@ static Lane lane_after(const LinePen *pen) {
 }
 
 static LinePen pen_at_start(const Canvas *canvas) {
-  LinePen pen = {canvas, start_cell(canvas->scene->game), .before = {NO_DIRECTION, 0}};
+  LinePen pen = {canvas, .before = {NO_DIRECTION, 0}, .cell = start_cell(canvas->scene->game)};
   pen.after = lane_after(&pen);
   return pen;
 }

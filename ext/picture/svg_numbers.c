@@ -28,7 +28,7 @@ static void draw_needs(const Canvas *canvas) {
   const Game *game = canvas->scene->game;
   const i64 small = least(17, 100 / canvas->digits);
   const bool has_values = small * canvas->cell_size >= SMALLEST_TYPE * 100LL;
-  const i64 size = least(has_values ? 32 : 42, 140 / canvas->need_digits);
+  const i64 size = least(has_values ? 32 : 42, 108 / canvas->need_digits);
   if (has_values) draw_values(canvas, small, 17);
   output_print(canvas->call, "<g font-size='%lld' text-anchor='middle'>\n", size);
   for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell)) {

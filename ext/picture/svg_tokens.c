@@ -29,7 +29,7 @@ void draw_token(const Canvas *canvas, Cell cell, Place centre) {
   TileLook look = look_at(game, cell);
   Glyph glyph = label_at(&canvas->roster, cell);
   if (glyph.width == 0) return;
-  i64 size = least(42, 86 / glyph.width);
+  i64 size = least(42, 100 / (glyph.width + 1));
   if (look != LOOK_GROUND) draw_token_shape(canvas->call, centre, look, token_colour(canvas, cell));
   const char *style = look == LOOK_GROUND  ? " fill='#a9b0b8' font-weight='normal'"
                       : look == LOOK_FIGHT ? " fill='#fff'"

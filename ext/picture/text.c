@@ -58,11 +58,12 @@ static const char *brackets_for(const Sketch *sketch, Cell cell) {
 static Glyph sketch_glyph(const Sketch *sketch, Cell cell) {
   const Game *game = sketch->scene->game;
   bool is_wall = grid_nth(&game->grid, cell) == WALL;
-  if (!is_wall && shows_needs(game)) {
+  if (shows_needs(game)) {
+    if (is_wall) return (Glyph){.width = 0};
     i64 need = cell_need(&sketch->scene->table, place_of(&game->grid, cell));
     return need == NO_VALUE ? (Glyph){"-", 1} : number_glyph(need);
   }
-  Glyph label = shows_needs(game) ? (Glyph){.width = 0} : label_at(&sketch->roster, cell);
+  Glyph label = label_at(&sketch->roster, cell);
   return label.width > 0 || is_wall ? label : (Glyph){".", 1};
 }
 
