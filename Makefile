@@ -64,7 +64,7 @@ deps:
 demo: $(EXTENSION)
 	@$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < sql/demo.sql
 
-test: $(EXTENSION) $(BUILD)/lean/dungeon.$(SUFFIX) $(addprefix $(BUILD)/,copies faults guards inside levels probes progress threads)
+test: $(EXTENSION) $(BUILD)/lean/dungeon.$(SUFFIX) $(addprefix $(BUILD)/,copies edits faults guards inside levels probes progress threads)
 	$(TCLSH) tests/run.tcl $(BUILD) $(TESTS)
 
 $(BUILD)/peers.$(SUFFIX): tests/bench/peers.cpp

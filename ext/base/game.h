@@ -58,6 +58,7 @@ typedef struct {
   i64 effort;
   const Setting *setting; /* NULL if no rule is given */
   bool terrain, as_text;
+  bool is_one_of_many; /* its searches have a hundredth of the work that the effort buys */
 } Rules;
 
 typedef struct {

@@ -80,18 +80,28 @@ static bool tolls_may_overflow(const Game *game) {
   return game->level || capped_product(steps, width_limit(game->grid.width)) > MAX_WALK_SUM / 2;
 }
 
+static bool add_cells(Call *call, const Grid *grid, i64 *total) {
+  for (i64 i = 0; i < grid_cells(grid); i++) {
+    i64 value = grid_nth(grid, i);
+    *total = capped_sum(*total, value == WALL ? 0 : magnitude(value));
+    if (!call_work(call, 1)) return false;
+  }
+  return true;
+}
+
+bool walk_total(Call *call, const Game *game, i64 *total) {
+  *total = 0;
+  return (!is_tower(game) || add_fights(call, game, total)) && add_tolls(call, game, total) &&
+         add_cells(call, &game->grid, total);
+}
+
 bool check_totals(Call *call, const Game *game) {
-  const Grid *grid = &game->grid;
   const Level *level = game->level;
   i64 total = 0;
   if (level && (is_tower(game) || level->first_gift != NO_CELL) && !add_fights(call, game, &total))
     return false;
   if (has_tolls(game) && tolls_may_overflow(game) && !add_tolls(call, game, &total)) return false;
-  for (i64 i = 0; (grid->width == 8 || total > 0) && i < grid_cells(grid); i++) {
-    i64 value = grid_nth(grid, i);
-    total = capped_sum(total, value == WALL ? 0 : magnitude(value));
-    if (!call_work(call, 1)) return false;
-  }
+  if ((game->grid.width == 8 || total > 0) && !add_cells(call, &game->grid, &total)) return false;
   return total < TOO_MUCH ||
          call_fail(call,
                    "the cells are too large for \"moves\":\"any\": a sum could overflow, so their "

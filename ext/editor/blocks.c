@@ -152,7 +152,7 @@ bool add_block(Call *call, EditorFile *file, Sorter *sorter, Patch patch) {
     patch.sorts[i] = number == 0 ? 0 : (uint32_t)sort + 1;
     if (!call_work(call, 2)) return false;
   }
-  if (!box_is_inside(patch.box, last_layer(file)->raster))
+  if (!box_is_inside(patch.box, last_layer(file)->lattice))
     patch.flaw = "is in a layer that reaches outside the map: crop that";
   return add_patch(call, file, patch);
 }

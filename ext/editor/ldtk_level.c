@@ -49,13 +49,13 @@ bool begin_ldtk(Call *call, const TreeNode *root, EditorFile *file, Ldtk *ldtk) 
   return !call->fault || call_fail_within(call, "defs");
 }
 
-static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, Raster raster) {
+static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, Lattice lattice) {
   Call *call = ldtk->call;
   for (const TreeNode *cell = NULL; next_child(call, cells, &cell);) {
     i64 index = member_whole(call, cell, "coordId", 0, REQUIRED);
     i64 value = member_whole(call, cell, "v", -1, REQUIRED) + 1;
-    Patch patch = {.box = {index / raster.cols, index % raster.cols, 1, 1}};
-    if (!box_is_inside(patch.box, raster)) patch.flaw = "is outside the map: erase it";
+    Patch patch = {.box = {index / lattice.cols, index % lattice.cols, 1, 1}};
+    if (!box_is_inside(patch.box, lattice)) patch.flaw = "is outside the map: erase it";
     if (value > 0 && !(sort_number(call, ldtk->file, &ldtk->sorter, value, &patch.sort) &&
                        add_patch(call, ldtk->file, patch)))
       return false;
@@ -63,13 +63,13 @@ static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, Raster raster) 
   return !call->fault;
 }
 
-static bool read_int_grid(Ldtk *ldtk, const TreeNode *layer, Raster raster) {
+static bool read_int_grid(Ldtk *ldtk, const TreeNode *layer, Lattice lattice) {
   Call *call = ldtk->call;
   const TreeNode *data = find_member(call, layer, "intGridCsv");
   const TreeNode *cells = data ? NULL : member_list(call, layer, "intGrid");
-  Patch patch = {.box = {0, 0, raster.rows, raster.cols}};
+  Patch patch = {.box = {0, 0, lattice.rows, lattice.cols}};
   ldtk->layer_uid = member_whole(call, layer, "layerDefUid", 0, -1);
-  if (cells) return read_listed_cells(ldtk, cells, raster);
+  if (cells) return read_listed_cells(ldtk, cells, lattice);
   return read_block(call, ldtk->file, data, PACKING_LISTED, &patch) &&
          add_block(call, ldtk->file, &ldtk->sorter, patch);
 }
@@ -81,10 +81,10 @@ static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *
   return list;
 }
 
-static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Raster raster) {
+static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Lattice lattice) {
   Call *call = ldtk->call;
   const TreeNode *tiles = things_of(call, layer, "gridTiles");
-  i64 size = raster.cell_width * MILLION;
+  i64 size = lattice.cell_width * MILLION;
   i64 sort;
   i64 at[2];
   if (!add_sort(call, ldtk->file, (Sort){.names.first = ldtk->file->count.names}, &sort))
@@ -131,7 +131,7 @@ static bool entity_rectangle(const Ldtk *ldtk, const TreeNode *entity, Rectangle
   i64 at[2];
   i64 pivot[2];
   if (!sized && find_member(call, entity, "__grid")) { /* an old level file tells only the cell */
-    i64 size = last_layer(ldtk->file)->raster.cell_width;
+    i64 size = last_layer(ldtk->file)->lattice.cell_width;
     if (!member_pair(call, entity, "__grid", at)) return false;
     *rectangle = (Rectangle){.left = pixels_in_millionths(at[0] / MILLION * size),
                              .top = pixels_in_millionths(at[1] / MILLION * size)};
@@ -165,16 +165,16 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
   Call *call = ldtk->call;
   Span type = member_text(call, layer, "__type");
   bool needs_pixels = span_is(type, "Entities") || span_is(type, "Tiles");
-  Raster raster = {.cols = member_whole(call, layer, "__cWid", 1, REQUIRED)};
-  raster.rows = member_whole(call, layer, "__cHei", 1, REQUIRED);
-  raster.cell_width = raster.cell_height =
+  Lattice lattice = {.cols = member_whole(call, layer, "__cWid", 1, REQUIRED)};
+  lattice.rows = member_whole(call, layer, "__cHei", 1, REQUIRED);
+  lattice.cell_width = lattice.cell_height =
       member_whole(call, layer, "__gridSize", 1, needs_pixels ? REQUIRED : 0);
-  if (call->fault || !grid_check_shape(call, raster.rows, raster.cols) ||
-      !add_layer(call, ldtk->file, name, raster))
+  if (call->fault || !grid_check_shape(call, lattice.rows, lattice.cols) ||
+      !add_layer(call, ldtk->file, name, lattice))
     return false;
-  if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, raster);
+  if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, lattice);
   if (span_is(type, "Entities")) return read_entities(ldtk, layer);
-  if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, raster);
+  if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, lattice);
   return span_is(type, "AutoLayer") ||
          call_fail(call,
                    "its type, %s, is not one of LDtk's: IntGrid, Entities, Tiles or AutoLayer",
@@ -182,16 +182,16 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
 }
 
 /* That of most layers that hold something, and of equals the one with the fewest cells. */
-static Raster usual_raster(Call *call, const StageLayer *layers, i64 count) {
-  Raster usual = {0};
+static Lattice usual_lattice(Call *call, const StageLayer *layers, i64 count) {
+  Lattice usual = {0};
   for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
     i64 votes = 0;
     for (i64 j = 0; j < count; j++)
-      votes += layers[j].patches.count > 0 && same_raster(layers[i].raster, layers[j].raster);
-    if (votes < most || (votes == most && layers[i].raster.cell_width <= usual.cell_width))
+      votes += layers[j].patches.count > 0 && same_lattice(layers[i].lattice, layers[j].lattice);
+    if (votes < most || (votes == most && layers[i].lattice.cell_width <= usual.cell_width))
       continue;
     most = votes;
-    usual = layers[i].raster;
+    usual = layers[i].lattice;
   }
   return usual;
 }
@@ -225,7 +225,7 @@ bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
   if (!read_ldtk_layers(ldtk, list)) return false;
   Stage *stage = last_stage(ldtk->file);
   if (stage->layers.count > 0)
-    stage->raster =
-        usual_raster(call, ldtk->file->layers + stage->layers.first, stage->layers.count);
+    stage->lattice =
+        usual_lattice(call, ldtk->file->layers + stage->layers.first, stage->layers.count);
   return !call->fault;
 }

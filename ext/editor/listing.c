@@ -11,8 +11,8 @@ static bool stand_on_thing(ThingCursor *cursor, i64 cell, i64 sort) {
   cursor->sort = &file->sorts[sort];
   cursor->place =
       (Place){patch->box.top + cell / patch->box.cols, patch->box.left + cell % patch->box.cols};
-  cursor->has_place = !patch->flaw && same_raster(file->layers[cursor->layer].raster,
-                                                  file->stages[cursor->stage].raster);
+  cursor->has_place = !patch->flaw && same_lattice(file->layers[cursor->layer].lattice,
+                                                   file->stages[cursor->stage].lattice);
   return true;
 }
 

@@ -25,9 +25,9 @@ bool add_stage(Call *call, EditorFile *file, Span name) {
   return true;
 }
 
-bool add_layer(Call *call, EditorFile *file, Span name, Raster raster) {
+bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice) {
   if (!reserve_parts(call, file, layers, 1)) return false;
-  file->layers[file->count.layers++] = (StageLayer){name, raster, {file->count.patches, 0}};
+  file->layers[file->count.layers++] = (StageLayer){name, lattice, {file->count.patches, 0}};
   last_stage(file)->layers.count++;
   return true;
 }
@@ -120,17 +120,19 @@ static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
 }
 
 Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle) {
-  Raster raster = last_layer(file)->raster;
-  i64 width = raster.cell_width * MILLION;
-  i64 height = raster.cell_height * MILLION;
+  Lattice lattice = last_layer(file)->lattice;
+  i64 width = lattice.cell_width * MILLION;
+  i64 height = lattice.cell_height * MILLION;
   Box box = {floor_divide(2 * rectangle.top + rectangle.height, 2 * height),
              floor_divide(2 * rectangle.left + rectangle.width, 2 * width), 1, 1};
-  Box cover = {.top = first_centre_from(rectangle.top, height, raster.rows),
-               .left = first_centre_from(rectangle.left, width, raster.cols)};
-  cover.rows = first_centre_from(rectangle.top + rectangle.height, height, raster.rows) - cover.top;
-  cover.cols = first_centre_from(rectangle.left + rectangle.width, width, raster.cols) - cover.left;
+  Box cover = {.top = first_centre_from(rectangle.top, height, lattice.rows),
+               .left = first_centre_from(rectangle.left, width, lattice.cols)};
+  cover.rows =
+      first_centre_from(rectangle.top + rectangle.height, height, lattice.rows) - cover.top;
+  cover.cols =
+      first_centre_from(rectangle.left + rectangle.width, width, lattice.cols) - cover.left;
   const char *flaw = rectangle.width < 0 || rectangle.height < 0 ? "has a negative size: mend that"
-                     : box_is_inside(box, raster)                ? NULL
+                     : box_is_inside(box, lattice)               ? NULL
                                                                  : "is outside the map: move it in";
   return (Patch){.box = box, .cover = cover, .sort = sort, .flaw = flaw};
 }

@@ -46,17 +46,17 @@ typedef struct {
 typedef struct {
   i64 rows, cols;
   i64 cell_width, cell_height; /* in pixels */
-} Raster;
+} Lattice;
 
 typedef struct {
   Span name;
-  Raster raster;
+  Lattice lattice;
   Slice patches;
 } StageLayer;
 
 typedef struct {
-  Span name;     /* a Tiled map has none (NULL) */
-  Raster raster; /* that of most of its layers */
+  Span name;       /* a Tiled map has none (NULL) */
+  Lattice lattice; /* that of most of its layers */
   Slice layers;
 } Stage;
 
@@ -75,7 +75,7 @@ typedef struct EditorFile {
 } EditorFile;
 
 INTERNAL bool add_stage(Call *call, EditorFile *file, Span name);
-INTERNAL bool add_layer(Call *call, EditorFile *file, Span name, Raster raster);
+INTERNAL bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice);
 INTERNAL bool add_patch(Call *call, EditorFile *file, Patch patch);
 
 static inline Stage *last_stage(const EditorFile *file) {
@@ -116,12 +116,12 @@ static inline i64 pixels_in_millionths(i64 pixels) {
 /* An object of the last layer. */
 INTERNAL Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle);
 
-static inline bool box_is_inside(Box box, Raster raster) {
-  return box.top >= 0 && box.left >= 0 && box.top + box.rows <= raster.rows &&
-         box.left + box.cols <= raster.cols;
+static inline bool box_is_inside(Box box, Lattice lattice) {
+  return box.top >= 0 && box.left >= 0 && box.top + box.rows <= lattice.rows &&
+         box.left + box.cols <= lattice.cols;
 }
 
-static inline bool same_raster(Raster a, Raster b) {
+static inline bool same_lattice(Lattice a, Lattice b) {
   return a.rows == b.rows && a.cols == b.cols && a.cell_width == b.cell_width;
 }
 

@@ -195,7 +195,7 @@ static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
 static bool read_tiled_layer(Tiled *tiled, const TreeNode *layer, LayerKind kind) {
   Call *call = tiled->call;
   if (!add_layer(call, tiled->file, member_text(call, layer, "name"),
-                 last_stage(tiled->file)->raster))
+                 last_stage(tiled->file)->lattice))
     return false;
   return kind == TILE_LAYER ? read_tile_layer(tiled, layer) && check_chunks_apart(tiled)
                             : read_tiled_objects(&tiled->tilesets, tiled->space, layer);
@@ -218,10 +218,10 @@ bool read_tiled(Call *call, const TreeNode *map, EditorFile *file) {
   if (!read_orientation(&tiled) || !read_bounds(&tiled) || !read_tilesets(&tiled.tilesets, map) ||
       !add_stage(call, file, (Span){NULL, NULL}))
     return false;
-  Raster *raster = &last_stage(file)->raster;
-  *raster = (Raster){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
-  raster->cell_width = member_whole(call, map, "tilewidth", 1, 0);
-  raster->cell_height = member_whole(call, map, "tileheight", 1, 0);
+  Lattice *lattice = &last_stage(file)->lattice;
+  *lattice = (Lattice){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
+  lattice->cell_width = member_whole(call, map, "tilewidth", 1, 0);
+  lattice->cell_height = member_whole(call, map, "tileheight", 1, 0);
   tiled.space.origin = (Place){tiled.bounds.top, tiled.bounds.left};
   return visit_layers(&tiled, read_tiled_layer);
 }

@@ -66,20 +66,20 @@ static bool sort_object(Call *call, EditorFile *file, const TreeNode *object, co
 static bool read_tiled_object(Tilesets *tilesets, TiledSpace space, const TreeNode *object) {
   Call *call = tilesets->call;
   EditorFile *file = tilesets->file;
-  Raster raster = last_layer(file)->raster;
+  Lattice lattice = last_layer(file)->lattice;
   i64 gid = object_gid(call, object);
   TileFacts tile = {.width = 0};
   i64 sort;
-  if (raster.cell_width == 0 || raster.cell_height == 0)
+  if (lattice.cell_width == 0 || lattice.cell_height == 0)
     return call_fail(call, "the map has no \"tilewidth\" and \"tileheight\" to place it by");
   if ((gid != 0 && !tile_facts(tilesets, gid, &tile)) ||
       !sort_object(call, file, object, &tile, &sort))
     return false;
-  if (gid != 0 && tile.width == 0) tile.width = raster.cell_width;
-  if (gid != 0 && tile.height == 0) tile.height = raster.cell_height;
+  if (gid != 0 && tile.width == 0) tile.width = lattice.cell_width;
+  if (gid != 0 && tile.height == 0) tile.height = lattice.cell_height;
   Rectangle rectangle = object_rectangle(call, object, &tile);
-  rectangle.left -= pixels_in_millionths(space.origin.col * raster.cell_width);
-  rectangle.top -= pixels_in_millionths(space.origin.row * raster.cell_height);
+  rectangle.left -= pixels_in_millionths(space.origin.col * lattice.cell_width);
+  rectangle.top -= pixels_in_millionths(space.origin.row * lattice.cell_height);
   Patch patch = object_patch(file, sort, rectangle);
   const char *flaw = object_flaw(call, space, object);
   if (flaw) patch.flaw = flaw;

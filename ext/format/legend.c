@@ -88,7 +88,9 @@ bool legend_check_tile_keys(Call *call, const Legend *legend) {
     i64 number;
     if (!is_one_character(key) &&
         read_number(call, key, ALLOW_LEADING_ZEROS, &number) != NUMBER_WHOLE)
-      return call_fail(call, "%sthe key %s is not one Unicode character or a whole number",
+      return call_fail(call,
+                       "%sthe key %s is not one Unicode character or a whole number, "
+                       "and " NO_DEFAULT_FOR_EDITORS,
                        legend->subject, quoted(key).text);
   }
   return true;

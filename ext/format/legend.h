@@ -31,6 +31,9 @@ INTERNAL bool legend_list(Call *call, Legend *legend, Span text, i64 cell);
 ** nothing is a mistake, which a default would hide. */
 INTERNAL bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell);
 INTERNAL bool legend_set_default(Call *call, Legend *legend, Unlisted unlisted, i64 cell);
+#define NO_DEFAULT_FOR_EDITORS                                                                     \
+  "an editor's file takes no \"default\", which would hide a misspelt layer: list each layer, "    \
+  "and \"\" for empty cells"
 /* One set of tiles serves maps and grids, so its keys are checked only under a default. */
 INTERNAL bool legend_check_tile_keys(Call *call, const Legend *legend);
 

@@ -28,7 +28,7 @@ typedef struct {
   Stacks *stacks;
   Listing *listings;       /* by sort */
   const StageLayer *layer; /* that is being laid */
-  const StageLayer *first; /* with a thing that counts; its raster is the floor's */
+  const StageLayer *first; /* with a thing that counts; its lattice is the floor's */
   u8 *cells;
   i64 last_key, last_stack; /* of Stacks.above, since neighbours are mostly alike */
 } Stacker;
@@ -76,7 +76,7 @@ static bool make_stack(const Stacker *stacker, i64 below, const Listing *listing
 
 static bool put_on_cell(Stacker *stacker, Place place, const Listing *listing, ThingPart part) {
   Stacks *stacks = stacker->stacks;
-  u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->first->raster.cols + place.col);
+  u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->first->lattice.cols + place.col);
   i64 below = load32(cell);
   i64 key = pair_key(below, listing->tile->number * THING_PARTS + part);
   if (key != stacker->last_key) {
@@ -132,23 +132,23 @@ static void look_up_sort(const Stacker *stacker, i64 sort) {
 }
 
 /* The first layer that counts gives the floor its cells, so any of several sizes can be solved. */
-static bool settle_raster(Stacker *stacker) {
+static bool settle_lattice(Stacker *stacker) {
   const StageLayer *layer = stacker->layer;
   if (!stacker->first) {
     stacker->first = layer;
     stacker->cells =
-        call_zeroed(stacker->call, layer->raster.rows * layer->raster.cols, STACK_BYTES);
+        call_zeroed(stacker->call, layer->lattice.rows * layer->lattice.cols, STACK_BYTES);
     return stacker->cells != NULL;
   }
   const StageLayer *first = stacker->first;
-  return same_raster(layer->raster, first->raster) ||
+  return same_lattice(layer->lattice, first->lattice) ||
          call_fail(
              stacker->call,
              "the layers differ in cell size: %s has %lld x %lld cells of %lld px, and %s %lld x "
              "%lld of %lld px: give them one grid size, or the things of one the tile \"ignore\"",
-             quoted(first->name).text, first->raster.rows, first->raster.cols,
-             first->raster.cell_width, quoted(layer->name).text, layer->raster.rows,
-             layer->raster.cols, layer->raster.cell_width);
+             quoted(first->name).text, first->lattice.rows, first->lattice.cols,
+             first->lattice.cell_width, quoted(layer->name).text, layer->lattice.rows,
+             layer->lattice.cols, layer->lattice.cell_width);
 }
 
 static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place place) {
@@ -158,7 +158,7 @@ static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place plac
   if (listing->tile->is_ignored) return true;
   if (patch->flaw)
     return refuse_thing(stacker, sort, patch->flaw, ", or give it the tile \"ignore\"");
-  return settle_raster(stacker) && put_on_cell(stacker, place, listing, WHOLE_THING);
+  return settle_lattice(stacker) && put_on_cell(stacker, place, listing, WHOLE_THING);
 }
 
 static bool lay_block(Stacker *stacker, const Patch *patch) {
@@ -246,11 +246,11 @@ bool stack_things(Call *call, const Rules *rules, const EditorFile *file, Stacks
       !visit_patches(&stacker, count_cover) || !visit_patches(&stacker, lay_patch) ||
       !visit_patches(&stacker, wall_in_door))
     return false;
-  StageLayer bare = {.raster = file->stages->raster};
+  StageLayer bare = {.lattice = file->stages->lattice};
   stacker.layer = &bare;
-  if (bare.raster.rows == 0) return call_fail(call, "the level has no layers");
-  if (!stacker.first && !settle_raster(&stacker)) return false;
-  *floor =
-      grid_over(stacker.cells, STACK_BYTES, stacker.first->raster.rows, stacker.first->raster.cols);
+  if (bare.lattice.rows == 0) return call_fail(call, "the level has no layers");
+  if (!stacker.first && !settle_lattice(&stacker)) return false;
+  *floor = grid_over(stacker.cells, STACK_BYTES, stacker.first->lattice.rows,
+                     stacker.first->lattice.cols);
   return true;
 }

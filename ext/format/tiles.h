@@ -16,10 +16,6 @@ INTERNAL bool read_tileset(Json *json, Item *object, Names *names, Tileset *tile
 /* The tile "", which is that of a cell with nothing, or NULL. */
 INTERNAL const Tile *empty_cell_tile(Call *call, const Tileset *tileset);
 
-#define NO_DEFAULT_FOR_EDITORS                                                                     \
-  "an editor's file takes no \"default\", which would hide a misspelt layer: list each layer, "    \
-  "and \"\" for empty cells"
-
 /* The tileset may be NULL, which lists nothing. */
 static inline bool lists_character(Call *call, const Tileset *tileset, int character) {
   u8 byte = (u8)character;

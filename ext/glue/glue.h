@@ -102,6 +102,8 @@ struct Table {
   int sorted_by[2]; /* the columns whose rising order the rows have; -1 for none */
   size_t state_size;
   bool tells_of_bad_input; /* then `first` gets no game, and finds the message in the call */
+  /* If not NULL, it is told before `first` which columns the query reads, a bit for each. */
+  void (*reads)(void *state, unsigned columns);
   /* The state starts zeroed. These set `*at_end` if there is no row to stand on. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
   /* In place of `first`, for a table that takes no rules and reads its one argument itself. */
@@ -111,12 +113,14 @@ struct Table {
 };
 INTERNAL const sqlite3_module *table_module(void);
 
-/* table_solve.c, table_steps.c, table_tiles.c, table_cases.c and tables.c */
+/* table_*.c and tables.c */
 INTERNAL const Table *solve_table(void);
 INTERNAL const Table *path_table(void);
 INTERNAL const Table *play_table(void);
 INTERNAL const Table *tiles_table(void);
 INTERNAL const Table *cases_table(void);
+INTERNAL const Table *impact_table(void);
+INTERNAL const Table *tune_table(void);
 INTERNAL const Table *cells_table(void);
 INTERNAL const Table *frontier_table(void);
 

@@ -89,6 +89,7 @@ static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
   }
   plan->estimatedCost = costs[given];
   plan->estimatedRows = 100;
+  plan->idxNum = (int)(plan->colUsed & INT16_MAX);
   plan->orderByConsumed = is_natural_order(plan, table);
   return SQLITE_OK;
 }
@@ -131,7 +132,7 @@ static int cursor_close(sqlite3_vtab_cursor *base) {
   return SQLITE_OK;
 }
 
-static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
+static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_value **arguments) {
   Request *request = &cursor->request;
   const Table *table = cursor->vtab->table;
   if (count == 0)
@@ -147,6 +148,7 @@ static bool begin_scan(Cursor *cursor, int count, sqlite3_value **arguments) {
   if (argument_is_null(request, ARGUMENT_GRID)) return true;
   cursor->state = call_zeroed(&request->call, 1, (i64)table->state_size);
   if (!cursor->state) return false;
+  if (table->reads) table->reads(cursor->state, columns);
   Source source;
   if (!table->first)
     return argument_source(request, ARGUMENT_GRID, "the source", &source) &&
@@ -164,13 +166,13 @@ static int return_to_host(Cursor *cursor, bool is_done) {
   return fault_code(&cursor->request, &cursor->base.pVtab->zErrMsg);
 }
 
-static int cursor_filter(sqlite3_vtab_cursor *base, int plan_number, const char *plan_name,
-                         int count, sqlite3_value **arguments) {
-  (void)plan_number, (void)plan_name;
+static int cursor_filter(sqlite3_vtab_cursor *base, int columns, const char *plan_name, int count,
+                         sqlite3_value **arguments) {
+  (void)plan_name;
   Cursor *cursor = (Cursor *)base;
   cursor_release(cursor);
   cursor_start(cursor);
-  return return_to_host(cursor, begin_scan(cursor, count, arguments));
+  return return_to_host(cursor, begin_scan(cursor, (unsigned)columns, count, arguments));
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {

@@ -1,6 +1,5 @@
 /* Finds what both pictures show: the best play known, whether or not it is settled. */
 #include "picture/picture.h"
-#include "solve/replay.h"
 
 static bool check_picture(Call *call, const Game *game) {
   const Grid *grid = &game->grid;
@@ -11,16 +10,6 @@ static bool check_picture(Call *call, const Game *game) {
     return call_fail(call, "a %lld x %lld grid is past the budget of a picture, %lld cells",
                      grid->rows, grid->cols, MAX_PICTURE_CELLS);
   return true;
-}
-
-/* The play of dungeon_solve. Where the search for the most health left finds no win, one that asks
-** for less still may. */
-static bool find_play(Call *call, const Game *game, Solution *played) {
-  if (!solve_game(call, game, aim_of(game), true, played)) return false;
-  if (game->rules.hp == NO_VALUE || status_of(&played->outcome) != STATUS_UNKNOWN) return true;
-  Solution any;
-  return solve_game(call, game, AIM_ANY_WIN, true, &any) &&
-         (any.route.ending != ROUTE_WINS || adopt_moves(call, game, any.route.moves, played));
 }
 
 /* With `hp` the play says little of the least health, which takes a search of its own. */
@@ -46,7 +35,8 @@ static bool check_walk(Call *call, const Game *game, Route *route) {
 
 bool set_scene(Call *call, const Game *game, Scene *scene) {
   Solution played;
-  if (!check_picture(call, game) || !find_play(call, game, &played)) return false;
+  if (!check_picture(call, game) || !solve_game(call, game, aim_of(game), true, &played))
+    return false;
   *scene = (Scene){.game = game, .route = played.route, .status = status_of(&played.outcome)};
   return check_walk(call, game, &scene->route) &&
          find_need(call, game, &played.outcome, &scene->need) &&

@@ -7,14 +7,22 @@ static bool keep_sweep(Call *call, Sweep sweep, i64 **table) {
   return sweep.table && call->kernel->sweep(call, &sweep);
 }
 
-bool report_cells(Call *call, const Game *game, CellReport *report) {
+bool report_needs(Call *call, const Game *game, CellReport *report) {
   *report = (CellReport){.game = game};
-  if (!find_route(call, game, &report->route)) return false;
-  i64 hp = report->route.hp;
-  return (game->rules.end_hp > game->rules.max_hp ||
-          keep_sweep(call, need_sweep(game, (Place){0, 0}), &report->needs)) &&
-         (hp == NO_VALUE ||
-          keep_sweep(call, have_sweep(game, hp, grid_corner(&game->grid)), &report->haves));
+  return game->rules.end_hp > game->rules.max_hp ||
+         keep_sweep(call, need_sweep(game, (Place){0, 0}), &report->needs);
+}
+
+bool report_haves(Call *call, CellReport *report, i64 hp) {
+  const Game *game = report->game;
+  call_free(call, report->haves);
+  report->route.hp = hp;
+  return keep_sweep(call, have_sweep(game, hp, grid_corner(&game->grid)), &report->haves);
+}
+
+bool report_cells(Call *call, const Game *game, CellReport *report) {
+  return report_needs(call, game, report) && find_route(call, game, &report->route) &&
+         (report->route.hp == NO_VALUE || report_haves(call, report, report->route.hp));
 }
 
 i64 cell_need(const CellReport *report, Place place) {
@@ -36,4 +44,18 @@ i64 cell_have(const CellReport *report, Place place) {
   i64 x = least(row > 0 ? report->haves[(row - 1) * cols + col] : UNREACHABLE,
                 col > 0 ? report->haves[row * cols + col - 1] : UNREACHABLE);
   return x == UNREACHABLE ? NO_VALUE : -x;
+}
+
+i64 need_on_leaving(const CellReport *report, Place place) {
+  const Rules *rules = &report->game->rules;
+  if (report->needs && same_place(place, rules->goal)) return rules->end_hp;
+  return better_of(AIM_LEAST_HEALTH, cell_need(report, place_after(place, RIGHT)),
+                   cell_need(report, place_after(place, DOWN)));
+}
+
+/* What he needs on leaving keeps him alive and is within the cap, so nothing else matters. */
+i64 least_passing_value(const CellReport *report, Place place) {
+  i64 have = cell_have(report, place);
+  i64 need = need_on_leaving(report, place);
+  return have == NO_VALUE || need == NO_VALUE ? NO_VALUE : need - have;
 }

@@ -103,6 +103,18 @@ static bool search_game(Call *call, const Game *game, bool wants_route, Solution
                                                                     solution);
 }
 
+/* Where the search for the most health left finds no win, one that asks for less still may. */
+static bool search_for_any_win(Call *call, const Game *game, Solution *solution) {
+  if (solution->outcome.aim != AIM_MOST_LEFT || status_of(&solution->outcome) != STATUS_UNKNOWN)
+    return true;
+  Solution any;
+  solution_begin(&any, game, AIM_ANY_WIN);
+  open_question(&game->rules, &any.outcome);
+  if (!search_game(call, game, true, &any)) return false;
+  if (any.outcome.bound == NO_VALUE) note_bound(&solution->outcome, NO_VALUE);
+  return any.route.ending != ROUTE_WINS || adopt_moves(call, game, any.route.moves, solution);
+}
+
 static bool stay_on_goal(Call *call, const Game *game, Solution *solution) {
   if (!adopt_moves(call, game, span_of(""), solution)) return false;
   solution->outcome.bound = solution->outcome.best;
@@ -118,7 +130,8 @@ bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solu
   if (is_settled(&solution->outcome)) return true;
   const Solution right_down = *solution;
   const void *mark = call_mark(call);
-  if (!search_game(call, game, wants_route, solution)) return false;
+  if (!search_game(call, game, wants_route, solution) || !search_for_any_win(call, game, solution))
+    return false;
   if (right_down.route.ending == ROUTE_WINS && solution->outcome.best == right_down.outcome.best)
     solution->route = right_down.route;
   call_release_all_but(call, mark, solution->route.moves.at);

@@ -13,4 +13,8 @@ static inline Probe question_of(const Game *game, Budget *budget) {
   return (Probe){.budget = budget, .hp = game->rules.hp, .limits = limits_of(&game->rules)};
 }
 
+static inline i64 search_work(const Rules *rules) {
+  return work_for(rules->effort) / (rules->is_one_of_many ? 100 : 1);
+}
+
 #endif

@@ -9,7 +9,7 @@
 
 /* The plain search has several stages with a budget each, and this one shares its own out. */
 static Budget tower_budget(Call *call, const Game *game) {
-  return (Budget){.call = call, .work_left = 4 * work_for(game->rules.effort)};
+  return (Budget){.call = call, .work_left = 4 * search_work(&game->rules)};
 }
 
 static bool build_and_search(Call *call, const Game *game, bool wants_route, Solution *solution) {

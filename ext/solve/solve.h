@@ -32,8 +32,14 @@ typedef struct {
   i64 *needs, *haves; /* raw sweeps; see cell_need() and cell_have() */
 } CellReport;
 INTERNAL bool report_cells(Call *call, const Game *game, CellReport *report);
+/* The same in two steps, with no route. The second can be repeated for other starting health. */
+INTERNAL bool report_needs(Call *call, const Game *game, CellReport *report);
+INTERNAL bool report_haves(Call *call, CellReport *report, i64 hp);
 INTERNAL i64 cell_need(const CellReport *report, Place place);
 INTERNAL i64 cell_have(const CellReport *report, Place place);
+INTERNAL i64 need_on_leaving(const CellReport *report, Place place);
+/* The least value of a cell with which a route through it wins from that health, or NO_VALUE. */
+INTERNAL i64 least_passing_value(const CellReport *report, Place place);
 
 /* The trade-offs between health needed and the sum of cells, both rising. */
 typedef struct {

@@ -15,6 +15,7 @@ Ways *ways_create(Call *call, const Game *game, int sign) {
   ways->lowest = ways->highest = 0;
   ways->work = ways->queue.capacity = 0;
   ways->queue.items = NULL;
+  ways->costs = NULL;
   marks[cell_at(&game->grid, game->rules.goal)] = WAY_STOPS;
   for (Cell cell = 0; game->goals && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (is_goal(game, cell)) marks[cell] = WAY_STOPS;
@@ -67,6 +68,7 @@ bool ways_next_stop(Ways *ways, Cell *stop, i64 *cost) {
   Direction directions = free_directions(ways->game);
   for (Cell cell; radix_pop(ways->call, &ways->queue, &cell) && call_work(ways->call, 4);) {
     ways->work += 2 * directions;
+    if (ways->costs) ways->costs[cell] = ways->queue.last;
     if (ways->marks[cell] & WAY_STOPS && cell != ways->origin) {
       *stop = cell;
       *cost = ways->queue.last;

@@ -22,6 +22,7 @@ typedef struct {
   u8 *marks;
   Cell origin, lowest, highest; /* of the cells that the flood has reached */
   i64 work;                     /* so far */
+  i64 *costs; /* if not NULL, receives the cost of the way to each cell that is reached */
   Radix queue;
 } Ways;
 

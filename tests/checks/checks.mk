@@ -6,7 +6,7 @@
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
 
-DRIVERS := $(addprefix $(BUILD)/,faults guards levels progress threads replay)
+DRIVERS := $(addprefix $(BUILD)/,edits faults guards levels progress threads replay)
 $(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread

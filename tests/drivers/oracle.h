@@ -56,8 +56,8 @@ static inline const char *moves_of(const Level *level) {
 
 /* The cell after a move, or NONE. */
 static inline int moved(const Level *level, int cell, char move) {
-  if (move == 'T')
-    return level->things && level->things[cell].portal ? level->things[cell].portal - 1 : NONE;
+  int other_end = level->things ? level->things[cell].portal - 1 : -1;
+  if (move == 'T') return other_end >= 0 && level->cells[other_end] != WALL ? other_end : NONE;
   int row = cell / level->cols + !!strchr("D13", move) - !!strchr("U79", move);
   int col = cell % level->cols + !!strchr("R39", move) - !!strchr("L17", move);
   bool is_inside = row >= 0 && row < level->rows && col >= 0 && col < level->cols;

@@ -1,0 +1,97 @@
+/* Puts seeded levels to the extension. */
+#ifndef TEST_LEVEL_SQL_H
+#define TEST_LEVEL_SQL_H
+
+#include "kinds.h"
+
+static inline void append_held(sqlite3_str *sql, const char *key, const Held *held,
+                               bool with_zeros) {
+  static const char *const names[] = {"attack", "defence", "shield", "key", "seal"};
+  static const Held nothing = {{0}};
+  if (!with_zeros && memcmp(held, &nothing, sizeof nothing) == 0) return;
+  sqlite3_str_appendf(sql, "%s:{", key);
+  for (int name = 0; name < NAMES; name++)
+    if (held->of[name] || with_zeros)
+      sqlite3_str_appendf(sql, "%s:%d,", names[name], held->of[name]);
+  sqlite3_str_appendall(sql, "},");
+}
+
+/* Each cell has a tile of its own, but the two ends of a portal share one. */
+static inline int tile_number(const Level *level, int cell) {
+  return level->things[cell].portal ? smaller(cell, level->things[cell].portal - 1) : cell;
+}
+
+static inline void append_monster(sqlite3_str *sql, const Thing *thing) {
+  sqlite3_str_appendf(
+      sql, "monster:{hp:%d,attack:%d,defence:%d,%s%s%s%s", thing->monster.hp, thing->monster.attack,
+      thing->monster.defence, thing->monster.first_strike ? "first_strike:true," : "",
+      thing->monster.magic ? "magic:true," : "", thing->monster.solid ? "solid:true," : "",
+      thing->monster.armour_break ? "armour_break:true," : "");
+  sqlite3_str_appendf(sql, thing->monster.blows > 1 ? "blows:%d}" : "}", thing->monster.blows);
+}
+
+/* Defaults are left out, since a lean build reads slowly. */
+static inline void append_tile(sqlite3_str *sql, const Level *level, int cell) {
+  const Thing *thing = &level->things[cell];
+  sqlite3_str_appendf(sql, "%d:{%s", cell, thing->portal ? "is:\"portal\"," : "");
+  if (level->cells[cell]) sqlite3_str_appendf(sql, "hp:%d,", level->cells[cell]);
+  if (thing->toll) sqlite3_str_appendf(sql, "toll:%d,", thing->toll);
+  append_held(sql, "needs", &thing->needs, false);
+  append_held(sql, "takes", &thing->takes, false);
+  append_held(sql, "gives", &thing->gives, false);
+  if (thing->monster.hp) append_monster(sql, thing);
+  sqlite3_str_appendall(sql, "},");
+}
+
+static inline void append_tiles(sqlite3_str *sql, const Level *level) {
+  append_held(sql, "hero", &level->hero, true);
+  sqlite3_str_appendall(sql, "tiles:{");
+  for (int cell = 0; cell < level->rows * level->cols; cell++)
+    if (level->cells[cell] != WALL && tile_number(level, cell) == cell)
+      append_tile(sql, level, cell);
+  sqlite3_str_appendall(sql, "},");
+}
+
+/* The arguments of a call, to be freed by sqlite3_free(). */
+static inline char *level_sql(const Level *level, int effort) {
+  sqlite3_str *sql = sqlite3_str_new(NULL);
+  int cols = level->cols;
+  for (int cell = 0; cell < level->rows * cols; cell++) {
+    sqlite3_str_appendall(sql, cell == 0 ? "'[[" : cell % cols == 0 ? "],[" : ",");
+    sqlite3_str_appendf(sql, level->cells[cell] == WALL ? "null" : "%d",
+                        level->things ? tile_number(level, cell) : level->cells[cell]);
+  }
+  sqlite3_str_appendall(sql, "]]', '{");
+  if (level->things) append_tiles(sql, level);
+  sqlite3_str_appendall(sql, "goal:[");
+  for (int cell = 0; cell < level->rows * cols; cell++)
+    if (ends_walk(level, cell)) sqlite3_str_appendf(sql, "[%d,%d],", cell / cols, cell % cols);
+  sqlite3_str_appendf(sql, "], start:[%d,%d], alive_at:%d, end_hp:%d", level->start / cols,
+                      level->start % cols, level->alive_at, level->end_hp);
+  if (level->moves_freely)
+    sqlite3_str_appendf(sql, ", moves:\"%s\"", level->moves_diagonally ? "eight" : "any");
+  if (level->terrain) sqlite3_str_appendall(sql, ", terrain:true");
+  if (level->max_hp != PLENTY) sqlite3_str_appendf(sql, ", max_hp:%d", level->max_hp);
+  if (level->hp != NONE) sqlite3_str_appendf(sql, ", hp:%d", level->hp);
+  sqlite3_str_appendf(sql, ", effort:%d}'", effort);
+  return sqlite3_str_finish(sql);
+}
+
+static inline int number_at(sqlite3_stmt *row, int column) {
+  return sqlite3_column_type(row, column) == SQLITE_NULL ? NONE : sqlite3_column_int(row, column);
+}
+
+/* The body of main(). */
+static inline int check_levels(int count, char **arguments, void (*check)(sqlite3 *, Level)) {
+  REQUIRE(count == 4, "the arguments are EXTENSION KIND COUNT");
+  const struct Kind *kind = kinds;
+  while (strcmp(kind->name, arguments[2]) != 0)
+    REQUIRE(++kind < kinds + sizeof kinds / sizeof *kinds, "no such kind");
+  sqlite3 *db = open_with_extension(arguments[1]);
+  for (long left = strtol(arguments[3], NULL, 10); left > 0; left--) check(db, kind->make());
+  sqlite3_close(db);
+  puts("ok");
+  return 0;
+}
+
+#endif
