@@ -163,8 +163,7 @@ static bool add_advice_to_error(const Sheet *sheet, Span text, bool has_skip) {
   return call_fail(call, "%s%s", message, advice);
 }
 
-bool read_csv_past(Call *call, Source csv, const Source *legend_source, const Place *skip,
-                   Grid *grid) {
+bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip, Grid *grid) {
   Sheet sheet = {.builder = builder_for(call), .header.labels = skip ? skip->col : 0};
   Span text;
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
@@ -174,8 +173,4 @@ bool read_csv_past(Call *call, Source csv, const Source *legend_source, const Pl
                             read_sheet(&sheet, text, grid)
                       : read_whole_sheet(&sheet, text, legend_source, grid);
   return is_read || add_advice_to_error(&sheet, text, skip);
-}
-
-bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Grid *grid) {
-  return read_csv_past(call, csv, legend_source, skip < 0 ? NULL : &(Place){skip, 0}, grid);
 }

@@ -22,12 +22,10 @@ INTERNAL bool write_json(Call *call, const Grid *grid);
 INTERNAL void write_json_string(Call *call, Span text);
 INTERNAL bool write_packed(Call *call, const Grid *grid);
 
-/* Only CSV can do without a legend (NULL), and `skip` is -1 if it was not given. */
+/* Only CSV can do without a legend (NULL). `skip` has its lines and columns, or is NULL. */
 INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
-INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, i64 skip, Grid *grid);
-/* The same with `skip` as lines and columns, or NULL. */
-INTERNAL bool read_csv_past(Call *call, Source csv, const Source *legend_source, const Place *skip,
-                            Grid *grid);
+INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip,
+                       Grid *grid);
 INTERNAL bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid);
 
 /* The place of the one cell that is `value`, or that `what` spells. */

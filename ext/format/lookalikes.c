@@ -41,7 +41,7 @@ static bool refuse_csv(Call *call, const Tileset *tileset, Span text) {
   const void *mark = call_mark(call);
   Grid grid;
   bool is_csv = (tileset && has_even_fields(call, text, *separators[i][0])) ||
-                (read_csv(call, (Source){text, false}, NULL, -1, &grid) && grid.cols > 1);
+                (read_csv(call, (Source){text, false}, NULL, NULL, &grid) && grid.cols > 1);
   call_release(call, mark);
   if (!call_forgive(call)) return false;
   return !is_csv || call_fail(call,

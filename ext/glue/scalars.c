@@ -115,8 +115,8 @@ bool sql_from_csv(Request *request) {
   return argument_source(request, 0, "the text", &csv) &&
          (!has_legend || argument_source(request, 1, "the legend", &legend)) &&
          (!has_skip || argument_skip(request, &skip)) &&
-         read_csv_past(&request->call, csv, has_legend ? &legend : NULL, has_skip ? &skip : NULL,
-                       &grid) &&
+         read_csv(&request->call, csv, has_legend ? &legend : NULL, has_skip ? &skip : NULL,
+                  &grid) &&
          result_grid(request, &grid);
 }
 

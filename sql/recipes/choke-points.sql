@@ -9,3 +9,14 @@ GROUP BY row + col HAVING count(*) = 1;
 --> 1|1
 --> 2|1
 --> 2|2
+
+-- Under any rules, and from any health: the cells without which a level cannot be won. Here they
+-- are the key, the start, the door and the goal.
+SELECT row, col, tile FROM dungeon_impact('["k@.#", "#..#", "#.+X"]',
+  '{moves: "any", tiles: {"#": null, ".": 0, "@": "start", "X": "goal",
+                          "k": {gives: {key: 1}}, "+": {takes: {key: 1}}}}')
+WHERE exact AND if_wall IS NULL;
+--> 0|0|k
+--> 0|1|@
+--> 2|2|+
+--> 2|3|X

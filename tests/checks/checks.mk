@@ -72,7 +72,7 @@ coverage:
 budgets: $(EXTENSION)
 	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
 
-FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level tiles
+FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level tiles tmx base64 inflate tmj ldtk
 FUZZ_OPTIONS ?= -max_total_time=300
 $(BUILD)/fuzz: tests/drivers/fuzz.c tests/drivers/driver.h $(BUILD)/dungeon.c
 	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer $(LEAN) -DSQLITE_CORE -Iext $< $(BUILD)/dungeon.c \

@@ -4,6 +4,9 @@
 lassign $argv transcript folder
 
 proc target_of {sql bytes} {
+  if {[string match *<map* $bytes]} {return tmx}
+  if {[regexp {layerInstances|levels:} $bytes]} {return ldtk}
+  if {[string match *layers* $bytes]} {return tmj}
   if {[string match *tiles* $sql]} {return [expr {[string match *tiles:* $bytes] ? "tiles" : "level"}]}
   if {[string match \x9D* $bytes]} {return packed}
   if {[regexp {^[\x0B\x4B\xCB\xDB\xEB\xFB]} $bytes]} {return jsonb}
@@ -15,15 +18,21 @@ proc target_of {sql bytes} {
   expr {[regexp {from_map|find} $sql] ? "map" : "json"}
 }
 
+proc write_seed {target bytes} {
+  file mkdir $::folder/$target
+  set seed [open $::folder/$target/[zlib crc32 $bytes] wb]
+  puts -nonewline $seed $bytes
+  close $seed
+}
+
 set file [open $transcript rb]
 foreach {sql answer} [split [read $file] \0] {
   foreach {whole is_blob literal} [regexp -all -inline {(x?)'((?:[^']|'')+)'} $sql] {
     set bytes [expr {$is_blob ne "" ? [binary decode hex $literal] : [string map {'' '} $literal]}]
     if {$bytes eq "" || [string length $bytes] > 4096} continue
-    set target [target_of $sql $bytes]
-    file mkdir $folder/$target
-    set seed [open $folder/$target/[zlib crc32 $bytes] wb]
-    puts -nonewline $seed $bytes
-    close $seed
+    write_seed [target_of $sql $bytes] $bytes
+    if {![regexp {compression="\w*">([^<]+)<} $bytes -> text]} continue
+    write_seed base64 $text
+    write_seed inflate [binary decode base64 $text]
   }
 }

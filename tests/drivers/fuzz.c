@@ -1,7 +1,7 @@
 /*
-** The libFuzzer target. FUZZ_TARGET names the parser: json, jsonb, packed, csv, cases, map, rules,
-** legend, level or tiles. Besides crashing nothing, every input must give an error that names its
-** function, or a grid on which the kernels, the careful reader and all forms agree.
+** The libFuzzer target. FUZZ_TARGET names one of the parsers in `targets`. Besides crashing
+** nothing, every input must give an error that names its function, or a result on which the
+** kernels, the careful reader and all forms agree.
 */
 #include "driver.h"
 #include "dungeon.h"
@@ -26,6 +26,17 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
   "(status <> 'exact' OR (SELECT max(step) FROM dungeon_play(" level ", " rules                    \
   ")) = length(route)) "                                                                           \
   "FROM dungeon_solve(" level ", " rules ")"
+
+/* A thing's names are JSON, and not empty if it has a name. */
+#define THINGS_OF(source)                                                                          \
+  "SELECT count(*), count(*) = total(json_valid(names) AND (name IS NULL OR names <> '[]')) FROM " \
+  "(SELECT * FROM dungeon_tiles(" source ") LIMIT 1000)"
+#define EDITOR_RULES                                                                               \
+  "'{moves:\"any\",effort:20,level:0,tiles:{\"\":0,L:0,G:-1,T:0,E:3,Things:{toll:1},1:-2,2:null,"  \
+  "w:null,i:\"ignore\",p:\"portal\",k:{gives:{key:1}},d:{takes:{key:1}}}}'"
+#define LAYER_OF(compression, data)                                                                \
+  "'<map width=\"6\" height=\"10\"><layer><data encoding=\"base64\" compression=\"" compression    \
+  "\">' || " data " || '</data></layer></map>'"
 
 /* Each query gives a value for the kernels to agree on, and then a truth. */
 static const struct Target {
@@ -78,16 +89,35 @@ static const struct Target {
      1,
      {PLAY_AGREES("'[[\"@m!>\",\"k#+o\"],[\"X~/<\"]]'", "?1"), PLAY_AGREES("'@mk+~o!X'", "?1"),
       "SELECT max(hero), min(json_valid(hero)) IS NOT 0 FROM dungeon_play('@mk+~o!X', ?1)"}},
+    {"tmx", 0, {THINGS_OF("?1"), PLAY_AGREES("?1", EDITOR_RULES)}},
+    {"base64", 1, {THINGS_OF(LAYER_OF("", "?1"))}},
+    {"inflate", 0, {THINGS_OF(LAYER_OF("zlib", "base64(?1)"))}},
+    {"tmj", 0, {THINGS_OF("?1"), PLAY_AGREES("?1", EDITOR_RULES)}},
+    {"ldtk", 0, {THINGS_OF("?1"), PLAY_AGREES("?1", EDITOR_RULES)}},
 };
 
 static const struct Target *target;
 static sqlite3_stmt *statements[2][3]; /* by kernel, and by query */
+
+static void sql_base64(sqlite3_context *context, int count, sqlite3_value **arguments) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const unsigned char *bytes = sqlite3_value_blob(arguments[count - 1]);
+  int size = sqlite3_value_bytes(arguments[0]);
+  sqlite3_str *text = sqlite3_str_new(NULL);
+  sqlite3_str_appendchar(text, 1, ' ');
+  for (int bit = 0; bit < 8 * size; bit += 6) {
+    int pair = bytes[bit / 8] << 8 | (bit / 8 + 1 < size ? bytes[bit / 8 + 1] : 0);
+    sqlite3_str_appendchar(text, 1, digits[pair >> (10 - bit % 8) & 63]);
+  }
+  sqlite3_result_text(context, sqlite3_str_finish(text), -1, sqlite3_free);
+}
 
 static void prepare_queries(int kernel) {
   setenv("DUNGEON_KERNEL", kernel ? "portable" : "", 1);
   sqlite3 *db = NULL;
   REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
   REQUIRE(sqlite3_dungeon_init(db, NULL, NULL) == SQLITE_OK, "cannot register the functions");
+  sqlite3_create_function(db, "base64", 1, SQLITE_UTF8, NULL, sql_base64, NULL, NULL);
   for (int i = 0; i < 3 && target->queries[i]; i++)
     REQUIRE(sqlite3_prepare_v2(db, target->queries[i], -1, &statements[kernel][i], NULL) == 0, "%s",
             sqlite3_errmsg(db));

@@ -9,6 +9,14 @@ set tiles {moves:"any", hero:{attack:5}, tiles:{"#":null, ".":0, "@":"start", X:
 set tiles [string map {\n ""} $tiles]
 set tower {'[["X+o@>","#o!o."],["</ok"]]'}
 set given {route:"RTRRRLLLTLLLL"}
+set tmx {'<map infinite="1" tilewidth="1" tileheight="1"><tileset firstgid="1"><tile id="0" type="k&amp;"/></tileset>
+  <layer><data encoding="base64" compression="zlib"><chunk width="1" height="1">eJxjZGBg<!---->AAAACAAC</chunk>
+  <chunk x="1" width="1" height="1"><tile/></chunk></data></layer>
+  <objectgroup><object gid="1" y="1"/><object name="t" width="2" height="1"/></objectgroup></map>'}
+set ldtk {'{defs:{layers:[{intGridValues:[{identifier:"a"}]}], entities:[{uid:1}]}, levels:[{layerInstances:[
+  {__type:"Entities", __cWid:1, __cHei:1, __gridSize:1, entityInstances:[{__identifier:"a", __grid:[0,0]}]},
+  {__type:"Tiles", __cWid:1, __cHei:1, __gridSize:1, __identifier:"a", gridTiles:[{px:[0,0]}]},
+  {__type:"IntGrid", __cWid:1, __cHei:1, __gridSize:1, intGridCsv:[1]}]}]}'}
 set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
   SELECT dungeon_route('g = {{-2, 3}, {1e10, 0}};', '{"r\\u006fute":"DR"}')
@@ -59,6 +67,15 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_from_csv(replace('ncols 2|nrows 1|nodata_value 0.01|.010 x', '|', char(10)))
   SELECT grid FROM dungeon_cases(replace('1|1 2|1 x', '|', char(10)))
   SELECT dungeon_remap('[[1,2]]', '{1:0,2:1,3:1,4:1,5:1,6:1,7:1,8:1,9:1,10:1}')
+  SELECT dungeon_min_hp($tmx, '{moves:"any", hero:{k:0}, tiles:{"k&":{gives:{k:1}}, t:{toll:1}}}')
+  SELECT names FROM dungeon_tiles($ldtk)
+  SELECT * FROM dungeon_impact('[[-2,-3],[-5,4]]') UNION ALL SELECT * FROM dungeon_impact('[[0,-3]]', '{moves:"any"}')
+  SELECT * FROM dungeon_impact('[[1,2]]', '{moves:"any", tiles:{1:3, 2:-9}}')
+  SELECT * FROM dungeon_tune('[[-2,-3]]', '{hp:3}') UNION ALL SELECT * FROM dungeon_tune('[[0,-1]]', '{moves:"any", hp:3}')
+  SELECT dungeon_svg('[[0,-5,0]]', '{"hp":2,"show":"need","title":"t"}'), dungeon_render('[[0]]', '{"show":"need"}')
+  SELECT dungeon_svg('[[5,-1,0,-4,-2,0]]', '{"moves":"any","start":[0,2],"hp":2}')
+  SELECT dungeon_svg('[[0,null,0]]'), dungeon_svg('[[0,null,0]]', '{"route":"RR"}')
+  SELECT dungeon_render('[[123456,0]]', '{"tiles":{"0":0,"123456":-1}}')
   SELECT dungeon_version(), dungeon_kernel()
 }] \n] {string trim [subst -nocommands $query]}]
 

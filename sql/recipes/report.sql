@@ -1,0 +1,22 @@
+-- One self-contained HTML page about all levels, hardest first, for people who do not write SQL.
+-- The pictures escape their own text. Names and reasons are escaped here, "&" first.
+CREATE TEMP VIEW report AS
+WITH solved AS (
+  SELECT row_number() OVER (ORDER BY best DESC NULLS FIRST, name) AS number, status, best,
+         replace(replace(name, '&', '&amp;'), '<', '&lt;') AS label,
+         replace(replace(reason, '&', '&amp;'), '<', '&lt;') AS why,
+         iif(status = 'invalid', '', dungeon_svg(levels.grid, levels.rules)) AS picture
+  FROM levels, dungeon_solve(levels.grid, levels.rules) ORDER BY number)
+SELECT '<!doctype html><html lang="en"><meta charset="utf-8"><title>Levels</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>body {font: 16px/1.5 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em}
+table {border-collapse: collapse} svg {max-width: 100%; height: auto}
+th, td {text-align: left; padding: .3em 1em .3em 0; border-bottom: 1px solid #ddd}</style>
+<h1>Levels</h1><table><tr><th>Level<th>Status<th>Least health<th>Why'
+  || group_concat(printf('<tr><td><a href="#%d">%s</a><td>%s<td>%s<td>%s', number, label, status, best, why), '')
+  || '</table>'
+  || group_concat(printf('<h2 id="%d">%s</h2>%s', number, label, picture), '') AS html
+FROM solved;
+
+SELECT writefile('levels.html', html) > 0 FROM report;
+--> 1
