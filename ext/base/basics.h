@@ -23,6 +23,13 @@
 #define HOT static inline
 #endif
 
+/* For a loop that needs the registers to itself. */
+#ifdef __GNUC__
+#define NOT_INLINED __attribute__((noinline))
+#else
+#define NOT_INLINED
+#endif
+
 #if defined(__GNUC__) && !defined(_WIN32)
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 #else
@@ -47,16 +54,39 @@ static inline i64 least(i64 a, i64 b) { return a < b ? a : b; }
 static inline i64 greatest(i64 a, i64 b) { return a > b ? a : b; }
 static inline i64 magnitude(i64 a) { return a < 0 ? -a : a; }
 
-/* Little-endian loads from any address. Compilers turn each into one instruction. */
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define IS_LITTLE_ENDIAN
+#endif
+
+/* Little-endian loads and stores at any address. Compilers turn each into one instruction, but for
+** eight bytes only reliably if told so. */
 HOT uint16_t load16(const u8 *at) { return (uint16_t)(at[0] | at[1] << 8); }
 HOT uint32_t load32(const u8 *at) {
   return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
-HOT u64 load64(const u8 *at) { return load32(at) | (u64)load32(at + 4) << 32; }
+HOT u64 load64(const u8 *at) {
+#ifdef IS_LITTLE_ENDIAN
+  u64 value;
+  memcpy(&value, at, sizeof value);
+  return value;
+#else
+  return load32(at) | (u64)load32(at + 4) << 32;
+#endif
+}
 
 HOT void store_little_endian(u8 *at, int size, u64 value) {
   for (int i = 0; i < size; i++) at[i] = (u8)(value >> 8 * i);
 }
+
+HOT void store64(u8 *at, u64 value) {
+#ifdef IS_LITTLE_ENDIAN
+  memcpy(at, &value, sizeof value);
+#else
+  store_little_endian(at, sizeof value, value);
+#endif
+}
+
+#define EACH_BYTE(byte) (0x0101010101010101ULL * (byte))
 
 /* The position of the lowest set bit. `bits` is not 0. */
 HOT int lowest_bit(u64 bits) {

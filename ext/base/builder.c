@@ -9,27 +9,32 @@ static bool widen_cells(Builder *builder, int width) {
     if (!call_work(builder->call, 1)) return false;
   }
   builder->width = width;
+  builder->limit = width_limit(width);
   return true;
 }
 
 bool builder_reserve(Builder *builder, i64 capacity, int width) {
   if (capacity <= builder->capacity && width <= builder->width) return true;
   capacity = greatest(capacity, builder->capacity);
-  u8 *cells = call_resize(builder->call, builder->cells, capacity, greatest(width, builder->width));
+  u8 *cells =
+      call_resize(builder->call, builder->cells, capacity + 8, greatest(width, builder->width));
   if (!cells) return false;
   builder->cells = cells;
   builder->capacity = capacity;
   return width <= builder->width || widen_cells(builder, width);
 }
 
+bool builder_make_room(Builder *builder, i64 more) {
+  i64 count = builder->count + more;
+  if (count <= builder->capacity) return true;
+  if (count > MAX_CELLS)
+    return call_fail(builder->call, "the grid is past the limit of %lld cells", MAX_CELLS);
+  return builder_reserve(builder, least(count + count / 4 + 255, MAX_CELLS), 1);
+}
+
 bool builder_add_slowly(Builder *builder, i64 value) {
-  i64 capacity = builder->capacity;
-  if (builder->count >= capacity) {
-    if (builder->count >= MAX_CELLS)
-      return call_fail(builder->call, "the grid is past the limit of %lld cells", MAX_CELLS);
-    capacity = least(capacity + capacity / 4 + 256, MAX_CELLS);
-  }
-  if (!builder_reserve(builder, capacity, value == WALL ? 1 : width_for(magnitude(value))))
+  if (!builder_make_room(builder, 1) ||
+      !builder_reserve(builder, 0, value == WALL ? 1 : width_for(magnitude(value))))
     return false;
   cell_store(builder->cells + builder->count++ * builder->width, builder->width, value);
   return true;

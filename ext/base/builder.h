@@ -14,33 +14,43 @@ typedef struct {
   const struct Legend *legend; /* through which a careful reader puts each cell, or NULL */
   u8 *cells;
   int width;
+  i64 limit;           /* of the width */
   i64 count, capacity; /* in cells */
   i64 rows, cols;      /* of the rows that have ended */
 } Builder;
 
-static inline Builder builder_for(Call *call) { return (Builder){.call = call, .width = 1}; }
+static inline Builder builder_for(Call *call) {
+  return (Builder){.call = call, .width = 1, .limit = INT8_MAX};
+}
 
 /* Makes the capacity and the width at least these. */
 INTERNAL_HOT bool builder_reserve(Builder *builder, i64 capacity, int width);
 INTERNAL bool builder_add_slowly(Builder *builder, i64 value);
 
+/* It stores eight bytes whatever the width, so as not to branch on that; the cells have room to
+** spare. The wall of a width is what lies one below its least value. */
 HOT bool builder_add(Builder *builder, i64 value) {
-  if (builder->count < builder->capacity) {
-    if (builder->width == 1 && value >= -INT8_MAX && value <= INT8_MAX) {
-      builder->cells[builder->count++] = (u8)value;
-      return true;
-    }
-    if (builder->width == 2 && value >= -INT16_MAX && value <= INT16_MAX) {
-      store_little_endian(builder->cells + 2 * builder->count++, 2, (u64)value);
-      return true;
-    }
-  }
-  return builder_add_slowly(builder, value);
+  i64 limit = builder->limit;
+  bool fits = (u64)value + (u64)limit <= 2 * (u64)limit;
+  if (builder->count >= builder->capacity || !(fits | (value == WALL)))
+    return builder_add_slowly(builder, value);
+  store64(builder->cells + builder->count++ * builder->width, (u64)greatest(value, -limit - 1));
+  return true;
 }
+
+/* Room for so many more cells, growing by a share so that a row at a time stays linear. */
+INTERNAL bool builder_make_room(Builder *builder, i64 more);
 
 /* Where the next cell goes. */
 static inline Place builder_place(const Builder *builder) {
   return (Place){builder->rows, builder->count - builder->rows * builder->cols};
+}
+
+/* Takes its first cells for so many whole rows and columns, and drops the rest. */
+static inline void builder_set_size(Builder *builder, Place size) {
+  builder->rows = size.row;
+  builder->cols = size.col;
+  builder->count = size.row * size.col;
 }
 
 /* Fails if the row is empty, or not as long as the first. */

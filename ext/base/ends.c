@@ -39,9 +39,29 @@ static bool place_spot(Call *call, const Game *game, const char *rule, Spot spot
 }
 
 /* The next cell after `cell` whose tile has a role, or NO_CELL. */
+/* The number of the one tile that has a role, if the cells' numbers are bytes; else -1. */
+static int byte_of_role(const Level *level, Role role) {
+  if (level->kinds.width > 1 || level->tile_count > INT8_MAX) return -1;
+  int found = -1;
+  for (int kind = 0; kind < level->tile_count; kind++) {
+    if (level->tiles[kind].role != role) continue;
+    if (found >= 0) return -1;
+    found = kind;
+  }
+  return found;
+}
+
 static Cell next_mark(Call *call, const Game *game, Role role, Cell cell) {
-  while (++cell < grid_cells(&game->grid) && call_work(call, 1))
+  const Grid *kinds = &game->level->kinds;
+  int byte = byte_of_role(game->level, role);
+  for (cell++; cell < grid_cells(kinds);) {
+    i64 count = byte < 0 ? 1 : least(grid_cells(kinds) - cell, WORK_BETWEEN_POLLS);
+    const u8 *found = byte < 0 ? NULL : memchr(kinds->origin + cell, byte, (size_t)count);
+    if (!call_work(call, 1 + count / 32)) break;
+    if (found) return (Cell)(found - kinds->origin);
     if (tile_at(game->level, cell)->role == role) return cell;
+    cell += (Cell)count;
+  }
   return NO_CELL;
 }
 

@@ -32,6 +32,9 @@ static bool read_document(Call *call, const TreeNode *root, LevelPick pick, Edit
   if (is_xml && !span_is(root->key, "map"))
     return call_fail(call, "the XML is a %s, not a Tiled map: pass the .tmx file",
                      quoted(root->key).text);
+  if (find_member(call, root, "uniqueIdentifer") && find_member(call, root, "layers"))
+    return call_fail(call, "this is LDtk's simplified export, which keeps its cells in other "
+                           "files: pass the .ldtk project");
   if (is_xml || find_member(call, root, "layers")) return read_tiled(call, root, file);
   if (find_member(call, root, "levels") || find_member(call, root, "worlds") ||
       find_member(call, root, "layerInstances"))

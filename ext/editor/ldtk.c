@@ -61,6 +61,11 @@ static bool pick_by_name(Call *call, const LdtkLevels *levels, Span name, i64 *n
   char problem[sizeof(Quoted) + 40];
   format_text(problem, sizeof problem, "%s level is named %s",
               matches == 0 ? "no" : "more than one", quoted(name).text);
+  if (matches > 1)
+    return call_fail(call,
+                     "%s, in different worlds: give the rule level its number, counted from 0 "
+                     "through all worlds",
+                     problem);
   return matches == 1 || refuse_pick(call, levels, problem);
 }
 

@@ -34,6 +34,17 @@ static bool note_values(Ldtk *ldtk, const TreeNode *layer) {
   return !call->fault;
 }
 
+/* Old entities look into their definition one by one, which must not take long. */
+static bool note_entity(Ldtk *ldtk, const TreeNode *entity) {
+  Call *call = ldtk->call;
+  i64 keys = 0;
+  for (const TreeNode *key = NULL; next_child(call, entity, &key);)
+    if (++keys > MAX_PARTS)
+      return call_fail(call, "an entity is past the limit of %d keys", MAX_PARTS);
+  return number_map_set(call, &ldtk->entities, member_whole(call, entity, "uid", 0, -1),
+                        entity - ldtk->root);
+}
+
 bool begin_ldtk(Call *call, const TreeNode *root, EditorFile *file, Ldtk *ldtk) {
   const TreeNode *definitions = find_member(call, root, "defs");
   *ldtk = (Ldtk){.call = call,
@@ -45,7 +56,7 @@ bool begin_ldtk(Call *call, const TreeNode *root, EditorFile *file, Ldtk *ldtk) 
   const TreeNode *entities = member_list(call, definitions, "entities");
   for (const TreeNode *layer = NULL; next_child(call, layers, &layer);) note_values(ldtk, layer);
   for (const TreeNode *entity = NULL; next_child(call, entities, &entity);)
-    number_map_set(call, &ldtk->entities, member_whole(call, entity, "uid", 0, -1), entity - root);
+    note_entity(ldtk, entity);
   return !call->fault || call_fail_within(call, "defs");
 }
 
@@ -81,19 +92,24 @@ static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *
   return list;
 }
 
+/* LDtk can pile tiles up in one layer, for their looks. */
 static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Lattice lattice) {
   Call *call = ldtk->call;
   const TreeNode *tiles = things_of(call, layer, "gridTiles");
   i64 size = lattice.cell_width * MILLION;
-  i64 sort;
+  Sort sort = {.names.first = ldtk->file->count.names};
+  i64 number = 0;
   i64 at[2];
-  if (!add_sort(call, ldtk->file, (Sort){.names.first = ldtk->file->count.names}, &sort))
-    return false;
-  for (const TreeNode *tile = NULL; next_child(call, tiles, &tile);)
-    if (!member_pair(call, tile, "px", at) ||
-        !add_patch(call, ldtk->file,
-                   object_patch(ldtk->file, sort, (Rectangle){at[0], at[1], size, size})))
+  if (tiles && tiles->size > 1 && !add_sort(call, ldtk->file, sort, &number)) return false;
+  for (const TreeNode *tile = NULL;
+       next_child(call, tiles, &tile) && member_pair(call, tile, "px", at);) {
+    Patch patch = object_patch(ldtk->file, number, (Rectangle){at[0], at[1], size, size});
+    i64 cell = pair_key(patch.box.top, patch.box.left);
+    patch.is_repeat = !patch.flaw && number_map_get(&ldtk->last_placed, cell) == number;
+    if (!number_map_set(call, &ldtk->last_placed, cell, number) ||
+        !add_patch(call, ldtk->file, patch))
       return false;
+  }
   return !call->fault;
 }
 
@@ -187,7 +203,7 @@ static Lattice usual_lattice(Call *call, const StageLayer *layers, i64 count) {
   for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
     i64 votes = 0;
     for (i64 j = 0; j < count; j++)
-      votes += layers[j].patches.count > 0 && same_lattice(layers[i].lattice, layers[j].lattice);
+      votes += layers[j].holds_things && same_lattice(layers[i].lattice, layers[j].lattice);
     if (votes < most || (votes == most && layers[i].lattice.cell_width <= usual.cell_width))
       continue;
     most = votes;

@@ -12,7 +12,8 @@ typedef struct {
   /* From a layer's definition and a value, and from an entity's, to a node counted from the root.
    */
   NumberMap values, entities;
-  i64 layer_uid; /* the definition of the last layer */
+  NumberMap last_placed; /* from a cell to the sort of the last tile that was placed there */
+  i64 layer_uid;         /* the definition of the last layer */
   Sorter sorter;
 } Ldtk;
 

@@ -27,7 +27,7 @@ bool add_stage(Call *call, EditorFile *file, Span name) {
 
 bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice) {
   if (!reserve_parts(call, file, layers, 1)) return false;
-  file->layers[file->count.layers++] = (StageLayer){name, lattice, {file->count.patches, 0}};
+  file->layers[file->count.layers++] = (StageLayer){name, lattice, {file->count.patches, 0}, false};
   last_stage(file)->layers.count++;
   return true;
 }
@@ -101,6 +101,7 @@ bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number) {
   if (!name_by_text(call, file, last_layer(file)->name) || !reserve_parts(call, file, sorts, 1))
     return false;
   sort.names.count = file->count.names - sort.names.first;
+  last_layer(file)->holds_things = true;
   *number = file->count.sorts++;
   file->sorts[*number] = sort;
   return true;

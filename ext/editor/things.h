@@ -39,6 +39,7 @@ typedef struct {
   Box cover;        /* of one object: the cells whose centres its rectangle holds */
   i64 sort;         /* of one object */
   uint32_t *sorts;  /* or for each cell of a block, its sort plus 1, or 0 */
+  bool is_repeat;   /* its layer has the same tile there already, and that acts once */
   const char *flaw; /* why it has no place, and the remedy; or NULL */
 } Patch;
 
@@ -52,6 +53,7 @@ typedef struct {
   Span name;
   Lattice lattice;
   Slice patches;
+  bool holds_things;
 } StageLayer;
 
 typedef struct {

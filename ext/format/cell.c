@@ -5,6 +5,9 @@
 #include "text/text.h"
 
 bool add_spelled_cell(Builder *builder, Element element, Span text) {
+  i64 value;
+  NumberKind kind = builder->legend ? NUMBER_WORD : read_number(builder->call, text, 0, &value);
+  if (kind == NUMBER_WHOLE && element != ELEMENT_ARRAY) return builder_add(builder, value);
   Place place = builder_place(builder);
   if (element == ELEMENT_ARRAY)
     return call_fail(builder->call,
@@ -12,12 +15,9 @@ bool add_spelled_cell(Builder *builder, Element element, Span text) {
                      place.row, place.col);
   if (element == ELEMENT_WORD && (span_is(text, "null") || span_is(text, "None")))
     return builder_add(builder, WALL);
-  i64 value;
   if (builder->legend)
     return legend_translate(builder->call, builder->legend, text, 0, place, &value) &&
            builder_add(builder, value);
-  NumberKind kind = read_number(builder->call, text, 0, &value);
-  if (kind == NUMBER_WHOLE) return builder_add(builder, value);
   bool may_mean_wall = kind == NUMBER_WORD || kind == NUMBER_NOT_FINITE;
   return call_fail(builder->call, "row %lld, col %lld: %s %s%s", place.row, place.col,
                    quoted(text).text, number_problem(kind),

@@ -4,6 +4,7 @@
 #include "format/advice.h"
 #include "format/cases.h"
 #include "format/csv_header.h"
+#include "format/csv_plain.h"
 #include "format/raster.h"
 #include "text/number.h"
 #include "text/text.h"
@@ -120,6 +121,8 @@ static bool read_sheet_row(Sheet *sheet) {
  */
 static bool read_sheet(Sheet *sheet, Span text, Grid *grid) {
   Call *call = sheet->csv.call;
+  if (scan_csv(sheet->csv, sheet->header.labels, &sheet->builder))
+    return builder_finish(&sheet->builder, grid);
   sheet->keeps_empties = legend_by_text(call, &sheet->legend, span_of(""));
   if (!survey_sheet(sheet)) return false;
   while (csv_next_row(&sheet->csv)) {

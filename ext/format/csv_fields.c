@@ -43,16 +43,15 @@ static bool starts_with_number(Call *call, Span line) {
 /* Titles may hold any punctuation, so the last line of numbers decides, or else the last line.
 ** With one column there is no separator, and a tab stands in: a space would split the titles. */
 static int guess_separator(Call *call, Span text) {
-  int of_numbers = 0;
-  int of_last_line = 0;
-  while (!span_is_empty(text)) {
-    Span line = take_line(call, &text);
+  int of_last_line = -1;
+  while (!span_is_empty(text) && call_work(call, 16)) {
+    Span line = take_last_line(call, &text);
     int separator = separator_in(call, line);
-    if (separator && starts_with_number(call, line)) of_numbers = separator;
-    if (separator || !span_is_empty(trimmed(call, line))) of_last_line = separator;
-    if (!call_work(call, 16)) break;
+    if (separator && starts_with_number(call, line)) return separator;
+    if (of_last_line < 0 && (separator || !span_is_empty(trimmed(call, line))))
+      of_last_line = separator;
   }
-  return of_numbers ? of_numbers : of_last_line ? of_last_line : '\t';
+  return of_last_line > 0 ? of_last_line : '\t';
 }
 
 bool csv_open(Call *call, const Legend *legend, Span text, i64 skip, Csv *csv) {
@@ -141,4 +140,15 @@ RowSize csv_measure_row(Csv *csv) {
     if (!span_is_empty(field)) size.filled = size.fields;
   }
   return size;
+}
+
+/* Only a quote can carry a row over a line end. */
+void csv_skip_row(Csv *csv) {
+  Span rest = csv->rest;
+  if (!csv->in_row || find_byte(csv->call, take_line(csv->call, &rest), '"')) {
+    csv_measure_row(csv);
+    return;
+  }
+  csv->rest = rest;
+  csv->in_row = false;
 }

@@ -30,5 +30,7 @@ typedef struct {
   i64 filled; /* the fields up to the last that is not empty */
 } RowSize;
 INTERNAL RowSize csv_measure_row(Csv *csv);
+/* The same, and faster, if its size is not wanted. */
+INTERNAL void csv_skip_row(Csv *csv);
 
 #endif

@@ -65,14 +65,23 @@ static bool take_filled_line(Csv *csv, Line *line) {
   return false;
 }
 
+/* Takes a row that has a field in it, as fast as can be, and gives its first field. */
+static bool skip_filled_row(Csv *csv, Csv *row, Span *first) {
+  while (csv_next_row(csv)) {
+    *row = *csv;
+    if (!csv_next_field(csv, first)) return false;
+    if (!span_is_empty(*first)) csv_skip_row(csv);
+    if (!span_is_empty(*first) || csv_measure_row(csv).filled > 0) return true;
+  }
+  return false;
+}
+
 /* The last line that has a field in it, which is a row if any is. */
 static RowSize size_of_rows(Csv csv) {
-  RowSize last = {0, 0};
-  while (csv_next_row(&csv)) {
-    RowSize size = csv_measure_row(&csv);
-    if (size.filled > 0) last = size;
-  }
-  return last;
+  Csv last = {.in_row = false};
+  Span first;
+  for (Csv row; skip_filled_row(&csv, &row, &first);) last = row;
+  return csv_measure_row(&last);
 }
 
 /* `# level 1` is a comment, but `# 1 2`, `#,a,3` and `#N/A,3` could be rows. */
@@ -104,10 +113,10 @@ static bool is_title(const Csv *csv, const Line *line, i64 width) {
 
 /* Whether the rows that are left start with 0, 1, 2... as pandas numbers them, or from 1 as R. */
 static bool rows_are_numbered(Csv csv) {
-  Line line;
-  for (i64 next = -1, label; take_filled_line(&csv, &line); next = label + 1)
-    if (read_lone_number(csv.call, line.first, &label) ||
-        (next < 0 ? (u64)label > 1 : label != next))
+  Csv row;
+  Span first;
+  for (i64 next = -1, label; skip_filled_row(&csv, &row, &first); next = label + 1)
+    if (read_lone_number(csv.call, first, &label) || (next < 0 ? (u64)label > 1 : label != next))
       return false;
   return true;
 }

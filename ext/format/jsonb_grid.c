@@ -1,6 +1,6 @@
 /* Reads a grid from JSONB. */
+#include "base/digits.h"
 #include "format/grid_forms.h"
-#include "kernel/digits.h"
 #include "text/jsonb.h"
 
 /* What an element is in the terms of text, so that both forms have one set of spellings. */
@@ -21,28 +21,61 @@ static bool add_any_element(Builder *builder, Span *cells) {
   return add_spelled_cell(builder, element, text);
 }
 
-/* Nearly every cell is a wall or a short integer, with a header of one byte. */
-HOT bool take_usual_element(Span *cells, i64 *value) {
-  u64 word = peek_word(*cells);
-  int size = (int)(word >> 4 & 15);
-  bool is_short_integer = (word & 0x8F) == JSONB_INT && size > 0;
+/* Most cells are an integer of up to seven bytes, which one word holds. Those that
+** fit the builder as it is are added here, with all that the loop needs in registers. */
+NOT_INLINED static void add_short_integers(Builder *builder, Span *cells) {
+  static const u64 to_the_end[] = {0,          1ULL << 56, 1ULL << 48, 1ULL << 40,
+                                   1ULL << 32, 1 << 24,    1 << 16,    1 << 8};
+  /* From -1 digits up. It rules out a leading zero, and no digits at all. */
+  static const u64 least_of_length[] = {UINT64_MAX, UINT64_MAX, 0,      10,     100,
+                                        1000,       10000,      100000, 1000000};
+  const i64 limit = builder->limit;
+  const i64 width = builder->width;
+  const u8 *at = cells->at;
+  /* Each takes two bytes or more, so the room cannot run out. */
+  const i64 reach = least(span_size(*cells) - 8,
+                          least(2 * (builder->capacity - builder->count), WORK_BETWEEN_POLLS));
+  if (reach <= 0) return;
+  u8 *out = builder->cells + builder->count * width;
+  for (const u8 *stop = at + reach; at < stop; out += width) {
+    u64 size = load32(at) >> 4 & 7;
+    u64 minus = -(u64)(at[1] == '-');
+    if ((*at & 0x8F) != JSONB_INT) break;
+    /* A minus becomes a leading zero, and the number moves to the end of the word. */
+    u64 digits = ((load64(at + 1) ^ EACH_BYTE('0')) ^ (minus & ('-' ^ '0'))) * to_the_end[size];
+    u64 number = (uint32_t)digits == 0 ? join_four_digits(digits >> 32) : join_digit_bytes(digits);
+    if (above_nine(digits) || number < least_of_length[size + minus + 1] || number > (u64)limit)
+      break;
+    store64(out, (number ^ minus) - minus);
+    at += 1 + size;
+  }
+  builder->count = (out - builder->cells) >> lowest_bit((u64)width);
+  call_work(builder->call, at - cells->at);
+  cells->at = at;
+}
+
+/* Walls and longer numbers, still with a header of one byte. */
+static bool take_plain_element(Span *cells, i64 *value) {
+  int header = *cells->at;
+  i64 size = header >> 4;
+  Span payload = {cells->at + 1, cells->end};
+  bool is_number = ((header & 15) == JSONB_INT || (header & 15) == JSONB_FLOAT) && size > 0 &&
+                   size <= least(11, span_size(payload));
   *value = WALL;
-  if (is_short_integer ? !read_short_integer(word >> 8, size, value) : (word & 0xFF) != JSONB_NULL)
-    return false;
-  cells->at += 1 + size;
+  if (is_number ? !read_plain_number(payload, size, value) : header != JSONB_NULL) return false;
+  cells->at = payload.at + size;
   return true;
 }
 
 static bool read_jsonb_row(Builder *builder, Span cells) {
   while (!span_is_empty(cells)) {
     i64 value;
-    if (!builder->legend && take_usual_element(&cells, &value)) {
-      if (!builder_add(builder, value)) return false;
-    } else {
-      Span rest = cells; /* a copy, so that `cells` can stay in registers */
-      if (!add_any_element(builder, &rest)) return false;
-      cells = rest;
-    }
+    if (!builder->legend && (*cells.at & 0x8F) == JSONB_INT) add_short_integers(builder, &cells);
+    if (span_is_empty(cells)) break;
+    if (!(!builder->legend && take_plain_element(&cells, &value)
+              ? builder_add(builder, value)
+              : add_any_element(builder, &cells)))
+      return false;
     if (!call_work(builder->call, 1)) return false;
   }
   return builder_end_row(builder);

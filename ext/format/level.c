@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/links.h"
 #include "format/tiles.h"
+#include "kernel/kernel.h"
 
 /* A level has few names, so the last one looked up with each low byte is kept. */
 typedef struct {
@@ -15,8 +16,9 @@ typedef struct {
   const Tileset *tileset;
   Level *level;
   Builder kinds, values;
-  const Floor *floor; /* of the last row */
+  const Floor *floor; /* that is being read */
   Meaning meanings[256];
+  int8_t kind_table[128], value_table[128]; /* the same for the kernel, where they fit a byte */
 } LevelReader;
 
 static bool refuse_cell(const LevelReader *reader, Cell cell, const char *problem) {
@@ -99,27 +101,68 @@ static bool look_up_tile(const LevelReader *reader, Cell cell, i64 name, Meaning
 static void forget_meanings(LevelReader *reader) {
   for (int i = 0; i < COUNT_OF(reader->meanings); i++)
     reader->meanings[i] = (Meaning){WALL, WALL, WALL};
+  memset(reader->kind_table, UNTRANSLATED, sizeof reader->kind_table);
+  memset(reader->value_table, UNTRANSLATED, sizeof reader->value_table);
 }
 
-static bool read_level_row(LevelReader *reader, i64 row) {
+static void note_in_tables(LevelReader *reader, const Meaning *meaning) {
+  if (meaning->name < 0 || meaning->name >= COUNT_OF(reader->kind_table) ||
+      meaning->kind >= UNTRANSLATED ||
+      (meaning->value != WALL && magnitude(meaning->value) >= UNTRANSLATED))
+    return;
+  reader->kind_table[meaning->name] = (int8_t)meaning->kind;
+  reader->value_table[meaning->name] = (int8_t)greatest(meaning->value, INT8_MIN);
+}
+
+/* False if a name has not been looked up yet, or anything is wider than a byte. */
+static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
+  const Grid *names = &reader->level->layout.names;
+  const Kernel *kernel = reader->call->kernel;
+  if (names->width > 1 || reader->kinds.width > 1 || reader->values.width > 1) return false;
+  Span bytes = {names->origin + first, names->origin + first + count};
+  if (!kernel->translate(reader->kind_table, bytes, reader->kinds.cells + first)) return false;
+  kernel->translate(reader->value_table, bytes, reader->values.cells + first);
+  reader->kinds.count = reader->values.count = first + count;
+  return true;
+}
+
+static bool look_up_cells(LevelReader *reader, Cell first, i64 count) {
   static const Meaning wall = {WALL, WALL, WALL};
-  const Layout *layout = &reader->level->layout;
-  const Floor *floor = &layout->floors[spot_of(layout, (Place){row, 0}).floor];
-  if (row == 0 || floor->is_map != reader->floor->is_map || !floor->file != !reader->floor->file)
-    forget_meanings(reader);
-  reader->floor = floor;
-  for (Cell cell = (Cell)(row * layout->names.cols); cell < (row + 1) * layout->names.cols;
-       cell++) {
-    i64 name = grid_nth(&layout->names, cell);
+  for (Cell cell = first; cell < first + count; cell++) {
+    i64 name = grid_nth(&reader->level->layout.names, cell);
     Meaning *known = &reader->meanings[(u8)name];
-    if (name != WALL && known->name != name && !look_up_tile(reader, cell, name, known))
-      return false;
+    if (name != WALL && known->name != name) {
+      if (!look_up_tile(reader, cell, name, known)) return false;
+      note_in_tables(reader, known);
+    }
     const Meaning *meaning = name == WALL ? &wall : known;
     if (!builder_add(&reader->kinds, meaning->kind) ||
-        !builder_add(&reader->values, meaning->value) || !call_work(reader->call, 2))
+        !builder_add(&reader->values, meaning->value))
       return false;
   }
-  return builder_end_row(&reader->kinds) && builder_end_row(&reader->values);
+  return true;
+}
+
+/* A floor's cells follow each other in the grid, with the walls beside and below it. They go in
+** pieces, since a name that is new sends its whole piece the slow way. */
+static bool read_level_floor(LevelReader *reader, const Floor *floor) {
+  enum { PIECE = 512 };
+  const Grid *names = &reader->level->layout.names;
+  if (!reader->floor || floor->is_map != reader->floor->is_map ||
+      !floor->file != !reader->floor->file)
+    forget_meanings(reader);
+  reader->floor = floor;
+  i64 rows = least(floor->top + floor->rows + 1, names->rows);
+  for (i64 first = reader->kinds.count; first < rows * names->cols; first += PIECE) {
+    i64 count = least(PIECE, rows * names->cols - first);
+    if (!(translate_cells(reader, (Cell)first, count) ||
+          look_up_cells(reader, (Cell)first, count)) ||
+        !call_work(reader->call, count))
+      return false;
+  }
+  builder_set_size(&reader->kinds, (Place){rows, names->cols});
+  builder_set_size(&reader->values, (Place){rows, names->cols});
+  return true;
 }
 
 /* The tiles of the stacks follow the listed ones. */
@@ -154,8 +197,8 @@ bool read_level(Call *call, Source source, Game *game) {
   if (!builder_reserve(&reader.kinds, grid_cells(names), 1) ||
       !builder_reserve(&reader.values, grid_cells(names), 1))
     return false;
-  for (i64 row = 0; row < names->rows; row++)
-    if (!read_level_row(&reader, row)) return false;
+  for (i64 floor = 0; floor < level->layout.floor_count; floor++)
+    if (!read_level_floor(&reader, &level->layout.floors[floor])) return false;
   bool may_have_links = tileset->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
   return builder_finish(&reader.kinds, &level->kinds) &&
          builder_finish(&reader.values, &game->grid) &&

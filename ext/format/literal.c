@@ -13,8 +13,19 @@ static bool literal_ends(Span text) {
          take_comma(&text) || span_starts(text, "//") || span_starts(text, "/*");
 }
 
+/* The bytes of most words: letters, digits, signs and the point. None of them ends one. */
+static bool is_in_usual_word(int c) {
+  static const u64 bits[2] = {0x03FF680000000000, 0x07FFFFFE07FFFFFE};
+  return c < 128 && bits[c >> 6] >> (c & 63) & 1;
+}
+
 Span take_literal(Call *call, Span *text) {
   const u8 *first = text->at;
+  const u8 *at = first;
+  const u8 *stop = first + least(span_size(*text), LONGEST_LITERAL);
+  while (at < stop && is_in_usual_word(*at)) at++;
+  text->at = at;
+  if (at < stop && (*at == ',' || *at == ' ')) return (Span){first, at};
   while (take_hidden_gap(call, first, text) || !literal_ends(*text)) take_byte(call, text);
   return (Span){first, text->at};
 }
@@ -37,12 +48,19 @@ static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
   return false;
 }
 
-/* The usual spellings are tried first, so that they do not pay for the others. */
-bool add_literal(Builder *builder, Span word) {
+static bool add_typed_literal(Builder *builder, Span word) {
   Call *call = builder->call;
-  if (add_spelled_cell(builder, ELEMENT_WORD, word)) return call_work(call, 1);
+  char message[sizeof call->message];
   u8 copy[LONGEST_LITERAL];
   Span number;
-  return span_size(word) <= LONGEST_LITERAL && copy_bare_number(call, word, copy, &number) &&
-         call_forgive(call) && add_spelled_cell(builder, ELEMENT_WORD, number);
+  if (!set_error_aside(call, message)) return false;
+  if (span_size(word) > LONGEST_LITERAL || !copy_bare_number(call, word, copy, &number))
+    return call_fail(call, "%s", message);
+  return add_spelled_cell(builder, ELEMENT_WORD, number);
+}
+
+/* The usual spellings are tried first, so that they do not pay for the others. */
+bool add_literal(Builder *builder, Span word) {
+  return (add_spelled_cell(builder, ELEMENT_WORD, word) || add_typed_literal(builder, word)) &&
+         call_work(builder->call, 1);
 }

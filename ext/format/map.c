@@ -19,6 +19,10 @@ static bool add_character(Builder *builder, Span *text) {
 bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
   bool is_filled = spacing == SPACE_IS_A_TILE && !span_is_empty(line);
   if (is_filled && !grid_check_shape(builder->call, builder->rows + 1, widest)) return false;
+  if (is_filled && span_size(line) < widest && span_is_empty(without_margins(builder->call, line)))
+    return call_fail(builder->call,
+                     "row %lld is a few spaces and no more: take them out, or fill it up to a row",
+                     builder->rows);
   while (!span_is_empty(line))
     if (!add_character(builder, &line)) return false;
   while (is_filled && builder_place(builder).col < widest) {
@@ -37,11 +41,25 @@ Span map_body(Call *call, Span text, const Legend *legend) {
   return without_blank_lines(call, without_fence(call, text), spacing_under(call, legend));
 }
 
+/* Without a legend, a rectangle of ASCII is its own cells. */
+static bool copy_map_lines(Builder *builder, MapShape shape) {
+  if (!builder_reserve(builder, shape.rows * shape.cols, 1)) return false;
+  for (i64 row = 0; row < shape.rows && call_work(builder->call, 1 + shape.cols / 8); row++) {
+    memcpy(builder->cells + row * shape.cols, shape.lines.at, (size_t)shape.cols);
+    shape.lines.at += shape.cols;
+    take_line_end(&shape.lines);
+  }
+  builder_set_size(builder, (Place){shape.rows, shape.cols});
+  return true;
+}
+
 static bool read_map_lines(Builder *builder, MapShape shape, Spacing spacing, Grid *grid) {
   Call *call = builder->call;
   if (spacing == SPACE_IS_A_TILE && shape.cols > 0 &&
       !grid_check_shape(call, shape.rows, shape.cols))
     return false;
+  if (!builder->legend && shape.is_plain && shape.cols > 0 && shape.rows * shape.cols <= MAX_CELLS)
+    return copy_map_lines(builder, shape) && builder_finish(builder, grid);
   while (!span_is_empty(shape.lines)) {
     Span line = take_line(call, &shape.lines);
     if (!read_map_line(builder, shape.has_margins ? without_margins(call, line) : line, spacing,

@@ -1,6 +1,7 @@
 /* Finds the rows of a character map among its lines, and how wide they are. */
 #include "format/map_lines.h"
 #include "base/utf8.h"
+#include "format/advice.h"
 #include "text/text.h"
 
 Spacing spacing_under(Call *call, const Legend *legend) {
@@ -26,19 +27,14 @@ Span without_blank_lines(Call *call, Span text, Spacing spacing) {
 
 i64 count_characters(Call *call, Span text) {
   i64 count = 0;
-  for (; !span_is_empty(text) && call_work(call, 1); count++) {
-    if (*text.at < 0x80)
-      text.at++;
-    else
-      utf8_take(&text);
-  }
+  for (; !span_is_empty(text) && call_work(call, 1); count++) utf8_take(&text);
   return count;
 }
 
 /* Margins are taken off only if that leaves a rectangle of several rows, all indented alike.
 ** Anywhere else a space may be a cell that the legend lacks. */
 static MapShape measure_lines(Call *call, Span *text, Spacing spacing, bool is_floor) {
-  MapShape shape = {.lines = {text->at, text->at}};
+  MapShape shape = {.lines = {text->at, text->at}, .is_plain = true};
   bool is_even = spacing == SPACE_IS_A_MARGIN;
   i64 indent = 0;
   i64 inside = 0;
@@ -46,8 +42,11 @@ static MapShape measure_lines(Call *call, Span *text, Spacing spacing, bool is_f
     Span line = take_line(call, text);
     Span ink = spacing == SPACE_IS_A_MARGIN ? without_margins(call, line) : line;
     if (is_floor && span_is_empty(ink)) break;
-    i64 width = count_characters(call, ink);
+    bool is_bytewise = is_ascii(call, ink);
+    i64 width = is_bytewise ? span_size(ink) : count_characters(call, ink);
     is_even &= shape.rows == 0 || (ink.at - line.at == indent && width == inside);
+    shape.is_ragged |= shape.rows > 0 && width != inside;
+    shape.is_plain &= !shape.is_ragged && width == span_size(line) && is_bytewise;
     indent = ink.at - line.at;
     inside = width;
     shape.cols = greatest(shape.cols, width + span_size(line) - span_size(ink));
@@ -92,13 +91,19 @@ static bool is_size_of(const i64 size[2], const MapShape *shape) {
          (size[0] == shape->cols && size[1] == shape->rows);
 }
 
-/* Whether a line of numbers could as well be the first row. Without a legend, spaces count as
-** tiles if the rest has any. */
+static bool lists_first_digit(Call *call, const Legend *legend, Span line) {
+  const u8 *digit = trimmed(call, line).at;
+  return !legend || legend_by_text(call, legend, (Span){digit, digit + 1});
+}
+
+/* Whether a line of numbers could as well be the first row. Where spaces are not listed, the rest
+** of the map shows whether they are cells. */
 static bool could_be_a_row(Call *call, const Legend *legend, Span line, const MapShape *rest) {
   if (count_characters(call, line) != rest->cols) return false;
-  if (!find_byte(call, line, ' ')) return true;
-  return legend ? spacing_under(call, legend) == SPACE_IS_A_TILE
-                : find_byte(call, rest->lines, ' ') != NULL;
+  if (!find_byte(call, line, ' ') || (legend && spacing_under(call, legend) == SPACE_IS_A_TILE))
+    return true;
+  return lists_first_digit(call, legend, line) &&
+         spacing_under(call, legend) != SPACE_IS_A_MARGIN && find_byte(call, rest->lines, ' ');
 }
 
 /* False if there is none, or on a fault: a size that is wrong must not be filled up to a row. */
@@ -115,14 +120,34 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
     *text = rest;
     return true;
   }
-  Span digit = {trimmed(call, line).at, trimmed(call, line).at + 1};
   if (count_characters(call, line) == shape->cols ||
-      (legend && legend_by_text(call, legend, digit)))
+      (legend && lists_first_digit(call, legend, line)))
     return false;
-  return call_fail(call,
-                   "the first line, %s, is no row, nor the size of the rest, which is %lld x %lld "
-                   "(for a judge's input with several maps, use dungeon_cases())",
-                   quoted(line).text, shape->rows, shape->cols);
+  return call_fail(
+      call,
+      "the first line, %s, is no row, nor the size of the rest, which is %lld x %lld characters "
+      "(for a judge's input of numbers, or of several maps, use dungeon_cases())",
+      quoted(line).text, shape->rows, shape->cols);
+}
+
+static bool refuse_numbers(Call *call, const Legend *legend, Span line) {
+  Span rest = trimmed(call, line);
+  if (!is_digit(span_peek(rest)) || lists_first_digit(call, legend, line)) return true;
+  while (is_digit(span_peek(rest)) || span_peek(rest) == ' ') take_byte(call, &rest);
+  return !span_is_empty(rest) || call_fail(call,
+                                           "the line %s is only numbers, in a map whose lines "
+                                           "differ in length: take it out, or list its digits",
+                                           quoted(line).text);
+}
+
+/* Filling and a default together would make a map of any text. */
+static bool refuse_filling(Call *call, const Legend *legend, Span lines) {
+  if (!legend || !legend->has_default || spacing_under(call, legend) != SPACE_IS_A_TILE)
+    return true;
+  lines = without_empty_lines(call, lines);
+  Span copy = lines;
+  return refuse_editor_file(call, lines) && refuse_numbers(call, legend, take_line(call, &copy)) &&
+         refuse_numbers(call, legend, take_last_line(call, &lines));
 }
 
 bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor, MapShape *shape) {
@@ -133,5 +158,5 @@ bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor,
   if (has_header && (size.row != shape->rows || size.col != shape->cols))
     return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
                      size.row, size.col, shape->rows, shape->cols);
-  return !call->fault;
+  return !call->fault && (!shape->is_ragged || refuse_filling(call, legend, shape->lines));
 }

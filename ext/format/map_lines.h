@@ -13,7 +13,9 @@ INTERNAL Spacing spacing_under(Call *call, const Legend *legend);
 
 typedef struct {
   Span lines;
-  i64 rows, cols;   /* the widest row's */
+  i64 rows, cols; /* the widest row's */
+  bool is_ragged;
+  bool is_plain;    /* each line is `cols` bytes of ASCII */
   bool has_margins; /* to be taken off each line */
 } MapShape;
 

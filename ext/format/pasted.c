@@ -3,6 +3,7 @@
 **
 **     Input: grid = {{-2, +3}, {0x4, None},};  // level 1
 */
+#include "base/digits.h"
 #include "base/utf8.h"
 #include "format/advice.h"
 #include "format/grid_forms.h"
@@ -10,7 +11,8 @@
 #include "format/literal.h"
 #include "format/matrix.h"
 #include "format/wrapping.h"
-#include "text/text.h"
+#include "kernel/kernel.h"
+#include "text/number.h"
 
 typedef struct {
   Call *call;
@@ -19,6 +21,7 @@ typedef struct {
   Builder builder;
   bool has_commas, has_gaps; /* how items were parted so far; both at once is an error */
   List outer;
+  i64 unusual_rows;    /* that the scan declined; where most are, it is no longer tried */
   bool has_semicolons; /* between the rows, as in MATLAB's [[1 2]; [3 4]] */
 } Pasted;
 
@@ -44,14 +47,14 @@ static bool take_element(Pasted *reader, const char *wanted, Element *element, S
 }
 
 /* Takes what parts an item from the next, and stops at that or at the closing bracket. */
-static bool take_separator(Pasted *reader, int closer) {
+HOT bool take_separator(Pasted *reader, int closer) {
   Span *rest = &reader->rest;
   const u8 *item_end = rest->at;
   skip_blanks(reader->call, rest);
   int next = span_peek(*rest);
   if (next == closer) return true;
   Span after = *rest;
-  if (take_comma(&after)) {
+  if ((next == ',' || next >= 0x80) && take_comma(&after)) {
     if (reader->has_gaps)
       return pasted_expects(reader, "a space (commas go everywhere or nowhere)");
     reader->has_commas = true;
@@ -90,11 +93,48 @@ HOT bool read_list(Pasted *reader, const List *list, bool (*read_item)(Pasted *)
   while (span_peek(reader->rest) != list->closer)
     if (!read_item(reader) || !take_parting(reader, list->closer)) return false;
   reader->rest.at++;
+  return true;
+}
+
+static bool end_list(Pasted *reader, const List *list) {
   return take_list_end(reader->call, &reader->rest, list) ||
          pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
 }
 
-static bool read_pasted_cell(Pasted *reader) {
+/* Whatever stands around a row, its inside is mostly plain. */
+static bool scan_pasted_row(Pasted *reader, const List *row) {
+  if (reader->has_gaps || reader->builder.legend ||
+      reader->unusual_rows > 2 + reader->builder.rows / 4)
+    return false;
+  const u8 *closer = find_byte(reader->call, reader->rest, row->closer);
+  bool is_plain =
+      closer && scan_rows(&reader->builder, (Span){reader->rest.at + 1, closer + 1}, ',');
+  reader->unusual_rows += !is_plain;
+  if (!is_plain) return false;
+  reader->has_commas |= row->kind != LIST_BARE || reader->builder.cols > 1;
+  reader->rest.at = closer + 1;
+  return true;
+}
+
+/* Most cells are a short number before a comma or a space. Finding that eight bytes at once spares
+** a branch on each byte, which no processor can foresee. */
+HOT bool take_short_cell(Pasted *reader, i64 *value) {
+  Span *rest = &reader->rest;
+  if (span_size(*rest) < 17 || reader->builder.legend) return false;
+  u64 stops = first_comma_or_space(load64(rest->at));
+  i64 size = stops ? lowest_bit(stops) / 8
+                   : 8 + lowest_bit(first_comma_or_space(load64(rest->at + 8)) | 1ULL << 63) / 8;
+  i64 quotes = *rest->at == '"' && size > 2 && rest->at[size - 1] == '"';
+  if (size == 15 || !read_short_decimal((Span){rest->at + quotes, rest->at + size - quotes}, value))
+    return false;
+  rest->at += size;
+  return true;
+}
+
+HOT bool read_pasted_cell(Pasted *reader) {
+  i64 value;
+  if (take_short_cell(reader, &value))
+    return builder_add(&reader->builder, value) && call_work(reader->call, 1);
   Element element;
   Span text;
   if (!take_element(reader, "a cell", &element, &text)) return false;
@@ -148,8 +188,10 @@ static bool read_pasted_row(Pasted *reader) {
       (row.kind == LIST_CALL && reader->outer.kind != LIST_CALL))
     return refuse_pasted_row(reader);
   reader->rest = rest;
-  return read_list(reader, &row, read_pasted_cell, take_separator) &&
-         builder_end_row(&reader->builder) &&
+  return (scan_pasted_row(reader, &row) ||
+          (!call->fault && read_list(reader, &row, read_pasted_cell, take_separator) &&
+           builder_end_row(&reader->builder))) &&
+         end_list(reader, &row) &&
          check_declared(call, row.sizes[0], reader->builder.cols, "columns");
 }
 
@@ -158,7 +200,7 @@ static bool read_pasted_rows(Pasted *reader, const Wrapping *wrapping) {
   if (may_be_matrix(outer) && starts_matrix(reader->call, reader->rest))
     return read_matrix(&reader->builder, reader->text, &reader->rest,
                        wrapping->is_assignment || outer->kind == LIST_JULIA);
-  return read_list(reader, outer, read_pasted_row, take_row_separator);
+  return read_list(reader, outer, read_pasted_row, take_row_separator) && end_list(reader, outer);
 }
 
 static bool read_as_written(Call *call, Span text, const struct Legend *legend, Grid *grid) {

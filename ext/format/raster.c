@@ -77,17 +77,22 @@ static bool read_raster_size(Call *call, const RasterHeader *header, int key, i6
                    quoted(header->values[key]).text);
 }
 
+static bool is_nan(Span text) {
+  take_sign(&text);
+  return is_word(text, "nan");
+}
+
 /* A program that holds cells as floats may print NODATA with other digits than in the header. */
 static bool is_nodata(const Raster *raster, Span field) {
   Call *call = raster->csv.call;
   i64 value;
   NumberKind kind = read_number(call, field, RASTER_ALLOWANCES, &value);
   if (kind != raster->nodata_kind) return false;
-  if (kind == NUMBER_WHOLE) return value == raster->nodata_value;
-  if (kind == NUMBER_FRACTION || kind == NUMBER_HUGE)
-    return are_one_float(call, field, raster->nodata);
-  return span_equals(field, raster->nodata) ||
-         (is_word(field, "nan") && is_word(raster->nodata, "nan"));
+  bool is_rounded = magnitude(value) >= 1000000 &&
+                    (find_byte(call, raster->nodata, 'e') || find_byte(call, raster->nodata, 'E'));
+  if (kind == NUMBER_WHOLE && !is_rounded) return value == raster->nodata_value;
+  if (kind <= NUMBER_HUGE) return are_one_float(call, field, raster->nodata);
+  return span_equals(field, raster->nodata) || (is_nan(field) && is_nan(raster->nodata));
 }
 
 /* The legend may list NODATA as something else. */
@@ -126,9 +131,12 @@ static bool read_raster_line(Raster *raster) {
 static bool open_raster_body(Call *call, const Legend *legend, Span body, Raster *raster) {
   if (!csv_open(call, legend, body, 0, &raster->csv)) return false;
   Csv first = raster->csv;
-  if (!csv_next_row(&first) || csv_measure_row(&first).filled != raster->cols ||
-      first.separator == '\t')
-    raster->csv.separator = ' ';
+  i64 filled = 0;
+  bool has_spaces = false;
+  csv_next_row(&first);
+  for (Span field; csv_next_field(&first, &field); filled += !span_is_empty(field))
+    has_spaces |= find_byte(call, field, ' ') != NULL;
+  if (has_spaces || filled != raster->cols || first.separator == '\t') raster->csv.separator = ' ';
   return true;
 }
 

@@ -76,7 +76,7 @@ static bool make_stack(const Stacker *stacker, i64 below, const Listing *listing
 
 static bool put_on_cell(Stacker *stacker, Place place, const Listing *listing, ThingPart part) {
   Stacks *stacks = stacker->stacks;
-  u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->first->lattice.cols + place.col);
+  u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->layer->lattice.cols + place.col);
   i64 below = load32(cell);
   i64 key = pair_key(below, listing->tile->number * THING_PARTS + part);
   if (key != stacker->last_key) {
@@ -210,6 +210,7 @@ static bool count_cover(Stacker *stacker, const Patch *patch) {
 
 static bool lay_patch(Stacker *stacker, const Patch *patch) {
   if (patch->sorts) return lay_block(stacker, patch);
+  if (patch->is_repeat) return true;
   ThingPart part = cover_of(stacker, patch);
   return lay_thing(stacker, patch, patch->sort, (Place){patch->box.top, patch->box.left}) &&
          (part >= WALL_BESIDE_IT || cover_cells(stacker, patch, part));

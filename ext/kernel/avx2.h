@@ -43,6 +43,9 @@ HOT VECTOR uint32_t short_bits(Shorts mask) {
  */
 #define TABLE(...)                                                                                 \
   { __VA_ARGS__, __VA_ARGS__ }
+HOT VECTOR Bytes load_table(const int8_t *entries) {
+  return (Bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)entries));
+}
 HOT VECTOR Bytes look_up(Bytes table, Bytes bytes) {
   return (Bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)bytes);
 }

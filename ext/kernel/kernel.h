@@ -1,5 +1,6 @@
 /*
-** The two hot loops: reading plain JSON, and the sweep. Each has a portable form that handles
+** The hot loops: reading plain rows, the sweep, and looking up a map's tiles. Each has a portable
+*form that handles
 ** everything and a vector form that handles the usual. Both give the same results.
 */
 #ifndef DUNGEON_KERNEL_H
@@ -43,17 +44,32 @@ static inline bool sweep_came_from_left(const Sweep *sweep, i64 row, i64 col) {
 
 typedef struct Kernel {
   const char *name;
-  /* Reads `1,2],[3,4]`, from inside the first row to the last row's bracket. False with
-  ** no fault means that the text is unusual, and the builder is left in any state. */
-  bool (*scan)(Builder *builder, Span rows);
+  /* Appends plain rows. They run from inside the first to the closer of the last, as `1,2],[3,4]`
+  ** does. One row alone may have any of the closers ] } ) CR and LF, and cells parted by any of
+  ** , ; space and tab. False with no fault means that the text is unusual, and some cells may
+  ** have been added. */
+  bool (*scan)(Builder *builder, Span rows, int comma);
   bool (*sweep)(Call *call, Sweep *sweep);
+  /* Puts each byte through a table. False if one is not below 128, or gives UNTRANSLATED. */
+  bool (*translate)(const int8_t table[128], Span bytes, u8 *out);
 } Kernel;
+
+enum { UNTRANSLATED = INT8_MAX };
+
+/* The scan, which leaves the builder as it was if it declines. */
+HOT bool scan_rows(Builder *builder, Span rows, int comma) {
+  const Place before = {builder->rows, builder->cols};
+  if (builder->call->kernel->scan(builder, rows, comma)) return true;
+  builder_set_size(builder, before);
+  return false;
+}
 
 /* The best that this processor runs, unless the environment has DUNGEON_KERNEL=portable. */
 INTERNAL const Kernel *kernel_choose(void);
 
-INTERNAL bool portable_scan(Builder *builder, Span rows);
+INTERNAL bool portable_scan(Builder *builder, Span rows, int comma);
 INTERNAL bool portable_sweep(Call *call, Sweep *sweep);
+INTERNAL bool portable_translate(const int8_t table[128], Span bytes, u8 *out);
 
 static inline bool is_json_space(int c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 

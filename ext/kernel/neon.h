@@ -33,6 +33,7 @@ HOT uint32_t short_bits(Shorts mask) {
 
 #define TABLE(...)                                                                                 \
   { __VA_ARGS__ }
+HOT Bytes load_table(const int8_t *entries) { return (Bytes)vld1q_s8(entries); }
 HOT Bytes look_up(Bytes table, Bytes bytes) {
   return (Bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)bytes & 0x8F);
 }

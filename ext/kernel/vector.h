@@ -15,7 +15,14 @@
 #endif
 
 #ifdef VECTOR_NAME
-INTERNAL VECTOR bool vector_scan(Builder *builder, Span rows);
+HOT VECTOR Bytes load_bytes(const u8 *at) {
+  Bytes bytes;
+  memcpy(&bytes, at, sizeof bytes);
+  return bytes;
+}
+
+INTERNAL VECTOR bool vector_scan(Builder *builder, Span rows, int comma);
+INTERNAL VECTOR bool vector_translate(const int8_t table[128], Span bytes, u8 *out);
 INTERNAL bool vector_sweep(Call *call, Sweep *sweep);
 #endif
 

@@ -1,10 +1,33 @@
 /*
-** Reads plain JSON a vector at a time, with no branch on a cell. The number that would end at
-** each byte is computed, and those that do end there are packed together. It takes nulls and
-** integers of up to four digits, with white space before them; anything else goes to the
-** portable scan.
+** Reads plain rows a vector at a time, with no branch on a cell. A cell *ends* at the byte after
+** it. The number that would end at each byte is computed, and those that do are packed together:
+**
+**     text       -  1  2  ,     7  ]  ,  [  n  u  l  l  ,  3  0  5     ]
+**     codes      -  1  2  .  .  7  .  .  .  .  .  .  .  .  3  0  5  .  .     digits and minus
+**     back1      .  -  1  2  .  .  7  .  .  .  .  .  .  .  .  3  0  5  .     the code before
+**     back2      .  .  -  1  .  .  .  .  .  .  .  .  .  .  .  .  3  0  .     cut off at a gap
+**     ends       .  .  .  x  .  .  x  .  .  .  .  .  .  x  .  .  .  x  .
+**     cells            -12        7                   wall        305
+**     strays     .  .  .  .  .  .  .  x  x  x  x  x  x  .  .  .  .  x  x
+**
+** That serves numbers of up to four digits. For longer ones, and for those that end in ".0", the
+** same pass checks the spelling and packs only where each ends. long_numbers.h then reads them.
+**
+** Why this proves the grammar. A byte is a digit or minus, white space that ends no cell, a mark
+*(the
+** comma or closer) that ends a cell, or else a *stray*. A number that is misspelt or not ended is a
+** fault. So between strays the text can only be cells with a mark right after each. Strays are
+** counted, and the count is paid back only for bytes that were seen to be strays, each once:
+**
+**     4 for the letters of a null that is ended;
+**     1 for the point of a ".0" that follows a digit and is ended;
+**     2 for the comma and bracket between rows;
+**     2 for a space that ends a row's last cell, and for the closer after it, which then ends none.
+**
+** So a count of 0 at the end leaves no stray unexplained. Every closer is looked at, and the cells
+** before it must fill whole rows.
 */
-#include "kernel/vector.h"
+#include "kernel/long_numbers.h"
 
 #ifdef VECTOR_NAME
 
@@ -12,7 +35,8 @@ enum {
   BATCH_BYTES = 2048,
   SHORT_LANES = VECTOR_BYTES / 2,
   WALL_MARK = -128 * 100, /* no cell has this many hundreds */
-  SHORTEST_TEXT = 16      /* below this, the portable scan is done sooner */
+  MOST_UNPAID = 5,   /* strays whose debt can lie beyond a batch: a null, and a space after it */
+  SHORTEST_TEXT = 16 /* below this, the portable scan is done sooner */
 };
 
 /* Tables by the low four bits of a byte. */
@@ -20,21 +44,25 @@ static const Bytes times_one = TABLE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0
 static const Bytes times_ten = TABLE(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
 static const Bytes json_spaces = TABLE(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0);
 
-/* What the bytes of one vector hold. A cell ends at the comma or bracket after it. */
+typedef enum { SHORT_NUMBERS, SHORT_NUMBERS_AND_NULLS, LONG_NUMBERS } Vocabulary;
+
+/* The marks in every lane, and the table of white space without them. */
+typedef struct {
+  Bytes comma, closer, spaces;
+} Marks;
+
+/* What the bytes of one vector hold. */
 typedef struct {
   Bytes text;
   Bytes codes; /* a digit as it is, -1 for a minus, and 0 for all else */
-  Bytes ends, walls;
-  Bytes strays; /* neither white space, nor part of a number, nor the end of a cell */
-  Bytes faults; /* not 0 where a number is misspelt */
-  Shorts cells; /* two bytes in a row never both end a cell, so a lane serves each pair */
+  Bytes ends;
+  Bytes walls, floats; /* the ends of nulls, and of numbers with ".0" */
+  Bytes strays;
+  Bytes faults; /* not 0 where a number is misspelt, or not ended */
+  /* Two bytes in a row never both end a cell, so a lane serves each pair. For LONG_NUMBERS it has
+  ** how far past the pair's first byte the digits end. */
+  Shorts cells;
 } Reading;
-
-HOT VECTOR Bytes load_bytes(const u8 *at) {
-  Bytes bytes;
-  memcpy(&bytes, at, sizeof bytes);
-  return bytes;
-}
 
 HOT VECTOR Bytes equal(Bytes bytes, char c) { return as_bits(bytes == (int8_t)c); }
 HOT VECTOR Bytes positive(Bytes bytes) { return as_bits(bytes > 0); }
@@ -44,7 +72,8 @@ HOT VECTOR Bytes follows_null(Bytes text, Bytes before) {
          equal(BYTES_BACK(text, before, 2), 'l') & equal(BYTES_BACK(text, before, 1), 'l');
 }
 
-HOT VECTOR Reading read_vector(Bytes text, const Reading *before, bool has_walls) {
+HOT VECTOR Reading read_short_numbers(Bytes text, Bytes stops, const Reading *before,
+                                      bool has_walls) {
   Bytes digits = as_bits(digit_mask(text));
   Bytes codes = (text & digits) | equal(text, '-');
   /* Look back through the number: each is 0 once a nearer code was. */
@@ -54,64 +83,101 @@ HOT VECTOR Reading read_vector(Bytes text, const Reading *before, bool has_walls
   Bytes back4 = times_sign(BYTES_BACK(codes, before->codes, 4), back3);
   Bytes back5 = times_sign(BYTES_BACK(codes, before->codes, 5), back4);
 
-  Bytes marks = equal(text, ',') | equal(text, ']');
-  Bytes number_ends = marks & positive(back1);
-  Bytes walls = has_walls ? marks & follows_null(text, before->text) : (Bytes){0};
+  Bytes number_ends = stops & positive(back1);
+  Bytes walls = has_walls ? stops & follows_null(text, before->text) : (Bytes){0};
   Bytes signs = (back1 | back2 | back3 | back4 | back5) & number_ends;
   Bytes units = times_sign(look_up(times_one, back1) + look_up(times_ten, back2), signs);
   Bytes hundreds = times_sign(look_up(times_one, back3) + look_up(times_ten, back4), signs);
 
   Bytes breaks_off = back1 & ~(digits | number_ends);
   Bytes leading_zero = equal(back2, '0') & ~positive(back3);
-  Bytes ends = number_ends | walls;
-  Bytes spaces = as_bits(look_up(json_spaces, text) == text);
   return (Reading){.text = text,
                    .codes = codes,
-                   .ends = ends,
+                   .ends = number_ends | walls,
                    .walls = walls,
-                   .strays = (codes | ends | spaces) == 0,
                    .faults = breaks_off | leading_zero | positive(back5),
                    .cells = sum_pairs(units, 1) + sum_pairs(hundreds | (walls & INT8_MIN), 100)};
 }
 
-/* A vector with a closing bracket in it, noted for later so that the hot loop does not branch. */
+HOT VECTOR Reading find_long_numbers(Bytes text, Bytes stops, const Reading *before) {
+  Bytes digits = as_bits(digit_mask(text));
+  Bytes codes = (text & digits) | equal(text, '-');
+  Bytes back1 = BYTES_BACK(codes, before->codes, 1);
+  Bytes after_zero = equal(back1, '0');
+  Bytes number_ends = stops & positive(back1);
+  Bytes walls = stops & follows_null(text, before->text);
+  Bytes floats = stops & after_zero & equal(BYTES_BACK(text, before->text, 2), '.') &
+                 positive(BYTES_BACK(codes, before->codes, 3));
+  Bytes breaks_off = back1 & ~(digits | (positive(back1) & (stops | equal(text, '.'))));
+  Bytes leading_zero = after_zero & digits & ~positive(BYTES_BACK(codes, before->codes, 2));
+  Bytes ends = number_ends | walls;
+  return (Reading){.text = text,
+                   .codes = codes,
+                   .ends = ends,
+                   .walls = walls,
+                   .floats = floats,
+                   .faults = breaks_off | leading_zero,
+                   .cells = sum_pairs(floats, 2) - ((Shorts)ends >> 15)};
+}
+
+HOT VECTOR Reading read_vector(Bytes text, const Marks *marks, const Reading *before,
+                               Vocabulary vocabulary) {
+  Bytes spaces = as_bits(look_up(marks->spaces, text) == text);
+  Bytes stops = as_bits(text == marks->comma) | as_bits(text == marks->closer) | spaces;
+  Reading reading =
+      vocabulary == LONG_NUMBERS
+          ? find_long_numbers(text, stops, before)
+          : read_short_numbers(text, stops, before, vocabulary == SHORT_NUMBERS_AND_NULLS);
+  reading.strays = (reading.codes | (reading.ends ^ spaces)) == 0;
+  return reading;
+}
+
+/* A vector with a closer in it, noted for later so that the hot loop does not branch. */
 typedef struct {
-  uint32_t brackets, ends; /* a bit a byte */
+  uint32_t closers, ends; /* a bit a byte */
   int32_t offset, cells_before;
 } Closing;
 
 typedef struct {
   Builder *builder;
   Span text;
+  Marks marks;
   Bytes last_text, last_codes; /* of the vector before */
-  Bytes tail; /* the last bytes of the text and then spaces, since no load may pass its end */
-  /* Each null accounts for four strays, and each new row for its comma and opening bracket.
-  ** Any other stray leaves this above 0 at the end. */
+  Bytes tail; /* the last bytes of the text and then padding, since no load may pass its end */
   i64 strays;
-  /* What the batch holds. */
+  i64 first_count; /* of the builder's cells */
+  /* What the batch holds. For LONG_NUMBERS, `cells` has where in it they end. */
   i64 count, closing_count;
   int16_t cells[BATCH_BYTES / 2 + VECTOR_BYTES];
   Closing closings[BATCH_BYTES / VECTOR_BYTES];
 } Scanner;
 
-HOT VECTOR bool read_vectors(Scanner *scanner, Span batch, bool has_walls) {
+HOT VECTOR Shorts first_pair_offsets(void) {
+  static const int16_t offsets[] = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+  return (Shorts)load_bytes((const u8 *)offsets);
+}
+
+HOT VECTOR bool read_vectors(Scanner *scanner, Span batch, Vocabulary vocabulary) {
   const i64 size = span_size(batch);
   const u8 *ahead = batch.at + least(BATCH_BYTES, scanner->text.end - batch.end);
   Reading reading = {.text = scanner->last_text, .codes = scanner->last_codes};
+  Shorts offsets = first_pair_offsets();
   Bytes faults = {0};
   i64 count = 0;
   i64 strays = 0;
   Closing *closing = scanner->closings;
-  for (i64 i = 0; i < size; i += VECTOR_BYTES) {
+  for (i64 i = 0; i < size; i += VECTOR_BYTES, offsets += VECTOR_BYTES) {
     __builtin_prefetch(ahead + i);
     Bytes text = load_bytes(size - i >= VECTOR_BYTES ? batch.at + i : (const u8 *)&scanner->tail);
-    reading = read_vector(text, &reading, has_walls);
+    reading = read_vector(text, &scanner->marks, &reading, vocabulary);
     faults |= reading.faults;
     strays += __builtin_popcount(byte_bits(reading.strays));
-    if (has_walls) strays -= 4LL * __builtin_popcount(byte_bits(reading.walls));
-    *closing =
-        (Closing){byte_bits(equal(text, ']')), byte_bits(reading.ends), (int32_t)i, (int32_t)count};
-    closing += closing->brackets != 0;
+    if (vocabulary == LONG_NUMBERS) strays -= __builtin_popcount(byte_bits(reading.floats));
+    if (vocabulary != SHORT_NUMBERS) strays -= 4LL * __builtin_popcount(byte_bits(reading.walls));
+    *closing = (Closing){byte_bits(text == scanner->marks.closer), byte_bits(reading.ends),
+                         (int32_t)i, (int32_t)count};
+    closing += closing->closers != 0;
+    if (vocabulary == LONG_NUMBERS) reading.cells += offsets;
     count += store_chosen(scanner->cells + count, reading.cells, (Shorts)reading.ends);
   }
   scanner->last_text = reading.text;
@@ -123,34 +189,61 @@ HOT VECTOR bool read_vectors(Scanner *scanner, Span batch, bool has_walls) {
 }
 
 /* Looking for walls takes a fifth of the time, so batches without one are spared it. */
-HOT VECTOR bool read_batch(Scanner *scanner, Span batch) {
+HOT VECTOR bool read_short_batch(Scanner *scanner, Span batch) {
   const u8 *from = batch.at - (batch.at > scanner->text.at); /* a null may end just before */
-  return memchr(from, 'l', (size_t)(batch.end - from)) ? read_vectors(scanner, batch, true)
-                                                       : read_vectors(scanner, batch, false);
+  return memchr(from, 'l', (size_t)(batch.end - from))
+             ? read_vectors(scanner, batch, SHORT_NUMBERS_AND_NULLS)
+             : read_vectors(scanner, batch, SHORT_NUMBERS);
 }
 
-/* Ends a row at `bracket`, with `count` cells read in all, if it is as long as the first and
+/* Whether only white space lies between a cell and a closer that ends none. */
+HOT bool follows_last_cell(const Scanner *scanner, const u8 *closer) {
+  Span row = {scanner->text.at, closer};
+  while (!span_is_empty(row) && is_json_space(row.end[-1]) &&
+         row.end[-1] != scanner->marks.comma[0])
+    drop_last_byte(scanner->builder->call, &row);
+  if (span_is_empty(row) || row.end == closer) return false;
+  return (row.end[-1] >= '0' && row.end[-1] <= '9') ||
+         (span_size(row) >= 4 && memcmp(row.end - 4, "null", 4) == 0);
+}
+
+/* Ends a row at its closer, with `count` cells read in all, if it is as long as the first and
 ** another row or the end comes next. */
-HOT bool close_row(Scanner *scanner, const u8 *bracket, i64 count) {
+HOT bool close_row(Scanner *scanner, const u8 *closer, bool ends_cell, i64 count) {
   Builder *builder = scanner->builder;
-  Span rest = {bracket + 1, scanner->text.end};
+  Span rest = {closer + 1, scanner->text.end};
   if (builder->rows++ == 0) builder->cols = count;
-  if (count != builder->rows * builder->cols) return false;
-  if (span_is_empty(rest)) return true;
-  scanner->strays -= 2;
-  return span_take(&rest, ",") && take_json_mark(builder->call, &rest, '[');
+  if (count != builder->rows * builder->cols || (!ends_cell && !follows_last_cell(scanner, closer)))
+    return false;
+  scanner->strays -= 2LL * !ends_cell + 2LL * !span_is_empty(rest);
+  return span_is_empty(rest) ||
+         (span_take(&rest, ",") && take_json_mark(builder->call, &rest, '['));
 }
 
 HOT VECTOR bool close_rows(Scanner *scanner, Span batch) {
   for (i64 i = 0; i < scanner->closing_count; i++) {
     Closing closing = scanner->closings[i];
-    for (uint32_t bits = closing.brackets; bits; bits &= bits - 1) {
+    for (uint32_t bits = closing.closers; bits; bits &= bits - 1) {
       i64 count = closing.cells_before + __builtin_popcount(closing.ends & (bits ^ (bits - 1)));
-      const u8 *bracket = batch.at + closing.offset + lowest_bit(bits);
-      if (!close_row(scanner, bracket, scanner->builder->count + count)) return false;
+      const u8 *closer = batch.at + closing.offset + lowest_bit(bits);
+      if (!close_row(scanner, closer, closing.ends >> lowest_bit(bits) & 1,
+                     scanner->builder->count + count))
+        return false;
     }
   }
   return true;
+}
+
+/* Expects the rest of the text to be about as dense as what was read. */
+HOT bool reserve_for_batch(const Scanner *scanner, Span batch) {
+  Builder *builder = scanner->builder;
+  i64 total = builder->count + scanner->count;
+  if (total > MAX_CELLS) return false;
+  if (total + SHORT_LANES <= builder->capacity) return true;
+  i64 to_come = (total - scanner->first_count) * (scanner->text.end - batch.end) /
+                (batch.end - scanner->text.at);
+  i64 spare = greatest(to_come + to_come / 16, scanner->first_count / 4);
+  return builder_reserve(builder, total + SHORT_LANES + least(spare, MAX_CELLS - total), 1);
 }
 
 /* Appends cells in the builder's width. Returns false if one of them needs two bytes. */
@@ -171,51 +264,80 @@ HOT VECTOR bool store_batch(const Builder *builder, const int16_t *cells, i64 co
   return !byte_bits((Bytes)too_wide);
 }
 
-/* Appends the batch that ended at `read_to`. */
-HOT VECTOR bool append_batch(Scanner *scanner, const u8 *read_to) {
+HOT VECTOR bool append_short_numbers(Scanner *scanner) {
   Builder *builder = scanner->builder;
-  i64 count = scanner->count;
-  i64 total = builder->count + count;
-  if (total > MAX_CELLS) return false;
-  i64 capacity = total + SHORT_LANES;
-  if (capacity > builder->capacity && read_to < scanner->text.end) {
-    /* Expect the rest of the text to be about as dense. */
-    i64 to_come = total * (scanner->text.end - read_to) / (read_to - scanner->text.at);
-    capacity += least(to_come + to_come / 16, MAX_CELLS - total);
+  memset(scanner->cells + scanner->count, 0, VECTOR_BYTES);
+  if (builder->width == 2 || !store_batch(builder, scanner->cells, scanner->count, 1)) {
+    if (!builder_reserve(builder, 0, 2)) return false;
+    store_batch(builder, scanner->cells, scanner->count, 2);
   }
-  memset(scanner->cells + count, 0, VECTOR_BYTES);
-  if (!builder_reserve(builder, capacity, 1)) return false;
-  if (builder->width == 2 || !store_batch(builder, scanner->cells, count, 1)) {
-    if (!builder_reserve(builder, capacity, 2)) return false;
-    store_batch(builder, scanner->cells, count, 2);
-  }
-  builder->count = total;
+  builder->count += scanner->count;
   return true;
 }
 
-/* `rows` ends with a bracket. */
-HOT VECTOR bool scan_batches(Builder *builder, Span rows) {
-  Scanner scanner;
-  scanner.builder = builder;
-  scanner.text = rows;
-  scanner.last_text = scanner.last_codes = (Bytes){0};
-  scanner.tail = (Bytes){0} + ' ';
+/* Numbers are read backwards from their ends, so the first batch is copied behind some room. */
+HOT VECTOR bool append_long_batch(Scanner *scanner, Span batch) {
+  u8 copy[LOOK_BACK + BATCH_BYTES];
+  const u8 *text = batch.at;
+  if (batch.at == scanner->text.at) {
+    memset(copy, ' ', LOOK_BACK);
+    text = memcpy(copy + LOOK_BACK, batch.at, (size_t)span_size(batch));
+  }
+  return append_long_numbers(scanner->builder, text, scanner->cells, scanner->count);
+}
+
+/* The padding is white space that is no mark. */
+HOT VECTOR void begin_vector_scan(Scanner *scanner, Builder *builder, Span rows, int comma) {
+  scanner->builder = builder;
+  scanner->text = rows;
+  Marks *marks = &scanner->marks;
+  marks->comma = (Bytes){0} + (int8_t)comma;
+  marks->closer = (Bytes){0} + (int8_t)rows.end[-1];
+  Bytes is_mark = (json_spaces == marks->comma) | (json_spaces == marks->closer);
+  /* An entry that does not have its own low bits matches no byte. */
+  marks->spaces = json_spaces ^ (is_mark & 1);
+  scanner->last_text = scanner->last_codes = (Bytes){0};
+  scanner->tail = (Bytes){0} + (int8_t)(comma == ' ' ? '\t' : ' ');
   i64 tail_size = span_size(rows) & (VECTOR_BYTES - 1);
-  memcpy(&scanner.tail, rows.end - tail_size, (size_t)tail_size);
-  scanner.strays = 0;
+  memcpy(&scanner->tail, rows.end - tail_size, (size_t)tail_size);
+  scanner->strays = 0;
+  scanner->first_count = builder->count;
+}
+
+HOT VECTOR bool scan_batches(Builder *builder, Span rows, int comma, bool are_long) {
+  Scanner scanner;
+  begin_vector_scan(&scanner, builder, rows, comma);
   for (Span batch = {rows.at, rows.at}; batch.end < rows.end;) {
     batch = (Span){batch.end, batch.end + least(rows.end - batch.end, BATCH_BYTES)};
-    if (!read_batch(&scanner, batch) || !close_rows(&scanner, batch) ||
-        !append_batch(&scanner, batch.end) || !call_work(builder->call, span_size(batch) / 4))
+    if (!(are_long ? read_vectors(&scanner, batch, LONG_NUMBERS)
+                   : read_short_batch(&scanner, batch)) ||
+        !close_rows(&scanner, batch) || scanner.strays > MOST_UNPAID ||
+        !reserve_for_batch(&scanner, batch) ||
+        !(are_long ? append_long_batch(&scanner, batch) : append_short_numbers(&scanner)) ||
+        !call_work(builder->call, span_size(batch) / 4))
       return false;
   }
   return scanner.strays == 0;
 }
 
-VECTOR bool vector_scan(Builder *builder, Span rows) {
-  if (span_size(rows) >= SHORTEST_TEXT && scan_batches(builder, rows)) return true;
-  builder->count = builder->rows = builder->cols = 0;
-  return !builder->call->fault && portable_scan(builder, rows);
+static VECTOR bool scan_short_numbers(Builder *builder, Span rows, int comma) {
+  return builder->width <= 2 && scan_batches(builder, rows, comma, false);
+}
+
+static VECTOR bool scan_long_numbers(Builder *builder, Span rows, int comma) {
+  return scan_batches(builder, rows, comma, true);
+}
+
+/* Each way takes more than the one before, and is slower. */
+VECTOR bool vector_scan(Builder *builder, Span rows, int comma) {
+  const Place before = {builder->rows, builder->cols};
+  if (span_size(rows) >= SHORTEST_TEXT) {
+    if (scan_short_numbers(builder, rows, comma)) return true;
+    builder_set_size(builder, before);
+    if (!builder->call->fault && scan_long_numbers(builder, rows, comma)) return true;
+    builder_set_size(builder, before);
+  }
+  return !builder->call->fault && portable_scan(builder, rows, comma);
 }
 
 #endif

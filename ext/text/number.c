@@ -155,6 +155,7 @@ HOT NumberKind read_any_number(Call *call, Span text, unsigned allowances, const
 }
 
 NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
+  if (read_short_decimal(text, value)) return NUMBER_WHOLE;
   return read_any_number(call, text, allowances, NULL, value);
 }
 

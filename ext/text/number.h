@@ -2,7 +2,7 @@
 #ifndef DUNGEON_NUMBER_H
 #define DUNGEON_NUMBER_H
 
-#include "base/call.h"
+#include "text/text.h"
 
 typedef enum {
   NUMBER_WHOLE,
@@ -22,7 +22,40 @@ enum { ALLOW_LEADING_ZEROS = 1, ALLOW_DECIMAL_COMMA = 2 };
 /* Reads all of `text`: 5, +5, -0x1F, 5.0, 5., 0.5e1. The value is never INT64_MIN. */
 INTERNAL NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value);
 
-/* The same for any decimal number, multiplied exactly and rounded half away from zero. */
+HOT const u8 *append_digits(const u8 *at, const u8 *end, i64 *value) {
+  for (; at < end && is_digit(*at); at++) *value = *value * 10 + (*at - '0');
+  return at;
+}
+
+/* Nearly every number is so short that all its digits fit an i64, and then needs only its point
+** moved. This accepts those that are whole, and leaves the rest to the general reader. */
+HOT bool read_short_decimal(Span text, i64 *value) {
+  if ((u64)span_size(text) - 1 >= 18) return false;
+  bool negative = *text.at == '-';
+  const u8 *first = text.at + (negative | (*text.at == '+'));
+  i64 digits = 0;
+  i64 shift = 0;
+  const u8 *at = append_digits(first, text.end, &digits);
+  if (at == first || (*first == '0' && at - first > 1)) return false;
+  if (at < text.end && *at == '.') {
+    first = at + 1;
+    at = append_digits(first, text.end, &digits);
+    shift = first - at;
+  }
+  if (text.end - at > 1 && (*at | 0x20) == 'e') {
+    i64 exponent = 0;
+    first = at + 1 + (at[1] == '+');
+    at = append_digits(first, text.end, &exponent);
+    if (at == first) return false;
+    shift += exponent;
+  }
+  for (; shift < 0 && digits % 10 == 0; shift++) digits /= 10;
+  for (; shift > 0 && shift <= 18 && digits < INT64_MAX / 10; shift--) digits *= 10;
+  *value = negative ? -digits : digits;
+  return at == text.end && shift == 0;
+}
+
+/* read_number() for any decimal number, multiplied exactly and rounded half away from zero. */
 #define MAX_TIMES 1000000000000000000LL
 INTERNAL NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i64 *value);
 

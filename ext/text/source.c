@@ -15,8 +15,8 @@ static Encoding encoding_of(Span bytes) {
   first = load16(bytes.at);
   if (first == 0xFEFF || first == 0xFFFE) return (Encoding){2, first != 0xFEFF};
   bool one_zero = (bytes.at[0] == 0) != (bytes.at[1] == 0);
-  bool is_ascii = (first & 0x8080) == 0;
-  return (Encoding){one_zero && is_ascii && span_size(bytes) % 2 == 0 ? 2 : 1, bytes.at[0] == 0};
+  bool is_low = (first & 0x8080) == 0;
+  return (Encoding){one_zero && is_low && span_size(bytes) % 2 == 0 ? 2 : 1, bytes.at[0] == 0};
 }
 
 /* The next code unit, or -1 if the text ends inside it. */

@@ -35,12 +35,46 @@ bool take_code_line_end(Span *text) {
   return take_line_end(text) || span_take(text, "\xE2\x80\xA8") || span_take(text, "\xE2\x80\xA9");
 }
 
+/* It looks a window ahead, or text with only one kind of line end would be searched to its end for
+** the other at every line. */
+static const u8 *find_line_end(Call *call, Span text) {
+  enum { WINDOW = 512 };
+  for (; !span_is_empty(text); text.at += least(span_size(text), WINDOW)) {
+    size_t size = (size_t)least(span_size(text), WINDOW);
+    const u8 *feed = memchr(text.at, '\n', size);
+    const u8 *carriage = memchr(text.at, '\r', feed ? (size_t)(feed - text.at) : size);
+    const u8 *end = carriage ? carriage : feed;
+    if (!call_work(call, 1 + (end ? end - text.at : WINDOW) / 2)) break;
+    if (end) return end;
+  }
+  return text.end;
+}
+
 Span take_line(Call *call, Span *text) {
-  Span line = *text;
-  while (!span_is_empty(*text) && !is_line_end(*text->at)) take_byte(call, text);
-  line.end = text->at;
+  Span line = {text->at, find_line_end(call, *text)};
+  text->at = line.end;
   take_line_end(text);
   return line;
+}
+
+Span take_last_line(Call *call, Span *text) {
+  const u8 *end = text->end;
+  while (!span_is_empty(*text) && !is_line_end(text->end[-1])) drop_last_byte(call, text);
+  Span line = {text->end, end};
+  if (!span_is_empty(*text)) drop_last_byte(call, text);
+  return line;
+}
+
+bool is_ascii(Call *call, Span text) {
+  u64 bits = 0;
+  for (; span_size(text) >= 32 && !(bits & EACH_BYTE(0x80)); text.at += 32) {
+    bits |= load64(text.at) | load64(text.at + 8) | load64(text.at + 16) | load64(text.at + 24);
+    if (!call_work(call, 4)) return false;
+  }
+  text.end = text.at + least(span_size(text), 32);
+  for (; span_size(text) >= 8; text.at += 8) bits |= load64(text.at);
+  while (!span_is_empty(text)) bits |= *text.at++;
+  return !(bits & EACH_BYTE(0x80));
 }
 
 Span without_empty_lines(Call *call, Span text) {
@@ -142,9 +176,12 @@ static bool take_comment(Call *call, Span *text) {
   return true;
 }
 
-void skip_blanks(Call *call, Span *text) {
-  while (span_peek(*text) <= '/' || *text->at >= 0x80) {
-    if (!take_space(text) && !take_line_end(text) && !take_comment(call, text)) return;
+/* A few spaces are the usual, and go without a branch on each. */
+void skip_blanks_slowly(Call *call, Span *text) {
+  if (span_size(*text) >= 8)
+    text->at += lowest_bit((load64(text->at) ^ EACH_BYTE(' ')) | 1ULL << 63) / 8;
+  while (may_start_blank(span_peek(*text))) {
+    if (!take_line_end(text) && !take_space(text) && !take_comment(call, text)) return;
     if (!call_work(call, 1)) text->at = text->end;
   }
 }

@@ -27,6 +27,9 @@ INTERNAL bool take_line_end(Span *text);
 INTERNAL bool take_code_line_end(Span *text);
 /* Takes a line and its end, and returns the line alone. */
 INTERNAL Span take_line(Call *call, Span *text);
+/* Takes the last line off. Each byte of a line end counts as one, so some lines come out empty. */
+INTERNAL Span take_last_line(Call *call, Span *text);
+INTERNAL bool is_ascii(Call *call, Span text);
 /* The text without the empty lines before and after it. */
 INTERNAL Span without_empty_lines(Call *call, Span text);
 
@@ -55,7 +58,11 @@ INTERNAL Span trimmed(Call *call, Span text);
 
 /* Steps over white space, line ends, and comments as JavaScript or Python writes them.
 ** It stops at a comment that is never closed. */
-INTERNAL void skip_blanks(Call *call, Span *text);
+INTERNAL void skip_blanks_slowly(Call *call, Span *text);
+HOT bool may_start_blank(int byte) { return may_be_space(byte) || byte == '/' || byte == '#'; }
+HOT void skip_blanks(Call *call, Span *text) {
+  if (may_start_blank(span_peek(*text))) skip_blanks_slowly(call, text);
+}
 
 /* The line and column, from 0, at which the text ends. */
 INTERNAL Place place_after_text(Call *call, Span text);

@@ -1,12 +1,15 @@
 -- One self-contained HTML page about all levels, hardest first, for people who do not write SQL.
--- The pictures escape their own text. Names and reasons are escaped here, "&" first.
+-- The pictures escape their own text. Names and reasons are escaped here, "&" first. The rule hp
+-- would ask for the most health left, so it is taken out, if the rules are strict JSON.
 CREATE TEMP VIEW report AS
-WITH solved AS (
+WITH plain AS (
+  SELECT name, grid, iif(json_valid(rules), json_remove(rules, '$.hp'), rules) AS rules FROM levels),
+solved AS (
   SELECT row_number() OVER (ORDER BY best DESC NULLS FIRST, name) AS number, status, best,
          replace(replace(name, '&', '&amp;'), '<', '&lt;') AS label,
          replace(replace(reason, '&', '&amp;'), '<', '&lt;') AS why,
-         iif(status = 'invalid', '', dungeon_svg(levels.grid, levels.rules)) AS picture
-  FROM levels, dungeon_solve(levels.grid, levels.rules) ORDER BY number)
+         iif(status = 'invalid', '', dungeon_svg(plain.grid, plain.rules)) AS picture
+  FROM plain, dungeon_solve(plain.grid, plain.rules) ORDER BY number)
 SELECT '<!doctype html><html lang="en"><meta charset="utf-8"><title>Levels</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>body {font: 16px/1.5 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em}

@@ -1,6 +1,9 @@
--- Tune the nth level to need 10 + 5n health, each by the smallest change to one cell.
+-- Tune the nth level to need 10 + 5n health, each by the smallest change to one cell. This is for grids
+-- of values: with the rule tiles a cell holds a tile, so those levels are left alone. Before SQLite
+-- 3.42, the rules have to be strict JSON here.
 CREATE TEMP TABLE targets AS
-SELECT name, 10 + 5 * row_number() OVER (ORDER BY difficulty NULLS LAST, name) AS hp FROM levels;
+SELECT name, 10 + 5 * row_number() OVER (ORDER BY difficulty NULLS LAST, name) AS hp
+FROM levels WHERE json_type(rules, '$.tiles') IS NULL;
 
 -- With min(), SQLite takes the other columns from the row that has the least. A target above a
 -- level's cap would be an error, so such a level gets NULL for a grid, and no rows.

@@ -8,6 +8,8 @@ from pathlib import Path
 from harness import BUILD, connect, expect, heading, line, peak_bytes, timed
 
 ROUNDS = 15
+COLUMNS = ("ns a cell", "peer, ns", "times as fast", "portable, times as fast", "`json_valid`, ns",
+           "only reading, ns")
 BASELINE = (Path(__file__).parent / "baseline.sql").read_text()
 
 
@@ -38,6 +40,36 @@ def with_walls(text):
     return json.dumps(grid)
 
 
+def spelled(text, cell="{}", comma=",", row="[{}]", between=",", whole="[{}]"):
+    rows = (row.format(comma.join(map(cell.format, cells))) for cells in json.loads(text))
+    return whole.format(between.join(rows))
+
+
+def as_map(text):
+    """A twentieth of the cells are walls, but none at the edge."""
+    grid = json.loads(text)
+    names = "..m^.!.M..m^.!.....#"
+    inner = (names[cell % 20] for cells in grid[1:-1] for cell in cells[1:-1])
+    lines = ["." + "".join(next(inner) for _ in cells[2:]) + "." for cells in grid[2:]]
+    edge = "." * (len(grid[0]) - 1)
+    return "\n".join(["@" + edge, *lines, edge + "X", ""])
+
+
+FORMS = {
+    "with_walls": with_walls,
+    "as_jsonb": lambda text: jsonb(json.loads(text)),
+    "indented": lambda text: json.dumps(json.loads(text), indent=2),
+    "as_floats": lambda text: spelled(text, "{}.0", ", "),
+    "as_csv": lambda text: spelled(text, row="{}\n", between="", whole="{}"),
+    "as_map": as_map,
+    "with_signs": lambda text: spelled(text, "{:+}"),
+    "with_quotes": lambda text: spelled(text, '"{}"'),
+    "as_printed": lambda text: spelled(text, "{:3}", " ", between="\n "),
+    "with_exponents": lambda text: spelled(text, "{:.1e}"),
+}
+MAP_TILES = '''{tiles: {"#": null, ".": 0, "@": "start", X: "goal", m: -9, M: -30, "^": -2, "!": 15}}'''
+
+
 class Work:
     """A table of levels in a database file."""
 
@@ -45,8 +77,8 @@ class Work:
         self.name, self.cells, self.count = name, count * side * side, count
         path = Path(folder) / f"{name}.db"
         self.db = connect(path)
-        self.db.create_function("with_walls", 1, with_walls)
-        self.db.create_function("as_jsonb", 1, lambda text: jsonb(json.loads(text)))
+        for form_name, function in FORMS.items():
+            self.db.create_function(form_name, 1, function)
         self.db.create_function("python_min_hp", 1, python_min_hp)
         self.db.executescript(f"""
             CREATE TABLE levels AS
@@ -70,11 +102,11 @@ def race(queries, rounds=ROUNDS):
     return best, answers
 
 
-def against_peer(work, peer_query, is_text):
+def against_peer(work, peer_query, is_text, ours="dungeon_min_hp(grid)"):
     queries = {
-        "ours": work.query("dungeon_min_hp(grid)"),
+        "ours": work.query(ours),
         "peer": peer_query,
-        "portable": work.query("dungeon_min_hp(grid)", work.portable),
+        "portable": work.query(ours, work.portable),
         "read": work.query("only_read(grid)"),
     }
     if is_text:
@@ -85,6 +117,31 @@ def against_peer(work, peer_query, is_text):
     line(work.name, nanoseconds["ours"], nanoseconds["peer"],
          f"**{best['peer'] / best['ours']:.1f}**", f"{best['peer'] / best['portable']:.1f}",
          nanoseconds.get("valid", ""), nanoseconds["read"])
+
+
+def other_forms(folder, bare):
+    """Each is 100 of 200x200. A peer that cannot read the form gets the bare text."""
+    def work(name, form="grid", largest=None):
+        span = (-largest, largest // 2) if largest else ()
+        return Work(folder, name, 100, 200, *span, form=form)
+
+    for each, peer, is_json in [
+            (work("`json.dumps(indent=2)`", "indented(grid)"), "peer_json", True),
+            (work("whole floats, `5.0`", "as_floats(grid)"), "peer_doubles", True),
+            (work("6 digits", largest=999999), "peer_json", True),
+            (work("9 digits", largest=999999999), "peer_json", True),
+            (work("packed, 4 bytes a cell", "dungeon_pack(grid)", 999999999), "peer_packed_4", False)]:
+        against_peer(each, each.query(f"{peer}(grid)"), is_json)
+    csv, chart = work("CSV", "as_csv(grid)"), work("a map with `tiles`", "as_map(grid)")
+    against_peer(csv, csv.query("peer_csv(grid)"), False, "dungeon_min_hp(dungeon_from_csv(grid))")
+    against_peer(chart, chart.query("peer_map(grid)"), False, f"dungeon_min_hp(grid, '{MAP_TILES}')")
+    for name, form in [("JSONB", "as_jsonb(grid)"),
+                       ("`dungeon = [[…]];`", "'dungeon = ' || grid || ';'"),
+                       ("careful: `+5`", "with_signs(grid)"),
+                       ('careful: `"5"`', "with_quotes(grid)"),
+                       ("careful: NumPy's print", "as_printed(grid)"),
+                       ("careful: `-1.2e+01`", "with_exponents(grid)")]:
+        against_peer(work(name, form), bare.query("peer_json(grid)"), False)
 
 
 def against_scripts(work):
@@ -126,13 +183,12 @@ def run():
             Work(folder, "2 of 2000x2000", 2, 2000),
         ]
         packed = Work(folder, "2 of 2000x2000, packed", 2, 2000, form="dungeon_pack(grid)")
-        binary = Work(folder, "100 of 200x200, JSONB", 100, 200, form="as_jsonb(grid)")
-        heading("work", "ns a cell", "peer, ns", "times as fast", "portable, times as fast",
-                "`json_valid`, ns", "only reading, ns")
+        heading("work", *COLUMNS)
         for work in texts:
             against_peer(work, work.query("peer_json(grid)"), True)
         against_peer(packed, packed.query("peer_packed(grid)"), False)
-        against_peer(binary, texts[2].query("peer_json(grid)"), False)
+        heading("100 of 200x200", *COLUMNS)
+        other_forms(folder, texts[2])
         heading("100 grids of", "times as fast as a Python function", "as a recursive CTE")
         for work in texts[:2]:
             against_scripts(work)

@@ -44,13 +44,7 @@ static const struct Target {
   int as_text;
   const char *queries[3];
 } targets[] = {
-    {"json",
-     1,
-     {GRID_FROM("dungeon_json(?1)"),
-      /* The comment keeps the text from the fast reader. */
-      "SELECT e, (e IS NULL) = (dungeon_error('/**/' || ?1) IS NULL) "
-      "AND (e NOT NULL OR dungeon_json(?1) = dungeon_json('/**/' || ?1)) "
-      "FROM (SELECT dungeon_error(?1) AS e)"}},
+    {"json", 1, {GRID_FROM("dungeon_json(?1)")}},
     {"jsonb", 0, {GRID_FROM("dungeon_json(?1)")}},
     {"packed",
      0,
@@ -97,7 +91,8 @@ static const struct Target {
 };
 
 static const struct Target *target;
-static sqlite3_stmt *statements[2][3]; /* by kernel, and by query */
+static const char *const kernels[] = {"best", "portable", "careful"}; /* the last has no scan */
+static sqlite3_stmt *statements[3][3];                                /* by kernel, and by query */
 
 static void sql_base64(sqlite3_context *context, int count, sqlite3_value **arguments) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -113,7 +108,7 @@ static void sql_base64(sqlite3_context *context, int count, sqlite3_value **argu
 }
 
 static void prepare_queries(int kernel) {
-  setenv("DUNGEON_KERNEL", kernel ? "portable" : "", 1);
+  setenv("DUNGEON_KERNEL", kernels[kernel], 1);
   sqlite3 *db = NULL;
   REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
   REQUIRE(sqlite3_dungeon_init(db, NULL, NULL) == SQLITE_OK, "cannot register the functions");
@@ -128,8 +123,7 @@ static void choose_target(void) {
   for (size_t i = 0; name && i < sizeof targets / sizeof *targets; i++)
     if (strcmp(name, targets[i].name) == 0) target = &targets[i];
   REQUIRE(target, "set FUZZ_TARGET");
-  prepare_queries(0);
-  prepare_queries(1);
+  for (int kernel = 0; kernel < 3; kernel++) prepare_queries(kernel);
 }
 
 static Answer run_query(sqlite3_stmt *query, const char *data, int size) {
@@ -158,10 +152,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!target) choose_target();
   for (int i = 0; i < 3 && statements[0][i]; i++) {
     Answer best = run_query(statements[0][i], (const char *)data, (int)size);
-    Answer twin = run_query(statements[1][i], (const char *)data, (int)size);
-    REQUIRE(strcmp(best.text, twin.text) == 0, "the kernels differ:\n%s\n%s", best.text, twin.text);
+    for (int kernel = 1; kernel < 3; kernel++) {
+      Answer twin = run_query(statements[kernel][i], (const char *)data, (int)size);
+      REQUIRE(strcmp(best.text, twin.text) == 0, "%s differs:\n%s\n%s", kernels[kernel], best.text,
+              twin.text);
+      free(twin.text);
+    }
     free(best.text);
-    free(twin.text);
   }
   return 0;
 }
