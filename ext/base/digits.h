@@ -37,8 +37,8 @@ HOT u64 join_four_digits(u64 digits) {
   return (uint32_t)(digits * (100 << 16 | 1)) >> 16;
 }
 
-/* The first `count` bytes of `word`, 1 to 8, as a number. `*faults` gets a bit if one is no digit.
- */
+/* The first `count` bytes of `word`, 1 to 8, as a number. `*faults` gets a bit if one is no
+** digit. */
 HOT u64 join_word(u64 word, i64 count, u64 *faults) {
   u64 digits = (word ^ EACH_BYTE('0')) << ((64 - 8 * count) & 63);
   *faults |= above_nine(digits);

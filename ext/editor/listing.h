@@ -1,5 +1,5 @@
 /* Steps through the things of an editor's file: by level, by layer from the bottom, and as the file
- * has them. */
+** has them. */
 #ifndef DUNGEON_LISTING_H
 #define DUNGEON_LISTING_H
 

@@ -93,8 +93,8 @@ INTERNAL bool name_by_number(Call *call, EditorFile *file, i64 number);
 INTERNAL bool name_by_property(Call *call, EditorFile *file, Span key, Span value);
 /* Repeats earlier names, but for the properties that the names from `first` on override. */
 INTERNAL bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited);
-/* Adds a sort with the names from `sort.names.first` on and the last layer's, and gives its number.
- */
+/* Adds a sort with the names from `sort.names.first` on and the last layer's, and gives its
+** number. */
 INTERNAL bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number);
 
 static inline Span name_text(const EditorFile *file, i64 name) {

@@ -117,8 +117,8 @@ static bool read_sheet_row(Sheet *sheet) {
   return !sheet->csv.call->fault && (count == 0 || builder_end_row(&sheet->builder));
 }
 
-/* Where lines were passed over, a row's number does not find it in the file, so its line is added.
- */
+/* Where lines were passed over, a row's number does not find it in the file, so its line is
+** added. */
 static bool read_sheet(Sheet *sheet, Span text, Grid *grid) {
   Call *call = sheet->csv.call;
   if (scan_csv(sheet->csv, sheet->header.labels, &sheet->builder))

@@ -126,8 +126,8 @@ static bool read_raster_line(Raster *raster) {
   return !ahead.call->fault;
 }
 
-/* Spaces part the cells, and a comma is a decimal one, unless it parts the first line into a row.
- */
+/* Spaces part the cells, and a comma is a decimal one, unless it parts the first line into a
+** row. */
 static bool open_raster_body(Call *call, const Legend *legend, Span body, Raster *raster) {
   if (!csv_open(call, legend, body, 0, &raster->csv)) return false;
   Csv first = raster->csv;

@@ -39,8 +39,8 @@ HOT VECTOR uint32_t short_bits(Shorts mask) {
                              _mm256_permute2x128_si256((__m256i)(before), (__m256i)(bytes), 0x21), \
                              16 - (count)))
 
-/* A TABLE of 16 bytes, and its entry for the low four bits of each byte, or 0 for a negative byte.
- */
+/* A TABLE of 16 bytes, and its entry for the low four bits of each byte, or 0 for a negative
+** byte. */
 #define TABLE(...)                                                                                 \
   { __VA_ARGS__, __VA_ARGS__ }
 HOT VECTOR Bytes load_table(const int8_t *entries) {
@@ -62,8 +62,8 @@ HOT VECTOR Shorts sum_pairs(Bytes bytes, int8_t weight) {
   return (Shorts)_mm256_maddubs_epi16(_mm256_set1_epi8(weight), (__m256i)bytes);
 }
 
-/* Stores in order the lanes whose `choice` is not 0, and counts them. It may write a whole vector.
- */
+/* Stores in order the lanes whose `choice` is not 0, and counts them. It may write a whole
+** vector. */
 HOT VECTOR i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
   __m256i dropped = (__m256i)(choice == 0);
   uint32_t bits = ~(uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(dropped, dropped));

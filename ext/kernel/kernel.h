@@ -1,7 +1,7 @@
 /*
 ** The hot loops: reading plain rows, the sweep, and looking up a map's tiles. Each has a portable
-*form that handles
-** everything and a vector form that handles the usual. Both give the same results.
+** form that handles everything and a vector form that handles the usual. Both give the same
+** results.
 */
 #ifndef DUNGEON_KERNEL_H
 #define DUNGEON_KERNEL_H

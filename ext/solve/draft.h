@@ -23,8 +23,7 @@ INTERNAL void draft_set_hp(Draft *draft, Cell cell, i64 hp);
 INTERNAL void draft_clear(Draft *draft, Cell cell, i64 value);
 
 /* Only a cell that every good route enters can spoil them all. A route that was not found, or is
- *too
- ** long to spell, tells nothing. */
+** too long to spell, tells nothing. */
 INTERNAL bool draft_narrow(Draft *draft, const Route *route);
 static inline bool is_always_crossed(const Draft *draft, Cell cell) {
   return bit_is_set(draft->is_crossed, cell);

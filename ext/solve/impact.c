@@ -2,10 +2,8 @@
 ** Most cells need no search of their own:
 **
 ** 1. A change that can only hurt leaves the level's bound standing, and a route that avoids the
-*cell
-**    plays as before. So such a change matters only on a cell that every best route enters, and
-*each
-**    best route that a search turns up leaves fewer of those.
+**    cell plays as before. So such a change matters only on a cell that every best route enters,
+**    and each best route that a search turns up leaves fewer of those.
 ** 2. A wall only takes plays away. So does emptying a cell that only heals or gives: more health
 **    never leaves less, and holding more opens no fewer cells and makes no fight dearer. Defence is
 **    the exception, since armour can break.

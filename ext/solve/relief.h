@@ -5,8 +5,8 @@
 #include "solve/draft.h"
 
 /* `best` is the exact least health of the level as it is. `*reliefs` has a result for each cell
- *that
- ** does not heal. It is NULL unless play is right/down, or the level has only harm and one goal. */
+** that does not heal. It is NULL unless play is right/down, or the level has only harm and one
+** goal. */
 INTERNAL bool find_reliefs(Draft *draft, i64 best, i64 **reliefs);
 
 #endif

@@ -1,9 +1,8 @@
 /*
 ** More health from a cell never spoils a play, so the values that win lie above a threshold, and
 ** bisection finds it. A search is dear and a replay is cheap. So each winning route is first
-*pressed
-** to the least value with which it still wins, and every other search asks for just one less, which
-** mostly loses and ends the matter.
+** pressed to the least value with which it still wins, and every other search asks for just one
+** less, which mostly loses and ends the matter.
 */
 #include "solve/thresholds.h"
 #include "base/totals.h"

@@ -27,8 +27,7 @@ static bool count_passes(Call *call, i64 hp, Passes *passes) {
 }
 
 /* A right/down route has one cell on each diagonal from start to goal. So a win avoids a cell
- *unless
- ** that is the only one of its diagonal that is passed. */
+** unless that is the only one of its diagonal that is passed. */
 static i64 passing_threshold(const Passes *passes, Cell cell) {
   const Game *game = passes->report.game;
   Place place = place_of(&game->grid, cell);
@@ -74,8 +73,8 @@ static i64 tune_right_down(const Tuner *tuner, Cell cell) {
              : NO_VALUE;
 }
 
-/* Only the threshold on the near side is sought. One search then shows if the other is beyond it.
- */
+/* Only the threshold on the near side is sought. One search then shows if the other is beyond
+** it. */
 static bool tune_freely(Tuner *tuner, Cell cell, Tuning *tuning) {
   Draft *draft = &tuner->thresholds.draft;
   bool is_too_easy = tuner->from_below == WINS;
