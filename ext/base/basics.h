@@ -17,7 +17,8 @@
 #define INTERNAL_HOT
 #endif
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+/* With sanitizers, forcing the inlining takes minutes to compile. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(DUNGEON_QUICK_BUILD)
 #define HOT static inline __attribute__((always_inline))
 #else
 #define HOT static inline

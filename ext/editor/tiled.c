@@ -42,19 +42,18 @@ typedef bool LayerVisit(Tiled *tiled, const TreeNode *layer, LayerKind kind);
 static bool visit_layers(Tiled *tiled, LayerVisit *visit) {
   Call *call = tiled->call;
   Items groups[MAX_NESTING] = {layers_of(call, tiled->map)};
-  for (int depth = 0; depth >= 0;) {
-    if (!next_item(call, &groups[depth])) {
-      depth--;
-      continue;
+  for (Items *group = groups;;) {
+    while (!next_item(call, group)) {
+      if (group == groups) return !call->fault;
+      group--;
     }
-    const TreeNode *layer = groups[depth].item;
+    const TreeNode *layer = group->item;
     Span name = member_text(call, layer, "name");
     LayerKind kind = layer->kind == NODE_OBJECT ? layer_kind(call, layer) : NO_THINGS;
-    if (kind == GROUP_LAYER) groups[++depth] = layers_of(call, layer);
+    if (kind == GROUP_LAYER) *++group = layers_of(call, layer);
     if (call->fault || (kind < GROUP_LAYER && !visit(tiled, layer, kind)))
       return call_fail_within(call, "layer %s", quoted(name).text);
   }
-  return !call->fault;
 }
 
 /* What has the encoding and the chunks: the element "data" in XML, and the layer itself in JSON. */

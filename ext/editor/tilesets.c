@@ -81,7 +81,7 @@ static bool read_tiled_set(Tilesets *tilesets, const TreeNode *node) {
   set.facts.height = member_whole(call, node, "tileheight", 0, 0);
   set.facts.is_external = find_member(call, node, "source") != NULL;
   const TreeNode *list = find_member(call, node, "tiles");
-  Items tiles = list ? (Items){.parent = list} : (Items){.parent = node, .element = "tile"};
+  Items tiles = {.parent = list ? list : node, .element = list ? NULL : "tile"};
   Items old_properties = {.parent = find_member(call, node, "tileproperties")};
   if (!read_anchor(call, node, &set.facts) || !index_tiles(tilesets, tiles, &tilesets->tiles) ||
       !index_tiles(tilesets, old_properties, &tilesets->old_properties))

@@ -74,8 +74,29 @@ static bool make_stack(const Stacker *stacker, i64 below, const Listing *listing
   return add_stack(stacker->call, stacks, stack);
 }
 
+/* The first layer that counts gives the floor its cells, so any of several sizes can be solved. */
+static bool settle_lattice(Stacker *stacker) {
+  const StageLayer *layer = stacker->layer;
+  if (!stacker->cells) {
+    stacker->first = layer;
+    stacker->cells =
+        call_zeroed(stacker->call, layer->lattice.rows * layer->lattice.cols, STACK_BYTES);
+    return stacker->cells != NULL;
+  }
+  const StageLayer *first = stacker->first;
+  return same_lattice(layer->lattice, first->lattice) ||
+         call_fail(
+             stacker->call,
+             "the layers differ in cell size: %s has %lld x %lld cells of %lld px, and %s %lld x "
+             "%lld of %lld px: give them one grid size, or the things of one the tile \"ignore\"",
+             quoted(first->name).text, first->lattice.rows, first->lattice.cols,
+             first->lattice.cell_width, quoted(layer->name).text, layer->lattice.rows,
+             layer->lattice.cols, layer->lattice.cell_width);
+}
+
 static bool put_on_cell(Stacker *stacker, Place place, const Listing *listing, ThingPart part) {
   Stacks *stacks = stacker->stacks;
+  if (!settle_lattice(stacker)) return false;
   u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->layer->lattice.cols + place.col);
   i64 below = load32(cell);
   i64 key = pair_key(below, listing->tile->number * THING_PARTS + part);
@@ -120,45 +141,25 @@ static bool refuse_unlisted(const Stacker *stacker, i64 sort, const Patch *patch
          call_fail_within(stacker->call, "row %lld, col %lld", place.row, place.col);
 }
 
-static void look_up_sort(const Stacker *stacker, i64 sort) {
+/* The tile of the first of its names that is listed, or NULL. */
+static const Tile *tile_of_sort(const Stacker *stacker, i64 sort) {
+  Listing *listing = &stacker->listings[sort];
   Slice names = stacker->file->sorts[sort].names;
-  for (i64 name = names.first; name < names.first + names.count; name++) {
+  for (i64 name = names.first; !listing->tile && name < names.first + names.count; name++) {
     Span key = name_text(stacker->file, name);
     const i64 *listed = legend_by_text(stacker->call, &stacker->tileset->legend, key);
-    if (!listed) continue;
-    stacker->listings[sort] = (Listing){&stacker->tileset->tiles[*listed], key};
-    return;
+    if (listed) *listing = (Listing){&stacker->tileset->tiles[*listed], key};
   }
-}
-
-/* The first layer that counts gives the floor its cells, so any of several sizes can be solved. */
-static bool settle_lattice(Stacker *stacker) {
-  const StageLayer *layer = stacker->layer;
-  if (!stacker->first) {
-    stacker->first = layer;
-    stacker->cells =
-        call_zeroed(stacker->call, layer->lattice.rows * layer->lattice.cols, STACK_BYTES);
-    return stacker->cells != NULL;
-  }
-  const StageLayer *first = stacker->first;
-  return same_lattice(layer->lattice, first->lattice) ||
-         call_fail(
-             stacker->call,
-             "the layers differ in cell size: %s has %lld x %lld cells of %lld px, and %s %lld x "
-             "%lld of %lld px: give them one grid size, or the things of one the tile \"ignore\"",
-             quoted(first->name).text, first->lattice.rows, first->lattice.cols,
-             first->lattice.cell_width, quoted(layer->name).text, layer->lattice.rows,
-             layer->lattice.cols, layer->lattice.cell_width);
+  return listing->tile;
 }
 
 static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place place) {
-  const Listing *listing = &stacker->listings[sort];
-  if (!listing->tile) look_up_sort(stacker, sort);
-  if (!listing->tile) return refuse_unlisted(stacker, sort, patch, place);
-  if (listing->tile->is_ignored) return true;
+  const Tile *tile = tile_of_sort(stacker, sort);
+  if (!tile) return refuse_unlisted(stacker, sort, patch, place);
+  if (tile->is_ignored) return true;
   if (patch->flaw)
     return refuse_thing(stacker, sort, patch->flaw, ", or give it the tile \"ignore\"");
-  return settle_lattice(stacker) && put_on_cell(stacker, place, listing, WHOLE_THING);
+  return put_on_cell(stacker, place, &stacker->listings[sort], WHOLE_THING);
 }
 
 static bool lay_block(Stacker *stacker, const Patch *patch) {
@@ -193,12 +194,11 @@ static bool cover_cells(Stacker *stacker, const Patch *patch, ThingPart part) {
 }
 
 static ThingPart cover_of(const Stacker *stacker, const Patch *patch) {
-  const Tile *tile = patch->sorts ? NULL : stacker->listings[patch->sort].tile;
+  const Tile *tile = patch->sorts ? NULL : tile_of_sort(stacker, patch->sort);
   return tile ? covering_part(stacker, tile) : THING_PARTS;
 }
 
 static bool count_cover(Stacker *stacker, const Patch *patch) {
-  if (!patch->sorts && !stacker->listings[patch->sort].tile) look_up_sort(stacker, patch->sort);
   if (!patch->flaw && cover_of(stacker, patch) != THING_PARTS)
     stacker->stacks->covered += patch->cover.rows * patch->cover.cols;
   return stacker->stacks->covered <= MAX_CELLS ||
@@ -250,7 +250,7 @@ bool stack_things(Call *call, const Rules *rules, const EditorFile *file, Stacks
   StageLayer bare = {.lattice = file->stages->lattice};
   stacker.layer = &bare;
   if (bare.lattice.rows == 0) return call_fail(call, "the level has no layers");
-  if (!stacker.first && !settle_lattice(&stacker)) return false;
+  if (!stacker.cells && !settle_lattice(&stacker)) return false;
   *floor = grid_over(stacker.cells, STACK_BYTES, stacker.first->lattice.rows,
                      stacker.first->lattice.cols);
   return true;

@@ -65,7 +65,7 @@ static bool solve_impact_row(ImpactRows *rows) {
     return false;
   bool is_exact = true;
   for (int i = 0; i < 2 && is_exact; i++) {
-    Outcome outcome;
+    Outcome outcome = {.best = NO_VALUE};
     if (!rows->is_sought[i]) continue;
     if (!(i == 0 ? outcome_if_empty : outcome_if_wall)(&rows->impact, rows->cell, &outcome))
       return false;

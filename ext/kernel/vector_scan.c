@@ -109,7 +109,7 @@ HOT VECTOR bool read_short_batch(Scanner *scanner, Span batch) {
 HOT bool follows_last_cell(const Scanner *scanner, const u8 *closer) {
   Span row = {scanner->text.at, closer};
   while (!span_is_empty(row) && is_json_space(row.end[-1]) &&
-         row.end[-1] != scanner->marks.comma[0])
+         row.end[-1] != (u8)scanner->marks.comma[0])
     drop_last_byte(scanner->builder->call, &row);
   if (span_is_empty(row) || row.end == closer) return false;
   return (row.end[-1] >= '0' && row.end[-1] <= '9') ||
@@ -187,12 +187,11 @@ HOT VECTOR bool append_short_numbers(Scanner *scanner) {
 /* Numbers are read backwards from their ends, so the first batch is copied behind some room. */
 HOT VECTOR bool append_long_batch(Scanner *scanner, Span batch) {
   u8 copy[LOOK_BACK + BATCH_BYTES];
-  const u8 *text = batch.at;
-  if (batch.at == scanner->text.at) {
-    memset(copy, ' ', LOOK_BACK);
-    text = memcpy(copy + LOOK_BACK, batch.at, (size_t)span_size(batch));
-  }
-  return append_long_numbers(scanner->builder, text, scanner->cells, scanner->count);
+  bool is_first = batch.at == scanner->text.at;
+  memset(copy, ' ', LOOK_BACK);
+  if (is_first) memcpy(copy + LOOK_BACK, batch.at, (size_t)span_size(batch));
+  return append_long_numbers(scanner->builder, is_first ? copy + LOOK_BACK : batch.at,
+                             scanner->cells, scanner->count);
 }
 
 /* The padding is white space that is no mark. */

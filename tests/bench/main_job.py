@@ -67,7 +67,8 @@ FORMS = {
     "as_printed": lambda text: spelled(text, "{:3}", " ", between="\n "),
     "with_exponents": lambda text: spelled(text, "{:.1e}"),
 }
-MAP_TILES = '''{tiles: {"#": null, ".": 0, "@": "start", X: "goal", m: -9, M: -30, "^": -2, "!": 15}}'''
+MAP_TILES = '''{tiles: {"#": null, ".": 0, "@": "start", X: "goal",
+                         m: -9, M: -30, "^": -2, "!": 15}}'''
 
 
 class Work:
@@ -130,11 +131,13 @@ def other_forms(folder, bare):
             (work("whole floats, `5.0`", "as_floats(grid)"), "peer_doubles", True),
             (work("6 digits", largest=999999), "peer_json", True),
             (work("9 digits", largest=999999999), "peer_json", True),
-            (work("packed, 4 bytes a cell", "dungeon_pack(grid)", 999999999), "peer_packed_4", False)]:
+            (work("packed, 4 bytes a cell", "dungeon_pack(grid)", 999999999), "peer_packed_4",
+             False)]:
         against_peer(each, each.query(f"{peer}(grid)"), is_json)
     csv, chart = work("CSV", "as_csv(grid)"), work("a map with `tiles`", "as_map(grid)")
     against_peer(csv, csv.query("peer_csv(grid)"), False, "dungeon_min_hp(dungeon_from_csv(grid))")
-    against_peer(chart, chart.query("peer_map(grid)"), False, f"dungeon_min_hp(grid, '{MAP_TILES}')")
+    against_peer(chart, chart.query("peer_map(grid)"), False,
+                 f"dungeon_min_hp(grid, '{MAP_TILES}')")
     for name, form in [("JSONB", "as_jsonb(grid)"),
                        ("`dungeon = [[…]];`", "'dungeon = ' || grid || ';'"),
                        ("careful: `+5`", "with_signs(grid)"),

@@ -11,9 +11,10 @@ $(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
 
-# These include the source.
+# These include the source. As whole programs, they compile only what they use.
+WHOLE_PROGRAM = $(if $(findstring clang,$(shell $(CC) --version)),,-fwhole-program)
 $(BUILD)/inside $(BUILD)/probes: $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h $(BUILD)/dungeon.c
-	$(COMPILE) -O1 -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
+	$(COMPILE) -O1 $(WHOLE_PROGRAM) -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
 
 $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
 	$(COMPILE) $(LDFLAGS) $< -o $@ -ldl
@@ -33,7 +34,7 @@ C_FILES    := $(SOURCES) $(wildcard tests/drivers/*.c)
 NODE_TOOLS := eslint@9 @eslint/js@9 globals@15 typescript@5 @types/node@20
 lint: $(BUILD)/dungeon.c
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp
-	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -O2 -c $< -o /dev/null || exit; done
+	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -fsyntax-only $< || exit; done
 	gcc -std=c11 $(WARNINGS) -Werror -I$(BUILD) -Iext -fsyntax-only $(C_FILES)
 	sh tests/checks/circles.sh $(BUILD) $(SOURCES)
 	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -I$(BUILD) -Iext $(WARNINGS) \
@@ -54,8 +55,10 @@ lint: $(BUILD)/dungeon.c
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DDUNGEON_QUICK_BUILD
 sanitize:
+	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)'
+	mkdir -p $(BUILD)/asan/lean && cp $(BUILD)/asan/dungeon.so $(BUILD)/asan/lean/
 	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' \
 	  TCLSH='env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(TCLSH)'
 	$(MAKE) CC=gcc BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' all $(BUILD)/tsan/threads

@@ -2,6 +2,7 @@
 # Installs by each route into a temporary folder, and runs the examples of docs/install.md there.
 set -eu
 unset MAKEFLAGS
+export CFLAGS=-O0 # several routes compile the source, and here only the route is tested
 root=$PWD
 python=${PYTHON:-/usr/bin/python3}
 work=$(mktemp -d)

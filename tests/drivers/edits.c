@@ -50,7 +50,7 @@ static int need_if_cleared(Level level, int cell, int value) {
   level.cells[cell] = value;
   if (level.things) {
     level.things = memcpy(things, level.things, sizeof things);
-    things[cell] =
+    level.things[cell] =
         (Thing){.portal = things[cell].portal, .is_other_goal = things[cell].is_other_goal};
   }
   return least_health(&level);

@@ -34,6 +34,8 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
 #define EDITOR_RULES                                                                               \
   "'{moves:\"any\",effort:20,level:0,tiles:{\"\":0,L:0,G:-1,T:0,E:3,Things:{toll:1},1:-2,2:null,"  \
   "w:null,i:\"ignore\",p:\"portal\",k:{gives:{key:1}},d:{takes:{key:1}}}}'"
+/* Three digits in a size would have the fuzzer spend its time on solving. */
+#define IF_SMALL "iif(CAST(?1 AS TEXT) GLOB '*[0-9][0-9][0-9]*', '[[1]]', ?1)"
 #define LAYER_OF(compression, data)                                                                \
   "'<map width=\"6\" height=\"10\"><layer><data encoding=\"base64\" compression=\"" compression    \
   "\">' || " data " || '</data></layer></map>'"
@@ -83,11 +85,11 @@ static const struct Target {
      1,
      {PLAY_AGREES("'[[\"@m!>\",\"k#+o\"],[\"X~/<\"]]'", "?1"), PLAY_AGREES("'@mk+~o!X'", "?1"),
       "SELECT max(hero), min(json_valid(hero)) IS NOT 0 FROM dungeon_play('@mk+~o!X', ?1)"}},
-    {"tmx", 0, {THINGS_OF("?1"), PLAY_AGREES("?1", EDITOR_RULES)}},
+    {"tmx", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
     {"base64", 1, {THINGS_OF(LAYER_OF("", "?1"))}},
     {"inflate", 0, {THINGS_OF(LAYER_OF("zlib", "base64(?1)"))}},
-    {"tmj", 0, {THINGS_OF("?1"), PLAY_AGREES("?1", EDITOR_RULES)}},
-    {"ldtk", 0, {THINGS_OF("?1"), PLAY_AGREES("?1", EDITOR_RULES)}},
+    {"tmj", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
+    {"ldtk", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
 };
 
 static const struct Target *target;
