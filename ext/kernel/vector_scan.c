@@ -97,16 +97,17 @@ HOT VECTOR bool read_vectors(Scanner *scanner, Span batch, Vocabulary vocabulary
   return !byte_bits(faults != 0);
 }
 
-/* Looking for walls takes a fifth of the time, so batches without one are spared it. */
+/* Looking for walls takes a fifth of the time, so batches without one are spared it, unless they
+** are too short to pay for the look. */
 HOT VECTOR bool read_short_batch(Scanner *scanner, Span batch) {
   const u8 *from = batch.at - (batch.at > scanner->text.at); /* a null may end just before */
-  return memchr(from, 'l', (size_t)(batch.end - from))
+  return span_size(batch) <= 2 * VECTOR_BYTES || memchr(from, 'l', (size_t)(batch.end - from))
              ? read_vectors(scanner, batch, SHORT_NUMBERS_AND_NULLS)
              : read_vectors(scanner, batch, SHORT_NUMBERS);
 }
 
 /* Whether only white space lies between a cell and a closer that ends none. */
-HOT bool follows_last_cell(const Scanner *scanner, const u8 *closer) {
+static bool follows_last_cell(const Scanner *scanner, const u8 *closer) {
   Span row = {scanner->text.at, closer};
   while (!span_is_empty(row) && is_json_space(row.end[-1]) &&
          row.end[-1] != (u8)scanner->marks.comma[0])
@@ -118,25 +119,27 @@ HOT bool follows_last_cell(const Scanner *scanner, const u8 *closer) {
 
 /* Ends a row at its closer, with `count` cells read in all, if it is as long as the first and
 ** another row or the end comes next. */
-HOT bool close_row(Scanner *scanner, const u8 *closer, bool ends_cell, i64 count) {
+HOT bool close_row(Scanner *scanner, const u8 *closer, i64 count) {
   Builder *builder = scanner->builder;
   Span rest = {closer + 1, scanner->text.end};
   if (builder->rows++ == 0) builder->cols = count;
-  if (count != builder->rows * builder->cols || (!ends_cell && !follows_last_cell(scanner, closer)))
-    return false;
-  scanner->strays -= 2LL * !ends_cell + 2LL * !span_is_empty(rest);
-  return span_is_empty(rest) ||
+  if (count != builder->rows * builder->cols) return false;
+  if (span_is_empty(rest)) return true;
+  scanner->strays -= 2;
+  return span_take(&rest, ",[") ||
          (span_take(&rest, ",") && take_json_mark(builder->call, &rest, '['));
 }
 
 HOT VECTOR bool close_rows(Scanner *scanner, Span batch) {
   for (i64 i = 0; i < scanner->closing_count; i++) {
     Closing closing = scanner->closings[i];
+    const u8 *vector = batch.at + closing.offset;
+    for (uint32_t bits = closing.closers & ~closing.ends; bits;
+         bits &= bits - 1, scanner->strays -= 2)
+      if (!follows_last_cell(scanner, vector + lowest_bit(bits))) return false;
     for (uint32_t bits = closing.closers; bits; bits &= bits - 1) {
       i64 count = closing.cells_before + __builtin_popcount(closing.ends & (bits ^ (bits - 1)));
-      const u8 *closer = batch.at + closing.offset + lowest_bit(bits);
-      if (!close_row(scanner, closer, closing.ends >> lowest_bit(bits) & 1,
-                     scanner->builder->count + count))
+      if (!close_row(scanner, vector + lowest_bit(bits), scanner->builder->count + count))
         return false;
     }
   }
@@ -228,11 +231,11 @@ HOT VECTOR bool scan_batches(Builder *builder, Span rows, int comma, bool are_lo
   return scanner.strays == 0;
 }
 
-static VECTOR bool scan_short_numbers(Builder *builder, Span rows, int comma) {
+HOT VECTOR bool scan_short_numbers(Builder *builder, Span rows, int comma) {
   return builder->width <= 2 && scan_batches(builder, rows, comma, false);
 }
 
-static VECTOR bool scan_long_numbers(Builder *builder, Span rows, int comma) {
+NOT_INLINED static VECTOR bool scan_long_numbers(Builder *builder, Span rows, int comma) {
   return scan_batches(builder, rows, comma, true);
 }
 

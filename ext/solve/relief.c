@@ -14,7 +14,7 @@
 #ifdef DUNGEON_LEAN
 #define SMALL_GROUP 1
 #else
-#define SMALL_GROUP 32
+#define SMALL_GROUP 256
 #endif
 
 typedef struct {

@@ -62,9 +62,10 @@ def delay(db, call, value, after):
     """The seconds from an interrupt to the end of the query; 0 if the query ends first."""
     sent = []
     timer = threading.Timer(after, lambda: (sent.append(time.perf_counter()), db.interrupt()))
-    timer.start()
+    # The statement starts the timer, since an interrupt that comes before it runs is lost.
+    db.create_function("start_timer", 0, lambda: timer.start() or 1, deterministic=True)
     try:
-        timed(db, f"SELECT {call}", value)
+        timed(db, f"SELECT {call} WHERE start_timer()", value)
     except sqlite3.OperationalError:
         pass
     ended = time.perf_counter()

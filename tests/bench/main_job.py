@@ -161,6 +161,7 @@ def against_scripts(work):
 
 def costs(work):
     queries = {
+        "warm": work.query("dungeon_min_hp(grid)"),  # it pays for the pages that "path" gave back
         "plain": work.query("dungeon_min_hp(grid)"),
         "cap": work.query("dungeon_min_hp(grid, '{\"max_hp\":100000}')"),
         "sum": work.query("dungeon_max_sum(grid)"),

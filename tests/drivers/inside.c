@@ -9,6 +9,12 @@
 
 #include <dungeon.c> /* NOLINT(bugprone-suspicious-include): the single file, from the build */
 
+#ifdef VECTOR_NAME
+static VECTOR bool scans_by_vectors(Builder *builder, Span rows) {
+  return scan_short_numbers(builder, rows, ',');
+}
+#endif
+
 static void check_vector_kernel(Call *call) {
 #ifdef VECTOR_NAME
   if (!vector_is_supported()) return;
@@ -16,8 +22,7 @@ static void check_vector_kernel(Call *call) {
   Span rows = span_of("1,-2,3,4,5,6,7,null],[1,2,3,4,5,6,7,-9999], [0, 0, 0, 0, 0, 0, 0, 0]");
   Builder builder = builder_for(call);
   Sweep sweep = {.sign = 1, .high = MAX_ROUTE_SUM};
-  REQUIRE(scan_short_numbers(&builder, rows, ',') && builder_finish(&builder, &sweep.grid),
-          "the scan");
+  REQUIRE(scans_by_vectors(&builder, rows) && builder_finish(&builder, &sweep.grid), "the scan");
   REQUIRE(call->kernel->sweep(call, &sweep) && sweep.strip_rows == STRIP_ROWS, "the sweep");
   rows = span_of("123456789012345,-2.0,null,\n  -98765432\n}");
   builder = builder_for(call);
