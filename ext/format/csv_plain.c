@@ -1,4 +1,8 @@
-/* Reads the usual CSV, which has only plain numbers, with the kernel's scan. */
+/*
+** Reads the usual CSV, which has only plain numbers, with the kernel's scan. The careful reader
+** would give the same: with no legend a number is its own cell, a plain one has no quote or
+** doubtful mark, and no field is empty, so none is padding to be dropped.
+*/
 #include "format/csv_plain.h"
 #include "kernel/kernel.h"
 #include "text/text.h"

@@ -1,7 +1,7 @@
 /*
 ** inside
-** What no query can show, since the answers are the same either way: that the vector kernel does
-** the work itself, and that keys cannot be made to collide. So it includes the extension's source.
+** What no query can show, since the answers are the same either way: that the fast paths do the
+** work themselves, and that keys cannot be made to collide. So it includes the extension's source.
 */
 #define SQLITE_CORE
 #define DUNGEON_CHECKED 1
@@ -29,6 +29,57 @@ static void check_vector_kernel(Call *call) {
   REQUIRE(scan_long_numbers(&builder, rows, ',') && builder.count == 4, "the scan of long numbers");
 #endif
   (void)call;
+}
+
+static i64 scanned_rows, translated_bytes;
+
+static bool counted_scan(Builder *builder, Span rows, int comma) {
+  bool is_plain = portable_scan(builder, rows, comma);
+  scanned_rows += is_plain;
+  return is_plain;
+}
+
+static bool counted_translate(const int8_t table[128], Span bytes, u8 *out) {
+  bool is_known = portable_translate(table, bytes, out);
+  translated_bytes += is_known * span_size(bytes);
+  return is_known;
+}
+
+static Source text_source(const char *text) { return (Source){span_of(text), false}; }
+
+static void check_readers_use_the_kernel(sqlite3 *db) {
+  static const Kernel counting = {
+      .scan = counted_scan, .sweep = portable_sweep, .translate = counted_translate};
+  static char map[2048];
+  Call call;
+  Game game = {.level = NULL};
+  call_begin(&call, db, &counting);
+  REQUIRE(read_grid(&call, text_source("g = {{1, 2}, {3, 4}};"), &game.grid) && scanned_rows == 2,
+          "pasted rows");
+  REQUIRE(read_csv(&call, text_source("a;b\n1;2\n3;4"), NULL, NULL, &game.grid) &&
+              scanned_rows == 4,
+          "CSV");
+  memset(map, 'm', sizeof map - 1);
+  REQUIRE(read_rules(&call, text_source("{tiles:{m:-1}}"), RULE_TILES, &game.rules) &&
+              read_level(&call, text_source(map), &game) && translated_bytes > 0,
+          "a map");
+  call_end(&call);
+}
+
+/* A row that is not in the table takes a search of its own. */
+static void check_reliefs(Call *call) {
+  for (Moves moves = MOVES_RIGHT_DOWN; moves <= MOVES_ANY; moves++) {
+    Game game = {.rules = default_rules()};
+    Impact impact;
+    Outcome outcome;
+    game.rules.moves = moves;
+    REQUIRE(read_grid(call, text_source("[[-1,-2],[-5,-3]]"), &game.grid) &&
+                game_settle(call, &game) && impact_begin(call, &game, &impact) &&
+                outcome_if_empty(&impact, 2, &outcome),
+            "the impact");
+    REQUIRE(impact.reliefs && outcome.best == 5, "the table of harmful cells");
+    REQUIRE(!is_always_crossed(&impact.draft, 2), "a cell off the best route");
+  }
 }
 
 static i64 longest_run(const Index *index) {
@@ -65,6 +116,8 @@ int main(void) {
   REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
   call_begin(&call, db, kernel_choose());
   check_vector_kernel(&call);
+  check_readers_use_the_kernel(db);
+  check_reliefs(&call);
   check_crafted_keys(&call);
   call_end(&call);
   sqlite3_close(db);
