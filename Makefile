@@ -4,6 +4,7 @@
 # make bench           the benchmark; BENCH=main_job runs one part
 # make install         with PREFIX and DESTDIR; `uninstall` undoes it
 # make dist            the source, the single file, the wheel and the npm package, in dist/
+# make deps-web playground   build/playground.html, the extension in one page
 # tests/checks/checks.mk has the deeper checks.
 
 VERSION := $(shell sed -n 's/.*DUNGEON_VERSION "\(.*\)"/\1/p' ext/dungeon.h)
@@ -81,6 +82,7 @@ picture: $(EXTENSION)
 clean:
 	rm -rf $(BUILD) dist
 
+-include bindings/wasm/wasm.mk
 include bindings/packaging.mk
 # The packages come without the tests.
 -include tests/checks/checks.mk

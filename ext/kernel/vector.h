@@ -12,6 +12,8 @@
 #include "kernel/avx2.h"
 #elif defined(__GNUC__) && defined(__AARCH64EL__)
 #include "kernel/neon.h"
+#elif defined(__wasm_simd128__)
+#include "kernel/simd128.h"
 #endif
 
 #ifdef VECTOR_NAME

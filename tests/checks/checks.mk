@@ -31,8 +31,7 @@ $(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/support/*.tcl)
 	$(MAKE) test
 
 C_FILES    := $(SOURCES) $(wildcard tests/drivers/*.c)
-NODE_TOOLS := eslint@9 @eslint/js@9 globals@15 typescript@5 @types/node@20
-lint: $(BUILD)/dungeon.c
+lint: $(BUILD)/dungeon.c $(NODE_TOOLS)
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -fsyntax-only $< || exit; done
 	gcc -std=c11 $(WARNINGS) -Werror -I$(BUILD) -Iext -fsyntax-only $(C_FILES)
@@ -47,11 +46,8 @@ lint: $(BUILD)/dungeon.c
 	$(PYTHON) -m flake8 --max-line-length 100 setup.py bindings tests docs
 	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy \
 	  bindings/python docs/examples/*.py
-	npm install --silent --no-audit --no-fund --prefix $(BUILD)/tools $(NODE_TOOLS)
-	NODE_PATH=$(BUILD)/tools/node_modules $(BUILD)/tools/node_modules/.bin/eslint \
-	  -c bindings/node/eslint.config.js bindings/node
-	$(BUILD)/tools/node_modules/.bin/tsc --noEmit --strict --checkJs --module node16 --types node \
-	  --typeRoots $(BUILD)/tools/node_modules/@types bindings/node/index.js bindings/node/build.js
+	npx --no eslint -c bindings/node/eslint.config.js bindings/node
+	npx --no tsc --noEmit --strict --checkJs --module node16 --types node bindings/node/index.js bindings/node/build.js
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for the named purposes: test, bench, checks.
+# Installs what is missing for the named purposes: test, bench, web, checks.
 set -eu
 
 packages=""
@@ -7,12 +7,14 @@ for purpose in "$@"; do
   case $purpose in
     test) packages="$packages gcc libc6-dev libsqlite3-dev sqlite3 tcl libsqlite3-tcl" ;;
     bench) packages="$packages g++ libsimdjson-dev python3 python3-skimage" ;;
+    web) packages="$packages clang lld"
+      command -v npm > /dev/null || packages="$packages npm" ;;
     checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev llvm cppcheck
       shellcheck flake8 mypy qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
       gcc-mingw-w64-x86-64 pkg-config git python3-build python3-pip python3-setuptools
       python3-venv python3-wheel python3-apsw python3-numpy python3-distributed"
       command -v npm > /dev/null || packages="$packages npm libnode-dev" ;;
-    *) echo "usage: $0 [test] [bench] [checks]" >&2; exit 2 ;;
+    *) echo "usage: $0 [test] [bench] [web] [checks]" >&2; exit 2 ;;
   esac
 done
 
