@@ -1,0 +1,18 @@
+// What build.js supplies.
+
+declare module "*.wasm" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}
+
+declare module "*/tower.json" {
+  const text: string;
+  export default text;
+}
+
+declare const WORKER_SCRIPT: string;

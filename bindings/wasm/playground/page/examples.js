@@ -1,0 +1,111 @@
+// The lessons, from the classic grid to a tower.
+
+import towerRules from "../../../../docs/samples/tower.json";
+import towerMap from "../../../../docs/samples/tower.txt";
+import { button, byId, press } from "./dom.js";
+import { clearOffers } from "./opening.js";
+import { chooseView } from "./solving.js";
+import { commit, isCurrent, on } from "./store.js";
+
+/** @import { Level } from "../types.js" */
+/** @import { ViewName } from "./solving.js" */
+/** @typedef {Level & { name: string, view: ViewName, lesson: string }} Example */
+
+/** @type {Example[]} */
+const EXAMPLES = [
+  {
+    name: "Classic 3×3",
+    grid: "[[-2,-3,3],\n [-5,-10,1],\n [10,30,-5]]",
+    rules: "",
+    view: "walk",
+    lesson: "The hero walks right and down from S to G. Orange cells hurt, blue ones heal, and his "
+      + "health must never drop below 1. The +30 is tempting, but he would have to survive the way "
+      + "there. Paint a cell and see the answer change.",
+  },
+  {
+    name: "Forward-DP trap",
+    grid: "[[0,-9,50,null],\n [0,1,0,-30]]",
+    rules: "",
+    view: "needs",
+    lesson: "Two routes meet before the last monster. The lower has needed only 1, so a forward "
+      + "table keeps it, and ends up needing 30. The upper needs 10, and its +50 pays for the "
+      + "monster. Make the monster -5 and the lower wins: only working backwards can tell.",
+  },
+  {
+    name: "What matters",
+    grid: "[[0,-20,30],\n [-5,null,-8],\n [-6,-9,-40]]",
+    rules: "",
+    view: "impact",
+    lesson: "The boss does 40 damage, but without him the level would still need 21, for the guard "
+      + "of the potion. See what each cell is worth, then use Tune to make the level need 12.",
+  },
+  {
+    name: "Health cap",
+    grid: "[[0,-4,90,-2],\n [-3,-3,-6,-30],\n [-2,8,-9,-5]]",
+    rules: '{"max_hp": 30}',
+    view: "walk",
+    lesson: "Healing above the maximum is lost, so the great potion no longer pays for the great "
+      + "monster. Clear Max health, and the route changes.",
+  },
+  {
+    name: "Free movement",
+    grid: "[[0,-2,null,9,0],\n [-1,-6,null,-3,-4],\n [0,null,0,0,null],\n [-2,0,-3,-8,-1]]",
+    rules: '{"moves": "any"}',
+    view: "walk",
+    lesson: "Now he may walk in four directions, and each cell acts only once. A detour to the "
+      + "potion is worth its price. Press Play to watch him fetch it.",
+  },
+  {
+    name: "Keys",
+    grid: "@..m.k\n.###.#\n.m!#..\n##+###\n!.m..X",
+    rules: `{
+  "moves": "any",
+  "tiles": {
+    "#": null, ".": 0, "m": -6, "!": 4,
+    "@": "start", "X": "goal",
+    "k": {"gives": {"key": 1}},
+    "+": {"takes": {"key": 1}}
+  }
+}`,
+    view: "walk",
+    lesson: "A level can be a map of characters, and the rules say what each does. The door + takes "
+      + "the key k, which lies behind a monster. Paint a second door to lock him out.",
+  },
+  {
+    name: "Tower",
+    grid: towerMap,
+    rules: towerRules,
+    view: "walk",
+    lesson: "Three floors with stairs, keys and fights. A sword / or a shield ] makes every later "
+      + "fight cheaper, so the order is everything. Set Start health to 200 to ask how much he "
+      + "can keep.",
+  },
+];
+
+const OWN_LEVEL = "This is your own level. Paint it, set its rules, or paste or drop another "
+  + "anywhere on the page. Undo takes any change back, and the link shares it.";
+
+const list = byId("examples");
+
+/** @param {Example} example */
+function open({ grid, rules, view }) {
+  clearOffers();
+  commit({ grid, rules });
+  chooseView(view);
+}
+
+/** A lesson quotes numbers, so it goes as soon as its level changes. */
+function markExample() {
+  const index = EXAMPLES.findIndex(isCurrent);
+  press(list, list.children[index]);
+  byId("lesson").textContent = EXAMPLES[index]?.lesson ?? OWN_LEVEL;
+}
+
+export function openFirstExample() {
+  open(EXAMPLES[0]);
+}
+
+export function startExamples() {
+  list.append(...EXAMPLES.map((example) => button(example.name, () => open(example))));
+  on("level", markExample);
+}
