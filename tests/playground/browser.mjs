@@ -15,7 +15,8 @@ function findChromium() {
 }
 
 export function launch() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic"];
+  return chromium.launch({ executablePath: findChromium(), args });
 }
 
 /** Waits until the page has nothing left to solve, read or run. */

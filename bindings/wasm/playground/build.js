@@ -17,6 +17,7 @@ async function bundle(entry, options = {}) {
     format: "iife",
     // This keeps SQLite's licence notice.
     legalComments: "inline",
+    alias: { "sqlite-dungeon/wasm": here("../index.js") },
     loader: { ".wasm": "base64", ".txt": "text", ".json": "text" },
     ...options,
   });

@@ -8,7 +8,9 @@ import { byId, showError } from "./dom.js";
 const LONGEST_ROUTE = 60;
 
 /** @type {Record<string, string>} */
-const HEADLINES = { unwinnable: "Cannot be won", unknown: "Not settled", invalid: "Not understood" };
+const HEADLINES = {
+  unwinnable: "Cannot be won", unknown: "Not settled", invalid: "Not understood",
+};
 
 /** @param {{ status?: string, best?: string, headline: string, reason?: string }} parts */
 function show({ status = "", best = "", headline, reason = "" }) {

@@ -32,8 +32,9 @@ function writeBoard({ form, floors }) {
 export function change({ board, rules }, gesture) {
   const { level, layout } = current;
   if (!layout || board?.form === "editor") return;
+  const grid = board ? writeBoard(board) : level.grid;
   commit(
-    { grid: board ? writeBoard(board) : level.grid, rules: rules ? writeRules(rules) : level.rules },
+    { grid, rules: rules ? writeRules(rules) : level.rules },
     { layout: { board: board ?? layout.board, rules: rules ?? layout.rules }, gesture },
   );
 }

@@ -32,7 +32,7 @@ const EXAMPLES = [
       + "monster. Make the monster -5 and the lower wins: only working backwards can tell.",
   },
   {
-    name: "What matters",
+    name: "Balancing",
     grid: "[[0,-20,30],\n [-5,null,-8],\n [-6,-9,-40]]",
     rules: "",
     view: "impact",
@@ -41,7 +41,7 @@ const EXAMPLES = [
   },
   {
     name: "Health cap",
-    grid: "[[0,-4,90,-2],\n [-3,-3,-6,-30],\n [-2,8,-9,-5]]",
+    grid: "[[0,-4,90],\n [-6,null,-35],\n [-3,8,-2]]",
     rules: '{"max_hp": 30}',
     view: "walk",
     lesson: "Healing above the maximum is lost, so the great potion no longer pays for the great "
@@ -68,8 +68,8 @@ const EXAMPLES = [
   }
 }`,
     view: "walk",
-    lesson: "A level can be a map of characters, and the rules say what each does. The door + takes "
-      + "the key k, which lies behind a monster. Paint a second door to lock him out.",
+    lesson: "A level can be a map of characters, and the rules say what each does. The door + "
+      + "takes the key k, which lies behind a monster. Paint a second door to lock him out.",
   },
   {
     name: "Tower",

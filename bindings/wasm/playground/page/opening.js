@@ -136,8 +136,9 @@ export function suggest() {
 function onTransfer(event, transfer) {
   const { target } = event;
   const isField = target instanceof Element && target.matches("textarea, [type=text]");
-  const isWhole = target instanceof HTMLTextAreaElement && target.id === "grid"
-    && (event.type === "drop" || target.selectionEnd - target.selectionStart === target.value.length);
+  const field = typed("grid", HTMLTextAreaElement);
+  const isSelected = field.selectionEnd - field.selectionStart === field.value.length;
+  const isWhole = target === field && (isSelected || event.type === "drop");
   if (!transfer || (isField && !isWhole && !transfer.files.length)) return;
   event.preventDefault();
   openTransfer(transfer);

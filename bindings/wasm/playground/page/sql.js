@@ -4,7 +4,7 @@ import { changeRules, writeRules } from "../rules.js";
 
 /** @import { Level, Rules } from "../types.js" */
 
-const LONGEST_LITERAL = 240;
+const LONGEST_LITERAL = 120;
 
 /** @param {string} text */
 function literal(text) {

@@ -128,7 +128,8 @@ export function readText(text, present, csv) {
   const readings = [cases, table, isMap ? direct : []].filter((options) => options.length);
   const offers = readings.flat();
   if (!offers.length) return { offers, certain: false, notes: faultsToShow(text, faults) };
-  const notes = [];
+  const isFaultyTable = !cases.length && !table.length && /\d[.,;\t ]+-?\d/.test(text);
+  const notes = isFaultyTable ? faultsToShow(text, faults) : [];
   if (readings.length > 1) notes.push("This can be read in several ways. Choose one:");
   if (offers.length >= MOST_OFFERS) notes.push(`These are the first ${MOST_OFFERS} levels.`);
   return { offers, certain: readings.length === 1 && !offers[0].guessed, notes };

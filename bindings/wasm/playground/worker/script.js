@@ -36,7 +36,8 @@ function* statementsOf(script) {
  */
 function blobValue(bytes) {
   const head = [...bytes.subarray(0, MOST_BYTES)].map((byte) => byte.toString(16).padStart(2, "0"));
-  const text = `x'${head.join("")}${bytes.length > MOST_BYTES ? `…' (${bytes.length} bytes)` : "'"}`;
+  const tail = bytes.length > MOST_BYTES ? `…' (${bytes.length} bytes)` : "'";
+  const text = `x'${head.join("")}${tail}`;
   const isGrid = bytes.length > 0 && faultOf(bytes) === null;
   return { type: "blob", text, grid: isGrid ? textOf(bytes) : undefined };
 }

@@ -2,7 +2,7 @@
 
 import initSqlite from "@sqlite.org/sqlite-wasm";
 import sqliteBase64 from "@sqlite.org/sqlite-wasm/sqlite3.wasm";
-import { load } from "../../index.js";
+import { load } from "sqlite-dungeon/wasm";
 
 /** @import { Database, PreparedStatement, Sqlite3Static } from "@sqlite.org/sqlite-wasm" */
 /** @import { Row } from "../types.js" */

@@ -26,7 +26,8 @@ export async function showNeeds(inquiry) {
   const needs = lines.map((line) => String(line.needs).split(" "));
   annotate(({ row, col }) => {
     const need = needs[row]?.[col];
-    return { style: "tabled", badge: need, words: need === "∞" ? "no health wins" : `needs ${need}` };
+    const words = need === "∞" ? "no health wins" : `needs ${need}`;
+    return { style: "tabled", badge: need, words };
   });
   return [
     make("p", {}, "Each cell shows the least health with which to enter it and still win, or ∞. "

@@ -84,7 +84,7 @@ function stepper(steps) {
     moveCursor(placeOf(steps[slider.valueAsNumber]));
     show();
   };
-  slider.oninput = () => go(slider.valueAsNumber);
+  slider.addEventListener("input", () => go(slider.valueAsNumber));
   const back = button("Back", () => go(slider.valueAsNumber - 1));
   const next = button("Next", () => go(slider.valueAsNumber + 1));
   show();
