@@ -32,6 +32,7 @@ const HARD = JSON.stringify(Array.from({ length: 40 }, (_, row) => Array.from({ 
   (_, col) => ((row + col) % 2 ? -9 - ((row * 7 + col * 13) % 11) : (row * 5 + col * 3) % 14))));
 
 scenario("a hard level can be stopped, and is not called exact", async (user, page) => {
+  await user.cell(0, 0).waitFor();
   await page.click("#stop-solving");
   assert.equal(await user.text("#headline"), "Stopped");
   await user.sees("");

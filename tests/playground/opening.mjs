@@ -38,6 +38,8 @@ scenario("grids open in every spelling", async (user) => {
     await user.open({ [name]: content });
     await user.sees("exact", best);
   }
+  await user.open({ "rules.json": "{alive_at: 5}", "grid.json": "[[0]]" });
+  await user.sees("exact", "5");
   await user.open({ "cave.png": sample("cave.png") });
   assert.match(await user.text("#open-error"), /cave.png was not opened/);
   await user.sees("exact", "5");

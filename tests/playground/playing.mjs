@@ -7,7 +7,7 @@ scenario("it opens solved, and the examples lead to a tower", async (user, page)
   await user.sees("exact", "7");
   assert.match(await user.text("#level-sql"), /dungeon_solve\('\[\[-2,-3,3\]/);
   assert.match(await page.getAttribute("#picture img", "alt"), /Needs 7 health/);
-  const needs = { "DP trap": 10, Balancing: 39, cap: 10, Free: 10, Keys: 9 };
+  const needs = { "DP trap": 10, Balancing: 39, cap: 10, Free: 10, Keys: 15 };
   for (const [name, best] of Object.entries({ ...needs, Tower: 112 })) {
     await page.locator("#examples button", { hasText: name }).click();
     await user.sees("exact", String(best));

@@ -48,7 +48,7 @@ export function clearOffers() {
 /**
  * Shows that `work` is under way, and how it failed if it does.
  * @param {string} name of what is being opened
- * @param {() => Promise<void>} work
+ * @param {() => Promise<unknown>} work
  */
 async function attend(name, work) {
   byId("source").ariaBusy = String(++running > 0);
@@ -74,9 +74,11 @@ async function openText(text) {
   const reading = await read(text);
   commit(reading.certain ? reading.offers[0].level : { grid: text, rules: "" });
   showReading(reading);
+  return text;
 }
 
 /**
+ * Gives the file's text, unless it is a database.
  * @param {File} file
  * @param {File[]} files all that came with it
  */
@@ -88,6 +90,7 @@ async function openFile(file, files) {
   }
   const log = await files.find(({ name }) => name === `${file.name}-wal`)?.arrayBuffer();
   showReading(await openDatabase(file.name, bytes, log ? new Uint8Array(log) : null));
+  return null;
 }
 
 /** @param {File[]} files */
@@ -95,9 +98,14 @@ async function openFiles(files) {
   reset();
   const isPart = (/** @type {File} */ { name }) =>
     files.some((other) => name === `${other.name}-wal` || name === `${other.name}-shm`);
+  let rules = "";
   for (const file of files.filter((each) => !isPart(each))) {
-    await attend(file.name, () => openFile(file, files));
+    await attend(file.name, async () => {
+      if (await openFile(file, files) === current.level.rules) rules = current.level.rules;
+    });
   }
+  // A file of rules is meant for the level that came with it, whichever was read first.
+  if (rules) commit({ ...current.level, rules });
   byId("opened").scrollIntoView({ block: "nearest" });
 }
 
@@ -123,7 +131,9 @@ export function suggest() {
   attend("The text", async () => {
     const reading = await read(level.grid);
     const [first] = reading.offers;
-    const isPlain = reading.offers.length === 1 && isCurrent(first.level);
+    const isAsTyped = reading.certain && first.level.grid === level.grid;
+    const fitsRules = first?.level.rules === level.rules || !/\btiles\b/.test(level.rules);
+    const isPlain = reading.offers.length === 1 && isAsTyped && fitsRules;
     if (isCurrent(level) && !isPlain) showReading(reading);
   });
 }

@@ -82,6 +82,7 @@ async function refresh() {
     panel.append(...content);
   } catch (error) {
     if (!inquiry.isLatest) return;
+    if (!current.layout) setLayout(inquiry.layout);
     if (!hasAnswer) showNoAnswer(error instanceof Stopped ? "Stopped" : "Failed", messageOf(error));
     if (byId("picture").classList.contains("faded")) showNoPicture("");
     showState(error instanceof Stopped ? "stopped" : "done", messageOf(error));

@@ -52,7 +52,10 @@ function suits(grid, rules) {
  */
 export function levelOptions(grid, present) {
   if (faultOf(grid) === null) {
-    return [{ label: "Grid", level: { grid, rules: "" }, guessed: false }];
+    const known = readRules(present);
+    const plain = { label: "Grid of numbers", level: { grid, rules: "" }, guessed: false };
+    if (!known?.tiles || known.tiles.has("default") || !suits(grid, known)) return [plain];
+    return [{ ...plain, label: "Grid of tiles", level: { grid, rules: present } }, plain];
   }
   const levels = [...(attempt(() => kindsByLevel(grid)) ?? [])].slice(0, MOST_OFFERS);
   return levels.flatMap(([name, kinds]) => tiledOptions(grid, name, kinds, present));
@@ -66,7 +69,7 @@ function caseOptions({ grid: text, rules }) {
   const cases = rows(`SELECT * FROM dungeon_cases(:text) LIMIT ${MOST_OFFERS}`, { text });
   return cases.flatMap(({ number, grid }) =>
     levelOptions(String(grid), rules).map((option) =>
-      ({ ...option, label: option.label.replace(/^\w+/, `Judge's case ${number}`) })));
+      ({ ...option, label: option.label.replace(/^(Grid of numbers|Grid|Map)/, `Judge's case ${number}`) })));
 }
 
 /**
