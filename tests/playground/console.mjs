@@ -37,7 +37,7 @@ scenario("a hard level can be stopped, and is not called exact", async (user, pa
   assert.equal(await user.text("#headline"), "Stopped");
   await user.sees("");
   assert.equal(await page.inputValue("#grid"), HARD);
-  await user.fill("#rules", '{moves: "any", effort: 1}');
+  await user.fill("#rules", '{moves: "any", hp: 900, effort: 1}');
   assert.equal(await user.text("#status"), "winnable");
-  assert.match(await user.text("#headline"), /perhaps less/);
-}, { url: linkTo(HARD, '{moves: "any", effort: 10000}') });
+  assert.match(await user.text("#headline"), /perhaps more/);
+}, { url: linkTo(HARD, '{moves: "any", hp: 900, effort: 10000}') });

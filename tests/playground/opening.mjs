@@ -62,6 +62,7 @@ scenario("a choice is offered, and nothing is guessed unasked", async (user) => 
   await user.sees("invalid");
   await user.press("Map, with starter tiles");
   await user.sees("unwinnable");
+  assert.match(await user.text("#reason"), /^With guessed tiles/);
   await user.transfer("paste", "[[[0,-1]],[[-2,null]]]");
   await user.sees("invalid");
 });

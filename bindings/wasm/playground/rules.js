@@ -8,6 +8,9 @@ export const RULE_NAMES = [
   "hero", "level", "effort", "title", "show",
 ];
 
+/** The first line of rules whose tiles the page has guessed. */
+export const GUESSED = "// Guessed from the names. Correct the tiles, then delete this line.\n";
+
 /** @type {Rules} */
 export const NO_RULES = { members: new Map(), tiles: null };
 

@@ -1,5 +1,6 @@
 // Words the row of dungeon_solve, and puts a complaint beside the input that it is about.
 
+import { GUESSED } from "../rules.js";
 import { byId, showError } from "./dom.js";
 
 /** @import { Row } from "../types.js" */
@@ -63,6 +64,7 @@ export function showAnswer(answer, inquiry) {
   const isShort = answer.route && answer.route.length <= LONGEST_ROUTE;
   const reason = `${answer.reason}${isShort ? ` Route: ${answer.route}` : ""}`;
   const headline = HEADLINES[status] ?? meaningOf(answer, inquiry);
-  show({ status, best: answer.best ?? "", headline, reason });
+  const caveat = inquiry.level.rules.startsWith(GUESSED) ? "With guessed tiles: see Rules. " : "";
+  show({ status, best: answer.best ?? "", headline, reason: caveat + reason });
   showFault(status === "invalid" ? reason : "");
 }

@@ -1,6 +1,6 @@
 // Changes to the level that are made on its layout, and written back as text.
 
-import { changeRules, writeRules } from "../rules.js";
+import { GUESSED, changeRules, writeRules } from "../rules.js";
 import { commit, current } from "./store.js";
 import { tileOf, traitsOf } from "./tiles.js";
 
@@ -33,8 +33,9 @@ export function change({ board, rules }, gesture) {
   const { level, layout } = current;
   if (!layout || board?.form === "editor") return;
   const grid = board ? writeBoard(board) : level.grid;
+  const warning = level.rules.startsWith(GUESSED) ? GUESSED : "";
   commit(
-    { grid, rules: rules ? writeRules(rules) : level.rules },
+    { grid, rules: rules ? warning + writeRules(rules) : level.rules },
     { layout: { board: board ?? layout.board, rules: rules ?? layout.rules }, gesture },
   );
 }

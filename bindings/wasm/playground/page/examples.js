@@ -27,9 +27,9 @@ const EXAMPLES = [
     grid: "[[0,-9,50,null],\n [0,1,0,-30]]",
     rules: "",
     view: "needs",
-    lesson: "Two routes meet before the last monster. The lower has needed only 1, so a forward "
-      + "table keeps it, and ends up needing 30. The upper needs 10, and its +50 pays for the "
-      + "monster. Make the monster -5 and the lower wins: only working backwards can tell.",
+    lesson: "Two routes meet before the -30. A forward DP keeps the lower, which has needed only "
+      + "1, and ends up needing 30. The upper needs 10, and its +50 pays. Make the -30 a -5, and "
+      + "the lower wins.",
   },
   {
     name: "Balancing",
@@ -83,7 +83,7 @@ const EXAMPLES = [
 ];
 
 const OWN_LEVEL = "This is your own level. Paint it, set its rules, or paste or drop another "
-  + "anywhere on the page. Undo takes any change back, and the link shares it.";
+  + "anywhere on the page. Undo takes any change back.";
 
 const list = byId("examples");
 

@@ -1,12 +1,11 @@
 // Guesses a rule `tiles` from what stands in a level, for the user to correct.
 
-import { writeRules } from "../rules.js";
+import { GUESSED, writeRules } from "../rules.js";
 import { rows } from "./sqlite.js";
 
 /** @import { Members, Row, Rules } from "../types.js" */
 
 const MOST_TILES = 2000;
-const WARNING = "// Guessed from the names. Say here what each tile does.\n";
 
 /** @type {[pattern: RegExp, tile: string, fits: (count: number, floors: number) => boolean][]} */
 const GUESSES = [
@@ -69,5 +68,5 @@ export function withGuessedTiles(kinds, rules) {
     if (!names.some((name) => tiles.has(name))) tiles.set(...guessTile(kind, floors, tiles));
   }
   if (kinds[0].layered !== "0" && !tiles.has("")) tiles.set("", "0");
-  return WARNING + writeRules({ members: rules.members, tiles });
+  return GUESSED + writeRules({ members: rules.members, tiles });
 }

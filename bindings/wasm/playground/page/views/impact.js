@@ -28,7 +28,7 @@ function markCells(cells, best) {
     if (!cell) return cells.length < MOST_CELLS ? { style: "idle" } : undefined;
     const words = `if empty ${outcome(cell, "if_empty")}, if a wall ${outcome(cell, "if_wall")}`;
     if (cell.exact === "0") return { badge: "?", words };
-    const badge = cell.if_empty === best ? undefined : `→${cell.if_empty ?? "∞"}`;
+    const badge = cell.if_empty === best ? undefined : `→ ${cell.if_empty ?? "∞"}`;
     return { style: "route", badge, words };
   });
 }

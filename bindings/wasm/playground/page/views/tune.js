@@ -80,7 +80,7 @@ function controlFor(inquiry, option) {
 async function optionsFor(inquiry, target) {
   const found = await inquiry.rows(
     `SELECT * FROM dungeon_tune(${inquiry.args({ hp: target, route: null })})
-     ORDER BY NOT exact, abs(new_value - value) LIMIT ${MOST_OPTIONS}`);
+     ORDER BY NOT exact, abs(new_value - value), value = 0 LIMIT ${MOST_OPTIONS}`);
   const options = found.filter((option) => option.exact === "1");
   if (options.some((option) => option.value === option.new_value)) {
     return [make("p", {}, `The level needs exactly ${target}.`)];
@@ -93,7 +93,7 @@ async function optionsFor(inquiry, target) {
   const byKey = new Map(options.map((option) => [keyOf(placeOf(option)), option]));
   annotate((place) => {
     const value = byKey.get(keyOf(place))?.new_value;
-    return value ? { style: "route", badge: `→${value}`, words: `could be ${value}` } : undefined;
+    return value ? { style: "route", badge: `→ ${value}`, words: `could be ${value}` } : undefined;
   });
   const controls = options.map((option) => controlFor(inquiry, option));
   return [
