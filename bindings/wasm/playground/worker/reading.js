@@ -67,9 +67,10 @@ export function levelOptions(grid, present) {
  */
 function caseOptions({ grid: text, rules }) {
   const cases = rows(`SELECT * FROM dungeon_cases(:text) LIMIT ${MOST_OFFERS}`, { text });
+  const kind = /^(Grid of numbers|Grid|Map)/;
   return cases.flatMap(({ number, grid }) =>
     levelOptions(String(grid), rules).map((option) =>
-      ({ ...option, label: option.label.replace(/^(Grid of numbers|Grid|Map)/, `Judge's case ${number}`) })));
+      ({ ...option, label: option.label.replace(kind, `Judge's case ${number}`) })));
 }
 
 /**
