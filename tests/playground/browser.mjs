@@ -15,7 +15,7 @@ function findChromium() {
 }
 
 export function launch() {
-  const args = ["--disable-gpu", "--disable-quic"];
+  const args = ["--disable-gpu", "--disable-quic", "--disable-lcd-text"];
   return chromium.launch({ executablePath: findChromium(), args });
 }
 

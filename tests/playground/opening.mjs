@@ -58,11 +58,12 @@ scenario("a choice is offered, and nothing is guessed unasked", async (user) => 
   await user.sees("invalid");
   await user.press("Table of numbers (CSV)");
   await user.sees("exact", "3");
-  await user.transfer("paste", "@#X");
+  await user.transfer("paste", "  @#X\n  .#.");
   await user.sees("invalid");
   await user.press("Map, with starter tiles");
   await user.sees("unwinnable");
   assert.match(await user.text("#reason"), /^With guessed tiles/);
+  assert.equal(await user.text("#size"), "2 × 3");
   await user.transfer("paste", "[[[0,-1]],[[-2,null]]]");
   await user.sees("invalid");
 });

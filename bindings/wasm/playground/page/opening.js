@@ -73,7 +73,8 @@ function read(text) {
 async function openText(text) {
   const reading = await read(text);
   commit(reading.certain ? reading.offers[0].level : { grid: text, rules: "" });
-  showReading(reading);
+  const isPlain = reading.certain && reading.offers.length === 1 && current.level.grid === text;
+  showReading(isPlain ? NOTHING : reading);
   return text;
 }
 

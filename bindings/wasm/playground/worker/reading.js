@@ -24,16 +24,28 @@ function tiledOptions(grid, name, kinds, present) {
   /** @type {(how: string, rules: string, guessed: boolean) => Option} */
   const option = (how, rules, guessed) =>
     ({ label: `${name ?? "Map"}, ${how}`, level: { grid, rules }, guessed });
-  const fresh = withGuessedTiles(kinds, changeRules(NO_RULES, { moves: '"any"', ...pick }));
+  const fresh = guessFor(grid, kinds, changeRules(NO_RULES, { moves: '"any"', ...pick }));
   const starter = option("with starter tiles", fresh, true);
   const known = readRules(present);
   if (!known?.tiles || known.tiles.has("default")) return [starter];
   const picked = changeRules(known, pick);
   const kept = name === null && !known.members.has("level") ? present : writeRules(picked);
   if (suits(grid, picked)) return [option("with the rules in use", kept, false)];
-  const widened = withGuessedTiles(kinds, picked);
+  const widened = guessFor(grid, kinds, picked);
   if (!suits(grid, readRules(widened) ?? NO_RULES)) return [starter];
   return [option("with its new tiles added to the rules", widened, true), starter];
+}
+
+/**
+ * A space becomes a tile only if it has to, or a map's indentation would be floor.
+ * @param {string} grid
+ * @param {Row[]} kinds
+ * @param {Rules} rules
+ */
+function guessFor(grid, kinds, rules) {
+  const visible = kinds.filter((kind) => kind.name !== " ");
+  const narrow = withGuessedTiles(visible.length ? visible : kinds, rules);
+  return suits(grid, readRules(narrow) ?? NO_RULES) ? narrow : withGuessedTiles(kinds, rules);
 }
 
 /**
