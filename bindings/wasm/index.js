@@ -31,8 +31,8 @@ async function install(sqlite3) {
   const routines = routinesOf(sqlite3);
   const misfit = misfitOf(sqlite3, module, routines);
   if (misfit) throw refusal(sqlite3, misfit);
-  const { memory, functionTable, alloc, dealloc } = sqlite3.wasm;
-  const host = { memory, table: functionTable(), alloc, dealloc, routines };
+  const { functionTable, alloc, dealloc } = sqlite3.wasm;
+  const host = { memory: sqlite3.config.memory, table: functionTable(), alloc, dealloc, routines };
   return link(module, host, "sqlite3_dungeon_init").catch((error) => {
     if (error instanceof WebAssembly.LinkError) throw refusal(sqlite3, error.message);
     throw failure(error instanceof sqlite3.WasmAllocError ? "out of memory" : error.message, error);
@@ -48,7 +48,7 @@ async function compile() {
   const text = atob(base64);
   const binary = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   return WebAssembly.compile(binary).catch((error) => {
-    throw failure(`WebAssembly with SIMD is needed, and has to be allowed: ${error.message}`, error);
+    throw failure(`WebAssembly with SIMD has to be there, and allowed: ${error.message}`, error);
   });
 }
 
@@ -60,7 +60,7 @@ function routinesOf({ capi, wasm }) {
       capi.sqlite3_vtab_config(db, capi.SQLITE_VTAB_INNOCUOUS, 0),
     spell_real(/** @type {number} */ at, /** @type {number} */ real) {
       const text = new TextEncoder().encode(spelling(real));
-      new Uint8Array(wasm.memory.buffer).set(text, at);
+      wasm.heap8u().set(text, at);
       return text.length;
     },
   };
@@ -70,8 +70,9 @@ function routinesOf({ capi, wasm }) {
 function spelling(real) {
   if (!Number.isFinite(real)) return real < 0 ? "-Inf" : "Inf";
   const [digits, power] = real.toExponential(15).split("e");
-  if (Number(power) >= -4 && Number(power) < 16) return real.toPrecision(16).replace(/\.0*$|(\.\d*?)0+$/, "$1");
-  return `${digits.replace(/\.?0+$/, "")}e${power.replace(/\b\d$/, "0$&")}`;
+  const trimmed = (/** @type {string} */ text) => text.replace(/\.0*$|(\.\d*?)0+$/, "$1");
+  if (Number(power) >= -4 && Number(power) < 16) return trimmed(real.toPrecision(16));
+  return `${trimmed(digits)}e${power.replace(/\b\d$/, "0$&")}`;
 }
 
 /**
@@ -86,7 +87,7 @@ function misfitOf({ capi, wasm }, module, routines) {
       .filter(({ kind, name }) => kind === "function" && !routines[name])
       .map(({ name }) => name),
     ...["sqlite3_auto_extension", "sqlite3_vtab_config"].filter((name) => !(name in capi)),
-    ...["memory", "functionTable", "alloc", "dealloc"].filter((name) => !(name in wasm)),
+    ...["heap8u", "functionTable", "alloc", "dealloc"].filter((name) => !(name in wasm)),
   ];
   return lacking.length ? `it lacks ${lacking.join(", ")}` : undefined;
 }

@@ -52,7 +52,7 @@ void sqlite3_str_append(sqlite3_str *string, const char *bytes, int size) {
   int room = string->capacity - string->length - 1;
   if (size > room && string->is_fixed) size = room;
   if (size > room && !string->code) make_room(string, (long long)string->length + size);
-  if (string->code) return;
+  if (!string->text) return;
   memcpy(string->text + string->length, bytes, (size_t)size);
   string->length += size;
   string->text[string->length] = 0;
@@ -110,35 +110,34 @@ static void put_fixed(sqlite3_str *string, int decimals, double real) {
   put_digits(string, (Conversion){.filler = '0', .width = decimals}, scaled % scale);
 }
 
-/* index.js supplies this, since JavaScript knows the digits of a double. It returns the length. */
-int spell_real(char text[32], double real, int digits);
+/* %.16g from index.js, since JavaScript knows the digits of a double. It returns the length. */
+int spell_real(char text[32], double real);
 
 static void put_converted(sqlite3_str *string, Conversion conversion, va_list *arguments) {
   char text[32] = {conversion.letter};
   switch (conversion.letter) {
-  case 'd':
-    put_integer(string, conversion,
-                conversion.is_long ? va_arg(*arguments, long long) : va_arg(*arguments, int));
-    break;
-  case 'u':
-  case 'x':
-  case 'X':
-    put_digits(string, conversion,
-               conversion.is_long ? va_arg(*arguments, unsigned long long)
-                                  : va_arg(*arguments, unsigned));
-    break;
-  case 's': {
-    const char *given = va_arg(*arguments, const char *);
-    put_text(string, conversion, given ? given : "", given ? (int)strlen(given) : 0);
-    break;
-  }
-  case 'f': put_fixed(string, conversion.precision, va_arg(*arguments, double)); break;
-  case 'g':
-    put_text(string, conversion, text,
-             spell_real(text, va_arg(*arguments, double), conversion.precision));
-    break;
-  case 'c': text[0] = (char)va_arg(*arguments, int); /* fall through */
-  default: put_text(string, conversion, text, 1);
+    case 'd':
+      put_integer(string, conversion,
+                  conversion.is_long ? va_arg(*arguments, long long) : va_arg(*arguments, int));
+      break;
+    case 'u':
+    case 'x':
+    case 'X':
+      put_digits(string, conversion,
+                 conversion.is_long ? va_arg(*arguments, unsigned long long)
+                                    : va_arg(*arguments, unsigned));
+      break;
+    case 's': {
+      const char *given = va_arg(*arguments, const char *);
+      put_text(string, conversion, given ? given : "", given ? (int)strlen(given) : 0);
+      break;
+    }
+    case 'f': put_fixed(string, conversion.precision, va_arg(*arguments, double)); break;
+    case 'g':
+      put_text(string, conversion, text, spell_real(text, va_arg(*arguments, double)));
+      break;
+    case 'c': text[0] = (char)va_arg(*arguments, int); /* fall through */
+    default: put_text(string, conversion, text, 1);
   }
 }
 

@@ -42,7 +42,7 @@ bool argument_source(Request *request, int index, const char *name, Source *sour
 
 static bool real_as_integer(Call *call, const char *name, double real, i64 *number) {
   if (!(real > -LARGEST_EXACT_REAL && real < LARGEST_EXACT_REAL))
-    return call_fail(call, "%s: %.17g is too large to be exact as a REAL", name, real);
+    return call_fail(call, "%s: %.16g is too large to be exact as a REAL", name, real);
   *number = (i64)real;
   return (double)*number == real ||
          call_fail(call, "%s: %.16g is a fraction: scale it up and round() it", name, real);

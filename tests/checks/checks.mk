@@ -1,7 +1,7 @@
 # The checks beyond `make test`; docs/testing.md says what each shows.
 # `make deps-checks` installs their tools.
 
-.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms packages
+.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms packages web
 
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
@@ -30,24 +30,39 @@ $(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
 $(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/support/*.tcl)
 	$(MAKE) test
 
-C_FILES    := $(SOURCES) $(wildcard tests/drivers/*.c)
-lint: $(BUILD)/dungeon.c $(NODE_TOOLS)
-	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp
+C_FILES := $(SOURCES) $(wildcard tests/drivers/*.c)
+.PHONY: lint-c lint-tidy lint-scripts lint-js
+lint: lint-c lint-tidy lint-scripts lint-js
+
+lint-c: $(BUILD)/dungeon.c
+	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp \
+	  $(WASM_C) bindings/wasm/include/*.h
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Wpedantic -Werror -fsyntax-only $< || exit; done
 	gcc -std=c11 $(WARNINGS) -Werror -I$(BUILD) -Iext -fsyntax-only $(C_FILES)
 	sh tests/checks/circles.sh $(BUILD) $(SOURCES)
-	printf '%s\n' $(C_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -I$(BUILD) -Iext $(WARNINGS) \
-	  -fno-caret-diagnostics
-	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --inline-suppr \
 	  -j 2 -Iext -D__GNUC__ -D__x86_64__ -DSQLITE_EXTENSION_INIT1= -DSQLITE_EXTENSION_INIT3= \
-	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES)
+	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' -DSTACK_A_CALL=$(STACK_A_CALL) $(C_FILES) $(WASM_C)
+
+# The states that the analyser may visit from each function. This is its own default; CI allows fewer.
+TIDY_NODES ?= 225000
+TIDY = xargs -P 2 -I {} clang-tidy --quiet {} -- -Iext $(WARNINGS) -fno-caret-diagnostics \
+       -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
+lint-tidy: $(BUILD)/dungeon.c | build/wasm/include
+	printf '%s\n' $(C_FILES) | $(TIDY) -std=c11 -I$(BUILD)
+	printf '%s\n' $(WASM_C) ext/kernel/vector_*.c | $(TIDY) $(WASM_TARGET)
+	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
+
+lint-scripts:
 	shellcheck .ci/run tests/checks/*.sh
 	$(PYTHON) -m flake8 --max-line-length 100 setup.py bindings tests docs
 	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy \
 	  bindings/python docs/examples/*.py
-	npx --no eslint -c bindings/node/eslint.config.js bindings/node
-	npx --no tsc --noEmit --strict --checkJs --module node16 --types node bindings/node/index.js bindings/node/build.js
+
+TSC := node_modules/.bin/tsc --noEmit --strict --checkJs --skipLibCheck --target es2022 --module node16
+lint-js: $(NODE_TOOLS) $(WASM)
+	node_modules/.bin/eslint -c tests/checks/eslint.config.js bindings tests
+	$(TSC) --types node bindings/node/*.js bindings/wasm/*.js
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.
@@ -72,20 +87,25 @@ budgets: $(EXTENSION)
 	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
 
 FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level tiles tmx base64 inflate tmj ldtk
-FUZZ_OPTIONS ?= -max_total_time=300
+FUZZ_OPTIONS ?= -max_total_time=600
 $(BUILD)/fuzz: tests/drivers/fuzz.c tests/drivers/driver.h $(BUILD)/dungeon.c
-	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer $(LEAN) -DSQLITE_CORE -Iext $< $(BUILD)/dungeon.c \
-	  -o $@ -lsqlite3
+	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(LEAN) \
+	  -DSQLITE_CORE -Iext $< $(BUILD)/dungeon.c -o $@ -lsqlite3
 $(BUILD)/corpus: $(BUILD)/transcript
 	$(TCLSH) tests/checks/seeds.tcl $< $@ && touch $@
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
-	FUZZ_TARGET=$* $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 -print_funcs=0 -artifact_prefix=$(BUILD)/$*- \
+	FUZZ_TARGET=$* ASAN_OPTIONS=quarantine_size_mb=8 $< $(FUZZ_OPTIONS) -max_len=5000 -timeout=10 \
+	  -purge_allocator_interval=-1 -print_funcs=0 -artifact_prefix=$(BUILD)/$*- \
 	  $(BUILD)/corpus/$* > $(BUILD)/fuzz-$*.log 2>&1 || { tail -n 50 $(BUILD)/fuzz-$*.log; false; }
 	@echo "fuzz $*: $$(tail -n 1 $(BUILD)/fuzz-$*.log)"
 
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/checks/$@.sh $(BUILD)
+
+web: $(WASM) $(NODE_TOOLS) $(BUILD)/transcript
+	node --test --test-reporter=dot tests/wasm/load.test.js
+	node tests/wasm/replay.js $(BUILD)/transcript
 
 packages: dist
 	PYTHON=$(PYTHON) sh tests/checks/packages.sh

@@ -18,7 +18,10 @@ for (let i = 0; i + 1 < texts.length; i += 2) {
   const found = ask(sqlite3, db, sql);
   db.close();
   if (isSame(found, expected)) agreeing++;
-  else if (differing++ < 10) console.log("%s\ngives    %s\nexpected %s", ...[sql, found, expected].map((text) => text.slice(0, 400)));
+  else if (differing++ < 10) {
+    const shown = [sql, found, expected].map((text) => text.slice(0, 400));
+    console.log("%s\ngives    %s\nexpected %s", ...shown);
+  }
 }
 const host = ask(sqlite3, new sqlite3.oo1.DB(), "SELECT sqlite_version(), dungeon_kernel()");
 console.log(`${host}: ${agreeing} queries agree, ${differing} differ`);
