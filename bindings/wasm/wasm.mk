@@ -1,4 +1,5 @@
 # make wasm            the extension for SQLite's WebAssembly package; it needs clang and lld
+# make bench-wasm      its speed in Node
 # make deps-web        install those, and the tools of the playground
 
 WASM_CC     ?= clang
@@ -15,7 +16,7 @@ WASM_COMPILE = $(WASM_CC) $(WASM_TARGET) $(WARNINGS) $(WASM_CFLAGS) -fPIC -fvisi
                -fstack-usage -c
 WASM_OBJECTS := $(patsubst %.c,build/wasm/%.o,dungeon.c $(notdir $(WASM_C)))
 
-.PHONY: wasm deps-web
+.PHONY: wasm bench-wasm deps-web
 wasm: $(WASM)
 
 # Of the system's headers, only SQLite's two suit this target.
@@ -48,6 +49,9 @@ $(NODE_TOOLS): bindings/wasm/wasm.mk
 	npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --no-save \
 	  --save-prod $(NODE_PACKAGES)
 	@touch $@
+
+bench-wasm: $(WASM) $(NODE_TOOLS)
+	@node tests/bench/webassembly.js
 
 deps-web:
 	@sh tests/checks/deps.sh test web

@@ -78,9 +78,9 @@ def worst_delay(db, call, value):
     return max(delay(db, call, value, after) for after in (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6))
 
 
-def cost(db, call, value):
-    seconds = min(timed(db, f"SELECT {call}", value)[0] for _ in range(2))
-    return seconds, peak_bytes(db, f"SELECT {call}", value) - peak_bytes(db, "SELECT 1")
+def cost(db, call, *values):
+    seconds = min(timed(db, f"SELECT {call}", *values)[0] for _ in range(2))
+    return seconds, peak_bytes(db, f"SELECT {call}", *values) - peak_bytes(db, "SELECT 1")
 
 
 def run():

@@ -61,7 +61,7 @@ lint-scripts:
 
 TSC := node_modules/.bin/tsc --noEmit --strict --checkJs --skipLibCheck --target es2022 --module node16
 lint-js: $(NODE_TOOLS) $(WASM)
-	node_modules/.bin/eslint -c tests/checks/eslint.config.js bindings tests
+	node_modules/.bin/eslint -c tests/checks/eslint.config.cjs bindings tests
 	$(TSC) --types node bindings/node/*.js bindings/wasm/*.js
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check

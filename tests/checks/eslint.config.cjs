@@ -10,5 +10,5 @@ module.exports = [
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
   { files: ["bindings/wasm/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/wasm/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["tests/wasm/**", "tests/bench/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ];
