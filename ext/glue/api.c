@@ -36,6 +36,7 @@ static void add_claim(const sqlite3_api_routines *api) {
 }
 
 bool api_claim(const sqlite3_api_routines *api, char **message) {
+  if (!api) return false; /* a SQLite that cannot load extensions has none: use -DSQLITE_CORE */
   add_claim(api);
   if (sqlite3_api == api) return true;
   api_release();
