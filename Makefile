@@ -30,7 +30,9 @@ ifneq ($(findstring darwin,$(TARGET)),)
   SHARED := -dynamiclib
 else ifneq ($(findstring mingw,$(TARGET))$(findstring windows,$(TARGET)),)
   SUFFIX := dll
-  SHARED := -shared -static-libgcc
+  # Clang does not find the libgcc of Debian's MinGW by itself.
+  LIBGCC := $(shell $(TARGET:%-windows-gnu=%-mingw32)-gcc -print-libgcc-file-name 2>/dev/null)
+  SHARED := -shared -static-libgcc $(if $(LIBGCC),-L'$(LIBGCC:%/libgcc.a=%)')
 else
   SUFFIX := so
   SHARED := -shared -fPIC -Wl,-z,nodelete

@@ -1,24 +1,13 @@
 #!/bin/sh
-# platforms.sh BUILD: other processors, another libc, and Windows. It needs Debian on x86-64.
+# platforms.sh BUILD: other processors, libraries and systems. It needs Debian on x86-64.
 set -eu
-unset MAKEFLAGS
-build=$(realpath "$1")
-
-# Cross-compilers get SQLite's headers, and none of this system's others.
-mkdir -p "$build/include"
-cp /usr/include/sqlite3.h /usr/include/sqlite3ext.h "$build/include"
-cross() { make -s CPPFLAGS="-I$build/include" CFLAGS="-O2 -Werror" CC="$1" BUILD="$build/$2"; }
-host() {
-  compiler=$1 folder=$2 name=$3
-  shift 3
-  "$compiler" -O1 -I"$build/include" "tests/drivers/$name.c" -o "$build/$folder/$name" "$@"
-}
+. tests/checks/cross.sh
 
 echo "x86-64 without AVX:"
-qemu-x86_64 -cpu qemu64 "$build/replay" "$build/dungeon" "$build/transcript" | grep "portable.* 0 differ"
+replays portable qemu-x86_64 -cpu qemu64 "$build/replay" "$build/dungeon" "$build/transcript"
 
 echo "aarch64:"
-cross aarch64-linux-gnu-gcc arm
+cross aarch64-linux-gnu-gcc arm -O2
 if [ ! -d "$build/arm/usr" ]; then
   # A private package list, so that the system needs no second architecture.
   mkdir -p "$build/arm/lists/partial"
@@ -31,12 +20,14 @@ if [ ! -d "$build/arm/usr" ]; then
 fi
 libraries=$build/arm/usr/lib/aarch64-linux-gnu
 on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries" "$@"; }
-for name in replay guards; do host aarch64-linux-gnu-gcc arm $name "$libraries/libsqlite3.so.0"; done
-on_arm "$build/arm/replay" "$build/arm/dungeon" "$build/transcript" | grep "neon.* 0 differ"
+for name in replay guards; do
+  host aarch64-linux-gnu-gcc arm $name "$libraries/libsqlite3.so.0"
+done
+replays neon on_arm "$build/arm/replay" "$build/arm/dungeon" "$build/transcript"
 on_arm "$build/arm/guards" "$build/arm/dungeon"
 
 echo "musl:"
-cross musl-gcc musl
+cross musl-gcc musl "-Og -DDUNGEON_QUICK_BUILD" # only the C library differs here
 # Debian's static SQLite serves, once the names that only glibc has are mapped to the usual ones.
 renames="--redefine-sym=__memcpy_chk=memcpy --redefine-sym=__memset_chk=memset"
 for name in fcntl fstat ftruncate lstat mmap open pread pwrite stat; do
@@ -47,8 +38,8 @@ objcopy $renames /usr/lib/x86_64-linux-gnu/libsqlite3.a "$build/musl/libsqlite3.
 host musl-gcc musl replay "$build/musl/libsqlite3.a"
 "$build/musl/replay" "$build/musl/dungeon" "$build/transcript"
 
-echo "Windows, only built; it imports and exports:"
-cross x86_64-w64-mingw32-gcc windows
-x86_64-w64-mingw32-objdump -p "$build/windows/dungeon.dll" |
-  sed -n 's/.*DLL Name: //p; s/^\t\[ *[0-9]*\] \([a-z_].*\)/\1/p' | xargs |
-  grep -x "KERNEL32.dll msvcrt.dll sqlite3_dungeon_init"
+echo "Headers like Apple's:"
+sh tests/checks/apple.sh "$build"
+
+echo "Windows, under Wine:"
+sh tests/checks/windows.sh "$build"

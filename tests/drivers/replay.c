@@ -14,6 +14,8 @@ int main(int count, char **arguments) {
   REQUIRE(count >= 3, "usage: replay EXTENSION TRANSCRIPT [ENCODING]");
   char *setup = sqlite3_mprintf("PRAGMA encoding = %Q", count > 3 ? arguments[3] : "UTF-8");
   Transcript transcript = transcript_open(arguments[2]);
+  /* While this is open the library stays loaded; Windows would load it anew for each query. */
+  sqlite3 *keeper = open_with_extension(arguments[1]);
   int passed = 0;
   int failed = 0;
   while (transcript_next(&transcript)) {
@@ -28,10 +30,9 @@ int main(int count, char **arguments) {
     free(answer.text);
     sqlite3_close(db);
   }
-  sqlite3 *db = open_with_extension(arguments[1]);
-  Answer host = ask(db, "SELECT sqlite_version(), dungeon_kernel()");
+  Answer host = ask(keeper, "SELECT sqlite_version(), dungeon_kernel()");
   printf("%s: %d queries agree, %d differ\n", host.text, passed, failed);
-  sqlite3_close(db);
+  sqlite3_close(keeper);
   sqlite3_free(setup);
   free(host.text);
   free(transcript.bytes);
