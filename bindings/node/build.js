@@ -1,15 +1,12 @@
 "use strict";
 
-// Runs on install. Builds the library, unless the package came with one for this platform.
+// The install script. Where a package manager skips it, the first use builds the library.
 
-const { spawnSync } = require("node:child_process");
-const fs = require("node:fs");
-const { root, folder, file } = require("./library.js");
+const { ensureLibrary } = require("./compile.js");
 
-if (!fs.existsSync(file)) {
-  const make = spawnSync("make", [`BUILD=${folder}`], { cwd: root, stdio: ["ignore", 2, 2] });
-  if (make.status !== 0) {
-    console.error("sqlite-dungeon: building needs make, a C compiler and SQLite's headers.");
-    process.exitCode = 1;
-  }
+try {
+  ensureLibrary();
+} catch (error) {
+  console.error(/** @type {Error} */ (error).message);
+  process.exitCode = 1;
 }

@@ -1,15 +1,12 @@
 "use strict";
 
-const fs = require("node:fs");
-const { root, file } = require("./library.js");
+const { ensureLibrary } = require("./compile.js");
+const { file } = require("./library.js");
 
 /** @type {typeof import("./types").getLoadablePath} */
 function getLoadablePath() {
-  if (fs.existsSync(file)) return file;
-  throw new Error(
-    `sqlite-dungeon: there is no library for this platform at ${file}. ` +
-      `Build one: node ${root}/bindings/node/build.js`,
-  );
+  ensureLibrary();
+  return file;
 }
 
 /** @type {typeof import("./types").load} */

@@ -1,4 +1,4 @@
-/** A connection of better-sqlite3, or any other that loads extensions in the same way. */
+/** A connection of better-sqlite3 or node:sqlite, or any other that loads extensions alike. */
 export interface Database {
   loadExtension(path: string): unknown;
 }
@@ -6,5 +6,8 @@ export interface Database {
 /** Adds the functions to a connection. */
 export function load(db: Database): void;
 
-/** The path of the extension's library. Throws if there is none for this platform. */
+/**
+ * The path of the extension's library. If there is none for this platform, this builds it first,
+ * or throws an error that names the remedy.
+ */
 export function getLoadablePath(): string;
