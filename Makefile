@@ -3,7 +3,7 @@
 # make deps test       install what is missing, then run the tests
 # make bench           the benchmark; BENCH=main_job runs one part
 # make install         with PREFIX and DESTDIR; `uninstall` undoes it
-# make dist            the source, the single file, the wheel and the npm package, in dist/
+# make deps dist       the source, the single file, the wheel and the npm package, in dist/
 # make deps-web playground   build/playground.html, the extension in one page
 # tests/checks/checks.mk has the deeper checks.
 
@@ -62,7 +62,7 @@ $(BUILD)/libdungeon.a: $(BUILD)/dungeon.c
 	$(AR) rcs $@ $(BUILD)/dungeon.o
 
 deps:
-	@sh tests/checks/deps.sh test
+	@sh tests/checks/deps.sh test $(filter dist,$(MAKECMDGOALS))
 
 demo: $(EXTENSION)
 	@$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < sql/demo.sql

@@ -16,12 +16,16 @@ class BinaryDistribution(Distribution):
 
 
 class BuildLibrary(build_ext):
-    def run(self) -> None:
+    def make_library(self) -> str:
         subprocess.run([os.environ.get("MAKE", "make"), f"BUILD={self.build_temp}"], check=True)
+        built = Path(self.build_temp).glob("dungeon.*")
+        return next(str(path) for path in built if path.suffix != ".c")
+
+    def run(self) -> None:
+        """`make dist` has a library already, and names it in DUNGEON_LIBRARY."""
+        library = os.environ.get("DUNGEON_LIBRARY") or self.make_library()
         folder = Path("bindings/python" if self.inplace else self.build_lib, "sqlite_dungeon")
-        for library in Path(self.build_temp).glob("dungeon.*"):
-            if library.suffix != ".c":
-                self.copy_file(str(library), str(folder))
+        self.copy_file(library, str(folder))
 
 
 class PlatformWheel(bdist_wheel):

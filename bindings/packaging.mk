@@ -1,4 +1,4 @@
-# Installing, and the files of a release. The version is kept in ext/dungeon.h alone.
+# Installing, and the files of a release. The version is that of ext/dungeon.h.
 
 INCLUDEDIR ?= $(PREFIX)/include
 RELEASE    := sqlite-dungeon-$(VERSION)
@@ -21,16 +21,19 @@ uninstall:
 	rm -f '$(DESTDIR)$(LIBDIR)/dungeon.$(SUFFIX)' '$(DESTDIR)$(LIBDIR)/libdungeon.a' \
 	  '$(DESTDIR)$(INCLUDEDIR)/dungeon.h' '$(DESTDIR)$(LIBDIR)/pkgconfig/sqlite-dungeon.pc'
 
-# The packages are built from the unpacked source archive, which shows that it is whole.
-dist:
+# The packages are built from the unpacked source archive, which shows that it is whole. The
+# wheel takes the library that was built for Node.
+dist: $(WASM)
 	rm -rf dist $(STAGE)
 	mkdir -p dist $(STAGE)/$(RELEASE)
 	awk -f ext/amalgamate.awk $(SOURCES) > dist/dungeon.c
 	cp ext/dungeon.h dist/
 	tar -c --exclude __pycache__ --exclude '*.egg-info' -f - $(RELEASED) | \
 	  tar -x -f - -C $(STAGE)/$(RELEASE)
-	cd $(STAGE)/$(RELEASE) && npm pkg set version=$(VERSION)
 	tar -czf dist/$(RELEASE).tar.gz -C $(STAGE) $(RELEASE)
-	cd $(STAGE)/$(RELEASE) && export MAKEFLAGS= && \
-	  $(PYTHON) -m build --wheel --no-isolation --outdir '$(CURDIR)/dist' > wheel.log && \
-	  node bindings/node/build.js && npm pack --silent --pack-destination '$(CURDIR)/dist'
+	mkdir -p $(STAGE)/$(RELEASE)/$(dir $(WASM))
+	cp $(WASM) $(STAGE)/$(RELEASE)/$(WASM)
+	cd $(STAGE)/$(RELEASE) && export MAKEFLAGS= && node bindings/node/build.js && \
+	  npm pack --silent --pack-destination '$(CURDIR)/dist' && \
+	  DUNGEON_LIBRARY=$$(echo build/node/*/dungeon.*) \
+	  $(PYTHON) -m build --wheel --no-isolation --outdir '$(CURDIR)/dist' > wheel.log

@@ -1,22 +1,27 @@
 #!/bin/sh
-# Installs what is missing for the named purposes: test, bench, web, checks.
+# Installs what is missing for the named purposes: test, bench, web, dist, checks.
 set -eu
 
 packages=""
-for purpose in "$@"; do
-  case $purpose in
-    test) packages="$packages gcc libc6-dev libsqlite3-dev sqlite3 tcl libsqlite3-tcl" ;;
-    bench) packages="$packages g++ libsimdjson-dev python3 python3-skimage" ;;
-    web) packages="$packages clang lld"
-      command -v npm > /dev/null || packages="$packages npm" ;;
-    checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev llvm cppcheck
-      shellcheck flake8 mypy qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
-      gcc-mingw-w64-x86-64 pkg-config git python3-build python3-pip python3-setuptools
-      python3-venv python3-wheel python3-apsw python3-numpy python3-distributed"
-      command -v npm > /dev/null || packages="$packages npm libnode-dev" ;;
-    *) echo "usage: $0 [test] [bench] [web] [checks]" >&2; exit 2 ;;
+add() { packages="$packages $*"; }
+add_purpose() {
+  case $1 in
+    test) add gcc libc6-dev libsqlite3-dev sqlite3 tcl libsqlite3-tcl ;;
+    bench) add g++ libsimdjson-dev python3 python3-skimage ;;
+    web) add clang lld
+      command -v npm > /dev/null || add npm ;;
+    dist) add_purpose web
+      add python3-build python3-setuptools python3-wheel ;;
+    checks) add_purpose dist
+      add clang-format clang-tidy libclang-rt-dev llvm cppcheck shellcheck flake8 mypy
+      add qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
+      add gcc-mingw-w64-x86-64 wine64
+      add pkg-config git sqlite-utils python3-pip python3-venv
+      add python3-apsw python3-numpy python3-distributed ;;
+    *) echo "usage: $0 [test] [bench] [web] [dist] [checks]" >&2; exit 2 ;;
   esac
-done
+}
+for purpose in "$@"; do add_purpose "$purpose"; done
 
 if ! command -v apt-get > /dev/null || ! command -v dpkg-query > /dev/null; then
   cat >&2 << END
