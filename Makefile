@@ -3,7 +3,7 @@
 # make deps test       install what is missing, then run the tests
 # make bench           the benchmark; BENCH=main_job runs one part
 # make install         with PREFIX and DESTDIR; `uninstall` undoes it
-# make dist            the source, the single file, the wheel and the npm package, in dist/
+# make deps dist       the source, the single file, the wheel and the npm package, in dist/
 # make deps-web playground   build/playground.html, the extension in one page
 # tests/checks/checks.mk has the deeper checks.
 
@@ -31,7 +31,9 @@ ifneq ($(findstring darwin,$(TARGET)),)
   SHARED := -dynamiclib
 else ifneq ($(findstring mingw,$(TARGET))$(findstring windows,$(TARGET)),)
   SUFFIX := dll
-  SHARED := -shared -static-libgcc
+  # Clang does not find the libgcc of Debian's MinGW by itself.
+  LIBGCC := $(shell $(TARGET:%-windows-gnu=%-mingw32)-gcc -print-libgcc-file-name 2>/dev/null)
+  SHARED := -shared -static-libgcc $(if $(LIBGCC),-L'$(LIBGCC:%/libgcc.a=%)')
 else
   SUFFIX := so
   SHARED := -shared -fPIC -Wl,-z,nodelete
@@ -60,7 +62,7 @@ $(BUILD)/libdungeon.a: $(BUILD)/dungeon.c
 	$(AR) rcs $@ $(BUILD)/dungeon.o
 
 deps:
-	@sh tests/checks/deps.sh test
+	@sh tests/checks/deps.sh test $(filter dist,$(MAKECMDGOALS))
 
 demo: $(EXTENSION)
 	@$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < sql/demo.sql
