@@ -42,7 +42,9 @@ async function install(sqlite3) {
 // The binary comes as a module of text, which Node, browsers and bundlers all find alike.
 async function compile() {
   const { base64 } = await import("../../build/wasm/dungeon.mjs").catch((error) => {
-    const remedy = "With clang and lld installed, run: make -C node_modules/sqlite-dungeon wasm";
+    const remedy =
+      "Install the .tgz of `make dist`, which has it, or with clang and lld installed, run: " +
+      "make -C node_modules/sqlite-dungeon wasm";
     throw failure(`build/wasm/dungeon.mjs cannot be loaded. ${remedy}`, error);
   });
   const text = atob(base64);

@@ -8,7 +8,7 @@ mkdir -p "$folder"
 code_with() { cc -E -P -I"$1" "$build/dungeon.c" | tr -d ' \n' | tr ';' '\n'; }
 
 # Whichever header defines it, the compiler has to see the code that all other tests have run.
-# A difference is a routine to add to ext/glue/api.h.
+# A difference is a routine to add to ext/glue/api_macros.h.
 code_with "$build/include" > "$folder/usual"
 for header in sqlite3.h sqlite3ext.h; do
   cp "$build"/include/*.h "$folder"
