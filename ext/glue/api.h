@@ -9,6 +9,9 @@
 #include "base/basics.h"
 
 #include <sqlite3ext.h>
+#if defined(SQLITE_OMIT_LOAD_EXTENSION) && !defined(SQLITE_CORE)
+#include "glue/api_macros.h"
+#endif
 SQLITE_EXTENSION_INIT3
 
 /* False if another copy of SQLite has the table. `message`, if not NULL, then says what to do. */
