@@ -63,6 +63,7 @@ TSC := node_modules/.bin/tsc --noEmit --strict --checkJs --skipLibCheck --target
 lint-js: $(NODE_TOOLS) $(WASM)
 	node_modules/.bin/eslint -c tests/checks/eslint.config.cjs bindings tests
 	$(TSC) --types node bindings/node/*.js bindings/wasm/*.js
+	node_modules/.bin/tsc -p $(PLAYGROUND_DIR)
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.
@@ -103,7 +104,7 @@ fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/checks/$@.sh $(BUILD)
 
-web: $(WASM) $(NODE_TOOLS) $(BUILD)/transcript
+web: playground-test $(BUILD)/transcript
 	node --test --test-reporter=dot tests/wasm/load.test.js
 	node tests/wasm/replay.js $(BUILD)/transcript
 

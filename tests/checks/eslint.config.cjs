@@ -5,10 +5,14 @@ const globals = require("globals");
 
 module.exports = [
   js.configs.recommended,
+  { rules: { "eqeqeq": "error", "max-len": ["error", 100], "prefer-const": "error" } },
   {
     files: ["bindings/node/**", "tests/checks/**"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
-  { files: ["bindings/wasm/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/wasm/**", "tests/bench/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    files: ["bindings/wasm/**", "tests/playground/**"],
+    languageOptions: { globals: { ...globals.browser, WORKER_SCRIPT: "readonly" } },
+  },
+  { files: ["tests/**", "**/build.js"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -147,6 +147,7 @@ export function readText(text, present, csv) {
   const isFaultyTable = !cases.length && !table.length && /\d[.,;\t ]+-?\d/.test(text);
   const notes = isFaultyTable ? faultsToShow(text, faults) : [];
   if (readings.length > 1) notes.push("This can be read in several ways. Choose one:");
+  else if (offers[0].guessed) notes.push("Its tiles need a meaning. Begin with a guess:");
   if (offers.length >= MOST_OFFERS) notes.push(`These are the first ${MOST_OFFERS} levels.`);
   return { offers, certain: readings.length === 1 && !offers[0].guessed, notes };
 }

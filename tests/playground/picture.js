@@ -1,6 +1,6 @@
-// Takes the README's screenshot: node picture.mjs OUTPUT
+// Takes the README's screenshot: node picture.js OUTPUT
 
-import { PAGE, launch, settled } from "./browser.mjs";
+import { PAGE, launch, settled } from "./browser.js";
 
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1440, height: 930 } });

@@ -10,7 +10,7 @@ function findChromium() {
   const found = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
     .flatMap((directory) => ["chromium", "chromium-browser"].map((name) => join(directory, name)))
     .find(existsSync);
-  if (!found) throw new Error("chromium is not on PATH: run make deps-web, or set CHROMIUM");
+  if (!found) throw new Error("chromium is not on PATH: run make deps-checks, or set CHROMIUM");
   return found;
 }
 

@@ -1,7 +1,7 @@
 // The SQL console, and stopping long work.
 
 import assert from "node:assert/strict";
-import { FOREVER, linkTo, scenario } from "./support.mjs";
+import { FOREVER, linkTo, scenario } from "./support.js";
 
 scenario("the console shows tables, pictures and errors", async (user, page) => {
   const sql = "SELECT 9007199254740993, NULL, x'ff', ';', dungeon_min_hp(:grid)";
@@ -40,4 +40,8 @@ scenario("a hard level can be stopped, and is not called exact", async (user, pa
   await user.fill("#rules", '{moves: "any", hp: 900, effort: 1}');
   assert.equal(await user.text("#status"), "winnable");
   assert.match(await user.text("#headline"), /perhaps more/);
+  await user.query("SELECT dungeon_random(40, 40, -30, 8, 1)");
+  await user.press("Open");
+  await user.fill("#rules", '{moves: "any", hp: 45, effort: 1}');
+  await user.sees("unknown");
 }, { url: linkTo(HARD, '{moves: "any", hp: 900, effort: 10000}') });

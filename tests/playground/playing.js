@@ -1,7 +1,7 @@
 // The examples, painting, the rules and the views.
 
 import assert from "node:assert/strict";
-import { PHONE, linkTo, scenario } from "./support.mjs";
+import { PHONE, linkTo, scenario } from "./support.js";
 
 scenario("it opens solved, and the examples lead to a tower", async (user, page) => {
   await user.sees("exact", "7");
@@ -89,6 +89,8 @@ scenario("a phone paints by touch, and never scrolls sideways", async (user, pag
   await user.sees("exact", "7");
   await user.cell(0, 0).tap();
   await user.sees("exact", "15");
+  await user.swipe(user.cell(0, 1), user.cell(2, 1));
+  await user.sees("exact", "21");
   await page.locator("#examples button").last().tap();
   await user.query("SELECT *, dungeon_svg(:grid, :rules) FROM dungeon_solve(:grid, :rules)");
   assert.equal(await overflow(), 0);

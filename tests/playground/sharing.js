@@ -1,7 +1,7 @@
 // Links and saved files, and that what they hold stays text.
 
 import assert from "node:assert/strict";
-import { linkTo, scenario } from "./support.mjs";
+import { linkTo, scenario } from "./support.js";
 
 const MARKUP = "</textarea></script><img src=beacon.png onerror=alert(1)>";
 const ACTIVE_SVG = "<svg xmlns='http://www.w3.org/2000/svg' onload='alert(1)'>"

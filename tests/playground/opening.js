@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { sample, scenario } from "./support.mjs";
+import { sample, scenario } from "./support.js";
 
 /** A database in WAL mode, copied while its second level is only in the log. */
 function walDatabase() {
@@ -31,6 +31,7 @@ scenario("grids open in every spelling", async (user) => {
     ["cellar.csv", sample("cellar.csv"), "7"],
     ["tabs.tsv", "-1\t-7\n-9\t0", "9"],
     ["utf16.json", Buffer.from("\uFEFF[[-10]]", "utf16le"), "11"],
+    ["utf32.json", Buffer.from(Uint32Array.from(Buffer.from("[[-1]]")).buffer), "2"],
     ["jsonb", Buffer.from("4b3b232d32", "hex"), "3"],
     ["packed", Buffer.from("9D44474E010100000100000002000000FFFD", "hex"), "5"],
   ];
@@ -80,6 +81,12 @@ scenario("towers and editors' files open with their rules", async (user) => {
   await user.fill("#rules", '{level: "Shed", tiles: {"": 0, thorns: -6}}');
   await user.sees("exact", "13");
   assert.equal(await user.text("#size"), "1 × 3");
+  await user.open({ "zstd.tmx": String(sample("cave.tmx")).replace("zlib", "zstd") });
+  assert.match(await user.text("#notes"), /zstd/);
+  const layers = [{ type: "tilelayer", name: "Mud", width: 2, height: 1, data: [1, 1] }];
+  const map = JSON.stringify({ width: 2, height: 1, layers });
+  await user.open({ "bog.tmj": map, "rules.json": "{tiles: {Mud: -2}}" });
+  await user.sees("exact", "5");
 });
 
 scenario("a database offers its levels, and its tables to the console", async (user) => {

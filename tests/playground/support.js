@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { PAGE, launch, settled } from "./browser.mjs";
+import { PAGE, launch, settled } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -52,6 +52,16 @@ class User {
 
   cell(row, col, floor = 0) {
     return this.page.locator(`[id="cell-${floor},${row},${col}"]`);
+  }
+
+  /** Playwright only taps, so a moving finger goes by Chromium's own protocol. */
+  async swipe(from, to) {
+    await to.scrollIntoViewIfNeeded();
+    const [start, end] = (await Promise.all([from.boundingBox(), to.boundingBox()]))
+      .map(({ x, y, width, height }) => [{ x: x + width / 2, y: y + height / 2 }]);
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [type, touchPoints] of [["touchStart", start], ["touchMove", end], ["touchEnd", []]])
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
   async open(files) {
