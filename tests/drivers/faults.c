@@ -42,37 +42,54 @@ static void arm(sqlite3 *db, long allocation) {
   has_failed = 0;
 }
 
-static Answer ask_with_fault(const char *extension, const char *setup, const char *sql, long at) {
-  sqlite3 *db = open_with_extension(extension);
-  REQUIRE(sqlite3_exec(db, setup, NULL, NULL, NULL) == SQLITE_OK, "%s", setup);
-  /* SQLite itself loses some faults while it connects a table, so that is done beforehand. */
-  sqlite3_stmt *statement = NULL;
-  sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
-  sqlite3_finalize(statement);
-  arm(db, at);
-  Answer answer = ask(db, sql);
+/* Only running the statement is armed: to prepare it and to read its rows is SQLite's own work. */
+static Answer ask_with_fault(sqlite3_stmt *query, long at) {
+  Answer answer = {NULL, 0, SQLITE_OK};
+  answer_add(&answer, "");
+  arm(sqlite3_db_handle(query), at);
+  while (sqlite3_step(query) == SQLITE_ROW) {
+    long left = countdown;
+    countdown = -1;
+    for (int i = 0; i < sqlite3_column_count(query); i++) {
+      const char *value = (const char *)sqlite3_column_text(query, i);
+      answer_add(&answer, value ? value : "NULL");
+    }
+    countdown = left;
+  }
   countdown = -1;
-  REQUIRE(sqlite3_close(db) == SQLITE_OK, "cannot close");
+  answer.code = sqlite3_reset(query);
+  if (answer.code != SQLITE_OK) answer_add(&answer, sqlite3_errmsg(running));
   return answer;
 }
 
+static int is_allowed(const Answer *answer, const Answer *usual) {
+  /* SQLite may fail to copy the message of an error that was due anyway. */
+  int lost_message =
+      usual->code != SQLITE_OK && answer->code == usual->code && !strstr(answer->text, "dungeon");
+  return answer->code == (mode == INTERRUPTS ? SQLITE_INTERRUPT : SQLITE_NOMEM) || lost_message ||
+         (answer->code == usual->code && strcmp(answer->text, usual->text) == 0);
+}
+
+/* One statement serves all turns, so a fault must also leave nothing behind for the next. */
 static void fail_each_allocation(const char *extension, const char *setup, const char *sql) {
-  Answer usual = ask_with_fault(extension, setup, sql, -1);
-  REQUIRE(usual.code == SQLITE_OK || strncmp(usual.text, "error|dungeon", 13) == 0, "%s: %s", sql,
-          usual.text);
   long held = outstanding;
+  sqlite3 *db = open_with_extension(extension);
+  sqlite3_stmt *query = NULL;
+  REQUIRE(sqlite3_exec(db, setup, NULL, NULL, NULL) == SQLITE_OK &&
+              sqlite3_prepare_v2(db, sql, -1, &query, NULL) == SQLITE_OK,
+          "%s: %s", sql, sqlite3_errmsg(db));
+  Answer usual = ask_with_fault(query, -1);
+  REQUIRE(usual.code == SQLITE_OK || strstr(usual.text, "|dungeon"), "%s: %s", sql, usual.text);
   for (long at = 1; at == 1 || has_failed; at++) {
-    Answer answer = ask_with_fault(extension, setup, sql, at);
-    /* SQLite may fail to copy the message of an error that was due anyway. */
-    int lost_message =
-        usual.code != SQLITE_OK && answer.code == usual.code && !strstr(answer.text, "dungeon");
-    REQUIRE(answer.code == (mode == INTERRUPTS ? SQLITE_INTERRUPT : SQLITE_NOMEM) || lost_message ||
-                strcmp(answer.text, usual.text) == 0,
-            "%s\nwith allocation %ld failing gives %.300s", sql, at, answer.text);
-    REQUIRE(outstanding == held, "%s\nleaks when allocation %ld fails", sql, at);
+    Answer answer = ask_with_fault(query, at);
+    REQUIRE(is_allowed(&answer, &usual), "%s\nwith allocation %ld failing gives %.300s", sql, at,
+            answer.text);
     free(answer.text);
   }
   free(usual.text);
+  sqlite3_finalize(query);
+  REQUIRE(sqlite3_close(db) == SQLITE_OK, "cannot close");
+  REQUIRE(outstanding == held, "%s\nleaks when an allocation fails", sql);
 }
 
 /* What was registered before the fault has to stay callable, or at least harmless. */
