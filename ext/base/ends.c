@@ -38,10 +38,10 @@ static bool place_spot(Call *call, const Game *game, const char *rule, Spot spot
                    rule, spot.row, spot.col, floor.rows, floor.cols);
 }
 
-/* The next cell after `cell` whose tile has a role, or NO_CELL. */
 /* The number of the one tile that has a role, if the cells' numbers are bytes; else -1. */
 static int byte_of_role(const Level *level, Role role) {
-  if (level->kinds.width > 1 || level->tile_count > INT8_MAX) return -1;
+  if (level->tile_count > INT8_MAX) return -1;
+  ASSERT(level->kinds.width == 1);
   int found = -1;
   for (int kind = 0; kind < level->tile_count; kind++) {
     if (level->tiles[kind].role != role) continue;
@@ -51,6 +51,7 @@ static int byte_of_role(const Level *level, Role role) {
   return found;
 }
 
+/* The next cell after `cell` whose tile has a role, or NO_CELL. */
 static Cell next_mark(Call *call, const Game *game, Role role, Cell cell) {
   const Grid *kinds = &game->level->kinds;
   int byte = byte_of_role(game->level, role);

@@ -32,8 +32,8 @@ static bool check_right_down(Call *call, const Game *game) {
   if (has_floors(level)) return call_fail(call, "a level with several floors " NEEDS_FREE_MOVES);
   if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
   if (is_tower(game)) return refuse_tile(call, game, level->first_test, "is a fight or a lock");
-  return level->first_gift == NO_CELL ||
-         refuse_tile(call, game, level->first_gift, "gives something");
+  if (level->first_gift == NO_CELL) return true;
+  return refuse_tile(call, game, level->first_gift, "gives something");
 }
 
 /* What is wrong with making `move` from `cell`, or NULL. */

@@ -40,7 +40,9 @@ HOT bool take_tile_number(NumberBlock *block, Span *text) {
 
 static bool add_tile_number(NumberBlock *block, Span text) {
   Span rest = text;
-  return take_tile_number(block, &rest) && (span_is_empty(rest) || refuse_tile_number(block, text));
+  if (!take_tile_number(block, &rest)) return false;
+  if (!span_is_empty(rest)) return refuse_tile_number(block, text);
+  return true;
 }
 
 /* XML's CSV, and the inside of a JSON array. */

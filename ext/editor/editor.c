@@ -22,8 +22,8 @@ bool begins_as_object(Call *call, Source source) {
   Item object = {.kind = ITEM_OBJECT};
   Item first;
   if (!source.is_blob) skip_blanks(call, &source.bytes);
-  bool begins = (source.is_blob || span_peek(source.bytes) == '{') &&
-                json_open(call, "", source, &json, &object) && json_next(&json, &object, &first);
+  if (!source.is_blob && span_peek(source.bytes) != '{') return false;
+  bool begins = json_open(call, "", source, &json, &object) && json_next(&json, &object, &first);
   return call_forgive(call) && begins;
 }
 

@@ -66,7 +66,8 @@ static bool pick_by_name(Call *call, const LdtkLevels *levels, Span name, i64 *n
                      "%s, in different worlds: give the rule level its number, counted from 0 "
                      "through all worlds",
                      problem);
-  return matches == 1 || refuse_pick(call, levels, problem);
+  if (matches == 1) return true;
+  return refuse_pick(call, levels, problem);
 }
 
 static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, Slice *picked) {
@@ -74,8 +75,8 @@ static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, Sl
   if (pick.way == PICK_BY_NAME) return pick_by_name(call, levels, pick.name, &picked->first);
   if (pick.way == PICK_THE_ONLY && levels->count > 1)
     return refuse_pick(call, levels, "the project has several levels");
-  return pick.number < levels->count ||
-         refuse_pick(call, levels, "the file has no level of that number");
+  if (pick.number < levels->count) return true;
+  return refuse_pick(call, levels, "the file has no level of that number");
 }
 
 bool read_ldtk(Call *call, const TreeNode *root, LevelPick pick, EditorFile *file) {

@@ -72,9 +72,9 @@ static void join_pieces(Tours *tours, u64 boundary, u64 rest, const u64 *count) 
   for (int at = tours->col; at <= tours->col + 1; at++)
     if (edge_at(boundary, at) == OPENS || edge_at(boundary, at) == CLOSES)
       far_ends[brackets++] = partner_of(boundary, at);
-  if (brackets == 0) { /* the walk is whole, so nothing else may remain */
-    if (tours->is_last && rest == 0)
-      count_add(tours->counting->answer, count, tours->counting->limbs);
+  if (brackets == 0) {                    /* the walk is whole, so no cell may remain */
+    ASSERT(!tours->is_last || rest == 0); /* an edge leads only to an open cell */
+    if (tours->is_last) count_add(tours->counting->answer, count, tours->counting->limbs);
   } else if (brackets == 1) {
     carry_to(tours, with_edge(rest, far_ends[0], LOOSE), count);
   } else if (far_ends[0] != tours->col + 1) { /* else the piece would close into a loop */
@@ -167,7 +167,7 @@ static bool decide_cells(Tours *tours, const Grid *view, i64 open_cells) {
       if (!decide_cell(tours, shift)) return false;
       shift = 0;
     }
-    if (shift != 0) break; /* a row of walls parts the open cells */
+    ASSERT(shift == 0); /* no boundary is left above a row of walls */
   }
   return true;
 }

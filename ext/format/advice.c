@@ -36,7 +36,8 @@ bool refuse_editor_file(Call *call, Span text) {
   const char *file = span_peek(text) == '{' ? editor_of_object(call, text) : NULL;
   if (span_starts(text, "<map") || (span_starts(text, "<?xml") && holds_text(call, text, "<map")))
     file = "a Tiled map";
-  return !file || advise_tiles(call, file);
+  if (!file) return true;
+  return advise_tiles(call, file);
 }
 
 bool refuse_object(Call *call, Span object) {

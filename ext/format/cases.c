@@ -153,8 +153,10 @@ bool cases_next(Cases *cases) {
   int count = read_sizes(cases->call, cases->line, sizes);
   if (count == 0 || (sizes[0] == 0) != (sizes[count - 1] == 0))
     return refuse_case_line(cases, "a case's size, as \"ROWS COLUMNS\" or the side of a square");
-  if (sizes[0] == 0)
-    return take_case_line(cases) && refuse_case_line(cases, "nothing after the closing 0");
+  if (sizes[0] == 0) {
+    if (take_case_line(cases)) refuse_case_line(cases, "nothing after the closing 0");
+    return false;
+  }
   cases->number++;
   cases->rows = sizes[0];
   cases->cols = sizes[count - 1];
@@ -211,9 +213,11 @@ bool cases_open(Call *call, Source source, Cases *cases) {
   if (!call_forgive(call)) return false;
   bool is_plain = fits_without_count(&plain);
   if (is_plain && has_count) return refuse_two_layouts(&below);
-  if (!is_plain && !has_count)
-    return counted.number > 0 && counted.rest.at >= plain.rest.at && call_forgive(call) &&
-           fits_with_count(cases);
+  if (!is_plain && !has_count) {
+    if (counted.number > 0 && counted.rest.at >= plain.rest.at && call_forgive(call))
+      fits_with_count(cases); /* again, for its message */
+    return false;
+  }
   if (has_count) *cases = below;
   cases->has_numbers = (has_count ? counted : plain).has_numbers;
   cases->has_maps = (has_count ? counted : plain).has_maps;

@@ -175,5 +175,6 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *
   bool is_read = skip ? csv_open(call, &sheet.legend, text, skip->row, &sheet.csv) &&
                             read_sheet(&sheet, text, grid)
                       : read_whole_sheet(&sheet, text, legend_source, grid);
-  return is_read || add_advice_to_error(&sheet, text, skip);
+  if (is_read) return true;
+  return add_advice_to_error(&sheet, text, skip);
 }

@@ -130,7 +130,7 @@ bool csv_next_field(Csv *csv, Span *field) {
   csv->in_row = !at_row_end(csv->rest);
   if (!csv->in_row) take_line_end(&csv->rest);
   if (csv->in_row && csv->separator != ' ') csv->rest.at++;
-  return call_work(csv->call, 2) && !csv->call->fault;
+  return call_work(csv->call, 2);
 }
 
 RowSize csv_measure_row(Csv *csv) {

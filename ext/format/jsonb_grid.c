@@ -71,7 +71,7 @@ static bool read_jsonb_row(Builder *builder, Span cells) {
   while (!span_is_empty(cells)) {
     i64 value;
     if (!builder->legend && (*cells.at & 0x8F) == JSONB_INT) add_short_integers(builder, &cells);
-    if (span_is_empty(cells)) break;
+    ASSERT(!span_is_empty(cells)); /* those stop short of the end */
     if (!(!builder->legend && take_plain_element(&cells, &value)
               ? builder_add(builder, value)
               : add_any_element(builder, &cells)))

@@ -66,7 +66,8 @@ static bool look_up_stack(const LevelReader *reader, Cell cell, i64 name, Meanin
     return refuse_cell(
         reader, cell,
         "stands in a cell with a monster and a positive hp: put the potion on a cell of its own");
-  return !stack->problem || refuse_cell(reader, cell, stack->problem);
+  if (!stack->problem) return true;
+  return refuse_cell(reader, cell, stack->problem);
 }
 
 static bool look_up_name(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
@@ -200,7 +201,7 @@ bool read_level(Call *call, Source source, Game *game) {
   for (i64 floor = 0; floor < level->layout.floor_count; floor++)
     if (!read_level_floor(&reader, &level->layout.floors[floor])) return false;
   bool may_have_links = tileset->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
-  return builder_finish(&reader.kinds, &level->kinds) &&
-         builder_finish(&reader.values, &game->grid) &&
+  level->kinds = grid_over(reader.kinds.cells, reader.kinds.width, names->rows, names->cols);
+  return builder_finish(&reader.values, &game->grid) &&
          (!may_have_links || link_level(call, level));
 }

@@ -142,8 +142,8 @@ static bool check_not_flat(Matrix *matrix, Span start, bool is_declared) {
            call_fail(matrix->call, "[value; count] repeats a value in Rust: write the cells out, "
                                    "or a column as [[1],[2]]");
   }
-  if (cells->rows == 1)
-    return (is_declared && !matrix->has_commas && cells->cols > 1) || refuse_flat_array(matrix);
+  if (cells->rows == 1 && is_declared && !matrix->has_commas && cells->cols > 1) return true;
+  if (cells->rows == 1) return refuse_flat_array(matrix);
   return !is_wrapped_by_numpy(matrix, start) ||
          call_fail(matrix->call, "this may be a flat array that NumPy printed on several lines: "
                                  "if they are rows, end each with a semicolon");

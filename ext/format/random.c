@@ -12,13 +12,11 @@ bool roll_grid(Call *call, Dice dice, Grid *grid) {
   u64 state = (u64)dice.seed;
   u64 choices = (u64)(dice.high - dice.low + 1);
   Builder builder = builder_for(call);
-  for (i64 row = 0; row < dice.rows; row++) {
-    for (i64 col = 0; col < dice.cols; col++) {
-      state += GOLDEN_GAMMA;
-      i64 cell = dice.low + (i64)(mix_bits(state) % choices);
-      if (!builder_add(&builder, cell) || !call_work(call, 1)) return false;
-    }
-    if (!builder_end_row(&builder)) return false;
+  for (i64 left = dice.rows * dice.cols; left > 0; left--) {
+    state += GOLDEN_GAMMA;
+    i64 cell = dice.low + (i64)(mix_bits(state) % choices);
+    if (!builder_add(&builder, cell) || !call_work(call, 1)) return false;
   }
+  builder_set_size(&builder, (Place){dice.rows, dice.cols});
   return builder_finish(&builder, grid);
 }

@@ -107,9 +107,13 @@ static bool add_raster_cell(Raster *raster, Span field) {
   Place place = builder_place(builder);
   unsigned allowances = doubtful_mark(field) == ',' ? 0 : RASTER_ALLOWANCES;
   i64 cell = WALL;
-  return (is_raster_wall(raster, field) ||
-          legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) &&
-         builder_add(builder, cell) && (place.col + 1 < raster->cols || builder_end_row(builder));
+  if (!(is_raster_wall(raster, field) ||
+        legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) ||
+      !builder_add(builder, cell))
+    return false;
+  if (place.col + 1 == raster->cols)
+    builder_set_size(builder, (Place){place.row + 1, raster->cols});
+  return true;
 }
 
 /* The format lets lines break anywhere. But a header with its sizes swapped would then pass, so a

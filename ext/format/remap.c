@@ -36,7 +36,7 @@ bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *gr
     for (i64 col = 0; col < tiles.cols; col++)
       if (!add_remapped(&builder, &legend, grid_at(&tiles, row, col)) || !call_work(call, 1))
         return false;
-    if (!builder_end_row(&builder)) return false;
+    builder_set_size(&builder, (Place){row + 1, tiles.cols});
   }
   return builder_finish(&builder, grid);
 }

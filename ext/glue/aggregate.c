@@ -31,7 +31,8 @@ static bool read_table_value(Request *request, Place place, i64 *value) {
   if (cell_or_wall(request, ARGUMENT_VALUE, "value", value)) return true;
   char name[64];
   sqlite3_snprintf(sizeof name, name, "row %lld, col %lld", place.row, place.col);
-  return call_forgive(&request->call) && cell_or_wall(request, ARGUMENT_VALUE, name, value);
+  if (call_forgive(&request->call)) cell_or_wall(request, ARGUMENT_VALUE, name, value);
+  return false;
 }
 
 static bool add_table_row(Request *request, CellTable *table) {

@@ -61,7 +61,8 @@ INTERNAL_HOT bool argument_game(Request *request, Game *game);
 
 /* results.c. Those that return a value return true, for the function to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */
-INTERNAL bool result_span(sqlite3_context *context, Span text);
+#define NO_TEXT ((Span){NULL, NULL})
+INTERNAL bool result_span(sqlite3_context *context, Span text); /* and so is NO_TEXT */
 typedef enum { AS_TEXT, AS_JSON, AS_BLOB } OutputKind;
 INTERNAL bool result_written(Call *call, sqlite3_context *context, OutputKind kind);
 static inline bool result_output(Request *request, OutputKind kind) {

@@ -3,11 +3,12 @@
 #include "base/host.h"
 
 static bool read_kept_rules(KeptRules *kept, Source source, unsigned taken) {
+  enum { PIECE = 8 * WORK_BETWEEN_POLLS };
   i64 size = span_size(source.bytes);
   u8 *copy = call_alloc(&kept->call, size, 1);
   if (!copy) return false;
-  for (i64 done = 0; done < size; done += WORK_BETWEEN_POLLS) {
-    i64 piece = least(size - done, WORK_BETWEEN_POLLS);
+  for (i64 done = 0; done < size; done += PIECE) {
+    i64 piece = least(size - done, PIECE);
     memcpy(copy + done, source.bytes.at + done, (size_t)piece);
     if (!call_work(&kept->call, piece / 8)) return false;
   }

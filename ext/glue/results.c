@@ -10,6 +10,7 @@ bool result_number(sqlite3_context *context, i64 number) {
 }
 
 bool result_span(sqlite3_context *context, Span text) {
+  if (!text.at) return true;
   sqlite3_result_text64(context, (const char *)text.at, (u64)span_size(text), SQLITE_TRANSIENT,
                         SQLITE_UTF8);
   return true;

@@ -31,15 +31,15 @@ bool sql_route(Request *request) {
   Game game;
   Route route;
   if (argument_is_null(request, 0)) return true;
-  return argument_game(request, &game) && find_route(&request->call, &game, &route) &&
-         (route.ending != ROUTE_WINS || result_span(request->context, route.moves));
+  if (!argument_game(request, &game) || !find_route(&request->call, &game, &route)) return false;
+  return result_span(request->context, route.ending == ROUTE_WINS ? route.moves : NO_TEXT);
 }
 
 bool sql_error(Request *request) {
   Game game;
   if (argument_is_null(request, 0) || argument_game(request, &game)) return true;
-  return request->call.fault == FAULT_INPUT &&
-         result_span(request->context, span_of(request->call.message));
+  if (request->call.fault != FAULT_INPUT) return false;
+  return result_span(request->context, span_of(request->call.message));
 }
 
 bool sql_json(Request *request) {
@@ -58,13 +58,15 @@ bool sql_pack(Request *request) {
 bool sql_rows(Request *request) {
   Grid grid;
   if (argument_is_null(request, 0)) return true;
-  return argument_grid(request, &grid) && result_number(request->context, grid.rows);
+  if (!argument_grid(request, &grid)) return false;
+  return result_number(request->context, grid.rows);
 }
 
 bool sql_cols(Request *request) {
   Grid grid;
   if (argument_is_null(request, 0)) return true;
-  return argument_grid(request, &grid) && result_number(request->context, grid.cols);
+  if (!argument_grid(request, &grid)) return false;
+  return result_number(request->context, grid.cols);
 }
 
 bool sql_from_map(Request *request) {

@@ -22,8 +22,9 @@ static bool design_column(const Game *game, Cell cell, int column, sqlite3_conte
     case DESIGN_ROW: return result_number(context, spot.row);
     case DESIGN_COL: return result_number(context, spot.col);
     case DESIGN_TILE:
-      return !game->level || result_span(context, cell_name(layout_of(game), cell, &room));
-    default: return has_monster(game, cell) || result_number(context, cell_hp(game, cell));
+      return result_span(context, game->level ? cell_name(layout_of(game), cell, &room) : NO_TEXT);
+    default:
+      return result_number(context, has_monster(game, cell) ? NO_VALUE : cell_hp(game, cell));
   }
 }
 
@@ -82,8 +83,8 @@ static bool impact_column(Call *call, void *state, int column, sqlite3_context *
   (void)call;
   ImpactRows *rows = state;
   if (column < DESIGN_COUNT) return design_column(rows->game, rows->cell, column, context);
-  return (rows->solved_cell == rows->cell || solve_impact_row(rows)) &&
-         result_number(context, rows->results[column - DESIGN_COUNT]);
+  if (rows->solved_cell != rows->cell && !solve_impact_row(rows)) return false;
+  return result_number(context, rows->results[column - DESIGN_COUNT]);
 }
 
 const Table *impact_table(void) {

@@ -46,8 +46,8 @@ static bool explanation_column(Call *call, SolveRow *row, int column, sqlite3_co
     return false;
   row->is_explained = true;
   if (column == SOLVE_REASON) return result_span(context, span_of(explanation->reason));
-  if (column == SOLVE_CAUSE)
-    return !causes[explanation->cause] || result_span(context, span_of(causes[explanation->cause]));
+  const char *cause = causes[explanation->cause];
+  if (column == SOLVE_CAUSE) return result_span(context, cause ? span_of(cause) : NO_TEXT);
   if (explanation->crux == NO_CELL) return true;
   Spot crux = spot_of_cell(row->game, explanation->crux);
   return result_number(context, column == SOLVE_FLOOR ? crux.floor
@@ -62,9 +62,8 @@ static bool solve_column(Call *call, void *state, int column, sqlite3_context *c
                                          [STATUS_UNKNOWN] = "unknown"};
   SolveRow *row = state;
   if (!row->game) {
-    const char *text = column == SOLVE_STATUS ? "invalid" : call->message;
-    return (column != SOLVE_STATUS && column != SOLVE_REASON) ||
-           result_span(context, span_of(text));
+    if (column == SOLVE_STATUS) return result_span(context, span_of("invalid"));
+    return result_span(context, column == SOLVE_REASON ? span_of(call->message) : NO_TEXT);
   }
   const Outcome *outcome = &row->solution.outcome;
   const Route *route = &row->solution.route;
@@ -72,7 +71,8 @@ static bool solve_column(Call *call, void *state, int column, sqlite3_context *c
     case SOLVE_STATUS: return result_span(context, span_of(statuses[status_of(outcome)]));
     case SOLVE_BEST: return result_number(context, outcome->best);
     case SOLVE_BOUND: return result_number(context, outcome->bound);
-    case SOLVE_ROUTE: return route->ending != ROUTE_WINS || result_span(context, route->moves);
+    case SOLVE_ROUTE:
+      return result_span(context, route->ending == ROUTE_WINS ? route->moves : NO_TEXT);
     default: return explanation_column(call, row, column, context);
   }
 }

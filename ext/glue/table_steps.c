@@ -43,7 +43,8 @@ static bool play_first(Call *call, const Game *game, void *state, bool *at_end) 
 static void next_step(void *state, bool *at_end) { *at_end = !walker_next(state); }
 
 static bool result_move(sqlite3_context *context, Direction move) {
-  return move == NO_DIRECTION || result_span(context, span_of((char[]){move_in(move).letter, 0}));
+  if (move == NO_DIRECTION) return true;
+  return result_span(context, span_of((char[]){move_in(move).letter, 0}));
 }
 
 static bool result_hero(Call *call, sqlite3_context *context, const Walker *walker) {
@@ -70,7 +71,8 @@ static bool play_column(Call *call, void *state, int column, sqlite3_context *co
     case PLAY_ROW: return result_number(context, spot.row);
     case PLAY_COL: return result_number(context, spot.col);
     case PLAY_MOVE: return result_move(context, walker->move);
-    case PLAY_TILE: return !layout || result_span(context, cell_name(layout, walker->cell, &room));
+    case PLAY_TILE:
+      return result_span(context, layout ? cell_name(layout, walker->cell, &room) : NO_TEXT);
     case PLAY_VALUE: return result_number(context, walker->value);
     case PLAY_BEFORE: return result_number(context, walker->hp_before);
     case PLAY_AFTER: return result_number(context, walker->hp_after);

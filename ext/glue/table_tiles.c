@@ -46,10 +46,6 @@ static bool tiles_first(Call *call, Source source, void *state, bool *at_end) {
   return !call->fault;
 }
 
-static bool result_name(sqlite3_context *context, Span name) {
-  return !name.at || result_span(context, name);
-}
-
 static bool result_names(Call *call, const ThingCursor *things, sqlite3_context *context) {
   Slice names = things->sort->names;
   output_write(call, "[", 1);
@@ -65,11 +61,11 @@ static bool thing_column(Call *call, const ThingCursor *things, int column,
                          sqlite3_context *context) {
   const EditorFile *file = things->file;
   switch (column) {
-    case TILES_LEVEL: return result_name(context, file->stages[things->stage].name);
-    case TILES_ROW: return !things->has_place || result_number(context, things->place.row);
-    case TILES_COL: return !things->has_place || result_number(context, things->place.col);
+    case TILES_LEVEL: return result_span(context, file->stages[things->stage].name);
+    case TILES_ROW: return result_number(context, things->has_place ? things->place.row : NO_VALUE);
+    case TILES_COL: return result_number(context, things->has_place ? things->place.col : NO_VALUE);
     case TILES_LAYER: return result_span(context, file->layers[things->layer].name);
-    case TILES_NAME: return result_name(context, main_name(file, things->sort));
+    case TILES_NAME: return result_span(context, main_name(file, things->sort));
     default: return result_names(call, things, context);
   }
 }

@@ -41,10 +41,11 @@ static bool cells_column(Call *call, void *state, int column, sqlite3_context *c
     case CELLS_COL: return result_number(context, place.col);
     case CELLS_NEED: return result_number(context, cell_need(&rows->report, place));
     case CELLS_HAVE: return result_number(context, cell_have(&rows->report, place));
-    case CELLS_STEP: return !is_on_route(rows) || result_number(context, rows->walker.step);
+    case CELLS_STEP:
+      return result_number(context, is_on_route(rows) ? rows->walker.step : NO_VALUE);
     default: {
       i64 value = grid_at(&rows->report.game->grid, place.row, place.col);
-      return value == WALL || result_number(context, value);
+      return result_number(context, value == WALL ? NO_VALUE : value);
     }
   }
 }

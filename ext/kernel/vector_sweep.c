@@ -119,15 +119,15 @@ HOT VECTOR bool sweep_strips(Call *call, Sweep *sweep, int32_t *edge, int width)
 
 static bool suits_wavefront(const Sweep *sweep) {
   const Grid *grid = &sweep->grid;
-  bool one_direction = (grid->row_step < 0) == (grid->col_step < 0);
   i64 longest_route = grid->rows + grid->cols + STRIP_ROWS;
-  return grid->rows >= 3 && grid->cols >= TILE_STEPS && !sweep->table && one_direction &&
-         magnitude(grid->col_step) == grid->width && grid->width <= 2 &&
+  return grid->rows >= 3 && grid->cols >= TILE_STEPS && !sweep->table && grid->width <= 2 &&
          width_limit(grid->width) * longest_route < LANE_LIMIT;
 }
 
 static VECTOR bool sweep_as_wavefront(Call *call, Sweep *sweep) {
   const Grid *grid = &sweep->grid;
+  /* A sweep runs from start to goal or back, so its view is not transposed, nor mirrored once. */
+  ASSERT(magnitude(grid->col_step) == grid->width && (grid->row_step < 0) == (grid->col_step < 0));
   i64 steps = grid->cols + STRIP_ROWS;
   int32_t *margin = call_alloc(call, STRIP_ROWS + steps, sizeof *margin);
   sweep->strip_rows = STRIP_ROWS;

@@ -78,8 +78,8 @@ static inline i64 value_type_size(const Canvas *canvas) {
 
 static inline bool shows_values(const Canvas *canvas) {
   const Game *game = canvas->scene->game;
-  return !game->level && !shows_needs(game) &&
-         value_type_size(canvas) * canvas->cell_size >= SMALLEST_TYPE * 100LL;
+  ASSERT(!shows_needs(game)); /* a table has its own sizes, and no line */
+  return !game->level && value_type_size(canvas) * canvas->cell_size >= SMALLEST_TYPE * 100LL;
 }
 
 /* A road cannot show the order of a walk that comes back, and needs room. Any other route is a

@@ -32,7 +32,7 @@ static bool upsets_text(int32_t c) {
 
 static void phrase_add_character(Phrase *phrase, int32_t character) {
   char bytes[5] = "";
-  if (character == NOT_A_CHARACTER) character = 0xFFFD;
+  ASSERT(character != NOT_A_CHARACTER); /* titles and names are checked as they are read */
   if (character == '\t' || character == '\n' || character == '\r') character = ' ';
   utf8_put((u8 *)bytes, character);
   if (upsets_text(character))

@@ -6,7 +6,8 @@ static Cell draw_run(const Canvas *canvas, Cell cell, Direction direction, i64 c
   const Game *game = canvas->scene->game;
   Move step = move_in(direction);
   if (direction == THROUGH) {
-    if (count % 2 == 1) cell = linked_cell(game->level, cell);
+    ASSERT(count == 1); /* a second would come back */
+    cell = linked_cell(game->level, cell);
     Place centre = centre_of(canvas, cell);
     output_print(canvas->call, "M%lld %lld", centre.col, centre.row);
   } else if (step.row && step.col) {

@@ -249,5 +249,6 @@ bool inflate_stream(Call *call, Span stream, u8 *out, i64 room, i64 *size) {
   inflater.out = out;
   if (!(is_gzip ? inflate_gzip : inflate_zlib)(&inflater) || call->fault) return false;
   *size = inflater.size;
-  return span_is_empty(inflater.rest) || refuse_stream(&inflater, "more follows its end");
+  if (span_is_empty(inflater.rest)) return true;
+  return refuse_stream(&inflater, "more follows its end");
 }
