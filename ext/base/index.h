@@ -48,13 +48,20 @@ HOT Lookup index_look_up(const Index *index, u64 hash) {
   return (Lookup){.index = index, .hash = (uint32_t)hash, .at = (uint32_t)hash - 1};
 }
 
+/* Test builds compare one bit, so that every user meets other keys with what seems its hash. */
+#ifdef DUNGEON_LEAN
+#define HASH_BITS_COMPARED 1U
+#else
+#define HASH_BITS_COMPARED UINT32_MAX
+#endif
+
 /* Moves on to the next item that has this hash. False if there is none. */
 HOT bool index_next(Lookup *lookup) {
   for (;;) {
     lookup->at = (lookup->at + 1) & (uint32_t)(lookup->index->slot_count - 1);
     Slot slot = lookup->index->slots[lookup->at];
     lookup->item = slot.item - 1;
-    if (slot.item == 0 || slot.hash == lookup->hash) return slot.item != 0;
+    if (slot.item == 0 || !((slot.hash ^ lookup->hash) & HASH_BITS_COMPARED)) return slot.item != 0;
   }
 }
 
