@@ -57,12 +57,11 @@ static bool read_separated(NumberBlock *block, Span text) {
   return true;
 }
 
-static bool read_jsonb_numbers(NumberBlock *block, Span bytes) {
+static bool read_jsonb_numbers(NumberBlock *block, const TreeNode *data) {
   Json json;
-  Item array = {.kind = ITEM_ARRAY};
-  if (!reserve_numbers(block, span_size(bytes)) ||
-      !json_open(block->call, "", (Source){bytes, true}, &json, &array))
-    return false;
+  Item array;
+  if (!reserve_numbers(block, span_size(data->text))) return false;
+  open_words(block->call, data, &json, &array);
   for (Item item; json_next(&json, &array, &item);)
     if (!add_tile_number(block, item.text)) return false;
   return true;
@@ -103,7 +102,7 @@ static bool read_base64_numbers(NumberBlock *block, Span text, bool is_compresse
 }
 
 static bool read_numbers(NumberBlock *block, const TreeNode *data, Packing packing) {
-  if (data->kind == NODE_JSONB_WORDS) return read_jsonb_numbers(block, data->text);
+  if (data->kind == NODE_JSONB_WORDS) return read_jsonb_numbers(block, data);
   if (data->kind == NODE_WORDS)
     return read_separated(block, (Span){data->text.at + 1, data->text.end - 1});
   if (data->kind == NODE_ARRAY || data->kind == NODE_WORD)

@@ -9,12 +9,9 @@
 
 /* A map of characters may well begin with "<!", so then the root element has to follow. */
 bool begins_as_xml(Call *call, Span text) {
-  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
-  if (span_starts(text, "<?xml") || span_starts(text, "<map")) return true;
-  if (!span_starts(text, "<!")) return false;
-  for (; (text.at = find_byte(call, text, '<')) != NULL; text.at++)
-    if (span_starts(text, "<map ")) return true;
-  return false;
+  text = after_indent(call, text);
+  return span_starts(text, "<?xml") || span_starts(text, "<map") ||
+         (span_starts(text, "<!") && holds_text(call, text, "<map "));
 }
 
 bool begins_as_object(Call *call, Source source) {

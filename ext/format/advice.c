@@ -9,12 +9,6 @@
   "(for a character map use the rule tiles or dungeon_from_map(), for CSV dungeon_from_csv(), "    \
   "and for a file readfile())"
 
-static bool holds_text(Call *call, Span text, const char *part) {
-  for (; (text.at = find_byte(call, text, *part)) != NULL; text.at++)
-    if (span_starts(text, part)) return true;
-  return false;
-}
-
 /* By keys that every version writes, which JSONB also holds as they are. */
 static const char *editor_of_object(Call *call, Span object) {
   if (holds_text(call, object, "layerInstances")) return "an LDtk file";

@@ -3,10 +3,7 @@
 #include "base/utf8.h"
 
 bool has_unlisted(Call *call, const Tileset *tileset, Span text, const char *run) {
-  if (lists_character(call, tileset, *run)) return false;
-  for (; (text.at = find_byte(call, text, *run)) != NULL; text.at++)
-    if (span_starts(text, run)) return true;
-  return false;
+  return !lists_character(call, tileset, *run) && holds_text(call, text, run);
 }
 
 /* A run of spaces parts two fields once, and pads a line at either end. */

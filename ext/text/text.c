@@ -124,6 +124,17 @@ const u8 *find_byte(Call *call, Span text, int byte) {
   return NULL;
 }
 
+bool holds_text(Call *call, Span text, const char *part) {
+  for (; (text.at = find_byte(call, text, *part)) != NULL; text.at++)
+    if (span_starts(text, part)) return true;
+  return false;
+}
+
+Span after_indent(Call *call, Span text) {
+  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  return text;
+}
+
 static bool is_space_character(int32_t c) {
   return c == ' ' || c == '\t' || c == '\v' || c == '\f' || c == 0x85 || c == 0xA0 || c == 0x1680 ||
          (c >= 0x2000 && c <= 0x200B) || c == 0x2028 || c == 0x2029 || c == 0x202F || c == 0x205F ||

@@ -41,6 +41,10 @@ INTERNAL bool narrow_full_width(Call *call, Span *text);
 
 /* memchr(), but NULL also if the call has to stop. */
 INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
+INTERNAL bool holds_text(Call *call, Span text, const char *part);
+
+/* The text from its first byte that is not white space to JSON or XML. */
+INTERNAL Span after_indent(Call *call, Span text);
 
 /* Takes a comma, which may be a full-width one. */
 static inline bool take_comma(Span *text) {

@@ -1,7 +1,6 @@
 /* An XML or JSON document as one tree. */
 #include "text/tree.h"
 #include "base/utf8.h"
-#include "text/cursor.h"
 #include "text/number.h"
 
 bool tree_add(Call *call, Tree *tree, NodeKind kind, Span key, Span text) {
@@ -102,14 +101,21 @@ i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 f
   return member_measure(call, parent, key, false, fallback);
 }
 
+/* It was kept from its opening bracket or its header on, so it opens again. */
+void open_words(Call *call, const TreeNode *node, Json *json, Item *array) {
+  *array = (Item){.kind = ITEM_ARRAY};
+  json_open(call, "", (Source){node->text, node->kind == NODE_JSONB_WORDS}, json, array);
+}
+
 bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2]) {
   const TreeNode *node = find_member(call, parent, key);
   Json json;
-  Item array = {.kind = ITEM_ARRAY};
-  if (node && node->kind >= NODE_WORDS &&
-      json_open(call, "", (Source){node->text, node->kind == NODE_JSONB_WORDS}, &json, &array))
+  Item array = {.count = 0};
+  if (node && node->kind >= NODE_WORDS) {
+    open_words(call, node, &json, &array);
     for (Item item; json_next(&json, &array, &item) && array.count <= 2;)
       pair[array.count - 1] = read_measure(call, key, item.text, false);
+  }
   if (array.count == 2 || call->fault) return !call->fault;
   return call_fail(call, "\"%s\" is not an array of two numbers", key);
 }

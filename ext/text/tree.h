@@ -8,7 +8,7 @@
 #ifndef DUNGEON_TREE_H
 #define DUNGEON_TREE_H
 
-#include "text/source.h"
+#include "text/cursor.h"
 
 #define MAX_NESTING 200
 
@@ -48,6 +48,9 @@ INTERNAL const TreeNode *find_member(Call *call, const TreeNode *parent, const c
 
 /* The same for a member that is an array of objects. JSON's null is as none. */
 INTERNAL const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key);
+
+/* Begins on a node of NODE_WORDS or NODE_JSONB_WORDS. */
+INTERNAL void open_words(Call *call, const TreeNode *node, Json *json, Item *array);
 
 static inline bool is_scalar(const TreeNode *node) {
   return node &&

@@ -17,11 +17,7 @@ typedef struct {
 #define xml_expects(xml, wanted)                                                                   \
   fail_expected((xml)->call, "XML: ", (xml)->text, (xml)->rest, wanted)
 
-static bool is_xml_space(int c) { return c == ' ' || c == '\t' || is_line_end(c); }
-
-static void skip_xml_spaces(Call *call, Span *text) {
-  while (is_xml_space(span_peek(*text))) take_byte(call, text);
-}
+static void skip_xml_spaces(Xml *xml) { xml->rest = after_indent(xml->call, xml->rest); }
 
 /* Takes the text up to a mark, and the mark. */
 static bool take_until(Xml *xml, const char *mark, Span *before) {
@@ -83,7 +79,7 @@ static bool take_xml_name(Xml *xml, const char *wanted, Span *name) {
   for (int c; is_letter(c = span_peek(*rest)) || is_digit(c) || c >= 0x80 || is_one_of(c, "_:.-");)
     take_byte(xml->call, rest);
   name->end = rest->at;
-  skip_xml_spaces(xml->call, rest);
+  skip_xml_spaces(xml);
   return !span_is_empty(*name) || xml_expects(xml, wanted);
 }
 
@@ -92,11 +88,11 @@ static bool read_attribute(Xml *xml) {
   Span value;
   if (!take_xml_name(xml, "an attribute or >", &name)) return false;
   if (!span_take(&xml->rest, "=")) return xml_expects(xml, "=");
-  skip_xml_spaces(xml->call, &xml->rest);
+  skip_xml_spaces(xml);
   const char *quote = span_peek(xml->rest) == '\'' ? "'" : "\"";
   if (!span_take(&xml->rest, quote)) return xml_expects(xml, "a value in quotes");
   if (!take_until(xml, quote, &value) || !resolve_text(xml, &value, ' ')) return false;
-  skip_xml_spaces(xml->call, &xml->rest);
+  skip_xml_spaces(xml);
   return tree_add(xml->call, xml->tree, NODE_STRING, name, value);
 }
 
@@ -142,10 +138,9 @@ static bool read_character_data(Xml *xml) {
     xml->rest.at = xml->rest.end;
     return refuse_open_element(xml);
   }
-  Span ink = text;
-  skip_xml_spaces(xml->call, &ink);
-  return span_is_empty(ink) || (resolve_text(xml, &text, '\n') &&
-                                tree_add(xml->call, xml->tree, NODE_STRING, span_of(""), text));
+  return span_is_empty(after_indent(xml->call, text)) ||
+         (resolve_text(xml, &text, '\n') &&
+          tree_add(xml->call, xml->tree, NODE_STRING, span_of(""), text));
 }
 
 /* Takes a comment or an instruction, if one comes next. */
@@ -166,7 +161,7 @@ static bool read_content(Xml *xml) {
 }
 
 static void skip_asides(Xml *xml) {
-  do skip_xml_spaces(xml->call, &xml->rest);
+  do skip_xml_spaces(xml);
   while (take_aside(xml));
 }
 

@@ -1,0 +1,10 @@
+/* Reads a level that is a JSON array: of a grid's rows, of a map's rows, or of floors. */
+#ifndef DUNGEON_FLOOR_ARRAYS_H
+#define DUNGEON_FLOOR_ARRAYS_H
+
+#include "format/floor_forms.h"
+
+INTERNAL bool is_jsonb_array(Call *call, Source source);
+INTERNAL bool read_array_floors(LayoutReader *reader, Source source);
+
+#endif
