@@ -106,7 +106,8 @@ static bool read_numbers(NumberBlock *block, const TreeNode *data, Packing packi
   if (data->kind == NODE_WORDS)
     return read_separated(block, (Span){data->text.at + 1, data->text.end - 1});
   if (data->kind == NODE_ARRAY || data->kind == NODE_WORD)
-    return data->size == 1 || call_fail(block->call, "the data is not an array of numbers");
+    return (data->size == 1 && !is_scalar(data)) ||
+           call_fail(block->call, "the data is not an array of numbers");
   Span text = data->kind == NODE_STRING ? data->text : element_text(block->call, data);
   if (span_is_empty(text)) return read_tile_elements(block, data);
   if (packing == PACKING_LISTED) return read_separated(block, text);

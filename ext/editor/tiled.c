@@ -168,10 +168,9 @@ static bool check_chunks_apart(Tiled *tiled) {
 /* An empty layer of an infinite map has no chunks, and no tiles either. */
 static bool has_tiles(Call *call, const TreeNode *data) {
   Items tiles = {.parent = data, .element = "tile"};
-  return data &&
-         (data->kind >= NODE_WORDS ||
-          !span_is_empty(data->kind == NODE_STRING ? data->text : element_text(call, data)) ||
-          next_item(call, &tiles));
+  return data && (data->kind >= NODE_WORDS ||
+                  !span_is_empty(is_scalar(data) ? data->text : element_text(call, data)) ||
+                  next_item(call, &tiles));
 }
 
 static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {

@@ -15,25 +15,27 @@ static bool has_line_end(Call *call, Span text) {
 }
 
 /* It looks ahead, on copies of the cursor. */
-static i64 widest_row(Json json, Item array) {
-  i64 widest = 0;
-  for (Item row; json_next(&json, &array, &row) && row.kind == ITEM_STRING;)
-    widest = greatest(widest, count_characters(json.call, row.text));
-  return widest;
+static MapShape measure_rows(Json json, Item array) {
+  MapShape shape = {.rows = 0};
+  for (Item row; json_next(&json, &array, &row) && row.kind == ITEM_STRING; shape.rows++)
+    shape.cols = greatest(shape.cols, count_characters(json.call, row.text));
+  return shape;
 }
 
 static bool read_rows(LayoutReader *reader, Json *json, Item *array) {
   Call *call = reader->call;
   Builder builder = builder_for(call);
   Spacing spacing = spacing_under(call, reader->legend);
-  i64 widest = spacing == SPACE_IS_A_TILE ? widest_row(*json, *array) : 0;
+  MapShape filled =
+      spacing == SPACE_IS_A_TILE ? measure_rows(*json, *array) : (MapShape){.cols = 0};
+  if (filled.cols > 0 && !grid_check_shape(call, filled.rows, filled.cols)) return false;
   for (Item row; json_next(json, array, &row);) {
     if (row.kind != ITEM_STRING) return refuse_item(call, &row, array->count - 1, "a string");
     if (has_line_end(call, row.text))
       return call_fail(call, "row %lld holds a line break", builder.rows);
     if (!(builder.rows == 0 ? refuse_lookalike : refuse_number_row)(call, reader->tileset,
                                                                     row.text) ||
-        !read_map_line(&builder, row.text, spacing, widest))
+        !read_map_line(&builder, row.text, spacing, filled.cols))
       return false;
   }
   Grid grid;

@@ -18,7 +18,6 @@ static bool add_character(Builder *builder, Span *text) {
 
 bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
   bool is_filled = spacing == SPACE_IS_A_TILE && !span_is_empty(line);
-  if (is_filled && !grid_check_shape(builder->call, builder->rows + 1, widest)) return false;
   if (is_filled && span_size(line) < widest && span_is_empty(without_margins(builder->call, line)))
     return call_fail(builder->call,
                      "row %lld is a few spaces and no more: take them out, or fill it up to a row",
@@ -55,10 +54,9 @@ static bool copy_map_lines(Builder *builder, MapShape shape) {
 
 static bool read_map_lines(Builder *builder, MapShape shape, Spacing spacing, Grid *grid) {
   Call *call = builder->call;
-  if (spacing == SPACE_IS_A_TILE && shape.cols > 0 &&
-      !grid_check_shape(call, shape.rows, shape.cols))
-    return false;
-  if (!builder->legend && shape.is_plain && shape.cols > 0 && shape.rows * shape.cols <= MAX_CELLS)
+  bool is_sized = shape.cols > 0 && (shape.is_plain || spacing == SPACE_IS_A_TILE);
+  if (is_sized && !grid_check_shape(call, shape.rows, shape.cols)) return false;
+  if (is_sized && shape.is_plain && !builder->legend)
     return copy_map_lines(builder, shape) && builder_finish(builder, grid);
   while (!span_is_empty(shape.lines)) {
     Span line = take_line(call, &shape.lines);

@@ -13,7 +13,8 @@ INTERNAL bool read_map_cells(Call *call, Source map, const Legend *legend, Grid 
 INTERNAL Span map_body(Call *call, Span text, const Legend *legend);
 INTERNAL bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid);
 
-/* Adds a row, which the spacing may fill up to the widest. The line holds no line end. */
+/* Adds a row, which the spacing may fill up to the widest: the caller has checked that size against
+** the limit. The line holds no line end. */
 INTERNAL bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest);
 
 #endif

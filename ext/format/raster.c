@@ -90,9 +90,11 @@ static bool is_nodata(const Raster *raster, Span field) {
   if (kind != raster->nodata_kind) return false;
   bool is_rounded = magnitude(value) >= 1000000 &&
                     (find_byte(call, raster->nodata, 'e') || find_byte(call, raster->nodata, 'E'));
-  if (kind == NUMBER_WHOLE && !is_rounded) return value == raster->nodata_value;
+  if (kind == NUMBER_WHOLE && value == raster->nodata_value) return true;
+  if (kind == NUMBER_WHOLE && !is_rounded) return false;
+  if (span_equals(field, raster->nodata)) return true;
   if (kind <= NUMBER_HUGE) return are_one_float(call, field, raster->nodata);
-  return span_equals(field, raster->nodata) || (is_nan(field) && is_nan(raster->nodata));
+  return is_nan(field) && is_nan(raster->nodata);
 }
 
 /* The legend may list NODATA as something else. */
