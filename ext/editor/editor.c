@@ -20,7 +20,8 @@ bool begins_as_object(Call *call, Source source) {
   Item first;
   if (!source.is_blob) skip_blanks(call, &source.bytes);
   if (!source.is_blob && span_peek(source.bytes) != '{') return false;
-  bool begins = json_open(call, "", source, &json, &object) && json_next(&json, &object, &first);
+  json_open(call, "", source, &json, &object); /* it has a brace, or the header of an object */
+  bool begins = json_next(&json, &object, &first);
   return call_forgive(call) && begins;
 }
 

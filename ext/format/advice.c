@@ -99,12 +99,10 @@ bool refuse_as_grid(Call *call, Span text, Span rest, bool is_declared) {
 }
 
 /* `{[][]int{{1, 2}}, 7},` is a line of a table of tests. A row of a grid has no such type. */
-void advise_on_record(Call *call, Span rest) {
+bool refuse_record(Call *call, Span rest) {
   char message[sizeof call->message];
-  if (span_peek(rest) != '{' || !set_error_aside(call, message)) return;
-  call_describe(call, "%s",
-                holds_text(call, rest, "[][]int")
-                    ? "this is a record with a grid in it, as in a table of tests in Go: pass only "
-                      "the grid, from [][]int to its closing brace"
-                    : message);
+  if (span_peek(rest) != '{' || !set_error_aside(call, message)) return false;
+  if (!holds_text(call, rest, "[][]int")) return call_fail(call, "%s", message);
+  return call_fail(call, "this is a record with a grid in it, as in a table of tests in Go: pass "
+                         "only the grid, from [][]int to its closing brace");
 }

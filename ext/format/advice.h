@@ -10,7 +10,8 @@ INTERNAL bool refuse_editor_file(Call *call, Span text);
 INTERNAL bool refuse_object(Call *call, Span object);
 INTERNAL bool refuse_as_grid(Call *call, Span text, Span rest, bool is_declared);
 
-/* Rewords the error for the list at `rest`, if that is a record of Go with a grid in it. */
-INTERNAL void advise_on_record(Call *call, Span rest);
+/* Rewords the error for the list at `rest`, if that is a record of Go with a grid in it. Returns
+** false. */
+INTERNAL bool refuse_record(Call *call, Span rest);
 
 #endif

@@ -169,6 +169,6 @@ static bool take_conversion(Call *call, Span *text) {
 
 bool take_list_end(Call *call, Span *text, const List *list) {
   if (list->is_argument && !close_taker(call, text)) return false;
-  for (Span rest = *text; take_conversion(call, &rest);) *text = rest;
+  for (Span rest = *text; take_conversion(call, &rest) && call_work(call, 1);) *text = rest;
   return true;
 }

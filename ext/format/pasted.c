@@ -208,13 +208,13 @@ static bool read_as_written(Call *call, Span text, const struct Legend *legend, 
   reader.builder.legend = legend;
   Wrapping wrapping = take_opening(call, &reader.rest);
   const Span start = reader.rest;
-  if (starts_object(call, start)) return refuse_object(call, start);
+  if (starts_object(call, start)) {
+    refuse_object(call, start);
+    return refuse_record(call, start);
+  }
   if (!take_list_start(call, &reader.rest, &reader.outer))
     return refuse_as_grid(call, text, start, wrapping.is_declared);
-  if (!read_pasted_rows(&reader, &wrapping)) {
-    advise_on_record(call, start);
-    return false;
-  }
+  if (!read_pasted_rows(&reader, &wrapping)) return refuse_record(call, start);
   take_closing(call, &reader.rest, &wrapping, reader.outer.kind != LIST_BARE);
   if (!span_is_empty(reader.rest)) return pasted_expects(&reader, "nothing after the grid");
   return builder_finish(&reader.builder, grid) &&

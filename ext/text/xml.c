@@ -59,7 +59,7 @@ static bool resolve_text(Xml *xml, Span *text, u8 line_end) {
   for (text->at = out; !span_is_empty(rest) && call_work(call, 1);) {
     const u8 *first = rest.at;
     if (*first != '&') {
-      *out++ = is_line_end(*first) && take_line_end(&rest) ? line_end : *rest.at++;
+      *out++ = take_line_end(&rest) ? line_end : *rest.at++;
       continue;
     }
     int32_t character = take_entity(call, &rest);

@@ -55,6 +55,10 @@ static void solve_uniform_grid(const Yard *yard, int rows, int cols, int damage)
 
 #define SAMPLE(sql, text)                                                                          \
   { sql, text, sizeof(text) - 1 }
+#define WITH_TILES                                                                                 \
+  "dungeon_min_hp(?1, '{moves:\"any\", tiles:{1:0, \">\":\"next_floor\", "                         \
+  "\"<\":\"previous_floor\", "                                                                     \
+  "2:\"previous_floor\"}}')"
 static const struct {
   const char *sql, *value;
   int size;
@@ -73,10 +77,36 @@ static const struct {
     SAMPLE("dungeon_from_csv(?1)", "sep=;\r\n# a\n;\"a\"\"\";b\n0;\"1,000\";2,0\n1;3;4"),
     SAMPLE("dungeon_from_map(?1, '{default:0}')",
            "type a\nheight 1\nwidth 2\nmap\n.\xF0\x9F\x92\x80"),
+    SAMPLE("dungeon_min_hp(?1)", "m = 1, n = 2, g := [1][]int{[2]int{1_000, -2}},"),
+    SAMPLE("dungeon_min_hp(?1)", "let g: [[i8; 1]; 1] = vec![&[1i8][..]].map(|r| r.to_vec());"),
+    SAMPLE("dungeon_min_hp(?1)", "arrayOf<IntArray>(np.array([1L, 2], dtype=int8))"),
+    SAMPLE("dungeon_min_hp(?1)", "A = Int[1 ...\n 2 % a\n3 \xEF\xBC\x94;;] % b"),
+    SAMPLE("dungeon_error(?1)", "{[][]int{{1}}, 7},"),
+    /* A table reads a copy of its argument, but the advice on a judge's input does not. */
+    SAMPLE("dungeon_error(?1)", "2\n1 2\n3 -4\n1\n\xC3\xA9\n0 0"),
+    SAMPLE("dungeon_from_csv(?1)", "ncols,2,\nnrows 1\nNODATA_value -3.4e38\n1,0 -3.40e+38"),
+    SAMPLE("dungeon_find(?1, 'a')", "```\n2 2\n \xC3\xA9\na\n```"),
+    SAMPLE(WITH_TILES, "1 2\n1>\n\n<1"),
+    SAMPLE(WITH_TILES, "[['1>'], '<\\u0031>\\n', [[2,1]]]"),
+    SAMPLE(WITH_TILES, "\x8B\x3B\0471>\x3B\x27<1"),
+    SAMPLE(WITH_TILES,
+           "<?xml encoding='ISO-8859-1'?><!DOCTYPE map><map width='1' height='1'><!-- -->"
+           "<layer name='\xE9&#x41;&lt;'><data><![CDATA[1]]></data></layer></map>"),
+    SAMPLE(WITH_TILES,
+           "<map width='1' height='1'><layer><data encoding='base64' compression='zlib'>"
+           "eJxjZGBgAAAACAAC</data></layer></map>"),
+    SAMPLE(WITH_TILES, "{width:1, height:1, layers:[{type:'tilelayer', encoding:'base64',"
+                       "compression:'gzip', data:'H4sIAAAAAAAAA2NkYGAAAHm4+JkEAAAA'}]}"),
+    SAMPLE(WITH_TILES, "\xCC\x33\x57width\0231\x67height\0231\x67layers\xCB\x19\xCC\x17\x47type\x97"
+                       "tilelayer\107data\x2B\0231"),
+    SAMPLE(WITH_TILES, "{levels:[{layerInstances:[{__type:'IntGrid', __cWid:1, __cHei:1,"
+                       "intGridCsv:[1]}]}]}"),
+    SAMPLE("dungeon_svg('a', ?1)",
+           "{title:'t', show:'need', level:0, hero:{k:1}, tiles:{a:{hp:1}}}"),
 };
 
 static void read_every_prefix(const Yard *yard, int sample) {
-  char sql[80];
+  char sql[160];
   sqlite3_snprintf(sizeof sql, sql, "SELECT length(%s)", samples[sample].sql);
   sqlite3_stmt *query = prepare(yard->db, sql);
   for (int size = 0; size < samples[sample].size; size++)
