@@ -9,12 +9,9 @@
 
 /* A map of characters may well begin with "<!", so then the root element has to follow. */
 bool begins_as_xml(Call *call, Span text) {
-  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
-  if (span_starts(text, "<?xml") || span_starts(text, "<map")) return true;
-  if (!span_starts(text, "<!")) return false;
-  for (; (text.at = find_byte(call, text, '<')) != NULL; text.at++)
-    if (span_starts(text, "<map ")) return true;
-  return false;
+  text = after_indent(call, text);
+  return span_starts(text, "<?xml") || span_starts(text, "<map") ||
+         (span_starts(text, "<!") && holds_text(call, text, "<map "));
 }
 
 bool begins_as_object(Call *call, Source source) {
@@ -22,8 +19,9 @@ bool begins_as_object(Call *call, Source source) {
   Item object = {.kind = ITEM_OBJECT};
   Item first;
   if (!source.is_blob) skip_blanks(call, &source.bytes);
-  bool begins = (source.is_blob || span_peek(source.bytes) == '{') &&
-                json_open(call, "", source, &json, &object) && json_next(&json, &object, &first);
+  if (!source.is_blob && span_peek(source.bytes) != '{') return false;
+  json_open(call, "", source, &json, &object); /* it has a brace, or the header of an object */
+  bool begins = json_next(&json, &object, &first);
   return call_forgive(call) && begins;
 }
 

@@ -9,12 +9,6 @@
   "(for a character map use the rule tiles or dungeon_from_map(), for CSV dungeon_from_csv(), "    \
   "and for a file readfile())"
 
-static bool holds_text(Call *call, Span text, const char *part) {
-  for (; (text.at = find_byte(call, text, *part)) != NULL; text.at++)
-    if (span_starts(text, part)) return true;
-  return false;
-}
-
 /* By keys that every version writes, which JSONB also holds as they are. */
 static const char *editor_of_object(Call *call, Span object) {
   if (holds_text(call, object, "layerInstances")) return "an LDtk file";
@@ -36,7 +30,8 @@ bool refuse_editor_file(Call *call, Span text) {
   const char *file = span_peek(text) == '{' ? editor_of_object(call, text) : NULL;
   if (span_starts(text, "<map") || (span_starts(text, "<?xml") && holds_text(call, text, "<map")))
     file = "a Tiled map";
-  return !file || advise_tiles(call, file);
+  if (!file) return true;
+  return advise_tiles(call, file);
 }
 
 bool refuse_object(Call *call, Span object) {
@@ -101,4 +96,13 @@ bool refuse_as_grid(Call *call, Span text, Span rest, bool is_declared) {
   return refuse_editor_file(call, rest) &&
          fail_expected(call, "", text, rest,
                        grid_wanted(call, text, trimmed(call, rest), is_declared));
+}
+
+/* `{[][]int{{1, 2}}, 7},` is a line of a table of tests. A row of a grid has no such type. */
+bool refuse_record(Call *call, Span rest) {
+  char message[sizeof call->message];
+  if (span_peek(rest) != '{' || !set_error_aside(call, message)) return false;
+  if (!holds_text(call, rest, "[][]int")) return call_fail(call, "%s", message);
+  return call_fail(call, "this is a record with a grid in it, as in a table of tests in Go: pass "
+                         "only the grid, from [][]int to its closing brace");
 }

@@ -90,9 +90,11 @@ static bool is_nodata(const Raster *raster, Span field) {
   if (kind != raster->nodata_kind) return false;
   bool is_rounded = magnitude(value) >= 1000000 &&
                     (find_byte(call, raster->nodata, 'e') || find_byte(call, raster->nodata, 'E'));
-  if (kind == NUMBER_WHOLE && !is_rounded) return value == raster->nodata_value;
+  if (kind == NUMBER_WHOLE && value == raster->nodata_value) return true;
+  if (kind == NUMBER_WHOLE && !is_rounded) return false;
+  if (span_equals(field, raster->nodata)) return true;
   if (kind <= NUMBER_HUGE) return are_one_float(call, field, raster->nodata);
-  return span_equals(field, raster->nodata) || (is_nan(field) && is_nan(raster->nodata));
+  return is_nan(field) && is_nan(raster->nodata);
 }
 
 /* The legend may list NODATA as something else. */
@@ -107,9 +109,13 @@ static bool add_raster_cell(Raster *raster, Span field) {
   Place place = builder_place(builder);
   unsigned allowances = doubtful_mark(field) == ',' ? 0 : RASTER_ALLOWANCES;
   i64 cell = WALL;
-  return (is_raster_wall(raster, field) ||
-          legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) &&
-         builder_add(builder, cell) && (place.col + 1 < raster->cols || builder_end_row(builder));
+  if (!(is_raster_wall(raster, field) ||
+        legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) ||
+      !builder_add(builder, cell))
+    return false;
+  if (place.col + 1 == raster->cols)
+    builder_set_size(builder, (Place){place.row + 1, raster->cols});
+  return true;
 }
 
 /* The format lets lines break anywhere. But a header with its sizes swapped would then pass, so a
