@@ -2,9 +2,9 @@
 #include "solve/cause.h"
 #include "search/budget.h"
 #include "solve/lock.h"
-#include "solve/reach.h"
 #include "solve/replay.h"
 #include "solve/solve.h"
+#include "solve/wall.h"
 #include "solve/ways.h"
 
 /* Plays moves that do not win from `hp`, to see where they fail. */

@@ -5,6 +5,7 @@
 #include "solve/lock.h"
 #include "base/route.h"
 #include "search/budget.h"
+#include "solve/flood.h"
 
 typedef struct {
   const Game *game;
@@ -16,23 +17,13 @@ typedef struct {
 } Stroll;
 
 static bool rank_cells(Stroll *stroll) {
-  const Game *game = stroll->game;
-  Cell *queue = stroll->waiting;
-  int32_t count = 0;
-  for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
-    if (!is_goal(game, cell) || grid_nth(&game->grid, cell) == WALL) continue;
-    queue[count++] = cell;
-    stroll->ranks[cell] = count;
-  }
-  for (i64 at = 0; at < count && call_work(stroll->budget.call, 4); at++) {
-    for (Direction direction = RIGHT; direction < free_directions(game); direction++) {
-      Cell cell = cell_beside(game, queue[at], direction);
-      if (cell == NO_CELL || stroll->ranks[cell] || grid_nth(&game->grid, cell) == WALL) continue;
-      queue[count++] = cell;
-      stroll->ranks[cell] = count;
-    }
-  }
-  return !stroll->budget.call->fault;
+  Call *call = stroll->budget.call;
+  Flood flood = {.game = stroll->game,
+                 .source = FROM_GOAL,
+                 .is_free = true,
+                 .marks = call_zeroed(call, grid_cells(&stroll->game->grid), 1),
+                 .ranks = stroll->ranks};
+  return flood.marks && run_flood(call, &flood);
 }
 
 static void meet_cell(Stroll *stroll, Cell cell) {
