@@ -11,20 +11,26 @@ static u8 *own_cells(Call *call, Grid *grid, int least_width) {
   return call->fault ? NULL : cells;
 }
 
-static bool own_level(Draft *draft) {
-  Call *call = draft->call;
-  const Level *original = draft->original->level;
-  Level *level = call_alloc(call, 1, sizeof *level);
+Tile *own_tiles(Call *call, Game *game, Level **level) {
+  const Level *original = game->level;
   Tile *tiles = call_alloc(call, original->tile_count + 1, sizeof *tiles);
-  if (!level || !tiles) return false;
+  *level = call_alloc(call, 1, sizeof **level);
+  if (!tiles || !*level) return NULL;
   for (i64 i = 0; i < original->tile_count && call_work(call, 4); i++)
     tiles[i] = original->tiles[i];
-  *level = *original;
-  level->tiles = tiles;
+  **level = *original;
+  (*level)->tiles = tiles;
+  game->level = *level;
+  return call->fault ? NULL : tiles;
+}
+
+static bool own_level(Draft *draft) {
+  Level *level;
+  Tile *tiles = own_tiles(draft->call, &draft->game, &level);
+  if (!tiles) return false;
   draft->spare = &tiles[level->tile_count++];
   *draft->spare = (Tile){.role = IS_GROUND};
-  draft->game.level = level;
-  draft->kinds = own_cells(call, &level->kinds, width_for(level->tile_count));
+  draft->kinds = own_cells(draft->call, &level->kinds, width_for(level->tile_count));
   return draft->kinds != NULL;
 }
 

@@ -14,6 +14,10 @@ typedef struct {
   u8 *is_crossed; /* a bit for each cell that every route given to draft_narrow() enters */
 } Draft;
 
+/* Gives the copy of a game a level and tiles of its own, to change, and room for one more tile.
+** NULL on a fault. */
+INTERNAL Tile *own_tiles(Call *call, Game *game, Level **level);
+
 /* Its cells are at least `width` bytes wide. */
 INTERNAL bool draft_begin(Call *call, const Game *game, int width, Draft *draft);
 

@@ -1,27 +1,14 @@
 /* Easier versions of a game. */
 #include "solve/easier.h"
+#include "solve/draft.h"
 #include "solve/replay.h"
 #include "solve/toll_graph.h"
-
-/* Gives the easier game tiles of its own, to change. NULL on a fault. */
-static Tile *copy_tiles(Call *call, const Game *game, Game *easier, Level **level) {
-  i64 count = game->level->tile_count;
-  Tile *tiles = call_alloc(call, count, sizeof *tiles);
-  *level = call_alloc(call, 1, sizeof **level);
-  if (!tiles || !*level) return NULL;
-  for (i64 i = 0; i < count && call_work(call, 4); i++) tiles[i] = game->level->tiles[i];
-  **level = *game->level;
-  (*level)->tiles = tiles;
-  easier->level = *level;
-  return call->fault ? NULL : tiles;
-}
 
 bool without_tolls(Call *call, const Game *game, Game *easier) {
   *easier = *game;
   easier->rules.terrain = false;
-  if (!game->level) return true;
   Level *level;
-  Tile *tiles = copy_tiles(call, game, easier, &level);
+  Tile *tiles = own_tiles(call, easier, &level);
   if (!tiles) return false;
   for (i64 i = 0; i < level->tile_count; i++) tiles[i].toll = 0;
   level->first_toll = NO_CELL;
@@ -70,7 +57,7 @@ bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
   *easier = *game;
   Level *level;
   Tower hero;
-  Tile *tiles = copy_tiles(call, game, easier, &level);
+  Tile *tiles = own_tiles(call, easier, &level);
   u8 *cells = call_alloc(call, grid_cells(&game->grid), sizeof(i64));
   if (!tiles || !cells || !begin_tower(call, game, &hero)) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {

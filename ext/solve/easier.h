@@ -7,7 +7,7 @@
 
 #include "solve/solution.h"
 
-/* Each toll is paid only at the first entry. */
+/* For a game with tiles: each toll is paid only at the first entry. */
 INTERNAL bool without_tolls(Call *call, const Game *game, Game *easier);
 /* For a game without tolls: every door is open, and each fight is as cheap as it can ever be. If
 ** `keys_heal`, there is no cap, keys are very large potions, and doors are as large monsters. He

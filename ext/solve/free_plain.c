@@ -3,6 +3,7 @@
 #include "search/search.h"
 #include "search/trim.h"
 #include "solve/game_graph.h"
+#include "solve/question.h"
 #include "solve/walk.h"
 
 static bool spell_order(const Game *game, const GameGraph *level, Probe question, Order order,

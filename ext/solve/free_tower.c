@@ -1,6 +1,6 @@
 /* A game goes to the search for towers, and comes back as moves. */
 #include "solve/free_tower.h"
-#include "solve/free_plain.h"
+#include "solve/question.h"
 #include "solve/replay.h"
 #include "solve/toll_graph.h"
 #include "tower/tower_search.h"

@@ -23,6 +23,16 @@ HOT void solution_begin(Solution *solution, const Game *game, Aim aim) {
   solution->route.moves = (Span){NULL, NULL};
 }
 
+/* Where every search begins: with the bound that no play can beat on any level. */
+static inline void solution_open(Solution *solution, const Game *game) {
+  const Rules *rules = &game->rules;
+  Outcome *outcome = &solution->outcome;
+  outcome->bound = outcome->aim == AIM_LEAST_HEALTH ? rules->alive_at
+                   : outcome->aim == AIM_ANY_WIN
+                       ? rules->hp
+                       : health_after(rules->hp, MAX_WALK_SUM, rules->max_hp);
+}
+
 /* Records the best win that there is: from `hp`, with so much left. */
 HOT void solution_settle(Solution *solution, i64 hp, i64 left) {
   solution->route.hp = hp;

@@ -1,5 +1,6 @@
 /* A game with tolls as a Tower, and the walk through its nodes. */
 #include "solve/toll_graph.h"
+#include "solve/question.h"
 #include "solve/ways.h"
 
 #define MOST_TOLL_EDGES 2000000
@@ -141,9 +142,7 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
     while (cell != stops.at[next])
       if (!ways_next_stop(ways, &cell, &cost)) return false;
     count += ways_trace(ways, cell, NULL);
-    if (count > WALK_MAX_MOVES ||
-        ways->work > 4 * work_for(greatest(game->rules.effort, USUAL_EFFORT)))
-      return !call->fault;
+    if (count > WALK_MAX_MOVES || ways->work > 4 * walk_work(&game->rules)) return !call->fault;
     letters = call_grow(call, letters, &capacity, count, 1);
     if (!letters) return false;
     ways_trace(ways, cell, letters + count);

@@ -193,13 +193,6 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   return true;
 }
 
-Probe probe_of_best(const Game *game, Probe question, const Outcome *outcome) {
-  if (outcome->aim == AIM_LEAST_HEALTH) question.hp = outcome->best;
-  if (outcome->aim == AIM_MOST_LEFT) question.limits.end_hp = outcome->best;
-  question.budget->work_left = work_for(greatest(game->rules.effort, USUAL_EFFORT));
-  return question;
-}
-
 bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *solution) {
   Call *call = probe->budget->call;
   i64 size = grid_cells(&game->grid);

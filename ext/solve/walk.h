@@ -12,10 +12,7 @@ typedef struct {
   i64 count, capacity;
 } Cells;
 
-/* The probe that the outcome's best play just wins, with a fresh budget for the walk. */
-INTERNAL Probe probe_of_best(const Game *game, Probe question, const Outcome *outcome);
-
-/* The stops win that probe, and but for the ends, each acts once. The walk through them becomes the
+/* The stops win the probe, and but for the ends, each acts once. The walk through them becomes the
 ** solution's route, unless it is past the budget. It may do better than they did. */
 INTERNAL bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *solution);
 
