@@ -29,10 +29,8 @@ static bool reserve_moves(BestFirst *search) {
   Budget *budget = search->probe->budget;
   i64 moves = search->moves.count + search->probe->graph->count;
   i64 position_bytes = search->positions.position_bytes + (i64)sizeof(Slot);
-  if ((search->positions.count + 1) * position_bytes + moves * (i64)sizeof(HeapItem) > MOST_BYTES) {
-    budget->lacks_memory = true;
-    return false;
-  }
+  i64 bytes = (search->positions.count + 1) * position_bytes + moves * (i64)sizeof(HeapItem);
+  if (!budget_holds(budget, bytes, MOST_BYTES)) return false;
   search->moves.items =
       call_grow(budget->call, search->moves.items, &search->move_capacity, moves, sizeof(HeapItem));
   return search->moves.items;
@@ -143,7 +141,7 @@ static bool begin_pass(BestFirst *search, CapModel model, bool is_rough) {
 static void release_if_large(BestFirst *search) {
   if (search->positions.capacity * search->positions.position_bytes +
           search->move_capacity * (i64)sizeof(HeapItem) <
-      MOST_BYTES / 16)
+      limit_for(search->probe->budget->effort, MOST_BYTES) / 16)
     return;
   positions_release(&search->positions);
   call_free(search->probe->budget->call, search->moves.items);

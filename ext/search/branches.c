@@ -43,10 +43,8 @@ static Branch *branch_at(const Branches *branches, i64 number) {
 static bool reserve_branches(Branches *branches, i64 more) {
   Budget *budget = branches->probe->budget;
   i64 count = branches->count + more;
-  if (count * (branches->branch_bytes + (i64)sizeof(HeapItem)) > MOST_BRANCH_BYTES) {
-    budget->lacks_memory = true;
-    return false;
-  }
+  i64 bytes = count * (branches->branch_bytes + (i64)sizeof(HeapItem));
+  if (!budget_holds(budget, bytes, MOST_BRANCH_BYTES)) return false;
   branches->bytes =
       call_grow(budget->call, branches->bytes, &branches->capacity, count, branches->branch_bytes);
   branches->queue.items = call_grow(budget->call, branches->queue.items, &branches->queue_capacity,

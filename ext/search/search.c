@@ -77,7 +77,7 @@ static bool climb(Search *search, Range range, bool takes_shortcuts, i64 share) 
 /* The tables cost the same whether a level is hard or not, so a short search goes first. */
 static bool prepare_for_few_potions(Search *search) {
   Prober *prober = &search->prober;
-  i64 work = steiner_plan(prober->question.graph, &prober->steiner);
+  i64 work = steiner_plan(prober->question.graph, search->budget.effort, &prober->steiner);
   if (work > search->work) return true;
   if (!climb(search, prober->known, true, greatest(work / 16, search->work / 1000))) return false;
   return !is_open_question(search) || steiner_open(search->budget.call, &prober->steiner);
@@ -120,7 +120,7 @@ static bool run_stages(Search *search) {
 bool search_graph(const Probe *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
   const void *mark = call_mark(call);
-  Search search = {.budget = {.call = call}, .work = question->budget->work_left};
+  Search search = {.budget = budget_like(question->budget, 0), .work = question->budget->work_left};
   Probe staged = *question;
   staged.budget = &search.budget;
   Prober *prober = &search.prober;

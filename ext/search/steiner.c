@@ -10,7 +10,7 @@
 #define MOST_TABLE_BYTES 192000000LL
 #define NO_TREE (MAX_WALK_SUM + 1)
 
-i64 steiner_plan(const Graph *graph, Steiner *steiner) {
+i64 steiner_plan(const Graph *graph, i64 effort, Steiner *steiner) {
   *steiner = (Steiner){.graph = graph};
   i64 sets = 4;
   i64 forks = 4; /* about 3^terminals / 2 */
@@ -23,7 +23,8 @@ i64 steiner_plan(const Graph *graph, Steiner *steiner) {
   }
   steiner->terminals[steiner->potions] = graph->goal;
   steiner->terminals[steiner->potions + 1] = START_NODE;
-  if (sets * graph->count * (i64)sizeof(i64) > MOST_TABLE_BYTES) return INT64_MAX;
+  if (sets * graph->count * (i64)sizeof(i64) > limit_for(effort, MOST_TABLE_BYTES))
+    return INT64_MAX;
   return sets * (16LL * graph->count + 2LL * graph->first_edges[graph->count]) +
          forks * graph->count / 2;
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Finds the terminals, and returns the work that all tables would take, or INT64_MAX if they
 ** would not fit their memory. */
-INTERNAL i64 steiner_plan(const Graph *graph, Steiner *steiner);
+INTERNAL i64 steiner_plan(const Graph *graph, i64 effort, Steiner *steiner);
 INTERNAL bool steiner_open(Call *call, Steiner *steiner);
 INTERNAL void steiner_close(Call *call, Steiner *steiner);
 

@@ -105,9 +105,10 @@ bool trim_order(const Probe *probe, Order *order) {
        count *= 2)
     if (!call_work(call, count)) return false;
   try_without(&trimmer, 0, 0); /* drops the regions */
+  i64 allowance = limit_for(probe->budget->effort, TRIM_ALLOWANCE);
   for (i64 run = trimmer.order.count; run > 0;) {
     bool dropped = false;
-    for (i64 to = trimmer.order.count - 1; to > 1 && trimmer.work < TRIM_ALLOWANCE;) {
+    for (i64 to = trimmer.order.count - 1; to > 1 && trimmer.work < allowance;) {
       i64 from = greatest(1, to - run);
       i64 work_before = trimmer.work;
       dropped |= try_without(&trimmer, from, to);

@@ -78,7 +78,7 @@ static bool search_for_each_goal(const Game *game, Budget budget, Solution *solu
 }
 
 bool solve_plain(Call *call, const Game *game, bool wants_route, Solution *solution) {
-  Budget budget = {.call = call, .work_left = search_work(&game->rules)};
+  Budget budget = budget_of(call, &game->rules);
   if (game->goals) return search_for_each_goal(game, budget, solution);
   i64 value = grid_at(&game->grid, game->rules.goal.row, game->rules.goal.col);
   return search_for_goal(game, value, budget, wants_route ? SPELL_ALWAYS : SPELL_IF_UNSETTLED,

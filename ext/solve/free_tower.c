@@ -9,7 +9,9 @@
 
 /* The plain search has several stages with a budget each, and this one shares its own out. */
 static Budget tower_budget(Call *call, const Game *game) {
-  return (Budget){.call = call, .work_left = 4 * search_work(&game->rules)};
+  Budget budget = budget_of(call, &game->rules);
+  budget.work_left *= 4;
+  return budget;
 }
 
 static bool build_and_search(Call *call, const Game *game, bool wants_route, Solution *solution) {
@@ -17,9 +19,10 @@ static bool build_and_search(Call *call, const Game *game, bool wants_route, Sol
   GameTower built;
   if (!build_tower(call, game, &built)) return false;
   if (built.tower.graph.goal == NO_NODE) outcome->bound = outcome->best;
-  outcome->shortage = SHORT_OF_MEMORY;
-  if (is_settled(outcome) || built.tower.graph.count > MOST_TOWER_NODES) return true;
   Budget budget = tower_budget(call, game);
+  outcome->shortage = SHORT_OF_MEMORY;
+  if (is_settled(outcome) || !budget_holds(&budget, built.tower.graph.count, MOST_TOWER_NODES))
+    return true;
   Probe question = question_of(game, &budget);
   Order order;
   if (!search_tower(&built.tower, &question, outcome, &order)) return false;

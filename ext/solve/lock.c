@@ -7,6 +7,8 @@
 #include "search/budget.h"
 #include "solve/flood.h"
 
+#define STROLL_ALLOWANCE 60000000LL /* work, after which no cell is named */
+
 typedef struct {
   const Game *game;
   Budget budget;
@@ -75,11 +77,12 @@ static i64 nearest_waiting(Stroll *stroll, bool admits) {
 
 bool find_shut_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
   i64 size = grid_cells(&game->grid);
-  Stroll stroll = {.game = game,
-                   .budget = {.call = call, .work_left = work_for(USUAL_EFFORT) / 10},
-                   .ranks = call_zeroed(call, size, sizeof(int32_t)),
-                   .waiting = call_alloc(call, size, sizeof(Cell)),
-                   .held = starting_amounts(call, game)};
+  Stroll stroll = {
+      .game = game,
+      .budget = {.call = call, .work_left = limit_for(game->rules.effort, STROLL_ALLOWANCE)},
+      .ranks = call_zeroed(call, size, sizeof(int32_t)),
+      .waiting = call_alloc(call, size, sizeof(Cell)),
+      .held = starting_amounts(call, game)};
   *cell = NO_CELL;
   if (!stroll.ranks || !stroll.waiting || !stroll.held || !rank_cells(&stroll)) return false;
   meet_cell(&stroll, start_cell(game));

@@ -5,13 +5,14 @@
 #include "search/probe.h"
 #include "solve/solution.h"
 
-static inline i64 search_work(const Rules *rules) {
-  return work_for(rules->effort) / (rules->is_one_of_many ? 100 : 1);
+static inline Budget budget_of(Call *call, const Rules *rules) {
+  i64 work = work_for(rules->effort) / (rules->is_one_of_many ? 100 : 1);
+  return (Budget){.call = call, .effort = rules->effort, .work_left = work};
 }
 
 /* For spelling a play as moves. A low effort does not cost a win its route. */
 static inline i64 walk_work(const Rules *rules) {
-  return work_for(greatest(rules->effort, USUAL_EFFORT));
+  return limit_for(rules->effort, work_for(greatest(rules->effort, USUAL_EFFORT)));
 }
 
 /* It still lacks a graph. */

@@ -42,10 +42,10 @@ static Node toll_node(TollMapping *mapping, Cell cell) {
 }
 
 static bool add_toll_edge(TollMapping *mapping, TollEdge edge) {
-  mapping->budget->lacks_memory = mapping->edge_count == MOST_TOLL_EDGES;
+  if (!budget_holds(mapping->budget, mapping->edge_count + 1, MOST_TOLL_EDGES)) return false;
   mapping->edges = call_grow(mapping->budget->call, mapping->edges, &mapping->edge_capacity,
                              mapping->edge_count + 1, sizeof edge);
-  if (!mapping->edges || mapping->budget->lacks_memory) return false;
+  if (!mapping->edges) return false;
   mapping->edges[mapping->edge_count++] = edge;
   return true;
 }
@@ -142,7 +142,9 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
     while (cell != stops.at[next])
       if (!ways_next_stop(ways, &cell, &cost)) return false;
     count += ways_trace(ways, cell, NULL);
-    if (count > WALK_MAX_MOVES || ways->work > 4 * walk_work(&game->rules)) return !call->fault;
+    if (count > limit_for(game->rules.effort, WALK_MAX_MOVES) ||
+        ways->work > 4 * walk_work(&game->rules))
+      return !call->fault;
     letters = call_grow(call, letters, &capacity, count, 1);
     if (!letters) return false;
     ways_trace(ways, cell, letters + count);

@@ -114,7 +114,7 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell from = walk->queue[0];
   Cell to = walk->stops.at[next];
   for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
-  if (cells->count > WALK_MAX_MOVES) return false;
+  if (cells->count > limit_for(walk->game->rules.effort, WALK_MAX_MOVES)) return false;
   cells->at = call_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
   if (!cells->at) return false;
   Cell *out = cells->at + cells->count;
@@ -207,7 +207,7 @@ bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *sol
                .states = call_alloc(call, size, 1),
                .arrivals = call_zeroed(call, size, 1),
                .queue = call_alloc(call, size, sizeof(Cell)),
-               .allowance = SHORTENING_ALLOWANCE};
+               .allowance = limit_for(game->rules.effort, SHORTENING_ALLOWANCE)};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)
     walk.states[cell] = acts_once(game, cell) || is_goal(game, cell) ? NO_STOP : EMPTY;

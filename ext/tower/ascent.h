@@ -6,7 +6,8 @@
 #include "tower/trips.h"
 
 typedef struct {
-  i64 hp; /* unless the aim is the least */
+  const Budget *budget; /* that the budget of each stage is like */
+  i64 hp;               /* unless the aim is the least */
   Limits limits;
   Outcome outcome;
   Order best; /* the play behind the outcome's best, if it was found here; it has room for all */

@@ -65,9 +65,8 @@ static bool place_child(Beam *beam, Standing standing) {
        !layer_narrow(layer, tower, beam->budget, pass->width, &pass->dropped)))
     return false;
   beam->bytes += layer_bytes(layer, tower);
-  beam->budget->lacks_memory |=
-      beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord) > BEAM_MAX_BYTES;
-  return !beam->budget->lacks_memory;
+  return budget_holds(beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord),
+                      BEAM_MAX_BYTES);
 }
 
 static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_hope) {

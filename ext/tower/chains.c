@@ -58,8 +58,10 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
     chains->shortfall = least(chains->shortfall, chains->alive_at - lowest);
     return true;
   }
-  chains->is_partial |= chains->link_count == MOST_LINKS;
-  if (chains->link_count == MOST_LINKS) return true;
+  if (chains->link_count >= limit_for(chains->from->budget->effort, MOST_LINKS)) {
+    chains->is_partial = true;
+    return true;
+  }
   if (!reserve_link(chains)) return false;
   int32_t last_trade = before < 0                               ? -1
                        : tile_size(tower->tiles[last.node]) > 0 ? before

@@ -93,12 +93,12 @@ static bool add_label(ChargerSearch *search, Label label) {
   if (is_bettered(search, charger, label.hp, label.memory) ||
       !is_enough(search, label_hope(search, &label), search->wanted))
     return true;
-  search->budget->lacks_memory = search->label_count == MOST_LABELS;
+  if (!budget_holds(search->budget, search->label_count + 1, MOST_LABELS)) return false;
   search->labels = call_grow(call, search->labels, &search->label_capacity, search->label_count + 1,
                              sizeof label);
   charger->rivals =
       call_grow(call, charger->rivals, &charger->capacity, charger->count + 1, sizeof(Rival));
-  if (!search->labels || !charger->rivals || search->budget->lacks_memory) return false;
+  if (!search->labels || !charger->rivals) return false;
   i64 kept = 0;
   for (const Rival *rival = charger->rivals; rival < charger->rivals + charger->count; rival++) {
     if (rival->hp <= label.hp && !(label.memory & ~rival->memory))

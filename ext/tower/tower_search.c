@@ -18,12 +18,13 @@ static Ascent ascent_in(const Ascent *real, HealthModel model) {
   return ascent;
 }
 
-static bool search_in_model(Tower *tower, HealthModel model, i64 work, Call *call, Ascent *real) {
+static bool search_in_model(Tower *tower, HealthModel model, i64 work, Ascent *real) {
   if (is_settled(&real->outcome)) return true;
+  Call *call = real->budget->call;
   const void *mark = call_mark(call);
   Ascent ascent = ascent_in(real, model);
   ascent.best = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
-  Budget budget = {.call = call, .work_left = work};
+  Budget budget = budget_like(real->budget, work);
   if (!ascent.best.nodes || !tower_set_model(call, tower, model) ||
       !run_rounds(tower, &budget, &ascent) ||
       (model == HEALTH_IGNORED && !shed_detours(call, tower, &ascent.best)) ||
@@ -49,45 +50,47 @@ static void note_ceiling(const Tower *tower, Ascent *real) {
   if (real->outcome.aim == AIM_MOST_LEFT) note_bound(&real->outcome, ceiling);
 }
 
-static bool search_by_beams(Tower *tower, i64 work, Call *call, Ascent *real) {
+static bool search_by_beams(Tower *tower, i64 work, Ascent *real) {
   bool has_cap = real->limits.max_hp != NO_CAP;
   if (has_cap) note_ceiling(tower, real);
-  if (!search_in_model(tower, HEALTH_IGNORED, work / 4, call, real) ||
-      !search_in_model(tower, HEALTH_UNCAPPED, has_cap ? work / 3 : work, call, real))
+  if (!search_in_model(tower, HEALTH_IGNORED, work / 4, real) ||
+      !search_in_model(tower, HEALTH_UNCAPPED, has_cap ? work / 3 : work, real))
     return false;
   if (!has_cap) return true;
-  if (counts_tolls(tower)) return search_in_model(tower, HEALTH_CAPPED, 2 * work / 3, call, real);
-  return search_in_model(tower, HEALTH_THIRSTY, work / 6, call, real) &&
-         search_in_model(tower, HEALTH_CAPPED, work / 2, call, real);
+  if (counts_tolls(tower)) return search_in_model(tower, HEALTH_CAPPED, 2 * work / 3, real);
+  return search_in_model(tower, HEALTH_THIRSTY, work / 6, real) &&
+         search_in_model(tower, HEALTH_CAPPED, work / 2, real);
 }
 
-static bool try_chargers(const Tower *tower, bool is_strict, i64 work, Call *call, Ascent *real) {
-  const void *mark = call_mark(call);
-  Budget budget = {.call = call, .work_left = work};
+static bool try_chargers(const Tower *tower, bool is_strict, i64 work, Ascent *real) {
+  Budget budget = budget_like(real->budget, work);
+  const void *mark = call_mark(budget.call);
   if (!search_chargers(tower, is_strict, &budget, real)) return false;
   real->outcome.work += work - budget.work_left;
-  call_release(call, mark);
+  call_release(budget.call, mark);
   return true;
 }
 
 /* Strict runs are quick to win. Under a tight cap they mend far more loops than a loss needs. */
-static bool search_by_labels(const Tower *tower, i64 work, Call *call, Ascent *real) {
-  if (real->limits.max_hp == NO_CAP) return try_chargers(tower, true, work, call, real);
-  return try_chargers(tower, true, work / 64, call, real) &&
-         try_chargers(tower, false, work / 2, call, real) &&
-         try_chargers(tower, true, work / 2, call, real);
+static bool search_by_labels(const Tower *tower, i64 work, Ascent *real) {
+  if (real->limits.max_hp == NO_CAP) return try_chargers(tower, true, work, real);
+  return try_chargers(tower, true, work / 64, real) && try_chargers(tower, false, work / 2, real) &&
+         try_chargers(tower, true, work / 2, real);
 }
 
 bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
   i64 work = question->budget->work_left;
-  Ascent real = {.hp = question->hp, .limits = question->limits, .outcome = *outcome};
+  Ascent real = {.budget = question->budget,
+                 .hp = question->hp,
+                 .limits = question->limits,
+                 .outcome = *outcome};
   if ((tower->lengths && !measure_tolls(call, tower)) || !ascent_prepare(call, tower, &real) ||
       !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
   bool has_chargers = has_only_chargers(tower);
-  if ((has_chargers && !search_by_labels(tower, work / 2, call, &real)) ||
-      !search_by_beams(tower, has_chargers ? work / 8 : work, call, &real))
+  if ((has_chargers && !search_by_labels(tower, work / 2, &real)) ||
+      !search_by_beams(tower, has_chargers ? work / 8 : work, &real))
     return false;
   if (tower->lengths) trim_climb(&real);
   *outcome = real.outcome;

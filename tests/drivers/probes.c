@@ -118,7 +118,7 @@ static void check_sample(Call *call, long number) {
   if (probe.eases_end) probe.limits.end_hp = between(1, (int)probe.limits.max_hp);
   BestFirst search;
   Steiner steiner;
-  steiner_plan(&sample.graph, &steiner);
+  steiner_plan(&sample.graph, USUAL_EFFORT, &steiner);
   REQUIRE(best_first_create(call, &sample.graph, &search) &&
               (steiner.potions > 4 || steiner_open(call, &steiner)),
           "out of memory");
