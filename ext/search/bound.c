@@ -73,7 +73,7 @@ static bool pay_rings(Bound *bound, Budget *budget, const u8 *open, Node source,
     bound->unpaid[node] = unpaid;
     bound->distances[node] = UNTOUCHED;
   }
-  return budget_spend(budget, 0) && !budget->call->fault;
+  return budget_spend(budget, 0);
 }
 
 bool bound_compute(Bound *bound, Budget *budget, const u8 *cleared, const u8 *open, bool is_rough) {

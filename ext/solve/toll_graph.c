@@ -130,11 +130,12 @@ bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
 
 bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
   Ways *ways = ways_between_stops(call, game);
+  if (!ways) return false;
   u8 *letters = NULL;
   i64 count = 0;
   i64 capacity = 0;
   *moves = (Span){NULL, NULL};
-  for (i64 next = 1; ways && next < stops.count; next++) {
+  for (i64 next = 1; next < stops.count; next++) {
     Cell cell = NO_CELL;
     i64 cost;
     ways->marks[stops.at[next - 1]] ^= WAY_STOPS | WAY_ENTERED;
@@ -149,8 +150,7 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
     if (!letters) return false;
     ways_trace(ways, cell, letters + count);
   }
-  if (call->fault || !letters) return false;
   ways_release(ways);
   *moves = (Span){letters, letters + count};
-  return true;
+  return !call->fault;
 }

@@ -182,7 +182,7 @@ bool beam_pass(Beam *beam, Pass *pass) {
   pass->play.count = 0;
   pass->left = pass->dropped = NO_VALUE;
   pass->shortfall = HOPELESS;
-  pass->is_whole = climb_layers(beam);
+  bool is_whole = climb_layers(beam);
   for (i64 i = 0; i < beam->layer_count; i++) layer_release(call, &beam->layers[i]);
-  return !call->fault && (beam->win < 0 || recall_win(beam)) && pass->is_whole;
+  return !call->fault && (beam->win < 0 || recall_win(beam)) && is_whole;
 }

@@ -18,8 +18,8 @@ typedef struct {
   bool seeks_most; /* else the first win ends it */
   bool is_proof;   /* it is over once it has to leave a position */
   /* The answer. */
-  Order play;    /* the best win, if it has any nodes; valid until the next pass */
-  bool is_whole; /* the budget has not cut it short, so these two hold: */
+  Order play; /* the best win, if it has any nodes; valid until the next pass */
+  /* These hold unless the budget has cut it short. */
   i64 left;      /* by that win, or NO_VALUE */
   i64 dropped;   /* no play that it left ends with more; NO_VALUE if it left none */
   i64 shortfall; /* if it left none and lost, so does a hero who has less than this more */

@@ -74,6 +74,7 @@ static int32_t rank_of(GemChoice *choice, Stats stats) {
 /* Doubles the sets. */
 static bool follow_gem(GemChoice *choice, Node node) {
   Gems *gems = choice->gems;
+  ASSERT(gems->count < MOST_GEMS);
   i64 sets = 1LL << gems->count;
   Stats gift = gift_of(choice->tower, node);
   gems->nodes[gems->count++] = node;
@@ -95,11 +96,9 @@ static bool order_gems(const Tower *tower, Budget *budget, Gems *gems) {
     for (int other = 0; other < gems->count; other++)
       if (other != gem && gems->beneath[gems->nodes[other]] >> gem & 1)
         gems->above[gem] |= 1U << other;
-  for (GemSet set = 0; set < 1U << gems->count && budget_spend(budget, gems->count); set++) {
+  for (GemSet set = 0; set < 1U << gems->count && budget_spend(budget, gems->count); set++)
     for (int gem = 0; gem < gems->count; gem++)
       if (set >> gem & 1 && gems->above[gem] & ~set) gems->ranks[set] = NO_RANK;
-    gems->set_count += gems->ranks[set] != NO_RANK;
-  }
   return budget_spend(budget, 0);
 }
 
@@ -139,7 +138,7 @@ bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
     Node gem = weightiest_gem(&choice);
     i64 next_size = 2 * gems->rank_count * ((2LL << gems->count) + 4LL * tower->graph.count);
     gems->are_all = gem == NO_NODE;
-    if (gems->are_all || gems->count == MOST_GEMS || next_size > room) break;
+    if (gems->are_all || next_size > room) break;
     if (!follow_gem(&choice, gem)) return false;
   }
   return order_gems(tower, budget, gems) && tabulate_values(&choice);

@@ -8,6 +8,9 @@
 
 #include "tower/tower.h"
 
+/* The table has an entry for each set and rank, and each gem adds a rank, so the room ends first.
+ */
+#define MOST_FORECAST_ENTRIES (8LL << 20)
 enum { MOST_GEMS = 20, NO_RANK = -1 };
 typedef uint32_t GemSet;
 
@@ -19,15 +22,15 @@ typedef struct {
   int count;
   bool are_all; /* no gem is left out */
   Node nodes[MOST_GEMS];
-  GemSet above[MOST_GEMS];   /* the gems that every way to each passes */
-  GemSet *beneath;           /* of each node: the gems that it is or dominates */
-  int32_t *ranks;            /* of each set; NO_RANK for one that no play can have */
-  i64 rank_count, set_count; /* the latter of those that have a rank */
-  i64 *values;               /* for each rank, what each node does to health at best */
+  GemSet above[MOST_GEMS]; /* the gems that every way to each passes */
+  GemSet *beneath;         /* of each node: the gems that it is or dominates */
+  int32_t *ranks;          /* of each set; NO_RANK for one that no play can have */
+  i64 rank_count;
+  i64 *values; /* for each rank, what each node does to health at best */
 } Gems;
 
 /* Follows the weightiest gems, as many as keep the forecast's tables to about `room` entries.
-** False means stop: see budget_spend(). */
+** That is at most MOST_FORECAST_ENTRIES. False means stop: see budget_spend(). */
 INTERNAL bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems);
 
 #endif

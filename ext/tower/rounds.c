@@ -7,7 +7,6 @@
 #include "tower/beam.h"
 
 #define FEWEST_FORECAST_ENTRIES 4000
-#define MOST_FORECAST_ENTRIES (8LL << 20)
 enum { WIDENING = 4 };
 
 typedef struct {
