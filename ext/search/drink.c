@@ -30,7 +30,7 @@ static bool enter_lazily(Drinker *drinker, Node node) {
   Order *play = drinker->play;
   drinker->hp = health_after(drinker->hp, graph->values[node], drinker->probe->limits.max_hp);
   i64 at = play->count;
-  for (add_to_play(drinker, node); at < play->count && node != graph->goal; at++) {
+  for (add_to_play(drinker, node); at < play->count; at++) {
     for (Neighbours next = neighbours_of(graph, play->nodes[at]); next.at < next.end; next.at++) {
       if (drinker->states[*next.at] != SHUT) continue;
       drinker->states[*next.at] = IN_REACH;
@@ -87,15 +87,15 @@ static Node potion_in_the_way(const Drinker *drinker, Node node) {
   return node;
 }
 
-/* Drinks what it takes to enter a monster or the goal, and enters it. False if he is stuck. */
+/* Drinks what it takes to enter a monster or the goal, and enters it. Says whether to go on. */
 static bool take_turn(Drinker *drinker, Node node) {
   bool is_goal = node == drinker->graph->goal;
   while (drinker->states[node] != ENTERED) {
     bool is_shut = drinker->states[node] == SHUT;
     if (!is_shut && !is_goal && would_survive(drinker, node)) return enter_lazily(drinker, node);
     Node potion = is_shut ? potion_in_the_way(drinker, node) : smallest_in_stock(drinker);
-    if (potion == NO_NODE) return !is_shut && is_goal && enter_lazily(drinker, node);
-    if (!drink_potion(drinker, potion)) return false;
+    if (potion == NO_NODE && !is_shut && is_goal) add_to_play(drinker, node);
+    if (potion == NO_NODE || !drink_potion(drinker, potion)) return false;
   }
   return true;
 }

@@ -21,8 +21,9 @@ static bool refuse_unsettled(Call *call, const Game *game, const Outcome *outcom
 bool least_health(Call *call, const Game *game, i64 *hp) {
   Solution solution;
   if (!solve_game(call, game, AIM_LEAST_HEALTH, false, &solution)) return false;
+  if (!is_settled(&solution.outcome)) return refuse_unsettled(call, game, &solution.outcome);
   *hp = solution.outcome.best;
-  return is_settled(&solution.outcome) || refuse_unsettled(call, game, &solution.outcome);
+  return true;
 }
 
 static bool route_for(Call *call, const Game *game, Aim aim, Route *route) {
