@@ -1,5 +1,5 @@
 /*
-** edits EXTENSION KIND COUNT
+** edits EXTENSION KIND COUNT [SEED]
 ** Holds dungeon_impact and dungeon_tune to oracle.h, which solves every edited level: at the usual
 ** effort, and at one so low that a lean build runs out on the way.
 */

@@ -83,7 +83,8 @@ static inline int number_at(sqlite3_stmt *row, int column) {
 
 /* The body of main(). */
 static inline int check_levels(int count, char **arguments, void (*check)(sqlite3 *, Level)) {
-  REQUIRE(count == 4, "the arguments are EXTENSION KIND COUNT");
+  REQUIRE(count == 4 || count == 5, "the arguments are EXTENSION KIND COUNT [SEED]");
+  if (count == 5) *dice() = (unsigned long long)strtol(arguments[4], NULL, 10);
   const struct Kind *kind = kinds;
   while (strcmp(kind->name, arguments[2]) != 0)
     REQUIRE(++kind < kinds + sizeof kinds / sizeof *kinds, "no such kind");

@@ -1,9 +1,12 @@
 /*
-** levels EXTENSION KIND COUNT
+** levels EXTENSION KIND COUNT [SEED]
 ** Holds the extension to oracle.h on so many seeded levels of a kind, for both aims: at the usual
-** effort, and at one so low that a lean build runs out on the way.
+** effort, and at one with which a lean build runs out of work or memory on the way.
 */
 #include "level_sql.h"
+
+/* In a lean build these shrink the limits, also that on the length of a walk. */
+static bool is_cramped(int effort) { return effort > 75 && effort < 100; }
 
 static const char *text_at(sqlite3_stmt *row, int column) {
   return (const char *)sqlite3_column_text(row, column);
@@ -20,7 +23,8 @@ static sqlite3_stmt *row_of(sqlite3 *db, const char *query, const char *game) {
   REQUIRE(sqlite3_prepare_v2(db, sql, -1, &row, NULL) == SQLITE_OK, "%s", sqlite3_errmsg(db));
   sqlite3_free(sql);
   if (sqlite3_step(row) == SQLITE_ROW) return row;
-  REQUIRE(strstr(sqlite3_errmsg(db), "search budget"), "%s: %s", game, sqlite3_errmsg(db));
+  REQUIRE(strstr(sqlite3_errmsg(db), "budget of free movement"), "%s: %s", game,
+          sqlite3_errmsg(db));
   sqlite3_finalize(row);
   return NULL;
 }
@@ -91,13 +95,15 @@ static void check_lock(const Level *level, sqlite3_stmt *row, const char *game) 
           "%s: the lock", game);
 }
 
-static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, bool is_starved) {
+static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, int effort) {
+  bool is_starved = effort != 100;
   const char *cause = cause_of_loss(level);
   bool may_be_unknown = is_starved && (level->hp != NONE || level->things) && !text_at(row, CAUSE);
   REQUIRE(text_is(row, STATUS, "unwinnable") && !text_at(row, ROUTE), "%s", game);
   REQUIRE(text_is(row, CAUSE, cause) || may_be_unknown, "%s: the cause is %s", game, cause);
   if (text_is(row, CAUSE, "wall")) check_wall(level, row, game);
-  if (text_is(row, CAUSE, "locked")) check_lock(level, row, game);
+  if (text_is(row, CAUSE, "locked") && (text_at(row, ROW) || !is_cramped(effort)))
+    check_lock(level, row, game);
   if (text_is(row, CAUSE, "cap") || text_is(row, CAUSE, "health"))
     check_remedy(level, row, game, is_starved);
 }
@@ -124,7 +130,7 @@ static void check_first_win(sqlite3 *db, const Level *level, const char *game, i
 
 static void check_solving(sqlite3 *db, const Level *level, int truth, int effort) {
   char *game = level_sql(level, effort);
-  bool is_starved = effort < 100;
+  bool is_starved = effort != 100;
   sqlite3_stmt *row = row_of(db, "SELECT * FROM dungeon_solve(%s)", game);
   REQUIRE(row, "%s raises", game);
   int best = number_at(row, BEST);
@@ -135,10 +141,12 @@ static void check_solving(sqlite3 *db, const Level *level, int truth, int effort
           truth);
   REQUIRE(truth == NONE || (bound != NONE && sign * bound >= sign * truth), "%s gives %d", game,
           truth);
-  if (best != NONE)
+  if (best != NONE && is_cramped(effort) && !text_at(row, ROUTE))
+    REQUIRE(strstr(text_at(row, REASON), "The walk is past the budget"), "%s", game);
+  else if (best != NONE)
     check_win(level, row, game);
   else if (bound == NONE)
-    check_loss(level, row, game, is_starved);
+    check_loss(level, row, game, effort);
   else
     REQUIRE(text_is(row, STATUS, "unknown") &&
                 (level->hp != NONE || level->max_hp != PLENTY || level->things),
@@ -151,6 +159,12 @@ static void check_solving(sqlite3 *db, const Level *level, int truth, int effort
   sqlite3_free(game);
 }
 
+/* An easier game has a quarter of the effort and another cap a tenth, so higher efforts starve
+ * those. */
+static int starved_effort(void) {
+  return one_in(2) ? between(11, 26) : one_in(2) ? between(82, 99) : between(41, 150);
+}
+
 static void check_level(sqlite3 *db, Level level) {
   int need = least_health(&level);
   int near_need = (need == NONE ? level.alive_at + 9 : need) + between(-2, level.things ? 20 : 4);
@@ -160,7 +174,7 @@ static void check_level(sqlite3 *db, Level level) {
     level.hp = hps[aim];
     int truth = level.hp == NONE ? need : most_left(&level, level.hp);
     check_solving(db, &level, truth, 100);
-    check_solving(db, &level, truth, between(11, 26));
+    check_solving(db, &level, truth, starved_effort());
   }
 }
 
