@@ -76,3 +76,89 @@ proc rules_json {rules} {
 
 # The arguments of a call.
 proc game_sql {grid rules} {return "'[as_json $grid]', '[rules_json $rules]'"}
+
+# A map, in which | is a line break, or a grid in JSON. Movement is free unless the rules say more.
+proc level_sql {level rules tiles} {
+  if {![string match *moves:* $rules]} {set rules "moves:\"any\", $rules"}
+  if {[string index $level 0] ne "\["} {
+    set rules "tiles:{\"#\":null, \".\":0, \"@\":\"start\", X:\"goal\", k:{gives:{key:1}},
+                      \"+\":{takes:{key:1}}, $tiles}, $rules"
+  }
+  return "[quote [string map {| \n} $level]], '{[regsub -all {,\s*,} $rules ,]}'"
+}
+
+# The lean build checks its invariants, and at some efforts runs out on small levels: see budget.h.
+proc lean_answer {sql} {
+  sqlite3 lean :memory:
+  lean nullvalue NULL
+  lean enable_load_extension 1
+  lean eval {SELECT load_extension($::build || '/lean/dungeon')}
+  try {lean eval $sql} on error message {list error $message} finally {lean close}
+}
+
+# The efforts at which `truth` does not lie between the best play and the bound.
+proc unsound_efforts {level rules tiles truth efforts} {
+  set sign [expr {[regexp {\mhp:} $rules] ? 1 : -1}]
+  lean_answer [join [lmap effort $efforts {
+    string cat "SELECT $effort FROM dungeon_solve([level_sql $level "$rules, effort:$effort" $tiles])
+                WHERE coalesce($sign * best, -9e99) > coalesce($sign * $truth, -9e99)
+                   OR coalesce($sign * bound, -9e99) < coalesce($sign * $truth, -9e99);"
+  }]]
+}
+
+# Each of these goes wrong with the mutants that it is named for: see checks/mutants.list. The last
+# value is the answer of drivers/oracle.h.
+proc do_small_levels {table} {
+  foreach {name level rules tiles truth} $table {
+    do_test "a small level for $name" {
+      list [lean_answer "SELECT best, bound FROM dungeon_solve([level_sql $level $rules $tiles])"] \
+           [unsound_efforts $level $rules $tiles $truth {11 12 13 14 15 16 17 18 19 20}]
+    } [list [list $truth $truth] {}]
+  }
+}
+
+# The range of the dice, and the rules, of each family of seeded levels.
+proc tower_family {monster_has fight_has tiles held} {
+  set weak "{$monster_has monster:{hp:30, attack:20, $fight_has}}"
+  set strong "{$monster_has monster:{hp:45, attack:24, defence:3, $fight_has}}"
+  set tiles [dict merge [list default null 0 0 1 0 2 0 3 40 4 {{gives:{key:1}}} 5 {{takes:{key:1}}} \
+      6 {{takes:{key:1}}} 7 {{gives:{attack:1}}} 8 {{gives:{defence:1}}} 9 $weak 10 $weak 11 $strong \
+      12 $strong 13 {{monster:{hp:20, attack:40, magic:true}}}] $tiles]
+  list 0 17 "hero:{attack:8, defence:2, key:1, $held}, tiles:{[join [lmap {key tile} $tiles {string cat $key: $tile}] ,]}"
+}
+set families [dict create \
+  field {-30 8 {}} \
+  mild {-9 9 {}} \
+  cave {0 15 {tiles:{default:0, 3:null, 4:null, 5:-4, 6:-4, 7:-9, 8:-9, 9:-16, 10:-16, 11:-30, 12:8, 13:20}}} \
+  waste {0 29 {tiles:{default:-3, 0:25, 1:-1, 2:-1, 3:-2, 4:-2, 5:-5, 6:-5, 7:-8, 8:-8, 9:null}}} \
+  dense [tower_family {} {} {} {}] \
+  golden [tower_family {gives:{gold:1},} {} {} gold:0] \
+  armour [tower_family {} armour_break:true {8 {{gives:{defence:3}}} 13 -9} {}] \
+  exits [tower_family {} {} {14 {{hp:30, is:"goal"}}} {}] \
+  lava [tower_family {} {} {14 {{toll:5}} 15 {{toll:9}}} {}] \
+  locks {0 17 {hero:{key:0}, tiles:{default:-3, 0:null, 1:null, 2:-1, 3:-1, 4:-7, 5:-7, 6:0, 7:12,
+                                    8:{gives:{key:1}}, 9:{takes:{key:1}}, 10:{takes:{key:1}}}}} \
+  seals {0 11 {hero:{seal:0}, tiles:{default:null, 0:0, 1:0, 2:-3, 3:-3, 4:-8, 5:-8, 6:9,
+                                     7:{hp:-5, gives:{seal:1}}, 8:{needs:{seal:3}}, 9:{needs:{seal:5}}}}} \
+  swamp {0 9 {tiles:{default:0, 0:null, 1:{toll:2}, 2:{toll:3}, 3:-4, 4:-9, 5:-9, 6:7, 7:-4}}} \
+  raster {0 14 {terrain:true, tiles:{default:-3, 0:14, 1:-1, 2:-6, 3:null}}}]
+
+# The arguments of a call. The dice are the rows, the columns and the seed.
+proc family_sql {family dice rules} {
+  lassign [dict get $::families $family] low high more
+  lassign $dice rows cols seed
+  return "dungeon_random($rows, $cols, $low, $high, $seed), '{[regsub -all {,\s*,} "moves:\"any\", $rules, $more" ,]}'"
+}
+
+# Each of these gets its status at that effort of a lean build, and not without the rule that it is
+# named for. Most are past the oracle's reach, so a replay vouches for `best`.
+proc do_tight_levels {table} {
+  foreach {name family dice rules effort status} $table {
+    do_test "a level that needs $name" {
+      lassign [lean_answer "SELECT status, best, route
+                            FROM dungeon_solve([family_sql $family $dice "$rules, effort:$effort"])"] found best route
+      set replay "SELECT best FROM dungeon_solve([family_sql $family $dice "$rules, route:\"$route\""])"
+      list $found [expr {$best eq "NULL" || $best == [lean_answer $replay]}]
+    } [list $status 1]
+  }
+}
