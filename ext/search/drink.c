@@ -117,7 +117,7 @@ bool drink_lazily(const Probe *probe, Order plan, Order *play) {
   for (i64 turn = 0; turn < plan.count; turn++) drinker.turns[plan.nodes[turn]] = (int32_t)turn;
   play->count = 0;
   bool goes_on = enter_lazily(&drinker, START_NODE);
-  for (; goes_on && drinker.turn < plan.count; drinker.turn++) {
+  for (; goes_on; drinker.turn++) { /* the last turn is the goal's */
     Node node = plan.nodes[drinker.turn];
     if (graph->values[node] < 0 || node == graph->goal) goes_on = take_turn(&drinker, node);
   }

@@ -17,11 +17,11 @@ static bool is_no_worse(const Tower *tower, const Standing *a, const Standing *b
   return a->hp >= b->hp;
 }
 
-/* Keeps the standing that lies behind the last, unless one that is alike is no worse. */
-static bool keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
+/* Keeps the standing that lies behind the last, unless one that is alike is no worse. The index
+** has room for it. */
+static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   Standing *spare = standing_at(layer, tower, layer->count);
   Span key = cleared_bytes(tower, spare);
-  if (!index_reserve(budget->call, &layer->index, 1)) return false;
   Lookup lookup = index_look_up(&layer->index, hash_bytes(budget->call, layer->index.seed, key));
   while (index_next(&lookup) &&
          !span_equals(key, cleared_bytes(tower, standing_at(layer, tower, lookup.item)))) {}
@@ -30,7 +30,7 @@ static bool keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   for (int32_t *link = &spare->alike; *link >= 0;) {
     Standing *other = standing_at(layer, tower, *link);
     budget_spend(budget, 4 + tower->name_count);
-    if (is_no_worse(tower, other, spare)) return true;
+    if (is_no_worse(tower, other, spare)) return;
     if (is_no_worse(tower, spare, other)) {
       other->hp = NO_VALUE;
       *link = other->alike;
@@ -39,7 +39,6 @@ static bool keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
     }
   }
   index_put(&layer->index, &lookup, layer->count++);
-  return true;
 }
 
 bool layer_add(Layer *layer, const Climber *climber, Standing standing) {
@@ -51,7 +50,9 @@ bool layer_add(Layer *layer, const Climber *climber, Standing standing) {
   Standing *spare = standing_at(layer, tower, layer->count);
   *spare = standing;
   memcpy(spare + 1, climber->held, (size_t)climber_bytes(tower));
-  return keep_spare(layer, tower, climber->budget);
+  if (!index_reserve(climber->budget->call, &layer->index, 1)) return false;
+  keep_spare(layer, tower, climber->budget);
+  return true;
 }
 
 /* Marks all but the best as bettered. */
@@ -85,7 +86,7 @@ bool layer_narrow(Layer *layer, const Tower *tower, Budget *budget, i64 width, i
     const Standing *standing = standing_at(layer, tower, number);
     if (standing->hp == NO_VALUE) continue;
     memmove(standing_at(layer, tower, layer->count), standing, (size_t)standing_bytes(tower));
-    if (!keep_spare(layer, tower, budget)) return false;
+    keep_spare(layer, tower, budget);
   }
   return true;
 }
