@@ -8,6 +8,9 @@
 
 #define FEWEST_FORECAST_ENTRIES 4000
 enum { WIDENING = 4 };
+/* More than the memory holds, of positions or of chains. Where a list of chains has met its limit,
+** a wider pass takes no more work, so the budget alone would not stop the width from growing. */
+#define MOST_WIDTH (1LL << 24)
 
 typedef struct {
   Ascent *ascent;
@@ -105,7 +108,7 @@ static void widen(Rounds *rounds, bool (*round)(Rounds *), i64 passes_a_round) {
     if (!round(rounds) || is_settled(rounds->outcome)) return;
     i64 tenths = least(10 * WIDENING, rounds->beam.budget->work_left /
                                           (passes_a_round * rounds->pass_work / 9 + 1));
-    if (tenths < 12) return;
+    if (tenths < 12 || rounds->width > MOST_WIDTH) return;
     rounds->width = (rounds->width * tenths + 9) / 10;
   }
 }
