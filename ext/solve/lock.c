@@ -5,6 +5,9 @@
 #include "solve/lock.h"
 #include "base/route.h"
 #include "search/budget.h"
+#include "solve/flood.h"
+
+#define STROLL_ALLOWANCE 60000000LL /* work, after which no cell is named */
 
 typedef struct {
   const Game *game;
@@ -16,23 +19,13 @@ typedef struct {
 } Stroll;
 
 static bool rank_cells(Stroll *stroll) {
-  const Game *game = stroll->game;
-  Cell *queue = stroll->waiting;
-  int32_t count = 0;
-  for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
-    if (!is_goal(game, cell) || grid_nth(&game->grid, cell) == WALL) continue;
-    queue[count++] = cell;
-    stroll->ranks[cell] = count;
-  }
-  for (i64 at = 0; at < count && call_work(stroll->budget.call, 4); at++) {
-    for (Direction direction = RIGHT; direction < free_directions(game); direction++) {
-      Cell cell = cell_beside(game, queue[at], direction);
-      if (cell == NO_CELL || stroll->ranks[cell] || grid_nth(&game->grid, cell) == WALL) continue;
-      queue[count++] = cell;
-      stroll->ranks[cell] = count;
-    }
-  }
-  return !stroll->budget.call->fault;
+  Call *call = stroll->budget.call;
+  Flood flood = {.game = stroll->game,
+                 .source = FROM_GOAL,
+                 .is_free = true,
+                 .marks = call_zeroed(call, grid_cells(&stroll->game->grid), 1),
+                 .ranks = stroll->ranks};
+  return flood.marks && run_flood(call, &flood);
 }
 
 static void meet_cell(Stroll *stroll, Cell cell) {
@@ -84,11 +77,12 @@ static i64 nearest_waiting(Stroll *stroll, bool admits) {
 
 bool find_shut_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
   i64 size = grid_cells(&game->grid);
-  Stroll stroll = {.game = game,
-                   .budget = {.call = call, .work_left = work_for(USUAL_EFFORT) / 10},
-                   .ranks = call_zeroed(call, size, sizeof(int32_t)),
-                   .waiting = call_alloc(call, size, sizeof(Cell)),
-                   .held = starting_amounts(call, game)};
+  Stroll stroll = {
+      .game = game,
+      .budget = {.call = call, .work_left = limit_for(game->rules.effort, STROLL_ALLOWANCE)},
+      .ranks = call_zeroed(call, size, sizeof(int32_t)),
+      .waiting = call_alloc(call, size, sizeof(Cell)),
+      .held = starting_amounts(call, game)};
   *cell = NO_CELL;
   if (!stroll.ranks || !stroll.waiting || !stroll.held || !rank_cells(&stroll)) return false;
   meet_cell(&stroll, start_cell(game));

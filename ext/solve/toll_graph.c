@@ -1,5 +1,6 @@
 /* A game with tolls as a Tower, and the walk through its nodes. */
 #include "solve/toll_graph.h"
+#include "solve/question.h"
 #include "solve/ways.h"
 
 #define MOST_TOLL_EDGES 2000000
@@ -41,10 +42,10 @@ static Node toll_node(TollMapping *mapping, Cell cell) {
 }
 
 static bool add_toll_edge(TollMapping *mapping, TollEdge edge) {
-  mapping->budget->lacks_memory = mapping->edge_count == MOST_TOLL_EDGES;
+  if (!budget_holds(mapping->budget, mapping->edge_count + 1, MOST_TOLL_EDGES)) return false;
   mapping->edges = call_grow(mapping->budget->call, mapping->edges, &mapping->edge_capacity,
                              mapping->edge_count + 1, sizeof edge);
-  if (!mapping->edges || mapping->budget->lacks_memory) return false;
+  if (!mapping->edges) return false;
   mapping->edges[mapping->edge_count++] = edge;
   return true;
 }
@@ -129,11 +130,12 @@ bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
 
 bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
   Ways *ways = ways_between_stops(call, game);
+  if (!ways) return false;
   u8 *letters = NULL;
   i64 count = 0;
   i64 capacity = 0;
   *moves = (Span){NULL, NULL};
-  for (i64 next = 1; ways && next < stops.count; next++) {
+  for (i64 next = 1; next < stops.count; next++) {
     Cell cell = NO_CELL;
     i64 cost;
     ways->marks[stops.at[next - 1]] ^= WAY_STOPS | WAY_ENTERED;
@@ -141,15 +143,14 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
     while (cell != stops.at[next])
       if (!ways_next_stop(ways, &cell, &cost)) return false;
     count += ways_trace(ways, cell, NULL);
-    if (count > WALK_MAX_MOVES ||
-        ways->work > 4 * work_for(greatest(game->rules.effort, USUAL_EFFORT)))
+    if (count > limit_for(game->rules.effort, WALK_MAX_MOVES) ||
+        ways->work > 4 * walk_work(&game->rules))
       return !call->fault;
     letters = call_grow(call, letters, &capacity, count, 1);
     if (!letters) return false;
     ways_trace(ways, cell, letters + count);
   }
-  if (call->fault || !letters) return false;
   ways_release(ways);
   *moves = (Span){letters, letters + count};
-  return true;
+  return !call->fault;
 }
