@@ -27,10 +27,12 @@ proc write_seed {target bytes} {
 
 set file [open $transcript rb]
 foreach {sql answer} [split [read $file] \0] {
-  foreach {whole is_blob literal} [regexp -all -inline {(x?)'((?:[^']|'')+)'} $sql] {
-    set bytes [expr {$is_blob ne "" ? [binary decode hex $literal] : [string map {'' '} $literal]}]
+  foreach {whole is_blob literal} [regexp -all -inline {(x?)'((?:[^']|'')*)'} $sql] {
+    set is_blob [expr {$is_blob ne "" && [string is xdigit $literal]}]
+    set bytes [expr {$is_blob ? [binary decode hex $literal] : [string map {'' '} $literal]}]
     if {$bytes eq "" || [string length $bytes] > 4096} continue
-    write_seed [target_of $sql $bytes] $bytes
+    write_seed [set target [target_of $sql $bytes]] $bytes
+    if {$target eq "level" && [string length $bytes] <= 48} {write_seed design $bytes}
     if {![regexp {compression="\w*">([^<]+)<} $bytes -> text]} continue
     write_seed base64 $text
     write_seed inflate [binary decode base64 $text]

@@ -27,6 +27,13 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
   ")) = length(route)) "                                                                           \
   "FROM dungeon_solve(" level ", " rules ")"
 
+/* A level and its rules, small enough to be solved again for each of its cells. */
+#define SMALL(more_rules)                                                                          \
+  "(substr(?1, 1, 48), '{moves:\"any\",hero:{attack:2}," more_rules TILES "}')"
+#define NO_WALL_HELPS "total(if_wall < (SELECT bound FROM dungeon_solve" SMALL("") ")) = 0"
+#define EXACT_HAS_A_VALUE "total(exact = (new_value IS NULL)) = 0"
+#define SVG_IS_WHOLE "(dungeon_svg" SMALL("hp:6,") " LIKE '<svg%</svg>%') IS NOT 0"
+
 /* A thing's names are JSON, and not empty if it has a name. */
 #define THINGS_OF(source)                                                                          \
   "SELECT count(*), count(*) = total(json_valid(names) AND (name IS NULL OR names <> '[]')) FROM " \
@@ -81,6 +88,11 @@ static const struct Target {
      {PLAY_AGREES("?1", "'{moves:\"any\",effort:20,hero:{attack:2}," TILES "}'"),
       "SELECT count(*), count(*) = total(json_extract(names, '$[0]') IS name OR name = char(0)) "
       "FROM dungeon_tiles(?1)"}},
+    {"design",
+     0,
+     {"SELECT group_concat(if_empty), " NO_WALL_HELPS " FROM dungeon_impact" SMALL(""),
+      "SELECT group_concat(new_value), " EXACT_HAS_A_VALUE " FROM dungeon_tune" SMALL("hp:6,"),
+      "SELECT dungeon_render" SMALL("") ", " SVG_IS_WHOLE}},
     {"tiles",
      1,
      {PLAY_AGREES("'[[\"@m!>\",\"k#+o\"],[\"X~/<\"]]'", "?1"), PLAY_AGREES("'@mk+~o!X'", "?1"),
