@@ -8,8 +8,8 @@
 ** that the rules look at. A play that wins with d more is therefore followed until a margin drops
 ** it, and that margin is -d or more. So the least by which any margin fell short is a bound on d.
 ** The same goes for a lower end_hp, which raises only the margins at the goal. Banking's forced
-** health is too low for a stronger hero, which only relaxes. But under the true cap, rules 2 and 3
-** look at the health, so the argument does not carry over to more of it.
+** health is too low for a stronger hero, which only relaxes. Under the true cap no shortfall is
+** claimed, since the last climb of search.c has to make the probes that the release made.
 **
 ** The search begins with the rough bound and a greedy order, since that settles most levels. Once
 ** it has more positions than the graph has nodes, it starts again with the full bound.

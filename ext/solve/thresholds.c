@@ -8,17 +8,17 @@
 #include "base/totals.h"
 #include "solve/replay.h"
 
-/* A cell that acts adds one way to a best walk, which at most doubles the total. On terrain its
+/* No best walk gains or loses more than the total, before a cell or after it. As for overflow: a
+** cell that acts adds one way to that walk, which at most doubles the total, and on terrain its
 ** harm may come again on every way. */
 bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds) {
   const Rules *rules = &game->rules;
   i64 total;
   if (!walk_total(call, game, &total)) return false;
   i64 range = least(greatest(rules->hp, rules->end_hp) - rules->alive_at, MAX_WALK_SUM);
-  thresholds->lowest = -(range + total + 1);
-  thresholds->highest = range + 2 * total;
+  thresholds->farthest = range + total + 1;
   i64 entries = rules->terrain ? grid_cells(&game->grid) + 1 : 1;
-  thresholds->may_overflow = thresholds->highest >= (MAX_WALK_SUM - 3 * total) / entries;
+  thresholds->may_overflow = thresholds->farthest >= (MAX_WALK_SUM - 3 * total) / entries;
   return draft_begin(call, game, sizeof(i64), &thresholds->draft);
 }
 
@@ -78,7 +78,7 @@ bool find_threshold(Thresholds *thresholds, Cell cell, i64 hp, bool wins, i64 *t
   *threshold = wins ? ANY_VALUE_WINS : NO_VALUE_WINS;
   if (wins && !is_always_crossed(draft, cell)) return true;
   i64 toll = tile_at(draft->original->level, cell)->toll;
-  i64 farthest = wins ? thresholds->lowest : thresholds->highest + toll;
+  i64 farthest = wins ? -thresholds->farthest : thresholds->farthest + toll;
   Bracket bracket = {draft, cell, hp, least(present, farthest), greatest(present, farthest)};
   Verdict verdict = GAVE_UP;
   if (!thresholds->may_overflow && !try_value(&bracket, farthest, &verdict)) return false;

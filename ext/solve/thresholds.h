@@ -11,9 +11,8 @@
 
 typedef struct {
   Draft draft;
-  /* Further from 0 than these, a cell's hp makes no more difference. */
-  i64 lowest, highest;
-  bool may_overflow; /* with those, so that nothing can be asked */
+  i64 farthest;      /* further from 0 than this, a cell's hp makes no more difference */
+  bool may_overflow; /* with that, so that nothing can be asked */
 } Thresholds;
 
 INTERNAL bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds);

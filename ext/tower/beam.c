@@ -88,8 +88,7 @@ static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_hope
 }
 
 static bool is_over(const Beam *beam) {
-  const Pass *pass = beam->pass;
-  return (beam->win >= 0 && !pass->seeks_most) || (pass->is_proof && pass->dropped != NO_VALUE);
+  return beam->pass->is_proof && beam->pass->dropped != NO_VALUE;
 }
 
 static bool move_on(Beam *beam, const Standing *standing) {

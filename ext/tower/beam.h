@@ -15,8 +15,7 @@ typedef struct {
   i64 hp;
   Limits limits;
   i64 width;
-  bool seeks_most; /* else the first win ends it */
-  bool is_proof;   /* it is over once it has to leave a position */
+  bool is_proof; /* it is over once it has to leave a position */
   /* The answer. */
   Order play; /* the best win, if it has any nodes; valid until the next pass */
   /* These hold unless the budget has cut it short. */

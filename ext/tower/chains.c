@@ -191,8 +191,6 @@ bool chains_list(Chains *chains, const Climber *from) {
     if (goes_on || !is_forced(chains, link)) continue;
     chains->ends[0] = link;
     chains->count = 1;
-    chains->is_partial = false;
-    chains->shortfall = INT64_MAX;
     break;
   }
   return true;

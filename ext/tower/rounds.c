@@ -38,12 +38,10 @@ static bool has_lost(const Pass *pass) {
 
 static bool round_from_hp(Rounds *rounds) {
   Outcome *outcome = rounds->outcome;
-  Pass pass = {.hp = rounds->ascent->hp,
-               .limits = rounds->ascent->limits,
-               .seeks_most = outcome->aim == AIM_MOST_LEFT};
+  Pass pass = {.hp = rounds->ascent->hp, .limits = rounds->ascent->limits};
   if (outcome->best != NO_VALUE) pass.limits.end_hp = outcome->best + 1;
   if (!run_pass(rounds, &pass)) return false;
-  if (pass.seeks_most || has_lost(&pass)) note_bound(outcome, pass.dropped);
+  if (outcome->aim == AIM_MOST_LEFT || has_lost(&pass)) note_bound(outcome, pass.dropped);
   return true;
 }
 
@@ -53,11 +51,10 @@ static bool probe_health(Rounds *rounds, i64 hp, Pass *pass) {
   const Limits *limits = &rounds->ascent->limits;
   pass->hp = hp;
   pass->limits = *limits;
-  pass->seeks_most = !pass->is_proof;
   if (!run_pass(rounds, pass)) return false;
   if (has_lost(pass))
     offer_loss(rounds->ascent, hp, pass->shortfall);
-  else if (pass->seeks_most && limits->max_hp == NO_CAP)
+  else if (!pass->is_proof && limits->max_hp == NO_CAP)
     note_bound(rounds->outcome, hp - (greatest(pass->left, pass->dropped) - limits->end_hp));
   return true;
 }
