@@ -1,7 +1,7 @@
 # The checks beyond `make test`; docs/testing.md says what each shows.
 # `make deps-checks` installs their tools.
 
-.PHONY: deps-bench deps-checks lint sanitize coverage fuzz budgets hosts platforms packages web
+.PHONY: deps-bench deps-checks lint sanitize coverage mutants fuzz fuzz-levels budgets hosts platforms packages web
 
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
@@ -83,11 +83,14 @@ coverage:
 	$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage
 	gcov --branch-probabilities --no-output $(BUILD)/coverage/*.gcda | awk -f tests/checks/coverage.awk
 
+mutants:
+	$(TCLSH) tests/checks/mutants.tcl $(BUILD)
+
 # Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
 budgets: $(EXTENSION)
 	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
 
-FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level tiles tmx base64 inflate tmj ldtk
+FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level design tiles tmx base64 inflate tmj ldtk
 FUZZ_OPTIONS ?= -max_total_time=600
 $(BUILD)/fuzz: tests/drivers/fuzz.c tests/drivers/driver.h $(BUILD)/dungeon.c
 	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(LEAN) \
@@ -100,6 +103,15 @@ fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
 	  -purge_allocator_interval=-1 -print_funcs=0 -artifact_prefix=$(BUILD)/$*- \
 	  $(BUILD)/corpus/$* > $(BUILD)/fuzz-$*.log 2>&1 || { tail -n 50 $(BUILD)/fuzz-$*.log; false; }
 	@echo "fuzz $*: $$(tail -n 1 $(BUILD)/fuzz-$*.log)"
+
+# Other small levels than those of `make test`, and many more, against the oracle.
+SEED ?= 1
+LEVELS ?= 20000
+LEVEL_KINDS := boss capped field spilling any linked corridors rooms towers diagonal raster mixture
+fuzz-levels: $(LEVEL_KINDS:%=levels-%)
+levels-%: $(BUILD)/lean/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits
+	$(BUILD)/levels $(BUILD)/lean/dungeon $* $(LEVELS) $(SEED)
+	$(BUILD)/edits $(BUILD)/lean/dungeon $* $$(($(LEVELS) / 10)) $(SEED)
 
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/checks/$@.sh $(BUILD)

@@ -1,4 +1,4 @@
-# Sums gcov's summaries for ext/, and fails below 95% of the branches.
+# Sums gcov's summaries for ext/, and fails below 99% of the branches.
 /^File / { file = $2; gsub(/'/, "", file) }
 /^Taken at least once:/ && file ~ /^ext\// {
   split($4, parts, /[:%]/)
@@ -8,5 +8,5 @@
 }
 END {
   printf "%d of %d branches taken: %.1f%%\n", taken, all, 100 * taken / all
-  exit taken < 0.95 * all
+  exit taken < 0.99 * all
 }

@@ -88,12 +88,22 @@ proc level_sql {level rules tiles} {
 }
 
 # The lean build checks its invariants, and at some efforts runs out on small levels: see budget.h.
-proc lean_answer {sql} {
+proc connect_lean {} {
   sqlite3 lean :memory:
   lean nullvalue NULL
   lean enable_load_extension 1
   lean eval {SELECT load_extension($::build || '/lean/dungeon')}
+}
+proc lean_answer {sql} {
+  connect_lean
   try {lean eval $sql} on error message {list error $message} finally {lean close}
+}
+proc lean_polls {sql} {
+  connect_lean
+  set ::polls 0
+  lean progress 1 {incr ::polls; expr 0}
+  try {lean eval $sql} finally {lean close}
+  return $::polls
 }
 
 # The efforts at which `truth` does not lie between the best play and the bound.
