@@ -106,6 +106,7 @@ HOT int count_bits(u64 bits) {
   return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
 }
 
+static inline i64 bit_bytes(i64 count) { return count / 8 + 1; }
 static inline bool bit_is_set(const u8 *bits, i64 index) {
   return bits[index >> 3] >> (index & 7) & 1;
 }

@@ -24,8 +24,9 @@ bool builder_reserve(Builder *builder, i64 capacity, int width) {
   return width <= builder->width || widen_cells(builder, width);
 }
 
-bool builder_make_room(Builder *builder, i64 more) {
-  i64 count = builder->count + more;
+/* It grows by a share, so that adding cells stays linear. */
+static bool make_room_for_cell(Builder *builder) {
+  i64 count = builder->count + 1;
   if (count <= builder->capacity) return true;
   if (count > MAX_CELLS)
     return call_fail(builder->call, "the grid is past the limit of %lld cells", MAX_CELLS);
@@ -33,7 +34,7 @@ bool builder_make_room(Builder *builder, i64 more) {
 }
 
 bool builder_add_slowly(Builder *builder, i64 value) {
-  if (!builder_make_room(builder, 1) ||
+  if (!make_room_for_cell(builder) ||
       !builder_reserve(builder, 0, value == WALL ? 1 : width_for(magnitude(value))))
     return false;
   cell_store(builder->cells + builder->count++ * builder->width, builder->width, value);

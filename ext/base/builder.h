@@ -38,9 +38,6 @@ HOT bool builder_add(Builder *builder, i64 value) {
   return true;
 }
 
-/* Room for so many more cells, growing by a share so that a row at a time stays linear. */
-INTERNAL bool builder_make_room(Builder *builder, i64 more);
-
 /* Where the next cell goes. */
 static inline Place builder_place(const Builder *builder) {
   return (Place){builder->rows, builder->count - builder->rows * builder->cols};

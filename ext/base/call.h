@@ -66,6 +66,9 @@ INTERNAL bool call_forgive(Call *call);
 /* Room for `count` items of `size` bytes, aligned for an i64. */
 INTERNAL void *call_alloc(Call *call, i64 count, i64 size);
 INTERNAL void *call_zeroed(Call *call, i64 count, i64 size);
+static inline u8 *call_bits(Call *call, i64 count) {
+  return call_zeroed(call, bit_bytes(count), 1);
+}
 INTERNAL bool call_zero(Call *call, void *memory, i64 size);
 /* `memory` may be NULL. On failure it stays as it was. */
 INTERNAL void *call_resize(Call *call, void *memory, i64 count, i64 size);

@@ -89,8 +89,7 @@ static bool find_start(Call *call, Game *game) {
 static bool add_goal(Call *call, Game *game, bool is_first, Place place) {
   if (is_first) game->rules.goal = place;
   if (same_place(place, game->rules.goal)) return true;
-  u8 *goals =
-      game->goals ? (u8 *)game->goals : call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
+  u8 *goals = game->goals ? (u8 *)game->goals : call_bits(call, grid_cells(&game->grid));
   if (!goals) return false;
   bit_set(goals, cell_at(&game->grid, game->rules.goal));
   bit_set(goals, cell_at(&game->grid, place));

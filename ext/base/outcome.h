@@ -28,6 +28,11 @@ static inline i64 better_of(Aim aim, i64 a, i64 b) {
 
 static inline i64 worse_of(Aim aim, i64 a, i64 b) { return better_of(aim, a, b) == a ? b : a; }
 
+/* What a play that has won from `hp` achieves. */
+static inline i64 result_of(Aim aim, const Tally *tally, i64 hp) {
+  return aim == AIM_LEAST_HEALTH ? tally->least_hp : aim == AIM_MOST_LEFT ? tally->hp : hp;
+}
+
 /* No play beats `bound`, unless it is the best that is known. */
 static inline void note_bound(Outcome *outcome, i64 bound) {
   Aim aim = outcome->aim;

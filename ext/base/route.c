@@ -28,7 +28,7 @@ bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walk
                      .move = NO_DIRECTION,
                      .cell = start_cell(game),
                      .hp_after = hp};
-  if (moves_freely(game)) walker->entered = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
+  if (moves_freely(game)) walker->entered = call_bits(call, grid_cells(&game->grid));
   if (call->fault) return false;
   enter_cell(walker);
   return true;

@@ -114,7 +114,8 @@ static bool read_numbers(NumberBlock *block, const TreeNode *data, Packing packi
   return read_base64_numbers(block, text, packing == PACKING_COMPRESSED);
 }
 
-bool count_block(Call *call, EditorFile *file, Box box) {
+/* Holds the blocks so far to the limit. */
+static bool count_block(Call *call, EditorFile *file, Box box) {
   file->block_cells += box.rows * box.cols;
   return !call->fault &&
          (file->block_cells <= MAX_CELLS ||

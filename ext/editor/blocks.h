@@ -6,9 +6,6 @@
 
 typedef enum { PACKING_LISTED, PACKING_BASE64, PACKING_COMPRESSED } Packing;
 
-/* Holds the blocks so far to the limit. read_block() does so itself. */
-INTERNAL bool count_block(Call *call, EditorFile *file, Box box);
-
 /* Gives the patch a number for each cell of its box, in place of their sorts. `data` is an array
 ** or a string of JSON, or an element of XML. */
 INTERNAL bool read_block(Call *call, EditorFile *file, const TreeNode *data, Packing packing,

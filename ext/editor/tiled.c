@@ -160,8 +160,7 @@ static bool flip_chunks(Tiled *tiled, bool are_set) {
 static bool check_chunks_apart(Tiled *tiled) {
   if (last_layer(tiled->file)->patches.count < 2) return true;
   if (!tiled->is_in_chunk)
-    tiled->is_in_chunk =
-        call_zeroed(tiled->call, tiled->bounds.rows * tiled->bounds.cols / 8 + 1, 1);
+    tiled->is_in_chunk = call_bits(tiled->call, tiled->bounds.rows * tiled->bounds.cols);
   return tiled->is_in_chunk && flip_chunks(tiled, false) && flip_chunks(tiled, true);
 }
 

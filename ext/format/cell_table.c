@@ -39,7 +39,7 @@ typedef struct {
 } Survey;
 
 static bool survey_cells(Call *call, const CellTable *table, Survey *survey) {
-  *survey = (Survey){.given = call_zeroed(call, table->rows * table->cols / 8 + 1, 1),
+  *survey = (Survey){.given = call_bits(call, table->rows * table->cols),
                      .largest = table->fill == WALL ? 0 : magnitude(table->fill),
                      .first = {table->rows, table->cols}};
   if (!survey->given) return false;

@@ -6,6 +6,7 @@
 #include "format/csv_header.h"
 #include "format/csv_plain.h"
 #include "format/raster.h"
+#include "text/cursor.h"
 #include "text/number.h"
 #include "text/text.h"
 
@@ -38,7 +39,7 @@ static void note_decimal_mark(Sheet *sheet, Span field) {
 
 static bool find_columns_without_points(Sheet *sheet) {
   Csv csv = sheet->csv;
-  sheet->lacks_points = call_zeroed(csv.call, sheet->header.width / 8 + 1, 1);
+  sheet->lacks_points = call_bits(csv.call, sheet->header.width);
   while (csv_next_row(&csv)) {
     Span field;
     i64 value;
@@ -177,4 +178,16 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *
                       : read_whole_sheet(&sheet, text, legend_source, grid);
   if (is_read) return true;
   return add_advice_to_error(&sheet, text, skip);
+}
+
+bool read_skip_pair(Call *call, Source source, Place *skip) {
+  Json json;
+  Item array = {.kind = ITEM_ARRAY};
+  Item item;
+  if (!json_open(call, "skip: ", source, &json, &array)) return false;
+  if (!json_next(&json, &array, &item) || item_number(call, &item, &skip->row) ||
+      !json_next(&json, &array, &item) || item_number(call, &item, &skip->col) ||
+      json_next(&json, &array, &item))
+    return call_fail(call, "skip: an array has to be [lines, columns], two whole numbers");
+  return json_close(&json);
 }

@@ -26,6 +26,7 @@ INTERNAL bool write_packed(Call *call, const Grid *grid);
 INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
 INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip,
                        Grid *grid);
+INTERNAL bool read_skip_pair(Call *call, Source source, Place *skip);
 INTERNAL bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid);
 
 /* The place of the one cell that is `value`, or that `what` spells. */

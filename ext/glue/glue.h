@@ -62,7 +62,7 @@ INTERNAL_HOT bool argument_game(Request *request, Game *game);
 /* results.c. Those that return a value return true, for the function to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */
 #define NO_TEXT ((Span){NULL, NULL})
-INTERNAL bool result_span(sqlite3_context *context, Span text); /* and so is NO_TEXT */
+INTERNAL bool result_span(sqlite3_context *context, Span text); /* NO_TEXT is NULL */
 typedef enum { AS_TEXT, AS_JSON, AS_BLOB } OutputKind;
 INTERNAL bool result_written(Call *call, sqlite3_context *context, OutputKind kind);
 static inline bool result_output(Request *request, OutputKind kind) {
@@ -114,7 +114,7 @@ struct Table {
 };
 INTERNAL const sqlite3_module *table_module(void);
 
-/* table_*.c and tables.c */
+/* table_*.c */
 INTERNAL const Table *solve_table(void);
 INTERNAL const Table *path_table(void);
 INTERNAL const Table *play_table(void);

@@ -2,7 +2,7 @@
 #include "base/host.h"
 #include "glue/glue.h"
 #include "kernel/kernel.h"
-#include "text/cursor.h"
+#include "text/text.h"
 
 static bool sql_measure(Request *request) {
   Game game;
@@ -77,18 +77,6 @@ bool sql_from_map(Request *request) {
   return argument_source(request, 0, "the map", &map) &&
          argument_source(request, 1, "the legend", &legend) &&
          read_map(&request->call, map, &legend, &grid) && result_grid(request, &grid);
-}
-
-static bool read_skip_pair(Call *call, Source source, Place *skip) {
-  Json json;
-  Item array = {.kind = ITEM_ARRAY};
-  Item item;
-  if (!json_open(call, "skip: ", source, &json, &array)) return false;
-  if (!json_next(&json, &array, &item) || item_number(call, &item, &skip->row) ||
-      !json_next(&json, &array, &item) || item_number(call, &item, &skip->col) ||
-      json_next(&json, &array, &item))
-    return call_fail(call, "skip: an array has to be [lines, columns], two whole numbers");
-  return json_close(&json);
 }
 
 /* A number of lines, or [lines, columns] in JSON or JSONB. */

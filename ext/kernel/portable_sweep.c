@@ -72,7 +72,7 @@ bool portable_sweep(Call *call, Sweep *sweep) {
     *grid = grid_upright(*grid);
   i64 *xs = call_alloc(call, grid->cols, sizeof *xs);
   sweep->strip_rows = 1;
-  sweep->turns = sweep->wants_turns ? call_zeroed(call, grid_cells(grid) / 8 + 1, 1) : NULL;
+  sweep->turns = sweep->wants_turns ? call_bits(call, grid_cells(grid)) : NULL;
   if (!xs || call->fault) return false;
   for (i64 col = 0; col < grid->cols; col++) {
     xs[col] = col == 0 ? 0 : FAR;

@@ -32,7 +32,7 @@ static void draw_tip(const Canvas *canvas, Cell cell, const Walker *walker) {
 
 static bool draw_route_tips(const Canvas *canvas) {
   const Scene *scene = canvas->scene;
-  u8 *has_tip = call_zeroed(canvas->call, grid_cells(&scene->game->grid) / 8 + 1, 1);
+  u8 *has_tip = call_bits(canvas->call, grid_cells(&scene->game->grid));
   Walker walker;
   if (!has_tip ||
       !walker_start(canvas->call, scene->game, scene->route.moves, scene->route.hp, &walker))

@@ -111,7 +111,7 @@ bool drink_lazily(const Probe *probe, Order plan, Order *play) {
                      .hp = probe->hp,
                      .turns = call_alloc(call, graph->count, sizeof(int32_t)),
                      .states = call_zeroed(call, graph->count, 1),
-                     .stock = {.nodes = call_alloc(call, graph->count, sizeof(Node))}};
+                     .stock = room_for_order(call, graph)};
   if (call->fault) return false;
   for (Node node = 0; node < graph->count; node++) drinker.turns[node] = NOT_PLANNED;
   for (i64 turn = 0; turn < plan.count; turn++) drinker.turns[plan.nodes[turn]] = (int32_t)turn;

@@ -5,10 +5,13 @@
 #ifndef DUNGEON_GRAPH_H
 #define DUNGEON_GRAPH_H
 
+#include "base/call.h"
 #include "base/health.h"
 
 /* A monster (a negative value), a potion (a positive one), a whole region of empty ground, or the
-** goal, whatever its value. No two regions are neighbours. */
+** goal, whatever its value. No two regions are neighbours. A tower makes nodes of its tiles
+*instead,
+** and may have several goals: see tower.h. */
 typedef int32_t Node;
 enum { NO_NODE = -1, START_NODE = 0 };
 
@@ -46,6 +49,10 @@ typedef struct {
   Node *nodes;
   i64 count;
 } Order;
+
+static inline Order room_for_order(Call *call, const Graph *graph) {
+  return (Order){.nodes = call_alloc(call, graph->count, sizeof(Node))};
+}
 
 /* Plays an order into a fresh tally, and says whether it wins. */
 static inline bool order_wins(const Graph *graph, Order order, Tally *tally) {

@@ -40,7 +40,7 @@ bool positions_create(Call *call, const Graph *graph, Positions *positions) {
   i64 set_bytes = (graph->count + 63LL) / 64 * 8;
   *positions = (Positions){.set_bytes = set_bytes,
                            .position_bytes = (i64)sizeof(Position) + SET_COUNT * set_bytes,
-                           .cleared = {.nodes = call_alloc(call, graph->count, sizeof(Node))}};
+                           .cleared = room_for_order(call, graph)};
   return positions->cleared.nodes;
 }
 

@@ -21,10 +21,6 @@ static i64 worst_score(const Probe *question, Aim aim) {
   return aim == AIM_MOST_LEFT ? -question->limits.end_hp : question->hp;
 }
 
-static Order room_for_order(Call *call, const Graph *graph) {
-  return (Order){.nodes = call_alloc(call, graph->count, sizeof(Node))};
-}
-
 bool prober_create(const Probe *question, const Outcome *outcome, Prober *prober) {
   Call *call = question->budget->call;
   const Graph *graph = question->graph;
@@ -45,9 +41,7 @@ i64 offer_play(Prober *prober, Order play) {
   Tally tally = tally_from(question->limits,
                            aim == AIM_LEAST_HEALTH ? question->limits.max_hp : question->hp);
   if (!order_wins(question->graph, play, &tally)) return prober->no_win;
-  i64 score = aim == AIM_LEAST_HEALTH ? tally.least_hp
-              : aim == AIM_MOST_LEFT  ? -tally.hp
-                                      : question->hp;
+  i64 score = score_of_health(prober, result_of(aim, &tally, question->hp));
   ASSERT(score >= prober->known.low);
   if (score < prober->known.high) {
     prober->known.high = score;
@@ -103,7 +97,7 @@ bool probe_score(Prober *prober, i64 score, bool takes_shortcuts, Reply *reply) 
   bool goes_on = true;
   for (CapModel model = IGNORE_CAP; goes_on; model++) {
     if (model == BANK_POTIONS && !takes_shortcuts) continue;
-    if (model == OBEY_CAP && score < prober->known.low) { /* what that search would find */
+    if (model == OBEY_CAP && score < prober->known.low) { /* ruled out already */
       *reply = (Reply){LOSES, score + 1};
       return true;
     }

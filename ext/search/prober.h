@@ -39,7 +39,8 @@ typedef struct {
   i64 score; /* of the win; or for a loss, the least that is not ruled out */
 } Reply;
 
-/* Shortcuts are the means that release 0.1.0 did not have. False only on a fault. */
+/* Without shortcuts it searches just as release 0.1.0 does, so that what fits the budget there
+** fits here. False only on a fault. */
 INTERNAL bool probe_score(Prober *prober, i64 score, bool takes_shortcuts, Reply *reply);
 
 #endif

@@ -74,7 +74,7 @@ static bool spread_trees(const Graph *graph, Budget *budget, Heap *heap, i64 *ha
 
 bool steiner_open(Call *call, Steiner *steiner) {
   i64 sets = 2LL * start_terminal(steiner);
-  steiner->tabulated = call_zeroed(call, sets / 8 + 1, 1);
+  steiner->tabulated = call_bits(call, sets);
   steiner->harms = call_alloc(call, sets * steiner->graph->count, sizeof(i64));
   return !call->fault;
 }

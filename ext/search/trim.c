@@ -97,7 +97,7 @@ bool trim_order(const Probe *probe, Order *order) {
   Trimmer trimmer = {.probe = probe,
                      .graph = graph,
                      .order = *order,
-                     .trial = {.nodes = call_alloc(call, graph->count, sizeof(Node))},
+                     .trial = room_for_order(call, graph),
                      .opened_in = call_zeroed(call, graph->count, sizeof(int32_t))};
   const Node *onwards = ways_to_goal(call, graph, *order);
   if (!trimmer.trial.nodes || !trimmer.opened_in || !onwards) return false;

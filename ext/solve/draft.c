@@ -38,7 +38,7 @@ bool draft_begin(Call *call, const Game *game, int width, Draft *draft) {
   *draft = (Draft){.call = call, .original = game, .game = *game, .changed = NO_CELL};
   draft->game.rules.is_one_of_many = true;
   draft->values = own_cells(call, &draft->game.grid, width);
-  i64 size = grid_cells(&game->grid) / 8 + 1;
+  i64 size = bit_bytes(grid_cells(&game->grid));
   draft->is_crossed = call_alloc(call, size, 1);
   if (call->fault) return false;
   memset(draft->is_crossed, 0xFF, (size_t)size);
@@ -79,7 +79,7 @@ bool draft_narrow(Draft *draft, const Route *route) {
   Call *call = draft->call;
   const Game *game = draft->original;
   if (route->ending != ROUTE_WINS) return true;
-  i64 size = grid_cells(&game->grid) / 8 + 1;
+  i64 size = bit_bytes(grid_cells(&game->grid));
   u8 *is_entered = call_zeroed(call, size, 1);
   if (!is_entered) return false;
   Cell cell = start_cell(game);

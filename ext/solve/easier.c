@@ -74,7 +74,7 @@ bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
 /* A walk that was made with no thought of tolls keeps only the order of the cells that act. */
 static bool mind_tolls(Call *call, const Game *game, Span *moves) {
   Cells stops = {.at = call_alloc(call, span_size(*moves) + 1, sizeof(Cell)), .count = 1};
-  u8 *is_listed = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
+  u8 *is_listed = call_bits(call, grid_cells(&game->grid));
   if (!stops.at || !is_listed) return false;
   Cell cell = stops.at[0] = start_cell(game);
   for (const u8 *move = moves->at; move < moves->end && call_work(call, 2); move++) {

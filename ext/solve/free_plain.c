@@ -6,14 +6,14 @@
 #include "solve/question.h"
 #include "solve/walk.h"
 
-static bool spell_order(const Game *game, const GameGraph *level, Probe question, Order order,
+static bool spell_order(const Game *game, const GameGraph *plan, Probe question, Order order,
                         Solution *solution) {
   Probe win = probe_of_best(game, question, &solution->outcome);
   if (!trim_order(&win, &order)) return false;
   Cells stops = {.at = call_alloc(win.budget->call, order.count, sizeof(Cell)),
                  .count = order.count};
   if (!stops.at) return false;
-  for (i64 i = 0; i < order.count; i++) stops.at[i] = level->cells[order.nodes[i]];
+  for (i64 i = 0; i < order.count; i++) stops.at[i] = plan->cells[order.nodes[i]];
   return walk_stops(game, &win, stops, solution);
 }
 
@@ -22,17 +22,17 @@ typedef enum { SPELL_NEVER, SPELL_IF_UNSETTLED, SPELL_ALWAYS } Spelling;
 static bool search_for_goal(const Game *game, i64 goal_value, Budget budget, Spelling spelling,
                             Solution *solution) {
   Outcome *outcome = &solution->outcome;
-  GameGraph level = {.goal_value = goal_value};
-  if (!build_graph(budget.call, game, &level)) return false;
-  if (level.graph.goal == NO_NODE) outcome->bound = outcome->best;
+  GameGraph plan = {.goal_value = goal_value};
+  if (!build_graph(budget.call, game, &plan)) return false;
+  if (plan.graph.goal == NO_NODE) outcome->bound = outcome->best;
   if (is_settled(outcome)) return true;
   Probe question = question_of(game, &budget);
-  question.graph = &level.graph;
+  question.graph = &plan.graph;
   Order order;
   if (!search_graph(&question, outcome, &order)) return false;
   if (order.count == 0 || spelling < (is_settled(outcome) ? SPELL_ALWAYS : SPELL_IF_UNSETTLED))
     return true;
-  return spell_order(game, &level, question, order, solution);
+  return spell_order(game, &plan, question, order, solution);
 }
 
 /* The greatest value below `above` that a goal has, or WALL. */

@@ -29,7 +29,7 @@ static bool build_and_search(Call *call, const Game *game, bool wants_route, Sol
   if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
   Probe win = probe_of_best(game, question, outcome);
   Cells stops;
-  return tower_stops(call, game, &built.level, order, &stops) &&
+  return tower_stops(call, game, &built.plan, order, &stops) &&
          walk_stops(game, &win, stops, solution);
 }
 
@@ -54,7 +54,7 @@ bool solve_tolls(Call *call, const Game *game, bool wants_route, Solution *solut
   if (!search_tower(&built.tower, &question, outcome, &order)) return false;
   if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
   Cells stops = {.at = order.nodes, .count = order.count};
-  for (i64 i = 0; i < order.count; i++) stops.at[i] = built.level.cells[order.nodes[i]];
+  for (i64 i = 0; i < order.count; i++) stops.at[i] = built.plan.cells[order.nodes[i]];
   solution->route = (Route){.ending = ROUTE_NONE, .hp = probe_of_best(game, question, outcome).hp};
   Span moves;
   return join_stops(call, game, stops, &moves) &&

@@ -6,7 +6,7 @@ typedef struct {
   const Game *game;
   const Grid *grid;
   Direction directions;
-  GameGraph *level;
+  GameGraph *plan;
   Graph *graph;
 } Mapping;
 
@@ -15,40 +15,40 @@ static bool can_enter(const Mapping *mapping, Cell cell) {
   const Rules *rules = &mapping->game->rules;
   i64 value = grid_nth(mapping->grid, cell);
   if (value == WALL || rules->max_hp + value < rules->alive_at) return false;
-  return mapping->level->ground || value == mapping->level->goal_value ||
+  return mapping->plan->ground || value == mapping->plan->goal_value ||
          !is_goal(mapping->game, cell);
 }
 
 static bool is_ground(const Mapping *mapping, Cell cell) {
-  if (mapping->level->ground) return bit_is_set(mapping->level->ground, cell);
+  if (mapping->plan->ground) return bit_is_set(mapping->plan->ground, cell);
   return grid_nth(mapping->grid, cell) == 0 && !is_goal(mapping->game, cell);
 }
 
 /* The cell in a direction if no node has it yet, else NO_CELL. */
 HOT Cell new_cell_beside(const Mapping *mapping, Cell cell, Direction direction) {
   Cell beside = cell_beside(mapping->game, cell, direction);
-  return beside != NO_CELL && mapping->level->nodes[beside] == NO_NODE ? beside : NO_CELL;
+  return beside != NO_CELL && mapping->plan->nodes[beside] == NO_NODE ? beside : NO_CELL;
 }
 
 static void add_cell_to(const Mapping *mapping, Node node, Cell cell) {
-  GameGraph *level = mapping->level;
-  level->nodes[cell] = node;
-  level->members[level->member_count++] = cell;
+  GameGraph *plan = mapping->plan;
+  plan->nodes[cell] = node;
+  plan->members[plan->member_count++] = cell;
 }
 
 static bool add_other_goals(const Mapping *mapping, Node goal) {
   for (Cell cell = 0; cell < grid_cells(mapping->grid) && call_work(mapping->call, 1); cell++)
-    if (is_goal(mapping->game, cell) && mapping->level->nodes[cell] == NO_NODE &&
+    if (is_goal(mapping->game, cell) && mapping->plan->nodes[cell] == NO_NODE &&
         can_enter(mapping, cell))
       add_cell_to(mapping, goal, cell);
   return !mapping->call->fault;
 }
 
 static bool add_region(const Mapping *mapping, Node node) {
-  const GameGraph *level = mapping->level;
-  for (i64 next = level->member_count - 1; next < level->member_count; next++) {
+  const GameGraph *plan = mapping->plan;
+  for (i64 next = plan->member_count - 1; next < plan->member_count; next++) {
     for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = new_cell_beside(mapping, level->members[next], direction);
+      Cell beside = new_cell_beside(mapping, plan->members[next], direction);
       if (beside == NO_CELL || !is_ground(mapping, beside)) continue;
       add_cell_to(mapping, node, beside);
       mapping->graph->values[node] += grid_nth(mapping->grid, beside);
@@ -62,20 +62,20 @@ static bool add_node(const Mapping *mapping, Cell cell) {
   Graph *graph = mapping->graph;
   Node node = graph->count++;
   graph->values[node] = grid_nth(mapping->grid, cell);
-  mapping->level->cells[node] = cell;
+  mapping->plan->cells[node] = cell;
   add_cell_to(mapping, node, cell);
   if (!is_goal(mapping->game, cell)) return !is_ground(mapping, cell) || add_region(mapping, node);
   graph->goal = node;
-  return !mapping->game->goals || mapping->level->ground || add_other_goals(mapping, node);
+  return !mapping->game->goals || mapping->plan->ground || add_other_goals(mapping, node);
 }
 
 /* Nothing lies beyond a goal, but its own edges lead back to the nodes before it. */
 static bool add_nodes(const Mapping *mapping) {
-  const GameGraph *level = mapping->level;
-  for (i64 next = 0; next < level->member_count; next++) {
-    if (is_goal(mapping->game, level->members[next])) continue;
+  const GameGraph *plan = mapping->plan;
+  for (i64 next = 0; next < plan->member_count; next++) {
+    if (is_goal(mapping->game, plan->members[next])) continue;
     for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = new_cell_beside(mapping, level->members[next], direction);
+      Cell beside = new_cell_beside(mapping, plan->members[next], direction);
       if (beside != NO_CELL && can_enter(mapping, beside) && !add_node(mapping, beside))
         return false;
     }
@@ -91,18 +91,18 @@ static Node *no_nodes(Call *call, i64 count) {
 }
 
 static bool add_edges(const Mapping *mapping) {
-  const GameGraph *level = mapping->level;
+  const GameGraph *plan = mapping->plan;
   Graph *graph = mapping->graph;
   Node *listed_by = no_nodes(mapping->call, graph->count);
   graph->first_edges = call_zeroed(mapping->call, graph->count + 1, sizeof(int32_t));
-  graph->edges = call_alloc(mapping->call, mapping->directions * level->member_count, sizeof(Node));
+  graph->edges = call_alloc(mapping->call, mapping->directions * plan->member_count, sizeof(Node));
   if (!listed_by || !graph->first_edges || !graph->edges) return false;
   int32_t count = 0;
-  for (i64 next = 0; next < level->member_count; next++) {
-    Node from = level->nodes[level->members[next]];
+  for (i64 next = 0; next < plan->member_count; next++) {
+    Node from = plan->nodes[plan->members[next]];
     for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = cell_beside(mapping->game, level->members[next], direction);
-      Node to = beside == NO_CELL ? NO_NODE : level->nodes[beside];
+      Cell beside = cell_beside(mapping->game, plan->members[next], direction);
+      Node to = beside == NO_CELL ? NO_NODE : plan->nodes[beside];
       if (to == NO_NODE || to == from || listed_by[to] == from) continue;
       listed_by[to] = from;
       graph->edges[count++] = to;
@@ -114,20 +114,20 @@ static bool add_edges(const Mapping *mapping) {
   return true;
 }
 
-bool build_graph(Call *call, const Game *game, GameGraph *level) {
+bool build_graph(Call *call, const Game *game, GameGraph *plan) {
   i64 size = grid_cells(&game->grid);
-  level->graph = (Graph){.goal = NO_NODE, .values = call_alloc(call, size, sizeof(i64))};
-  level->cells = call_alloc(call, size, sizeof(Cell));
-  level->nodes = no_nodes(call, size);
-  level->members = call_alloc(call, size, sizeof(Cell));
-  level->member_count = 0;
-  const Mapping mapping = {call, game, &game->grid, free_directions(game), level, &level->graph};
-  if (!level->graph.values || !level->cells || !level->nodes || !level->members) return false;
+  plan->graph = (Graph){.goal = NO_NODE, .values = call_alloc(call, size, sizeof(i64))};
+  plan->cells = call_alloc(call, size, sizeof(Cell));
+  plan->nodes = no_nodes(call, size);
+  plan->members = call_alloc(call, size, sizeof(Cell));
+  plan->member_count = 0;
+  const Mapping mapping = {call, game, &game->grid, free_directions(game), plan, &plan->graph};
+  if (!plan->graph.values || !plan->cells || !plan->nodes || !plan->members) return false;
   if (!can_enter(&mapping, start_cell(game))) return true;
   if (!add_node(&mapping, start_cell(game)) || !add_nodes(&mapping) || !add_edges(&mapping))
     return false;
-  if (level->ground) return true;
-  call_free(call, level->nodes);
-  call_free(call, level->members);
+  if (plan->ground) return true;
+  call_free(call, plan->nodes);
+  call_free(call, plan->members);
   return true;
 }

@@ -22,6 +22,6 @@ typedef struct {
 
 /* The caller sets the first two fields. The start is no goal, and the grid is within
 ** GRAPH_MAX_CELLS. */
-INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *level);
+INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *plan);
 
 #endif

@@ -135,7 +135,7 @@ static bool scout_freely(Scout *scout) {
 }
 
 bool find_reachable(Call *call, const Game *game, Cause cause, Reachable *reachable) {
-  *reachable = (Reachable){.cells = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1),
+  *reachable = (Reachable){.cells = call_bits(call, grid_cells(&game->grid)),
                            .hp = cause == CAUSE_HEALTH ? game->rules.hp
                                  : cause == CAUSE_CAP  ? game->rules.max_hp
                                                        : NO_VALUE};

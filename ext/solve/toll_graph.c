@@ -120,7 +120,7 @@ bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
       return !call->fault;
   ways_release(mapping.ways);
   call_free(call, mapping.nodes);
-  result->level.cells = mapping.cells.at;
+  result->plan.cells = mapping.cells.at;
   if (!describe_toll_nodes(call, game, mapping.cells, tower) ||
       !sort_toll_edges(call, &mapping, tower))
     return false;

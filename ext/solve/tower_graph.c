@@ -10,7 +10,7 @@ static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
 }
 
 static const u8 *find_ground(Call *call, const Game *game, const Tower *tower) {
-  u8 *ground = call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1);
+  u8 *ground = call_bits(call, grid_cells(&game->grid));
   i64 most_healing = game->rules.max_hp == NO_CAP ? INT64_MAX : 0;
   for (Cell cell = 0; ground && cell < grid_cells(&game->grid); cell++) {
     const Tile *tile = tile_at(game->level, cell);
@@ -45,15 +45,15 @@ static const Tile *room_tile(Call *call, const Game *game, Cells cells, i64 *sum
   return tile;
 }
 
-static bool add_tiles(Call *call, const Game *game, const GameGraph *level, Tower *tower) {
+static bool add_tiles(Call *call, const Game *game, const GameGraph *plan, Tower *tower) {
   tower->tiles = call_alloc(call, tower->graph.count, sizeof(Tile *));
   tower->traits = call_zeroed(call, tower->graph.count, 1);
   i64 *sums = call_zeroed(call, tower->name_count, sizeof *sums);
-  Cells cells = {.at = level->members};
+  Cells cells = {.at = plan->members};
   for (Node node = 0; node < tower->graph.count && call_work(call, 1) && !call->fault; node++) {
     cells = (Cells){.at = cells.at + cells.count};
-    while (cells.at + cells.count < level->members + level->member_count &&
-           level->nodes[cells.at[cells.count]] == node)
+    while (cells.at + cells.count < plan->members + plan->member_count &&
+           plan->nodes[cells.at[cells.count]] == node)
       cells.count++;
     tower->tiles[node] =
         cells.count == 1 ? tile_at(game->level, cells.at[0]) : room_tile(call, game, cells, sums);
@@ -76,17 +76,17 @@ bool begin_tower(Call *call, const Game *game, Tower *tower) {
 bool build_tower(Call *call, const Game *game, GameTower *result) {
   Tower *tower = &result->tower;
   if (!begin_tower(call, game, tower)) return false;
-  result->level = (GameGraph){.ground = find_ground(call, game, tower)};
-  if (!result->level.ground || !build_graph(call, game, &result->level)) return false;
-  tower->graph = result->level.graph;
+  result->plan = (GameGraph){.ground = find_ground(call, game, tower)};
+  if (!result->plan.ground || !build_graph(call, game, &result->plan)) return false;
+  tower->graph = result->plan.graph;
   return tower->graph.goal == NO_NODE ||
-         (add_tiles(call, game, &result->level, tower) && tower_survey(call, tower));
+         (add_tiles(call, game, &result->plan, tower) && tower_survey(call, tower));
 }
 
 /* A walk that spreads over the nodes of a play, one after another. */
 typedef struct {
   const Game *game;
-  const GameGraph *level;
+  const GameGraph *plan;
   Cell *doorways; /* of each node: a cell beside the nodes so far */
   u8 *is_listed;  /* a bit for each cell */
   Cells cells;
@@ -102,7 +102,7 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
   for (list_cell(spread, spread->doorways[node]); at < spread->cells.count; at++) {
     for (Direction direction = RIGHT; direction < free_directions(spread->game); direction++) {
       Cell cell = cell_beside(spread->game, spread->cells.at[at], direction);
-      Node other = cell == NO_CELL ? NO_NODE : spread->level->nodes[cell];
+      Node other = cell == NO_CELL ? NO_NODE : spread->plan->nodes[cell];
       if (other == node && !bit_is_set(spread->is_listed, cell)) list_cell(spread, cell);
       if (other != node && other != NO_NODE) spread->doorways[other] = cell;
     }
@@ -111,12 +111,12 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
   return true;
 }
 
-bool tower_stops(Call *call, const Game *game, const GameGraph *level, Order play, Cells *stops) {
+bool tower_stops(Call *call, const Game *game, const GameGraph *plan, Order play, Cells *stops) {
   Spread spread = {game,
-                   level,
-                   call_alloc(call, level->graph.count, sizeof(Cell)),
-                   call_zeroed(call, grid_cells(&game->grid) / 8 + 1, 1),
-                   {.at = call_alloc(call, level->member_count, sizeof(Cell))}};
+                   plan,
+                   call_alloc(call, plan->graph.count, sizeof(Cell)),
+                   call_bits(call, grid_cells(&game->grid)),
+                   {.at = call_alloc(call, plan->member_count, sizeof(Cell))}};
   if (call->fault) return false;
   spread.doorways[START_NODE] = start_cell(game);
   for (i64 i = 0; i < play.count; i++)

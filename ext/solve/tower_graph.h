@@ -7,7 +7,7 @@
 #include "tower/tower.h"
 
 typedef struct {
-  GameGraph level;
+  GameGraph plan;
   Tower tower; /* the goal of its graph is NO_NODE if no walk reaches one */
 } GameTower;
 
@@ -18,7 +18,7 @@ INTERNAL bool begin_tower(Call *call, const Game *game, Tower *tower);
 INTERNAL bool build_tower(Call *call, const Game *game, GameTower *result);
 
 /* The cells that act in the nodes of a play, in an order in which he can reach them. */
-INTERNAL bool tower_stops(Call *call, const Game *game, const GameGraph *level, Order play,
+INTERNAL bool tower_stops(Call *call, const Game *game, const GameGraph *plan, Order play,
                           Cells *stops);
 
 #endif

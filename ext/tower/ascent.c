@@ -1,5 +1,6 @@
 /* Judges the plays and the bounds that the searches of a tower offer. */
 #include "tower/ascent.h"
+#include "base/game.h"
 
 typedef struct Umpire {
   Budget budget; /* of its own, so that a search that has run out can still hand in its play */
@@ -10,10 +11,10 @@ typedef struct Umpire {
 
 bool ascent_prepare(Call *call, const Tower *tower, Ascent *ascent) {
   Umpire *umpire = ascent->umpire = call_alloc(call, 1, sizeof *umpire);
-  ascent->best = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
+  ascent->best = room_for_order(call, &tower->graph);
   if (!umpire || !ascent->best.nodes) return false;
-  umpire->budget = (Budget){.call = call, .work_left = work_for(100)};
-  umpire->trial = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
+  umpire->budget = (Budget){.call = call, .work_left = work_for(USUAL_EFFORT)};
+  umpire->trial = room_for_order(call, &tower->graph);
   return umpire->trial.nodes && climber_create(tower, &umpire->budget, &umpire->climber) &&
          (!tower->lengths || trips_create(call, tower, &umpire->trips));
 }
@@ -40,7 +41,7 @@ void offer_climb(Ascent *ascent, Order play) {
   for (i64 i = 0; i < play.count; i++)
     if (!tally_node(ascent->umpire, play.nodes[i], &tally)) return;
   if (play.count == 0 || !tally_finish(&tally)) return;
-  i64 result = seeks_hp ? tally.least_hp : outcome->aim == AIM_MOST_LEFT ? tally.hp : ascent->hp;
+  i64 result = result_of(outcome->aim, &tally, ascent->hp);
   if (better_of(outcome->aim, result, outcome->best) != result) return;
   outcome->best = result;
   ascent->best.count = play.count;
@@ -64,7 +65,7 @@ void trim_climb(Ascent *ascent) {
   Order *best = &ascent->best;
   Order *trial = &ascent->umpire->trial;
   Budget *budget = &ascent->umpire->budget;
-  budget->work_left = work_for(100) / 10;
+  budget->work_left = work_for(USUAL_EFFORT) / 10;
   for (i64 run = best->count; run > 0;) {
     i64 untrimmed = best->count;
     for (i64 to = best->count - 1; to > 1 && budget_spend(budget, best->count);

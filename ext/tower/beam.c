@@ -96,6 +96,7 @@ static bool move_on(Beam *beam, const Standing *standing) {
   Climber *parent = &beam->parent;
   if (standing->hp == NO_VALUE || standing->hope < beam->wanted) return true;
   climber_load(parent, standing->hp, standing + 1);
+  /* The ranks that the outlook leaves out are not followed, but they count for the shortfall. */
   is_worth_following(beam, parent->hp,
                      outlook_from(&beam->outlook, parent, beam->wanted - parent->hp));
   int32_t record = add_record(beam, standing->from, standing->chain);

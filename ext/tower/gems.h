@@ -8,8 +8,8 @@
 
 #include "tower/tower.h"
 
-/* The table has an entry for each set and rank, and each gem adds a rank, so the room ends first.
- */
+/* The forecast has an entry for each set of gems and each rank. Each gem adds a rank, so the
+** entries reach their limit before the gems do. */
 #define MOST_FORECAST_ENTRIES (8LL << 20)
 enum { MOST_GEMS = 20, NO_RANK = -1 };
 typedef uint32_t GemSet;

@@ -55,7 +55,7 @@ bool layer_add(Layer *layer, const Climber *climber, Standing standing) {
   return true;
 }
 
-/* Marks all but the best as bettered. */
+/* Keeps the `width` positions with the most hope, and marks the others as if they were beaten. */
 static bool drop_all_but_best(Layer *layer, const Tower *tower, Budget *budget, i64 width,
                               i64 *dropped) {
   Heap heap = {.items = call_alloc(budget->call, width + 1, sizeof(HeapItem))};

@@ -23,7 +23,7 @@ static bool search_in_model(Tower *tower, HealthModel model, i64 work, Ascent *r
   Call *call = real->budget->call;
   const void *mark = call_mark(call);
   Ascent ascent = ascent_in(real, model);
-  ascent.best = (Order){.nodes = call_alloc(call, tower->graph.count, sizeof(Node))};
+  ascent.best = room_for_order(call, &tower->graph);
   Budget budget = budget_like(real->budget, work);
   if (!ascent.best.nodes || !tower_set_model(call, tower, model) ||
       !run_rounds(tower, &budget, &ascent) ||
