@@ -23,14 +23,25 @@ static i64 count_things(Amounts amounts) {
   return count;
 }
 
-/* More than all harm; or 0, if he starts with keys or the sums could come near overflowing. */
-static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
+/* He has to start with no keys, and it is of use only if some tile takes one. */
+static bool may_keys_heal(const Game *game) {
   Hero hero = hero_of(game);
+  for (i64 name = STAT_COUNT; name < hero.count; name++)
+    if (hero.amounts[name] > 0) return false;
+  for (i64 i = 0; i < game->level->tile_count; i++)
+    if (game->level->tiles[i].takes.count > 0) return true;
+  return false;
+}
+
+bool do_easier_games_differ(const Game *game) {
+  return game->rules.max_hp != NO_CAP || may_keys_heal(game);
+}
+
+/* More than all harm; or 0, if the sums could come near overflowing. */
+static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
   i64 harm;
   Cell cell;
   i64 things = 1;
-  for (i64 name = STAT_COUNT; name < hero.count; name++)
-    if (hero.amounts[name] > 0) return 0;
   if (!grid_total(call, values, -1, &harm, &cell)) return 0;
   for (cell = 0;
        cell < grid_cells(values) && call_work(call, 1 + tile_size(tile_at(game->level, cell)));
@@ -42,7 +53,7 @@ static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
 }
 
 static bool add_worth_of_keys(Call *call, const Game *game, u8 *cells, Game *easier) {
-  i64 worth = worth_of_a_key(call, game, &easier->grid);
+  i64 worth = may_keys_heal(game) ? worth_of_a_key(call, game, &easier->grid) : 0;
   for (Cell cell = 0; worth > 0 && cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
     const Tile *tile = tile_at(game->level, cell);
     i64 change = worth * (count_things(tile->gives) - count_things(tile->takes));
@@ -56,13 +67,13 @@ static bool add_worth_of_keys(Call *call, const Game *game, u8 *cells, Game *eas
 bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
   *easier = *game;
   Level *level;
-  Tower hero;
+  Tower bare;
   Tile *tiles = own_tiles(call, easier, &level);
   u8 *cells = call_alloc(call, grid_cells(&game->grid), sizeof(i64));
-  if (!tiles || !cells || !begin_tower(call, game, &hero)) return false;
+  if (!tiles || !cells || !begin_tower(call, game, &bare)) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
     i64 value = grid_nth(&game->grid, cell);
-    i64 damage = hoped_damage(&hero, &tile_at(game->level, cell)->monster, hero.most);
+    i64 damage = hoped_damage(&bare, &tile_at(game->level, cell)->monster, bare.most);
     cell_store(cells + sizeof(i64) * cell, sizeof(i64), value == WALL ? WALL : value - damage);
   }
   easier->grid = grid_over(cells, sizeof(i64), game->grid.rows, game->grid.cols);

@@ -13,6 +13,8 @@ INTERNAL bool without_tolls(Call *call, const Game *game, Game *easier);
 ** `keys_heal`, there is no cap, keys are very large potions, and doors are as large monsters. He
 ** never holds less than no key, so that is easier too, and close if every key is needed. */
 INTERNAL bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier);
+/* Whether `keys_heal` makes another game of it. */
+INTERNAL bool do_easier_games_differ(const Game *game);
 
 /* Takes from the solution of an easier game what holds in the real one. */
 INTERNAL bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *solution);
