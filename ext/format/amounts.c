@@ -99,7 +99,34 @@ bool note_fight(Call *call, Names *names) {
   return true;
 }
 
-static bool check_name(Call *call, const NameUse *use, bool is_stat) {
+/* Whether one letter is missing, added, changed, or swapped with the next. */
+static bool is_slip_for(Span text, Span word) {
+  for (; !span_is_empty(text) && span_peek(text) == span_peek(word); text.at++) word.at++;
+  for (; !span_is_empty(text) && !span_is_empty(word) && text.end[-1] == word.end[-1]; text.end--)
+    word.end--;
+  if (span_size(text) == 2 && span_size(word) == 2)
+    return text.at[0] == word.at[1] && text.at[1] == word.at[0];
+  return span_size(text) <= 1 && span_size(word) <= 1;
+}
+
+/* A name that only the hero has does nothing, and the stat that he lacks would count as 0. */
+static bool check_idle_name(Call *call, const Names *names, Span text) {
+  for (int stat = 0; stat < STAT_COUNT; stat++)
+    if (!(names->uses[stat].ways & IN_HERO) &&
+        (is_slip_for(text, span_of(stat_names[stat])) ||
+         (stat == DEFENCE && is_slip_for(text, span_of("defense")))))
+      return call_fail(
+          call,
+          "rules: hero: %s is used by no tile: write %s, or if it is another thing, give %s too",
+          quoted(text).text, stat_names[stat], stat_names[stat]);
+  return true;
+}
+
+static bool check_name(Call *call, const Names *names, i64 name) {
+  const NameUse *use = &names->uses[name];
+  bool is_stat = name < STAT_COUNT;
+  if (!is_stat && use->ways == IN_HERO && names->uses[ATTACK].ways & IN_FIGHT)
+    return check_idle_name(call, names, use->text);
   if (use->ways && !(use->ways & (IN_HERO | IN_GIVES)))
     return call_fail(call,
                      "rules: tiles: %s is used by a %s but never given: give it in hero, "
@@ -119,7 +146,7 @@ bool make_hero(Call *call, Names *names, Amounts first, Hero *hero) {
                  .amounts = call_zeroed(call, names->count, sizeof(i64))};
   if (!hero->names || !hero->amounts) return false;
   for (i64 name = 0; name < names->count; name++) {
-    if (!check_name(call, &names->uses[name], name < STAT_COUNT)) return false;
+    if (!check_name(call, names, name)) return false;
     if (names->uses[name].ways) hero->names[name] = names->uses[name].text;
   }
   for (i64 i = 0; i < first.count; i++) hero->amounts[first.at[i].name] = first.at[i].amount;

@@ -163,8 +163,10 @@ bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allo
   if (listed) *cell = *listed;
   if (listed || (legend->unlisted >= UNLISTED_IS_KEPT && kind == NUMBER_WHOLE)) return true;
   if (legend->unlisted == UNLISTED_FAILS)
-    return call_fail(call, "row %lld, col %lld: %s is not in the legend, which has no \"default\"",
-                     place.row, place.col, quoted(text).text);
+    return call_fail(
+        call, "row %lld, col %lld: %s is not in the legend, which has no \"default\"%s", place.row,
+        place.col, quoted(text).text,
+        kind == NUMBER_WHOLE ? ": \"default\":\"keep\" keeps numbers as they are" : "");
   bool may_be_symbol = kind == NUMBER_WORD || kind == NUMBER_EMPTY || kind == NUMBER_NOT_FINITE;
   return call_fail(call, "row %lld, col %lld: %s %s%s", place.row, place.col, quoted(text).text,
                    number_problem(kind), may_be_symbol ? "; the legend can give it a value" : "");

@@ -61,6 +61,27 @@ bool refuse_number_row(Call *call, const Tileset *tileset, Span row) {
                    quoted(row).text);
 }
 
+static bool lists_whole(Call *call, const Tileset *tileset, Span letters) {
+  for (; !span_is_empty(letters); letters.at++)
+    if (!lists_character(call, tileset, *letters.at)) return false;
+  return true;
+}
+
+/* The one line of a path whose readfile() was forgotten. */
+static bool is_file_name(Call *call, const Tileset *tileset, Span text) {
+  static const char *const endings[] = {"asc",   "csv", "json", "json5", "ldtk", "ldtkl",
+                                        "level", "lvl", "map",  "sok",   "tmj",  "tmx",
+                                        "tsv",   "txt", "xml",  "xsb"};
+  for (int i = 0; i < COUNT_OF(endings); i++) {
+    i64 size = (i64)strlen(endings[i]);
+    if (span_size(text) <= size || text.end[-size - 1] != '.') continue;
+    Span ending = {text.end - size, text.end};
+    if (is_word(ending, endings[i]))
+      return !lists_whole(call, tileset, ending) && !find_byte(call, text, '\n');
+  }
+  return false;
+}
+
 bool refuse_lookalike(Call *call, const Tileset *tileset, Span text) {
   if (span_size(text) > 1 && *text.at == '"' && text.end[-1] == '"' && tileset &&
       !lists_character(call, tileset, '"'))
@@ -69,6 +90,11 @@ bool refuse_lookalike(Call *call, const Tileset *tileset, Span text) {
     return call_fail(call,
                      "the map has \\n where it needs line breaks: SQL has no such escape, so use "
                      "char(10), or a JSON array of rows");
+  if (is_file_name(call, tileset, text))
+    return call_fail(call,
+                     "%s reads as the name of a file, not as a map: pass what is in it, as "
+                     "readfile() does in the shell",
+                     quoted(text).text);
   for (Span rest = text; may_have_number_rows(tileset) && !span_is_empty(rest);)
     if (!refuse_number_row(call, tileset, take_line(call, &rest))) return false;
   return refuse_csv(call, tileset, text);

@@ -185,7 +185,10 @@ static bool set_rule(RulesReader *reader, Item *member) {
   reader->rules.given |= key->rule;
   const char *problem = key->read(reader, member, (char *)reader + key->offset);
   if (!problem || call->fault) return !call->fault;
-  return call_fail(call, "rules: %s: %s %s", key->name, quoted(member->text).text, problem);
+  return call_fail(call, "rules: %s: %s %s%s", key->name, quoted(member->text).text, problem,
+                   key->rule & (RULE_MOVES | RULE_LEVEL | RULE_TITLE | RULE_SHOW | RULE_ROUTE)
+                       ? bare_word_advice(member)
+                       : "");
 }
 
 bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {

@@ -140,9 +140,9 @@ static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item,
   if (tile->hp == WALL || tile->is_ignored || is_role(item, &tile->role)) return true;
   if (item->kind != ITEM_ARRAY && read_number(call, item->text, 0, &tile->hp) != NUMBER_WORD)
     return read_signed(reader, path, item, &tile->hp);
-  return call_fail(call,
-                   "%s: %s is not a whole number, null, an object, \"ignore\", " ROLE_WORDS "%s",
-                   path->text, quoted(item->text).text, quoted_json_advice(item));
+  return call_fail(
+      call, "%s: %s is not a whole number, null, an object, \"ignore\", " ROLE_WORDS "%s%s",
+      path->text, quoted(item->text).text, quoted_json_advice(item), bare_word_advice(item));
 }
 
 static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {

@@ -55,6 +55,12 @@ static inline const char *quoted_json_advice(const Item *item) {
   return is_quoted ? ", but a string: wrap it in json()" : "";
 }
 
+/* The end of a message about an item that should have been a string. */
+static inline const char *bare_word_advice(const Item *item) {
+  bool is_bare = item->kind == ITEM_WORD && is_letter(span_peek(item->text));
+  return is_bare ? " (it stands without quotes, which only a key may do)" : "";
+}
+
 /* These read a number, spelled as a cell is, or a flag; or say what the item is instead. */
 INTERNAL const char *item_number(Call *call, const Item *item, i64 *number);
 INTERNAL const char *item_flag(const Item *item, bool *flag);

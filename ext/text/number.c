@@ -203,7 +203,8 @@ int doubtful_mark(Span text) {
 const char *number_problem(NumberKind kind) {
   static const char *const problems[] = {
       [NUMBER_WHOLE] = NULL,
-      [NUMBER_FRACTION] = "is a fraction: scale it up with round(), or with a legend's {times:100}",
+      [NUMBER_FRACTION] =
+          "is a fraction: scale it up with round(), or with the legend {default:{times:100}}",
       [NUMBER_HUGE] = "is too large",
       [NUMBER_LEADING_ZERO] = "has a leading zero: leave out padding and thousands separators",
       [NUMBER_NOT_FINITE] = "is not a finite number",
