@@ -185,10 +185,9 @@ static bool set_rule(RulesReader *reader, Item *member) {
   reader->rules.given |= key->rule;
   const char *problem = key->read(reader, member, (char *)reader + key->offset);
   if (!problem || call->fault) return !call->fault;
+  bool takes_string = key->rule & (RULE_MOVES | RULE_LEVEL | RULE_TITLE | RULE_SHOW | RULE_ROUTE);
   return call_fail(call, "rules: %s: %s %s%s", key->name, quoted(member->text).text, problem,
-                   key->rule & (RULE_MOVES | RULE_LEVEL | RULE_TITLE | RULE_SHOW | RULE_ROUTE)
-                       ? bare_word_advice(member)
-                       : "");
+                   takes_string ? bare_word_advice(member) : "");
 }
 
 bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {

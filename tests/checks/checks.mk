@@ -34,6 +34,7 @@ C_FILES := $(SOURCES) $(wildcard tests/drivers/*.c)
 .PHONY: lint-c lint-tidy lint-scripts lint-js
 lint: lint-c lint-tidy lint-scripts lint-js
 
+# cppcheck parts its definitions at semicolons, so the one that ends in one has to come last.
 lint-c: $(BUILD)/dungeon.c
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) tests/drivers/*.h tests/bench/*.cpp \
 	  $(WASM_C) bindings/wasm/include/*.h
@@ -42,7 +43,7 @@ lint-c: $(BUILD)/dungeon.c
 	sh tests/checks/circles.sh $(BUILD) $(SOURCES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --inline-suppr \
 	  -j 2 -Iext -D__GNUC__ -D__x86_64__ -DSQLITE_EXTENSION_INIT1= -DSQLITE_EXTENSION_INIT3= \
-	  '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' -DSTACK_A_CALL=$(STACK_A_CALL) $(C_FILES) $(WASM_C)
+	  -DSTACK_A_CALL=$(STACK_A_CALL) '-DSQLITE_EXTENSION_INIT2(api)=(void)api;' $(C_FILES) $(WASM_C)
 
 # The states that the analyser may visit from each function. This is its own default; CI allows fewer.
 TIDY_NODES ?= 225000
