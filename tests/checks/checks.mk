@@ -47,10 +47,10 @@ lint-c: $(BUILD)/dungeon.c
 
 # The states that the analyser may visit from each function. This is its own default; CI allows fewer.
 TIDY_NODES ?= 225000
-TIDY = xargs -P 2 -I {} clang-tidy --quiet {} -- -Iext $(WARNINGS) -fno-caret-diagnostics \
+TIDY = xargs -P 2 -I {} clang-tidy --quiet {} -- -I$(BUILD) -Iext $(WARNINGS) -fno-caret-diagnostics \
        -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 lint-tidy: $(BUILD)/dungeon.c | build/wasm/include
-	printf '%s\n' $(C_FILES) | $(TIDY) -std=c11 -I$(BUILD)
+	printf '%s\n' $(C_FILES) | $(TIDY) -std=c11
 	printf '%s\n' $(WASM_C) ext/kernel/vector_*.c | $(TIDY) $(WASM_TARGET)
 	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
 
