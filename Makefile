@@ -42,8 +42,15 @@ EXTENSION := $(BUILD)/dungeon.$(SUFFIX)
 
 .PHONY: all deps demo test bench picture install uninstall dist clean
 .DELETE_ON_ERROR:
-# `make -j deps test` has to install before it builds.
-ifneq ($(filter deps%,$(MAKECMDGOALS)),)
+
+TEST_PROGRAMS := $(EXTENSION) $(BUILD)/lean/dungeon.$(SUFFIX) \
+  $(addprefix $(BUILD)/,inside copies edits faults guards levels probes progress threads)
+
+# Installing has to come before building. Half of `make test` is compiling, so that gets two jobs.
+ifeq ($(MAKELEVEL) $(filter-out deps,$(MAKECMDGOALS)),0 test)
+MAKEFLAGS += -j2
+$(TEST_PROGRAMS): | $(filter deps,$(MAKECMDGOALS))
+else ifneq ($(filter deps%,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
@@ -67,7 +74,7 @@ deps:
 demo: $(EXTENSION)
 	@$(SQLITE3) -bail -init /dev/null -cmd '.load $(BUILD)/dungeon' :memory: < sql/demo.sql
 
-test: $(EXTENSION) $(BUILD)/lean/dungeon.$(SUFFIX) $(addprefix $(BUILD)/,copies edits faults guards inside levels probes progress threads)
+test: $(TEST_PROGRAMS)
 	$(TCLSH) tests/run.tcl $(BUILD) $(TESTS)
 
 $(BUILD)/peers.$(SUFFIX): tests/bench/peers.cpp

@@ -1,7 +1,7 @@
 # The checks beyond `make test`; docs/testing.md says what each shows.
 # `make deps-checks` installs their tools.
 
-.PHONY: deps-bench deps-checks lint sanitize coverage mutants fuzz fuzz-levels budgets hosts platforms packages web
+.PHONY: deps-bench deps-checks lint sanitize sanitize-queries coverage mutants fuzz fuzz-levels budgets hosts platforms packages web
 
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
@@ -66,11 +66,14 @@ lint-js: $(NODE_TOOLS) $(WASM)
 	$(TSC) --types node bindings/node/*.js bindings/wasm/*.js
 	node_modules/.bin/tsc -p $(PLAYGROUND_DIR)
 
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DDUNGEON_QUICK_BUILD
+sanitize-queries: $(BUILD)/transcript
+	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' all $(BUILD)/asan/replay
+	ASAN_OPTIONS=malloc_context_size=4:quarantine_size_mb=16 $(BUILD)/asan/replay $(BUILD)/asan/dungeon $<
+
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DDUNGEON_QUICK_BUILD
-sanitize:
-	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)'
+sanitize: sanitize-queries
 	mkdir -p $(BUILD)/asan/lean && cp $(BUILD)/asan/dungeon.so $(BUILD)/asan/lean/
 	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' \
 	  TCLSH='env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(TCLSH)'
