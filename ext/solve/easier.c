@@ -23,25 +23,14 @@ static i64 count_things(Amounts amounts) {
   return count;
 }
 
-/* He has to start with no keys, and it is of use only if some tile takes one. */
-static bool may_keys_heal(const Game *game) {
-  Hero hero = hero_of(game);
-  for (i64 name = STAT_COUNT; name < hero.count; name++)
-    if (hero.amounts[name] > 0) return false;
-  for (i64 i = 0; i < game->level->tile_count; i++)
-    if (game->level->tiles[i].takes.count > 0) return true;
-  return false;
-}
-
-bool do_easier_games_differ(const Game *game) {
-  return game->rules.max_hp != NO_CAP || may_keys_heal(game);
-}
-
-/* More than all harm; or 0, if the sums could come near overflowing. */
+/* More than all harm; or 0, if he starts with keys or the sums could come near overflowing. */
 static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
+  Hero hero = hero_of(game);
   i64 harm;
   Cell cell;
   i64 things = 1;
+  for (i64 name = STAT_COUNT; name < hero.count; name++)
+    if (hero.amounts[name] > 0) return 0;
   if (!grid_total(call, values, -1, &harm, &cell)) return 0;
   for (cell = 0;
        cell < grid_cells(values) && call_work(call, 1 + tile_size(tile_at(game->level, cell)));
@@ -53,7 +42,7 @@ static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
 }
 
 static bool add_worth_of_keys(Call *call, const Game *game, u8 *cells, Game *easier) {
-  i64 worth = may_keys_heal(game) ? worth_of_a_key(call, game, &easier->grid) : 0;
+  i64 worth = worth_of_a_key(call, game, &easier->grid);
   for (Cell cell = 0; worth > 0 && cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
     const Tile *tile = tile_at(game->level, cell);
     i64 change = worth * (count_things(tile->gives) - count_things(tile->takes));

@@ -16,8 +16,7 @@ static bool solve_easier(Call *call, const Game *game, Game *easier, Solver solv
 }
 
 static bool solve_as_plain(Call *call, const Game *game, Solution *solution) {
-  int rounds = do_easier_games_differ(game) ? 2 : 1;
-  for (int keys_heal = 0; keys_heal < rounds && !is_settled(&solution->outcome); keys_heal++) {
+  for (int keys_heal = 0; keys_heal < 2 && !is_settled(&solution->outcome); keys_heal++) {
     const void *mark = call_mark(call);
     Game easier;
     if (!without_locks(call, game, keys_heal, &easier) ||
