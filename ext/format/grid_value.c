@@ -16,7 +16,8 @@ static bool read_unusual_text(Call *call, Source source, const struct Legend *le
   bool was_encoded = text.at != source.bytes.at;
   if (was_encoded && !legend && read_plain_json(call, text, grid)) return true;
   if (source.is_blob && is_binary(text))
-    return call_fail(call, "the BLOB is not JSON text, whole JSONB or a packed grid");
+    return call_fail(call, "the BLOB is not JSON text, whole JSONB or a packed grid (text in "
+                           "UTF-16 needs its byte-order mark)");
   return !call->fault && read_pasted(call, text, legend, grid);
 }
 

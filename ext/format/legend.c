@@ -141,9 +141,12 @@ const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
   for (bool is_first = true; !span_is_empty(text) && call_work(call, 1); is_first = false) {
     int32_t c = utf8_take(&text);
     if (c == NOT_A_CHARACTER) return "is not UTF-8: save the file as UTF-8";
+    if (c == 0) return "has a NUL, as UTF-16 without its byte-order mark does: save it as UTF-8";
     bool joins = c == 0x200D || (c >= 0x300 && c <= 0x36F) || (c >= 0xFE00 && c <= 0xFE0F);
     if (joins && is_first)
       return "is a mark that joins the character before it: use plain characters";
+    if (is_first && (c < ' ' || is_hard_to_see(c)))
+      return "has a character that does not show: take it out, or list it";
   }
   return NULL;
 }

@@ -7,16 +7,12 @@ typedef struct {
   bool big_endian;
 } Encoding;
 
-/* Without a byte-order mark, the zero byte of a first character in ASCII gives UTF-16 away. */
+/* Only a byte-order mark makes a BLOB anything but UTF-8. */
 static Encoding encoding_of(Span bytes) {
-  if (span_size(bytes) < 2) return (Encoding){1, false};
-  uint32_t first = span_size(bytes) >= 4 ? load32(bytes.at) : 0;
-  if (first == 0xFEFF || first == 0xFFFE0000) return (Encoding){4, first != 0xFEFF};
-  first = load16(bytes.at);
-  if (first == 0xFEFF || first == 0xFFFE) return (Encoding){2, first != 0xFEFF};
-  bool one_zero = (bytes.at[0] == 0) != (bytes.at[1] == 0);
-  bool is_low = (first & 0x8080) == 0;
-  return (Encoding){one_zero && is_low && span_size(bytes) % 2 == 0 ? 2 : 1, bytes.at[0] == 0};
+  uint32_t mark = span_size(bytes) >= 4 ? load32(bytes.at) : 0;
+  if (mark == 0xFEFF || mark == 0xFFFE0000) return (Encoding){4, mark != 0xFEFF};
+  mark = span_size(bytes) >= 2 ? load16(bytes.at) : 0;
+  return (Encoding){mark == 0xFEFF || mark == 0xFFFE ? 2 : 1, mark == 0xFFFE};
 }
 
 /* The next code unit, or -1 if the text ends inside it. */
@@ -60,8 +56,6 @@ bool decode_text(Call *call, Source source, Span *text) {
   if (source.is_blob && encoding.unit_size > 1 &&
       !convert_to_utf8(call, source.bytes, encoding, text))
     return false;
-  while (span_take(text, "\xEF\xBB\xBF"))
-    if (!call_work(call, 1)) return false;
-  if (!span_is_empty(*text) && text->end[-1] == 0x1A) text->end--;
+  span_take(text, "\xEF\xBB\xBF");
   return true;
 }

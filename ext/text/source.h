@@ -10,7 +10,7 @@ typedef struct {
   bool is_blob;
 } Source;
 
-/* The source as UTF-8, without a byte-order mark or a closing Ctrl-Z. */
+/* The source as UTF-8, without its byte-order mark. */
 INTERNAL bool decode_text(Call *call, Source source, Span *text);
 
 #endif

@@ -177,25 +177,7 @@ static bool skip_prologue(Xml *xml) {
   return true;
 }
 
-/* Text that is UTF-8 has been converted on its way here, whatever it still declares. */
-static bool is_latin1(Call *call, Span text) {
-  Span rest = {text.at, text.at + least(span_size(text), 100)};
-  for (; span_size(rest) >= 10; rest.at++)
-    if (is_word((Span){rest.at, rest.at + 10}, "iso-8859-1")) return !is_utf8(call, text);
-  return false;
-}
-
-static bool convert_latin1(Call *call, Span *text) {
-  Span rest = *text;
-  u8 *out = call_alloc(call, span_size(rest), 2);
-  if (!out) return false;
-  for (text->at = out; !span_is_empty(rest); take_byte(call, &rest)) out = utf8_put(out, *rest.at);
-  text->end = out;
-  return true;
-}
-
 bool read_xml_tree(Call *call, Span text, Tree *tree) {
-  if (is_latin1(call, text) && !convert_latin1(call, &text)) return false;
   Xml xml = {call, text, text, tree};
   if (!skip_prologue(&xml)) return false;
   if (!span_take(&xml.rest, "<")) return xml_expects(&xml, "an element");

@@ -31,7 +31,7 @@ scenario("grids open in every spelling", async (user) => {
     ["cellar.csv", sample("cellar.csv"), "7"],
     ["tabs.tsv", "-1\t-7\n-9\t0", "9"],
     ["utf16.json", Buffer.from("\uFEFF[[-10]]", "utf16le"), "11"],
-    ["utf32.json", Buffer.from(Uint32Array.from(Buffer.from("[[-1]]")).buffer), "2"],
+    ["utf32.json", Buffer.from(Uint32Array.from([0xFEFF, ...Buffer.from("[[-1]]")]).buffer), "2"],
     ["jsonb", Buffer.from("4b3b232d32", "hex"), "3"],
     ["packed", Buffer.from("9D44474E010100000100000002000000FFFD", "hex"), "5"],
   ];
@@ -43,6 +43,8 @@ scenario("grids open in every spelling", async (user) => {
   await user.sees("exact", "5");
   await user.open({ "cave.png": sample("cave.png") });
   assert.match(await user.text("#open-error"), /cave.png was not opened/);
+  await user.open({ "latin.csv": Buffer.from("Höhle\n-1,-2", "latin1") });
+  assert.match(await user.text("#open-error"), /latin.csv was not opened.*UTF-8/);
   await user.sees("exact", "5");
   await user.transfer("paste", "-0.5,-1.2");
   await user.sees("invalid");

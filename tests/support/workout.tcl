@@ -25,7 +25,7 @@ set inherited {'{width:1, height:1, tilewidth:1, tileheight:1, layers:[{type:"ob
   {firstgid:5, tileproperties:{0:{f:1}}}]}'}
 set gzip [binary encode base64 [zlib gzip [binary format i5 {1 1 1 1 1}] -header {filename level.bin}]]
 set gzipped "'{width:5, height:1, layers:\[{type:\"tilelayer\", encoding:\"base64\", compression:\"gzip\", data:\"$gzip\"}\]}'"
-set latin x'[binary encode hex "<?xml encoding='ISO-8859-1'?><map width='2' height='1' a='\xE9&amp;&amp;&lt;..'><layer><data><!\[CDATA\[1,1\]\]>
+set cdata x'[binary encode hex "<?xml encoding='UTF-8'?><map width='2' height='1' a='&amp;&amp;&lt;..'><layer><data><!\[CDATA\[1,1\]\]>
   </data></layer></map>     "]'
 set jsonb x'[binary encode hex "\xCC\x35\x57width\x132\x67height\x131\x67layers\xCB\x1B\xCC\x19\x47type\x97tilelayer\x47data\x4B\x131\x131"]'
 set old_ldtk {'{levels:[{}, {identifier:"a", layerInstances:[{__type:"IntGrid", __cWid:1, __cHei:1, intGrid:[{coordId:0, v:0}]}]}]}'}
@@ -34,7 +34,7 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
   SELECT dungeon_route('g = {{-2, 3}, {1e10, 0}};', '{"r\\u006fute":"DR"}')
   SELECT dungeon_route('[[1,-2],[3,4]]'), dungeon_json(x'FFFE5B005B0031005D005D00')
-  SELECT dungeon_rows(x'5B4B13311332'), dungeon_cols(CAST('[[10]]' AS BLOB)), dungeon_rows(x'5B5B31305D5D')
+  SELECT dungeon_rows(x'5B4B13311332'), dungeon_cols(x'5B5B31305D5D')
   SELECT dungeon_min_hp('[[1],[2,3]]')
   SELECT dungeon_error('[[1,x]]'), dungeon_error($wide), dungeon_error($wide, '{"hp":1}')
   SELECT * FROM dungeon_path($wide, '{"hp":9}')
@@ -91,21 +91,21 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_error($objects, '{hero:{a:0, b:0, c:0, d:0, e:0}, tiles:{$door}}')
   SELECT count(*) FROM dungeon_tiles($inherited)
   SELECT count(*) FROM dungeon_tiles($gzipped)
-  SELECT count(*) FROM dungeon_tiles($latin) UNION ALL SELECT count(*) FROM dungeon_tiles($jsonb)
+  SELECT count(*) FROM dungeon_tiles($cdata) UNION ALL SELECT count(*) FROM dungeon_tiles($jsonb)
   SELECT dungeon_min_hp($old_ldtk, '{level:"a", tiles:{1:0}}')
   SELECT dungeon_error('/* ... */ {layerInstances:[{__type:"AutoLayer", __cWid:2, __cHei:1}]}', '{tiles:{"":0}}')
   SELECT dungeon_error(replace(hex(zeroblob(32)), 0, 1), '{tiles:{1:"goal"}}')
   SELECT dungeon_error(dungeon_random(1, 56, 0, 0, 0), '{goal:[[0,0],[0,1]]}     ')
   SELECT dungeon_error('aabbccd', '{tiles:{d:{hp:300, monster:{hp:1}}}}'), dungeon_error('aabbccd', '{tiles:{a:"portal", b:"portal", c:"portal", d:300}}')
-  SELECT dungeon_error('[["1","2","3","4","5"]]', '{tiles:{default:0}}'), dungeon_error(CAST('k''ab''cd' AS BLOB), '{tiles:{}}')
-  SELECT dungeon_error(x'AB17611761176117611761', '{tiles:{a:0}}'), dungeon_error(CAST('K@.mX' AS BLOB), '{tiles:{}}')
+  SELECT dungeon_error('[["1","2","3","4","5"]]', '{tiles:{default:0}}'), dungeon_error(x'6B276162276364', '{tiles:{}}')
+  SELECT dungeon_error(x'AB17611761176117611761', '{tiles:{a:0}}'), dungeon_error(x'4B402E6D58', '{tiles:{}}')
   SELECT row FROM dungeon_tune('aaaao', '{moves:"any", hp:2, hero:{attack:1}, tiles:{a:0, o:{monster:{hp:1}}}}') LIMIT 1
   SELECT cause FROM dungeon_solve('ao', '{moves:"any", max_hp:2, hero:{attack:1}, tiles:{a:0, o:{monster:{hp:2, attack:2}}}}')
   SELECT dungeon_min_sum('[[900,900,900],[900,900,900]]', '{moves:"eight", start:[0,1]}')
   SELECT dungeon_group_grid(0, key, '0x00005') FROM json_each('[0,0,0,0,0]')
   SELECT dungeon_group_grid(0, key + key / 5, 0) FROM json_each('[0,0,0,0,0,0]')
   SELECT dungeon_group_grid(0, 0, 0, 1, 56, 0), length(dungeon_pack($long_row))
-  SELECT dungeon_rows(CAST('k[C1234' AS BLOB)), dungeon_rows(x'6B5B0000000000'), dungeon_rows('[[123456,     7,12345678901]]')
+  SELECT dungeon_rows(x'6B5B4331323334'), dungeon_rows(x'6B5B0000000000'), dungeon_rows('[[123456,     7,12345678901]]')
   SELECT dungeon_rows('[[1 2 3 4 5 "6" "7" "8" "9" "0" 1e-00000]]'), dungeon_rows('[1' || replace(' ...|...|...|...|...|', '|', char(10)) || '2;3 4]')
   SELECT dungeon_error(replace('11||||||', '|', char(10))), dungeon_error('[[1' || char(173, 173, 173, 173, 173) || '2]]'), dungeon_error('{[][]int{{1}}}')
   SELECT dungeon_from_csv(replace('|||||     |"a""bcdefg"', '|', char(10)), '{"":0, default:1}', 5), dungeon_from_csv('1,2,3,4,5')
@@ -113,7 +113,7 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_find(replace('S|.|.|.|.', '|', char(10)), 'S'), dungeon_from_map('ééééé' || char(10) || 'é', '{" ":0, default:1}')
   SELECT grid FROM dungeon_cases(replace('2 2|1 2|3     4|1 1|#', '|', char(10)))
   SELECT rowid FROM dungeon_solve(1, '{}                                              ')
-  SELECT dungeon_error(json_array(char(65279, 65279, 65279, 65279, 65279, 97, 10)), '{tiles:{a:0}}')
+  SELECT dungeon_error(json_array(char(65279, 97, 10)), '{tiles:{a:0}}')
   SELECT dungeon_svg('[[0,null,0,0,0,0,0,0]]')
   SELECT dungeon_version(), dungeon_kernel()
 }] \n] {string trim [subst -nocommands $query]}]
