@@ -198,11 +198,12 @@ static bool read_tiled_layer(Tiled *tiled, const TreeNode *layer, LayerKind kind
                             : read_tiled_objects(&tiled->tilesets, tiled->space, layer);
 }
 
+/* An oblique map is an orthogonal one that is drawn with a shear. */
 static bool read_orientation(Tiled *tiled) {
   Span orientation = member_text(tiled->call, tiled->map, "orientation");
   tiled->space.is_isometric = span_is(orientation, "isometric");
   return tiled->space.is_isometric || span_is_empty(orientation) ||
-         span_is(orientation, "orthogonal") ||
+         is_among(orientation, "orthogonal oblique") ||
          call_fail(tiled->call,
                    "the orientation %s is not read, since its cells do not meet as squares do: in "
                    "Map Properties, set it to orthogonal",

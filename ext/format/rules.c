@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "format/format.h"
 #include "format/tiles.h"
+#include "text/jsonb.h"
 
 typedef struct {
   Call *call;
@@ -190,7 +191,15 @@ static bool set_rule(RulesReader *reader, Item *member) {
                    takes_string ? bare_word_advice(member) : "");
 }
 
+/* An ORM stores the absence of a JSON value as the text null. */
+static bool is_json_null(Call *call, Source source) {
+  Span text = after_indent(call, source.bytes);
+  if (source.is_blob && span_size(text) == 1 && *text.at == JSONB_NULL) return true;
+  return span_take(&text, "null") && span_is_empty(after_indent(call, text));
+}
+
 bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
+  if (is_json_null(call, source)) source = (Source){span_of("{}"), false};
   RulesReader reader = {.call = call, .taken = taken, .rules = default_rules()};
   Item object = {.kind = ITEM_OBJECT};
   if (!json_open(call, "rules: ", source, &reader.json, &object)) return false;

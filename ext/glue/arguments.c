@@ -29,7 +29,8 @@ HOT bool source_of(Request *request, int index, const char *name, Source *source
   int type = sqlite3_value_type(value);
   if (type != SQLITE_TEXT && type != SQLITE_BLOB)
     return call_fail(&request->call, "%s must be TEXT or a BLOB, not %s", name,
-                     type == SQLITE_NULL ? "NULL" : "a number");
+                     type == SQLITE_NULL ? "NULL (readfile() gives NULL for a wrong path)"
+                                         : "a number");
   const u8 *bytes = bytes_of(request, value, type);
   if (!bytes) return call_abort(&request->call, FAULT_MEMORY);
   *source = (Source){{bytes, bytes + sqlite3_value_bytes(value)}, type == SQLITE_BLOB};

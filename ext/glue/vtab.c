@@ -34,8 +34,10 @@ static int vtab_connect(sqlite3 *db, void *user_data, int count, const char *con
   const Binding *binding = user_data;
   const Table *table = binding->function->table();
   char schema[400];
-  sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid HIDDEN%s)", table->columns,
-                   argument_count(table) > ARGUMENT_RULES ? ", arg_rules HIDDEN" : "");
+  /* With no type they would have numeric affinity, and IN would turn the map '0123' into 123. */
+  sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid BLOB HIDDEN%s)",
+                   table->columns,
+                   argument_count(table) > ARGUMENT_RULES ? ", arg_rules BLOB HIDDEN" : "");
   int code = sqlite3_declare_vtab(db, schema);
   if (code != SQLITE_OK) return code;
   sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
@@ -53,15 +55,25 @@ static int vtab_disconnect(sqlite3_vtab *vtab) {
 
 enum { NOT_GIVEN = -1, NOT_YET_USABLE = -2 };
 
-/* The constraint that supplies a hidden column. */
-static int constraint_on(const sqlite3_index_info *plan, int column) {
+static int find_constraint(const sqlite3_index_info *plan, int column, int operation) {
   int found = NOT_GIVEN;
   for (int i = 0; i < plan->nConstraint; i++) {
     const struct sqlite3_index_constraint *constraint = &plan->aConstraint[i];
-    if (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || constraint->iColumn != column) continue;
+    if (constraint->op != operation || constraint->iColumn != column) continue;
     if (constraint->usable) return i;
     found = NOT_YET_USABLE;
   }
+  return found;
+}
+
+/* The constraint that supplies a hidden column. An argument arrives as `=`, so that comes first,
+** and an IS beside it is only a filter. */
+static int constraint_on(const sqlite3_index_info *plan, int column) {
+  static const int operations[] = {SQLITE_INDEX_CONSTRAINT_EQ, SQLITE_INDEX_CONSTRAINT_IS,
+                                   SQLITE_INDEX_CONSTRAINT_ISNULL};
+  int found = NOT_GIVEN;
+  for (int i = 0; i < COUNT_OF(operations) && found == NOT_GIVEN; i++)
+    found = find_constraint(plan, column, operations[i]);
   return found;
 }
 
@@ -145,7 +157,7 @@ static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_valu
     cursor->arguments[i] = sqlite3_value_dup(arguments[i]);
     if (!cursor->arguments[i]) return call_abort(&request->call, FAULT_MEMORY);
   }
-  if (argument_is_null(request, ARGUMENT_GRID)) return true;
+  if (argument_is_null(request, ARGUMENT_GRID) && !table->tells_of_bad_input) return true;
   cursor->state = call_zeroed(&request->call, 1, (i64)table->state_size);
   if (!cursor->state) return false;
   if (table->reads) table->reads(cursor->state, columns);
@@ -184,13 +196,14 @@ static int cursor_next(sqlite3_vtab_cursor *base) {
 
 static int cursor_at_end(sqlite3_vtab_cursor *base) { return ((Cursor *)base)->at_end; }
 
-/* If SQLite reads rules that never arrived, they mention a column of this very table, and it
-** would compare them with NULL and drop every row. */
+/* SQLite may be reading rules that never arrived because they mention a column of this very table.
+** It would then compare them with NULL and drop every row. */
 static bool result_argument(Cursor *cursor, int index, sqlite3_context *context) {
   if (!cursor->arguments[index])
     return call_fail(&cursor->request.call,
-                     "arg_rules is read, but no rules arrived; if they use a name such as row, col "
-                     "or value, qualify your column names, as in t.row");
+                     "arg_rules is read, but no rules arrived: pass them, or NULL, as the second "
+                     "argument; if they use a name such as row, col or value, qualify your column "
+                     "names, as in t.row");
   sqlite3_result_value(context, cursor->arguments[index]);
   return true;
 }

@@ -28,7 +28,7 @@ static inline bool jsonb_is_text(JsonbType type) {
   return type >= JSONB_TEXT && type <= JSONB_TEXTRAW;
 }
 
-/* Takes the next element of a parent's payload. */
+/* Takes the next element of a parent's payload. The format lets even a null have a payload. */
 static inline JsonbType jsonb_take(Span *parent, Span *payload) {
   *payload = (Span){parent->at, parent->at};
   if (span_is_empty(*parent)) return JSONB_MALFORMED;
@@ -39,8 +39,7 @@ static inline JsonbType jsonb_take(Span *parent, Span *payload) {
     if (span_size(*parent) < size_bytes) return JSONB_MALFORMED;
     for (size = 0; size_bytes > 0; size_bytes--) size = size << 8 | *parent->at++;
   }
-  if (size > (u64)span_size(*parent) || type > JSONB_OBJECT || (type < JSONB_INT && size != 0))
-    return JSONB_MALFORMED;
+  if (size > (u64)span_size(*parent) || type > JSONB_OBJECT) return JSONB_MALFORMED;
   *payload = (Span){parent->at, parent->at + size};
   parent->at += size;
   return (JsonbType)type;
