@@ -26,6 +26,12 @@ bool is_utf8(Call *call, Span text) {
   return true;
 }
 
+i64 count_characters(Call *call, Span text) {
+  i64 count = 0;
+  for (; !span_is_empty(text) && call_work(call, 1); count++) utf8_take(&text);
+  return count;
+}
+
 bool is_one_character(Span text) {
   return !span_is_empty(text) && utf8_take(&text) != NOT_A_CHARACTER && span_is_empty(text);
 }

@@ -13,6 +13,7 @@ INTERNAL int32_t utf8_take(Span *text);
 /* Whether all of some text is well-formed. */
 INTERNAL bool is_utf8(Call *call, Span text);
 INTERNAL bool is_one_character(Span text);
+INTERNAL i64 count_characters(Call *call, Span text);
 
 /* Writes one to four bytes and returns the place after them. */
 INTERNAL u8 *utf8_put(u8 *out, int32_t character);

@@ -3,18 +3,18 @@
 #include "base/utf8.h"
 #include "format/advice.h"
 #include "format/cases.h"
-#include "format/csv_header.h"
+#include "format/csv_ambiguity.h"
 #include "format/csv_plain.h"
 #include "format/raster.h"
 #include "text/cursor.h"
 #include "text/number.h"
 #include "text/text.h"
 
-#define FIELD_ALLOWANCES (ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA)
-
 typedef struct {
+  Span text, body; /* with and without a Markdown fence */
   Csv csv;
   Legend legend;
+  bool has_legend, has_skip;
   Builder builder;
   Header header; /* its width grows to that of the widest row, less the empty fields that pad it */
   bool keeps_empties; /* the legend lists "", so no empty field is mere padding */
@@ -118,66 +118,86 @@ static bool read_sheet_row(Sheet *sheet) {
   return !sheet->csv.call->fault && (count == 0 || builder_end_row(&sheet->builder));
 }
 
+/* Text that is long enough to be past the limit has its rows counted before any is read. */
+static bool check_sheet_size(const Sheet *sheet) {
+  Csv csv = sheet->csv;
+  Csv row;
+  if (span_size(csv.rest) <= MAX_CELLS || !csv_next_filled_row(&csv, &row)) return true;
+  i64 cols = csv_width(row);
+  i64 rows = 1;
+  for (Csv next; csv_next_filled_row(&csv, &next); rows++) row = next;
+  if (rows > 1) cols = least(cols, csv_width(row));
+  return grid_check_shape(csv.call, rows, greatest(cols - sheet->header.labels, 1));
+}
+
+/* The fault may be that the text is something else, or that a line or a column holds names. */
+static const char *advice_on_row(const Sheet *sheet, const char *message) {
+  Call *call = sheet->csv.call;
+  if (sheet->has_skip && is_raster(call, sheet->body))
+    return "; the header of an ESRI raster is read only without skip";
+  if (is_judges_input(call, sheet->body))
+    return "; if the first line is a size or a count, as in a judge's input, use dungeon_cases()";
+  if (sheet->builder.rows == 0 && sheet->has_legend && !sheet->has_skip)
+    return "; with a legend, only skip drops a title or a header";
+  bool may_be_label = sheet->builder.count == 0 && sheet->header.labels == 0 &&
+                      sheet->header.width > 1 && sheet->legend.count == 0 &&
+                      strstr(message, number_problem(NUMBER_WORD));
+  return may_be_label ? "; if it is a row label, give skip as '[lines, columns]'" : "";
+}
+
 /* Where lines were passed over, a row's number does not find it in the file, so its line is
 ** added. */
-static bool read_sheet(Sheet *sheet, Span text, Grid *grid) {
+static bool refuse_sheet_row(const Sheet *sheet, const u8 *row) {
   Call *call = sheet->csv.call;
+  char message[sizeof call->message];
+  add_line_to_error(call, (Span){sheet->text.at, row});
+  if (!set_error_aside(call, message) || !refuse_editor_file(call, sheet->body)) return false;
+  const char *advice = advice_on_row(sheet, message);
+  return call_fail(call, "%s%s", message, advice);
+}
+
+static bool read_sheet(Sheet *sheet, Grid *grid) {
+  Call *call = sheet->csv.call;
+  if (!check_sheet_size(sheet)) return false;
   if (scan_csv(sheet->csv, sheet->header.labels, &sheet->builder))
     return builder_finish(&sheet->builder, grid);
   sheet->keeps_empties = legend_by_text(call, &sheet->legend, span_of(""));
-  if (!survey_sheet(sheet)) return false;
+  if ((sheet->keeps_empties && !refuse_ambiguous_spaces(sheet->body, sheet->csv)) ||
+      !survey_sheet(sheet))
+    return false;
   while (csv_next_row(&sheet->csv)) {
     const u8 *row = sheet->csv.rest.at;
-    if (!read_sheet_row(sheet)) return add_line_to_error(call, (Span){text.at, row});
+    if (!read_sheet_row(sheet)) return refuse_sheet_row(sheet, row);
   }
   return builder_finish(&sheet->builder, grid);
 }
 
 /* Without `skip`, the text itself has to show where the cells begin. A default would make cells
 ** of an editor's file. */
-static bool read_whole_sheet(Sheet *sheet, Span text, bool has_legend, Grid *grid) {
+static bool read_whole_sheet(Sheet *sheet, Grid *grid) {
   Call *call = sheet->builder.call;
-  Span body = without_fence(call, text);
-  if (is_raster(call, body)) return read_raster(call, text, body, &sheet->legend, grid);
+  Span body = sheet->body;
+  if (is_raster(call, body)) return read_raster(call, sheet->text, body, &sheet->legend, grid);
   return (sheet->legend.unlisted != UNLISTED_IS_DEFAULT || refuse_editor_file(call, body)) &&
          csv_open(call, &sheet->legend, body, 0, &sheet->csv) &&
-         (has_legend ? csv_refuse_labels(sheet->csv)
-                     : csv_pass_header(&sheet->csv, &sheet->header)) &&
-         read_sheet(sheet, text, grid);
-}
-
-/* Whether the fault lies in a first field that is a word, with more after it. */
-static bool may_be_label(const Sheet *sheet, const char *message) {
-  return sheet->builder.count == 0 && sheet->header.labels == 0 && sheet->header.width > 1 &&
-         sheet->legend.count == 0 && strstr(message, number_problem(NUMBER_WORD));
-}
-
-/* The fault may be that the text is something else. Returns false. */
-static bool add_advice_to_error(const Sheet *sheet, Span text, bool has_skip) {
-  Call *call = sheet->builder.call;
-  char message[sizeof call->message];
-  if (!set_error_aside(call, message) || !refuse_editor_file(call, text)) return false;
-  const char *advice = "";
-  if (has_skip && is_raster(call, text))
-    advice = "; the header of an ESRI raster is read only without skip";
-  else if (is_judges_input(call, text))
-    advice = "; if the first line is a size or a count, as in a judge's input, use dungeon_cases()";
-  else if (may_be_label(sheet, message))
-    advice = "; if it is a row label, give skip as '[lines, columns]'";
-  return call_fail(call, "%s%s", message, advice);
+         (sheet->has_legend ? csv_refuse_labels(sheet->csv)
+                            : csv_pass_header(&sheet->csv, &sheet->header) &&
+                                  refuse_ambiguous_csv(body, sheet->csv, &sheet->header)) &&
+         read_sheet(sheet, grid);
 }
 
 bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip, Grid *grid) {
-  Sheet sheet = {.builder = builder_for(call), .header.labels = skip ? skip->col : 0};
-  Span text;
+  Sheet sheet = {.builder = builder_for(call),
+                 .header.labels = skip ? skip->col : 0,
+                 .has_legend = legend_source,
+                 .has_skip = skip};
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
-      !decode_text(call, csv, &text))
+      !decode_text(call, csv, &sheet.text))
     return false;
-  bool is_read = skip ? csv_open(call, &sheet.legend, text, skip->row, &sheet.csv) &&
-                            read_sheet(&sheet, text, grid)
-                      : read_whole_sheet(&sheet, text, legend_source, grid);
-  if (is_read) return true;
-  return add_advice_to_error(&sheet, text, skip);
+  sheet.body = without_fence(call, sheet.text);
+  if (!skip) return read_whole_sheet(&sheet, grid);
+  return csv_open(call, &sheet.legend, sheet.body, skip->row, &sheet.csv) &&
+         read_sheet(&sheet, grid);
 }
 
 bool read_skip_pair(Call *call, Source source, Place *skip) {

@@ -122,9 +122,9 @@ bool csv_next_field(Csv *csv, Span *field) {
   if (!csv->in_row) return false;
   skip_padding(csv);
   csv->has_pairs = false;
-  bool is_quoted = take_quoted_field(csv, field);
-  if (!is_quoted) *field = take_plain_field(csv);
-  if (!is_quoted || !legend_by_text(csv->call, csv->legend, *field))
+  csv->is_quoted = take_quoted_field(csv, field);
+  if (!csv->is_quoted) *field = take_plain_field(csv);
+  if (!csv->is_quoted || !legend_by_text(csv->call, csv->legend, *field))
     *field = trimmed(csv->call, *field);
   skip_padding(csv);
   csv->in_row = !at_row_end(csv->rest);
@@ -143,7 +143,7 @@ RowSize csv_measure_row(Csv *csv) {
 }
 
 /* Only a quote can carry a row over a line end. */
-void csv_skip_row(Csv *csv) {
+static void skip_rest_of_row(Csv *csv) {
   Span rest = csv->rest;
   if (!csv->in_row || find_byte(csv->call, take_line(csv->call, &rest), '"')) {
     csv_measure_row(csv);
@@ -151,4 +151,22 @@ void csv_skip_row(Csv *csv) {
   }
   csv->rest = rest;
   csv->in_row = false;
+}
+
+bool csv_next_filled_row(Csv *csv, Csv *row) {
+  while (csv_next_row(csv)) {
+    *row = *csv;
+    Span first;
+    if (!csv_next_field(csv, &first)) return false;
+    if (!span_is_empty(first)) skip_rest_of_row(csv);
+    if (!span_is_empty(first) || csv_measure_row(csv).filled > 0) return true;
+  }
+  return false;
+}
+
+Span csv_field_at(Csv row, i64 index) {
+  Span field;
+  while (csv_next_field(&row, &field))
+    if (index-- == 0) return field;
+  return span_of("");
 }

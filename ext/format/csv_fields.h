@@ -4,12 +4,15 @@
 
 #include "format/legend.h"
 
+#define FIELD_ALLOWANCES (ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA)
+
 typedef struct {
   Call *call;
   const Legend *legend;
   Span rest;
   int separator;  /* a space stands for any run of white space */
   bool in_row;    /* another field of this row comes next */
+  bool is_quoted; /* the last field was */
   bool has_pairs; /* in the last field, each "" stands for one quote */
 } Csv;
 
@@ -30,7 +33,11 @@ typedef struct {
   i64 filled; /* the fields up to the last that is not empty */
 } RowSize;
 INTERNAL RowSize csv_measure_row(Csv *csv);
-/* The same, and faster, if its size is not wanted. */
-INTERNAL void csv_skip_row(Csv *csv);
+
+/* Takes the rows up to and including the next that has a field in it, as fast as can be. `row`
+** then stands at the start of that one, for these two to look at. */
+INTERNAL bool csv_next_filled_row(Csv *csv, Csv *row);
+INTERNAL Span csv_field_at(Csv row, i64 index); /* empty past the last */
+static inline i64 csv_width(Csv row) { return csv_measure_row(&row).filled; }
 
 #endif

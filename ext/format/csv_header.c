@@ -39,7 +39,7 @@ static bool is_near_number(Call *call, Span field) {
 
 static void count_field(Call *call, Line *line, Span field) {
   i64 value;
-  NumberKind kind = read_number(call, field, ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA, &value);
+  NumberKind kind = read_number(call, field, FIELD_ALLOWANCES, &value);
   line->numbers += kind != NUMBER_WORD || is_word(field, "null") || is_word(field, "none");
   line->near_numbers += kind == NUMBER_WORD && is_near_number(call, field);
   line->hashes += span_is(field, "#");
@@ -65,22 +65,10 @@ static bool take_filled_line(Csv *csv, Line *line) {
   return false;
 }
 
-/* Takes a row that has a field in it, as fast as can be, and gives its first field. */
-static bool skip_filled_row(Csv *csv, Csv *row, Span *first) {
-  while (csv_next_row(csv)) {
-    *row = *csv;
-    if (!csv_next_field(csv, first)) return false;
-    if (!span_is_empty(*first)) csv_skip_row(csv);
-    if (!span_is_empty(*first) || csv_measure_row(csv).filled > 0) return true;
-  }
-  return false;
-}
-
 /* The last line that has a field in it, which is a row if any is. */
 static RowSize size_of_rows(Csv csv) {
   Csv last = {.in_row = false};
-  Span first;
-  for (Csv row; skip_filled_row(&csv, &row, &first);) last = row;
+  for (Csv row; csv_next_filled_row(&csv, &row);) last = row;
   return csv_measure_row(&last);
 }
 
@@ -111,15 +99,20 @@ static bool is_title(const Csv *csv, const Line *line, i64 width) {
   return line->numbers == 0 && !could_be_row && !repeats_field(*csv, line);
 }
 
-/* Whether the rows that are left start with 0, 1, 2... as pandas numbers them, or from 1 as R. */
-static bool rows_are_numbered(Csv csv) {
-  Csv row;
-  Span first;
-  for (i64 next = -1, label; skip_filled_row(&csv, &row, &first); next = label + 1)
-    if (read_lone_number(csv.call, first, &label) || (next < 0 ? (u64)label > 1 : label != next))
-      return false;
-  return true;
+i64 csv_rows_counting_up(Csv csv, i64 column) {
+  i64 count = 0;
+  i64 first = 0;
+  for (Csv row; csv_next_filled_row(&csv, &row); count++) {
+    i64 label;
+    if (read_number(csv.call, csv_field_at(row, column), FIELD_ALLOWANCES, &label) != NUMBER_WHOLE)
+      return -1;
+    if (count == 0) first = label;
+    if ((u64)first > 1 || label != first + count) return -1;
+  }
+  return count;
 }
+
+static bool rows_are_numbered(Csv csv) { return csv_rows_counting_up(csv, 0) >= 0; }
 
 #define WITHOUT_LABELS                                                                             \
   "save the file without them (in pandas, index=False), or give skip as '[lines, 1]'"
@@ -152,14 +145,17 @@ static bool look_for_corner(const Csv *csv, const Line *line, Header *header) {
                    "labels, " WITHOUT_LABELS "; if it holds cells, give skip");
 }
 
+bool is_label_name(Span field) {
+  static const char *const names[] = {"index", "id", "row", "y", "unnamed: 0"};
+  for (int i = 0; i < COUNT_OF(names); i++)
+    if (is_word(field, names[i])) return true;
+  return false;
+}
+
 /* Whether the line starts with a usual name of row labels. It has a field for each column, or
 ** the name stands alone, as pandas prints it. With one column, there would be no cells. */
 static bool names_labels(const Line *line, i64 width) {
-  static const char *const names[] = {"index", "id", "row", "y", "unnamed: 0"};
-  for (int i = 0; i < COUNT_OF(names); i++)
-    if (is_word(line->first, names[i]))
-      return width > 1 && (line->fields >= width || line->width == 1);
-  return false;
+  return is_label_name(line->first) && width > 1 && (line->fields >= width || line->width == 1);
 }
 
 /* `index,0,1,2`: a header although it has numbers. */
@@ -200,7 +196,7 @@ static bool end_titles(Csv *csv, const Line *line, const Titles *titles, Header 
   return !csv->call->fault;
 }
 
-bool csv_pass_header(Csv *csv, Header *header) {
+static bool pass_titles(Csv *csv, Header *header) {
   Titles titles = {.rows = size_of_rows(*csv)};
   RowSize *rows = &titles.rows;
   Line line = {.start = csv->rest};
@@ -220,6 +216,13 @@ bool csv_pass_header(Csv *csv, Header *header) {
     titles.ends_with_name = names_labels(&line, rows->filled);
   }
   return end_titles(csv, &line, &titles, header);
+}
+
+bool csv_pass_header(Csv *csv, Header *header) {
+  header->titles = csv->rest;
+  if (!pass_titles(csv, header)) return false;
+  header->titles.end = csv->rest.at;
+  return true;
 }
 
 bool csv_refuse_labels(Csv csv) {

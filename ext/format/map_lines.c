@@ -25,12 +25,6 @@ Span without_blank_lines(Call *call, Span text, Spacing spacing) {
   return text;
 }
 
-i64 count_characters(Call *call, Span text) {
-  i64 count = 0;
-  for (; !span_is_empty(text) && call_work(call, 1); count++) utf8_take(&text);
-  return count;
-}
-
 /* Margins are taken off only if that leaves a rectangle of several rows, all indented alike.
 ** Anywhere else a space may be a cell that the legend lacks. */
 static MapShape measure_lines(Call *call, Span *text, Spacing spacing, bool is_floor) {

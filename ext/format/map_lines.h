@@ -26,6 +26,5 @@ INTERNAL bool take_map_shape(Call *call, Span *text, const Legend *legend, bool 
 /* The text without the lines before and after it that hold no cell. */
 INTERNAL Span without_blank_lines(Call *call, Span text, Spacing spacing);
 INTERNAL Span without_margins(Call *call, Span line);
-INTERNAL i64 count_characters(Call *call, Span text);
 
 #endif
