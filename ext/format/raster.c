@@ -13,8 +13,6 @@
 #include "format/csv_fields.h"
 #include "text/text.h"
 
-#define RASTER_ALLOWANCES (ALLOW_LEADING_ZEROS | ALLOW_DECIMAL_COMMA)
-
 /* The first three say something about the cells. */
 enum { RASTER_COLS, RASTER_ROWS, RASTER_NODATA };
 static const char *const raster_keys[] = {"ncols",     "nrows",     "nodata_value", "xllcorner",
@@ -33,6 +31,7 @@ typedef struct {
   Span nodata;
   NumberKind nodata_kind;
   i64 nodata_value;
+  i64 nodata_as_float; /* what a 32-bit float makes of it, if the cells are floats; else WALL */
 } Raster;
 
 /* A spreadsheet leaves its separators around a value. */
@@ -82,19 +81,58 @@ static bool is_nan(Span text) {
   return is_word(text, "nan");
 }
 
-/* A program that holds cells as floats may print NODATA with other digits than in the header. */
+static bool has_exponent(Call *call, Span text) {
+  return find_byte(call, text, 'e') || find_byte(call, text, 'E');
+}
+
+/* A program that holds cells as floats may print NODATA with other digits than in the header. A
+** whole number without an exponent has all its digits, though, and so has one below a million. */
 static bool is_nodata(const Raster *raster, Span field) {
   Call *call = raster->csv.call;
   i64 value;
-  NumberKind kind = read_number(call, field, RASTER_ALLOWANCES, &value);
+  NumberKind kind = read_number(call, field, FIELD_ALLOWANCES, &value);
+  if (kind == NUMBER_WHOLE && value == raster->nodata_as_float) return true;
+  if (kind == NUMBER_WHOLE && raster->nodata_kind == NUMBER_WHOLE)
+    return value == raster->nodata_value ||
+           (magnitude(value) >= 1000000 &&
+            (has_exponent(call, raster->nodata) || has_exponent(call, field)) &&
+            are_one_float(call, field, raster->nodata));
   if (kind != raster->nodata_kind) return false;
-  bool is_rounded = magnitude(value) >= 1000000 &&
-                    (find_byte(call, raster->nodata, 'e') || find_byte(call, raster->nodata, 'E'));
-  if (kind == NUMBER_WHOLE && value == raster->nodata_value) return true;
-  if (kind == NUMBER_WHOLE && !is_rounded) return false;
   if (span_equals(field, raster->nodata)) return true;
   if (kind <= NUMBER_HUGE) return are_one_float(call, field, raster->nodata);
-  return is_nan(field) && is_nan(raster->nodata);
+  return (is_nan(field) && is_nan(raster->nodata)) ||
+         (is_word(field, "null") && is_word(raster->nodata, "null"));
+}
+
+/* A 32-bit float keeps 24 bits, and rounds a tie to the even neighbour. Below 2^24 every whole
+** number fits, and near 2^63 none is a legal cell. */
+static i64 rounded_as_float(i64 value) {
+  i64 size = magnitude(value);
+  if (size < 1 << 24 || size > MAX_ROUTE_SUM) return WALL;
+  i64 step = 1;
+  while (size / step >= 1 << 24) step *= 2;
+  i64 steps = (size + (step - 1 + (size / step & 1)) / 2) / step;
+  return value < 0 ? -steps * step : steps * step;
+}
+
+/* GDAL shows that a raster holds floats by giving at least one cell a decimal point. */
+static bool read_nodata(Raster *raster, const RasterHeader *header) {
+  Call *call = raster->csv.call;
+  Span nodata = header->values[RASTER_NODATA].at ? header->values[RASTER_NODATA] : span_of("-9999");
+  NumberKind kind = read_number(call, nodata, FIELD_ALLOWANCES, &raster->nodata_value);
+  if (kind == NUMBER_EMPTY ||
+      (kind == NUMBER_WORD && !is_one_character(nodata) && !is_word(nodata, "null")))
+    return call_fail(call, "the raster's NODATA_value, %s, is not a number", quoted(nodata).text);
+  i64 whole;
+  bool has_decimals = find_byte(call, header->body, '.') ||
+                      (raster->csv.separator != ',' && find_byte(call, header->body, ','));
+  raster->nodata = nodata;
+  raster->nodata_kind = kind;
+  raster->nodata_as_float =
+      has_decimals && read_scaled(call, nodata, FIELD_ALLOWANCES, 1, &whole) == NUMBER_WHOLE
+          ? rounded_as_float(whole)
+          : WALL;
+  return true;
 }
 
 /* The legend may list NODATA as something else. */
@@ -107,7 +145,7 @@ static bool is_raster_wall(const Raster *raster, Span field) {
 static bool add_raster_cell(Raster *raster, Span field) {
   Builder *builder = &raster->builder;
   Place place = builder_place(builder);
-  unsigned allowances = doubtful_mark(field) == ',' ? 0 : RASTER_ALLOWANCES;
+  unsigned allowances = doubtful_mark(field) == ',' ? 0 : FIELD_ALLOWANCES;
   i64 cell = WALL;
   if (!(is_raster_wall(raster, field) ||
         legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) ||
@@ -118,47 +156,42 @@ static bool add_raster_cell(Raster *raster, Span field) {
   return true;
 }
 
-/* The format lets lines break anywhere. But a header with its sizes swapped would then pass, so a
-** row has to end with a line, unless one line holds them all. */
+/* The format lets lines break anywhere. */
 static bool read_raster_line(Raster *raster) {
-  Csv ahead = raster->csv;
-  i64 count = csv_measure_row(&ahead).filled;
-  i64 in_row = builder_place(&raster->builder).col + count;
-  if (in_row > raster->cols && count != raster->rows * raster->cols)
-    return call_fail(ahead.call, "the header says ncols %lld, but row %lld does not end there",
-                     raster->cols, raster->builder.rows);
+  i64 count = csv_width(raster->csv);
   for (Span field; csv_next_field(&raster->csv, &field); count--)
     if (count > 0 && !add_raster_cell(raster, field)) return false;
-  return !ahead.call->fault;
+  return !raster->csv.call->fault;
 }
 
-/* Spaces part the cells, and a comma is a decimal one, unless it parts the first line into a
-** row. */
+/* Whether the separator that was guessed gives a first line that is a row, or else all the cells.
+ */
+static bool fits_separator(const Raster *raster) {
+  Csv csv = raster->csv;
+  i64 count = 0;
+  for (bool is_first = true; csv_next_row(&csv); is_first = false) {
+    for (Span field; csv_next_field(&csv, &field); count += !span_is_empty(field))
+      if (find_byte(csv.call, field, ' ')) return false;
+    if (is_first && count == raster->cols) return true;
+  }
+  return count == raster->rows * raster->cols;
+}
+
+/* Spaces separate the cells, and a comma is a decimal one, unless a spreadsheet saved the file. */
 static bool open_raster_body(Call *call, const Legend *legend, Span body, Raster *raster) {
   if (!csv_open(call, legend, body, 0, &raster->csv)) return false;
-  Csv first = raster->csv;
-  i64 filled = 0;
-  bool has_spaces = false;
-  csv_next_row(&first);
-  for (Span field; csv_next_field(&first, &field); filled += !span_is_empty(field))
-    has_spaces |= find_byte(call, field, ' ') != NULL;
-  if (has_spaces || filled != raster->cols || first.separator == '\t') raster->csv.separator = ' ';
+  if (is_one_of(raster->csv.separator, " \t") || !fits_separator(raster))
+    raster->csv.separator = ' ';
   return true;
 }
 
 bool read_raster(Call *call, Span all, Span text, const Legend *legend, Grid *grid) {
   RasterHeader header = read_raster_header(call, text);
-  Raster raster = {.builder = builder_for(call), .nodata = header.values[RASTER_NODATA]};
-  if (!raster.nodata.at) raster.nodata = span_of("-9999");
-  raster.nodata_kind = read_number(call, raster.nodata, RASTER_ALLOWANCES, &raster.nodata_value);
-  if (raster.nodata_kind == NUMBER_EMPTY ||
-      (raster.nodata_kind == NUMBER_WORD && !is_one_character(raster.nodata)))
-    return call_fail(call, "the raster's NODATA_value, %s, is not a number",
-                     quoted(raster.nodata).text);
+  Raster raster = {.builder = builder_for(call)};
   if (!read_raster_size(call, &header, RASTER_COLS, &raster.cols) ||
       !read_raster_size(call, &header, RASTER_ROWS, &raster.rows) ||
       !grid_check_shape(call, raster.rows, raster.cols) ||
-      !open_raster_body(call, legend, header.body, &raster))
+      !open_raster_body(call, legend, header.body, &raster) || !read_nodata(&raster, &header))
     return false;
   while (csv_next_row(&raster.csv)) {
     Span before = {all.at, raster.csv.rest.at};

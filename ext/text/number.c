@@ -188,7 +188,9 @@ bool are_one_float(Call *call, Span a, Span b) {
     return false;
   i64 order = greatest(order_of(call, &of_a), order_of(call, &of_b));
   i64 value = digits_below(&of_a, order);
-  return magnitude(value - digits_below(&of_b, order)) <= value / 500000;
+  i64 printed = order + least(of_a.count - of_a.point, of_b.count - of_b.point);
+  i64 rounding = printed <= 6 ? 500 : printed == 7 ? 50 : 5; /* half of the last digit printed */
+  return magnitude(value - digits_below(&of_b, order)) <= rounding + (value >> 23);
 }
 
 int doubtful_mark(Span text) {

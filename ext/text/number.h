@@ -69,7 +69,7 @@ HOT bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
   return span_peek(*rest) >= 0x80 && take_hidden_gap_slowly(call, first, rest); /* none is ASCII */
 }
 
-/* Whether two decimal numbers differ by at most two millionths, as two prints of one float do. */
+/* Whether two decimal numbers may be one 32-bit float, printed to six digits or more. */
 INTERNAL bool are_one_float(Call *call, Span a, Span b);
 
 /* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
