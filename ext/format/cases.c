@@ -58,10 +58,11 @@ static const char *read_case_number(Call *call, Span word, i64 *value) {
 static int read_sizes(Call *call, Span line, i64 sizes[2]) {
   int count = 0;
   for (; !span_is_empty(line); count++) {
-    if (count == 2 || read_number(call, take_digits(call, &line), ALLOW_LEADING_ZEROS,
-                                  &sizes[count]) != NUMBER_WHOLE)
+    Span digits = take_digits(call, &line);
+    if (count == 2 ||
+        read_number(call, digits, ALLOW_LEADING_ZEROS, &sizes[count]) != NUMBER_WHOLE ||
+        take_hidden_gap(call, digits.at, &line))
       return 0;
-    if (take_hidden_gap(call, line.at - 1, &line)) return 0;
     skip_spaces(call, &line);
   }
   return count;

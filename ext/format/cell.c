@@ -13,8 +13,7 @@ bool add_spelled_cell(Builder *builder, Element element, Span text) {
     return call_fail(builder->call,
                      "row %lld, col %lld: an array is not a cell: a grid is nested two deep",
                      place.row, place.col);
-  if (element == ELEMENT_WORD && (span_is(text, "null") || span_is(text, "None")))
-    return builder_add(builder, WALL);
+  if (element == ELEMENT_WORD && is_wall_word(text)) return builder_add(builder, WALL);
   if (builder->legend)
     return legend_translate(builder->call, builder->legend, text, 0, place, &value) &&
            builder_add(builder, value);

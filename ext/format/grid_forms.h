@@ -24,6 +24,9 @@ INTERNAL bool read_pasted(Call *call, Span text, const struct Legend *legend, Gr
 
 /* What stands where a row or a cell should. Text and JSONB share these, and so their errors. */
 typedef enum { ELEMENT_WORD, ELEMENT_STRING, ELEMENT_ARRAY } Element;
+static inline bool is_wall_word(Span text) {
+  return span_is(text, "null") || span_is(text, "None");
+}
 INTERNAL bool add_spelled_cell(Builder *builder, Element element, Span text);
 INTERNAL void describe_bad_row(Builder *builder, Element element, Span text);
 

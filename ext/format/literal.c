@@ -30,6 +30,13 @@ Span take_literal(Call *call, Span *text) {
   return (Span){first, text->at};
 }
 
+bool starts_operand(Call *call, Span text) {
+  i64 ignored;
+  skip_spaces(call, &text);
+  return span_peek(text) == '(' ||
+         read_number(call, take_literal(call, &text), 0, &ignored) <= NUMBER_FRACTION;
+}
+
 /* Copies the sign and the digits, if the word is a whole number. */
 static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
   u8 *out = copy;

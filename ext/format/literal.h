@@ -6,7 +6,9 @@
 
 /* Takes the text up to the next space, comment or punctuation. It may be empty. */
 INTERNAL Span take_literal(Call *call, Span *text);
-/* Adds it as a cell. A number may have a type and groups of digits, as -1_000i32 does. */
+/* Whether a number or a bracket comes next, as after an operator. */
+INTERNAL bool starts_operand(Call *call, Span text);
+/* Adds a literal as a cell. A number may have a type and groups of digits, as -1_000i32 does. */
 INTERNAL bool add_literal(Builder *builder, Span word);
 
 #endif

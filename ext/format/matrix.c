@@ -40,11 +40,7 @@ bool take_matlab_comment(Call *call, Span *text) {
 
 /* After a cell, `% 3` is a remainder in Julia. */
 static bool is_remainder(Call *call, Span text) {
-  if (!span_take(&text, "%")) return false;
-  skip_spaces(call, &text);
-  i64 ignored;
-  return span_peek(text) == '(' ||
-         read_number(call, take_literal(call, &text), 0, &ignored) == NUMBER_WHOLE;
+  return span_take(&text, "%") && starts_operand(call, text);
 }
 
 /* Julia's #= opens a block too, after which the line goes on. */

@@ -96,9 +96,27 @@ HOT bool read_list(Pasted *reader, const List *list, bool (*read_item)(Pasted *)
   return true;
 }
 
+/* After a value, // is a division in Python and a comment elsewhere. It may be the first if it
+** touches the value, or a number or a bracket follows. */
+static bool refuse_division(Pasted *reader) {
+  Span rest = reader->rest;
+  while (is_one_of(span_peek(rest), " \t")) take_byte(reader->call, &rest);
+  Span divisor = rest;
+  if (!span_take(&divisor, "//") ||
+      (rest.at > reader->rest.at && !starts_operand(reader->call, divisor)))
+    return true;
+  Place place = place_after_text(reader->call, (Span){reader->text.at, rest.at});
+  return call_fail(reader->call,
+                   "line %lld, column %lld: // may be a division or a comment: write the result of "
+                   "a division, or a comment as /* ... */",
+                   place.row + 1, place.col + 1);
+}
+
+/* NumPy divides a whole array. */
 static bool end_list(Pasted *reader, const List *list) {
-  return take_list_end(reader->call, &reader->rest, list) ||
-         pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
+  if (!take_list_end(reader->call, &reader->rest, list))
+    return pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
+  return !list->is_argument || refuse_division(reader);
 }
 
 /* Whatever stands around a row, its inside is mostly plain. */
@@ -131,14 +149,22 @@ HOT bool take_short_cell(Pasted *reader, i64 *value) {
   return true;
 }
 
+/* Nearly every number has a few spaces at most, and then no slash, after it. */
+HOT bool end_number(Pasted *reader) {
+  const u8 *at = reader->rest.at;
+  while (at < reader->rest.end && at < reader->rest.at + 8 && *at == ' ') at++;
+  return (at<reader->rest.end && * at> ' ' && *at != '/') || refuse_division(reader);
+}
+
 HOT bool read_pasted_cell(Pasted *reader) {
   i64 value;
   if (take_short_cell(reader, &value))
-    return builder_add(&reader->builder, value) && call_work(reader->call, 1);
+    return builder_add(&reader->builder, value) && call_work(reader->call, 1) && end_number(reader);
   Element element;
   Span text;
   if (!take_element(reader, "a cell", &element, &text)) return false;
-  if (element == ELEMENT_WORD) return add_literal(&reader->builder, text);
+  if (element == ELEMENT_WORD)
+    return add_literal(&reader->builder, text) && (is_wall_word(text) || end_number(reader));
   return add_spelled_cell(&reader->builder, element, text) && call_work(reader->call, 1);
 }
 

@@ -111,9 +111,24 @@ static NumberKind read_decimal(Call *call, Span text, unsigned allowances, const
 
 static bool starts_number(Span text) { return is_digit(span_peek(text)) || span_peek(text) == '.'; }
 
+/* Web pages put a no-break space between cells, but also between groups of three digits. */
+static bool take_grouping_space(Call *call, Span before, Span *rest) {
+  Span after = *rest;
+  if (span_size(before) > 3 ||
+      !(span_take(&after, "\xC2\xA0") || span_take(&after, "\xE2\x80\x87")))
+    return false;
+  Span group = after;
+  if (span_is_empty(take_digits(call, &before)) || !span_is_empty(before) ||
+      span_size(take_digits(call, &group)) != 3)
+    return false;
+  *rest = after;
+  return true;
+}
+
 bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest) {
   Span before = {first, rest->at};
   take_sign(&before);
+  if (take_grouping_space(call, before, rest)) return true;
   if (!starts_number(before) || (hex_digit(before.end[-1]) < 0 && before.end[-1] != '.'))
     return false;
   Span after = *rest;
@@ -212,7 +227,8 @@ const char *number_problem(NumberKind kind) {
       [NUMBER_NOT_FINITE] = "is not a finite number",
       [NUMBER_BOOLEAN] = "is a boolean, not a number",
       [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",
-      [NUMBER_PARTED] = "has an invisible character or a narrow space between digits: take it out",
+      [NUMBER_PARTED] = "has an invisible character, or a narrow or no-break space, between "
+                        "digits: take it out, or make it a plain space",
       [NUMBER_EMPTY] = "is empty",
       [NUMBER_WORD] = "is not a number"};
   return problems[kind];

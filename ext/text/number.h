@@ -62,8 +62,8 @@ INTERNAL NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 
 /* Takes a sign, if there is one, and says whether it was a minus. */
 INTERNAL bool take_sign(Span *text);
 
-/* Takes the invisible characters and narrow spaces that come next, if they stand inside a number
-** that began at `first`. They group its digits or slipped in, and do not part two numbers. */
+/* Takes the invisible characters and special spaces that come next, if they may stand inside a
+** number that began at `first`: to group its digits, or having slipped in. */
 INTERNAL bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest);
 HOT bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
   return span_peek(*rest) >= 0x80 && take_hidden_gap_slowly(call, first, rest); /* none is ASCII */
