@@ -28,11 +28,7 @@ static const char *plural(i64 count) { return count == 1 ? "" : "s"; }
 
 /* Blank lines mean nothing. */
 static bool take_case_line(Cases *cases) {
-  while (!span_is_empty(cases->rest) && call_work(cases->call, 1)) {
-    cases->line = trimmed(cases->call, take_line(cases->call, &cases->rest));
-    if (!span_is_empty(cases->line)) return true;
-  }
-  return false;
+  return take_filled_line(cases->call, &cases->rest, &cases->line);
 }
 
 static bool at_space(Span text) { return take_space(&text); }
@@ -202,9 +198,7 @@ static bool refuse_two_layouts(const Cases *cases) {
 }
 
 /* If neither layout fits, the one that came further is likely the one that was meant. */
-bool cases_open(Call *call, Source source, Cases *cases) {
-  Span text;
-  if (!decode_text(call, source, &text)) return false;
+bool cases_open(Call *call, Span text, Cases *cases) {
   *cases = cases_in(call, text);
   Cases counted = *cases;
   Cases plain = *cases;

@@ -1,14 +1,13 @@
 /*
 ** The grids in a judge's input file.
 **
-**     if (!cases_open(call, source, &cases)) return false;
+**     if (!cases_open(call, text, &cases)) return false;
 **     while (cases_next(&cases)) write_case(&cases);
 */
 #ifndef DUNGEON_CASES_H
 #define DUNGEON_CASES_H
 
 #include "base/grid.h"
-#include "text/source.h"
 
 typedef struct {
   Call *call;
@@ -25,7 +24,7 @@ typedef struct {
 } Cases;
 
 /* Finds the one layout that fits the whole file, and stands before the first case. */
-INTERNAL bool cases_open(Call *call, Source source, Cases *cases);
+INTERNAL bool cases_open(Call *call, Span text, Cases *cases);
 /* False at the end, or on a fault. */
 INTERNAL bool cases_next(Cases *cases);
 

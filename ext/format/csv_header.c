@@ -48,7 +48,7 @@ static void count_field(Call *call, Line *line, Span field) {
 }
 
 /* Takes the next line that has a field in it. */
-static bool take_filled_line(Csv *csv, Line *line) {
+static bool survey_next_line(Csv *csv, Line *line) {
   while (csv_next_row(csv)) {
     *line = (Line){.start = csv->rest};
     i64 filled = 0;
@@ -191,7 +191,7 @@ static bool end_titles(Csv *csv, const Line *line, const Titles *titles, Header 
   csv->rest = line->start;
   Line next;
   if (!titles->names_columns && width > 1 && line->counting == width &&
-      take_filled_line(&below, &next))
+      survey_next_line(&below, &next))
     return refuse_column_numbers(csv);
   return !csv->call->fault;
 }
@@ -200,7 +200,7 @@ static bool pass_titles(Csv *csv, Header *header) {
   Titles titles = {.rows = size_of_rows(*csv)};
   RowSize *rows = &titles.rows;
   Line line = {.start = csv->rest};
-  while (take_filled_line(csv, &line)) {
+  while (survey_next_line(csv, &line)) {
     if (is_comment(csv, &line, rows->filled)) continue;
     /* A column that has a name is not padding, even if it is empty. */
     bool is_full = line.gaps == span_is_empty(line.first) && line.width <= rows->fields;
@@ -227,7 +227,7 @@ bool csv_pass_header(Csv *csv, Header *header) {
 
 bool csv_refuse_labels(Csv csv) {
   Line line;
-  if (!take_filled_line(&csv, &line)) return !csv.call->fault;
+  if (!survey_next_line(&csv, &line)) return !csv.call->fault;
   bool is_from_pandas =
       has_corner(&line, line.fields) && line.width > 2 && line.counting == line.width - 1;
   return !is_from_pandas || !rows_are_numbered(csv) ||

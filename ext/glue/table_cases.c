@@ -1,28 +1,47 @@
 /* The rows of dungeon_cases: the grids in a judge's input file. */
 #include "format/cases.h"
+#include "format/json_lines.h"
 #include "glue/glue.h"
 
 enum { CASES_NUMBER, CASES_GRID, CASES_COUNT };
 
-static void next_case_row(void *state, bool *at_end) { *at_end = !cases_next(state); }
+typedef struct {
+  bool is_json;
+  JsonLines lines; /* if it is */
+  Cases cases;     /* if not */
+} CaseRows;
+
+static void next_case_row(void *state, bool *at_end) {
+  CaseRows *rows = state;
+  *at_end = !(rows->is_json ? json_lines_next(&rows->lines) : cases_next(&rows->cases));
+}
 
 static bool first_case_row(Call *call, Source source, void *state, bool *at_end) {
-  if (!cases_open(call, source, state)) return false;
+  CaseRows *rows = state;
+  Span text;
+  if (!decode_text(call, source, &text)) return false;
+  rows->is_json = begins_json_lines(call, text);
+  if (!(rows->is_json ? json_lines_open(call, text, &rows->lines)
+                      : cases_open(call, text, &rows->cases)))
+    return false;
   next_case_row(state, at_end);
   return !call->fault;
 }
 
 static bool case_column(Call *call, void *state, int column, sqlite3_context *context) {
-  const Cases *cases = state;
-  if (column == CASES_NUMBER) return result_number(context, cases->number);
-  return write_case(cases) && result_written(call, context, case_is_map(cases) ? AS_TEXT : AS_JSON);
+  const CaseRows *rows = state;
+  if (column == CASES_NUMBER)
+    return result_number(context, rows->is_json ? rows->lines.number : rows->cases.number);
+  if (rows->is_json) return write_json_line(&rows->lines) && result_written(call, context, AS_JSON);
+  return write_case(&rows->cases) &&
+         result_written(call, context, case_is_map(&rows->cases) ? AS_TEXT : AS_JSON);
 }
 
 const Table *cases_table(void) {
   static const Table table = {.columns = "number INTEGER, grid TEXT",
                               .column_count = CASES_COUNT,
                               .sorted_by = {CASES_NUMBER, -1},
-                              .state_size = sizeof(Cases),
+                              .state_size = sizeof(CaseRows),
                               .first_of_source = first_case_row,
                               .next = next_case_row,
                               .column = case_column};

@@ -57,6 +57,14 @@ Span take_line(Call *call, Span *text) {
   return line;
 }
 
+bool take_filled_line(Call *call, Span *text, Span *line) {
+  while (!span_is_empty(*text) && call_work(call, 1)) {
+    *line = trimmed(call, take_line(call, text));
+    if (!span_is_empty(*line)) return true;
+  }
+  return false;
+}
+
 Span take_last_line(Call *call, Span *text) {
   const u8 *end = text->end;
   while (!span_is_empty(*text) && !is_line_end(text->end[-1])) drop_last_byte(call, text);

@@ -27,6 +27,8 @@ INTERNAL bool take_line_end(Span *text);
 INTERNAL bool take_code_line_end(Span *text);
 /* Takes a line and its end, and returns the line alone. */
 INTERNAL Span take_line(Call *call, Span *text);
+/* The same for the next line that is not blank, which it trims. False if there is none. */
+INTERNAL bool take_filled_line(Call *call, Span *text, Span *line);
 /* Takes the last line off. Each byte of a line end counts as one, so some lines come out empty. */
 INTERNAL Span take_last_line(Call *call, Span *text);
 INTERNAL bool is_ascii(Call *call, Span text);

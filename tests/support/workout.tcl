@@ -77,6 +77,7 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_from_csv(replace('ncols 1|nrows 1|5', '|', char(10))), dungeon_from_csv('a,1', NULL, '[0,1]')
   SELECT dungeon_json('n = 1, A = [1 2]'), dungeon_json('vec![[' || char(65297) || ']]'), dungeon_error('1 1')
   SELECT dungeon_from_csv(replace('ncols 2|nrows 1|nodata_value 0.01|.010 x', '|', char(10)))
+  SELECT grid FROM dungeon_cases(replace('[[1]]|[[300]]', '|', char(10))) UNION ALL SELECT grid FROM dungeon_cases('[[x]]')
   SELECT grid FROM dungeon_cases(replace('1|1 2|1 x', '|', char(10)))
   SELECT dungeon_remap('[[1,2]]', '{1:0,2:1,3:1,4:1,5:1,6:1,7:1,8:1,9:1,10:1}')
   SELECT dungeon_min_hp($tmx, '{moves:"any", hero:{k:0}, tiles:{"k&":{gives:{k:1}}, t:{toll:1}}}')
