@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "editor/ldtk.h"
 #include "editor/tiled.h"
+#include "format/advice.h"
 #include "text/cursor.h"
 #include "text/json_tree.h"
 #include "text/xml.h"
@@ -25,6 +26,14 @@ bool begins_as_object(Call *call, Source source) {
   return call_forgive(call) && begins;
 }
 
+/* Tiled gives the size of a map's tiles, and the type of each layer. */
+static bool has_foreign_layers(Call *call, const TreeNode *root) {
+  const TreeNode *first = NULL;
+  return !find_member(call, root, "tilewidth") &&
+         next_child(call, find_member(call, root, "layers"), &first) &&
+         !find_member(call, first, "type");
+}
+
 static bool read_document(Call *call, const TreeNode *root, LevelPick pick, EditorFile *file) {
   bool is_xml = !span_is_empty(root->key);
   if (is_xml && !span_is(root->key, "map"))
@@ -33,6 +42,9 @@ static bool read_document(Call *call, const TreeNode *root, LevelPick pick, Edit
   if (find_member(call, root, "uniqueIdentifer") && find_member(call, root, "layers"))
     return call_fail(call, "this is LDtk's simplified export, which keeps its cells in other "
                            "files: pass the .ldtk project");
+  if (!is_xml && has_foreign_layers(call, root))
+    return call_fail(
+        call, "the JSON has layers of another editor, such as Ogmo's. It is " NOT_OUR_EDITORS);
   if (is_xml || find_member(call, root, "layers")) return read_tiled(call, root, file);
   if (find_member(call, root, "levels") || find_member(call, root, "worlds") ||
       find_member(call, root, "layerInstances"))

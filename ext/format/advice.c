@@ -18,6 +18,33 @@ static const char *editor_of_object(Call *call, Span object) {
   return is_tiled ? "a Tiled map" : NULL;
 }
 
+static bool has_heading(Call *call, Span text, const char *word) {
+  for (Span line; take_filled_line(call, &text, &line);)
+    if (is_word(line, word)) return true;
+  return false;
+}
+
+/* Its first section follows a short prelude. Few maps have that section's J. */
+static bool is_puzzlescript(Call *call, Span text) {
+  Span prelude = {text.at, text.at + least(span_size(text), 4096)};
+  return (find_byte(call, prelude, 'J') || find_byte(call, prelude, 'j')) &&
+         has_heading(call, prelude, "objects") && has_heading(call, text, "collisionlayers");
+}
+
+static bool refuse_ogmo(Call *call, Span object) {
+  return !holds_text(call, object, "ogmoVersion") ||
+         call_fail(call, "this is a file of Ogmo Editor, " NOT_OUR_EDITORS);
+}
+
+bool refuse_foreign_file(Call *call, Span text) {
+  text = after_indent(call, text);
+  if (span_peek(text) == '{') return refuse_ogmo(call, text);
+  if (span_starts(text, "[gd_scene") || span_starts(text, "[gd_resource"))
+    return call_fail(call, "this is a Godot scene or resource, " NOT_OUR_EDITORS);
+  return !is_puzzlescript(call, text) ||
+         call_fail(call, "this is a PuzzleScript game, " NOT_OUR_EDITORS);
+}
+
 static bool advise_tiles(Call *call, const char *file) {
   return call_fail(call,
                    "this is %s, which needs the rule tiles, as in dungeon_solve(file, "
@@ -35,6 +62,7 @@ bool refuse_editor_file(Call *call, Span text) {
 }
 
 bool refuse_object(Call *call, Span object) {
+  if (!refuse_ogmo(call, object)) return false;
   const char *file = editor_of_object(call, object);
   if (file) return advise_tiles(call, file);
   return call_fail(call,
@@ -56,10 +84,10 @@ static bool is_map_of_digits(Call *call, Span text) {
 static const char *wanted_for_numbers(Call *call, Span text) {
   if (is_map_of_digits(call, text))
     return "a grid in brackets (if each digit is a cell, use dungeon_from_map(text, "
-           "'{default:\"keep\"}'), and for a column of numbers dungeon_from_csv())";
+           "'{default:\"keep\"}'), and for a column of numbers dungeon_from_csv(text, NULL, 0))";
   if (is_judges_input(call, text))
     return "a grid in brackets (if this line is a size or a count, as in a judge's input, use "
-           "dungeon_cases(), and if it is cells dungeon_from_csv())";
+           "dungeon_cases(), and if it is cells dungeon_from_csv(text, NULL, 0))";
   return "a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())";
 }
 

@@ -4,6 +4,12 @@
 
 #include "base/call.h"
 
+/* Fails if the text is the file of an editor that we do not read. */
+INTERNAL bool refuse_foreign_file(Call *call, Span text);
+#define NOT_OUR_EDITORS                                                                            \
+  "not a Tiled or LDtk file, and only those editors' files are read: pass its cells as a JSON "    \
+  "grid or a character map"
+
 /* Fails if the text is a Tiled or LDtk file. */
 INTERNAL bool refuse_editor_file(Call *call, Span text);
 /* These always fail: for a JSON object in text or JSONB, and where no list starts at `rest`. */

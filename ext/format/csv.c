@@ -192,7 +192,7 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *
                  .has_legend = legend_source,
                  .has_skip = skip};
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &sheet.legend) ||
-      !decode_text(call, csv, &sheet.text))
+      !decode_text(call, csv, &sheet.text) || !refuse_foreign_file(call, sheet.text))
     return false;
   sheet.body = without_fence(call, sheet.text);
   if (!skip) return read_whole_sheet(&sheet, grid);

@@ -32,12 +32,14 @@ bool find_number(Call *call, const Grid *grid, i64 value, Place *place) {
   return find_one(call, grid, value, name, place);
 }
 
+/* With a quote after its brackets, it may be a matrix of characters. */
 static bool opens_like_grid(Call *call, Span text) {
   for (int depth = 0; depth < 2; depth++) {
     skip_blanks(call, &text);
     if (!span_take(&text, "[")) return false;
   }
-  return true;
+  skip_blanks(call, &text);
+  return !is_one_of(span_peek(text), "\"'");
 }
 
 bool find_text(Call *call, Source source, Span what, Place *place) {
@@ -56,6 +58,7 @@ bool find_text(Call *call, Source source, Span what, Place *place) {
     return call_fail(call, "%s is not one Unicode character", quoted(what).text);
   Span rest = what;
   int32_t character = utf8_take(&rest);
-  return read_map_cells(call, source, NULL, &grid) &&
+  Legend known = {.keys = KEYS_ARE_CHARACTERS};
+  return legend_list(call, &known, what, 0) && read_map_cells(call, source, NULL, &known, &grid) &&
          find_one(call, &grid, character, quoted(what).text, place);
 }

@@ -1,46 +1,13 @@
 /* Reads a level that is a JSON array. */
 #include "format/floor_arrays.h"
 #include "base/utf8.h"
-#include "format/lookalikes.h"
-#include "format/map.h"
-#include "text/jsonb.h"
-
-static bool refuse_item(Call *call, const Item *item, i64 number, const char *wanted) {
-  return call_fail(call, "item %lld of the array, %s, is not %s like the first", number,
-                   quoted(item->text).text, wanted);
-}
-
-static bool has_line_end(Call *call, Span text) {
-  return find_byte(call, text, '\n') || find_byte(call, text, '\r');
-}
-
-/* It looks ahead, on copies of the cursor. */
-static MapShape measure_rows(Json json, Item array) {
-  MapShape shape = {.rows = 0};
-  for (Item row; json_next(&json, &array, &row) && row.kind == ITEM_STRING; shape.rows++)
-    shape.cols = greatest(shape.cols, count_characters(json.call, row.text));
-  return shape;
-}
+#include "format/map_rows.h"
 
 static bool read_rows(LayoutReader *reader, Json *json, Item *array) {
-  Call *call = reader->call;
-  Builder builder = builder_for(call);
-  Spacing spacing = spacing_under(call, reader->legend);
-  MapShape filled =
-      spacing == SPACE_IS_A_TILE ? measure_rows(*json, *array) : (MapShape){.cols = 0};
-  if (filled.cols > 0 && !grid_check_shape(call, filled.rows, filled.cols)) return false;
-  for (Item row; json_next(json, array, &row);) {
-    if (row.kind != ITEM_STRING) return refuse_item(call, &row, array->count - 1, "a string");
-    if (has_line_end(call, row.text))
-      return call_fail(call, "row %lld holds a line break", builder.rows);
-    if (!(builder.rows == 0 ? refuse_lookalike : refuse_number_row)(call, reader->tileset,
-                                                                    row.text) ||
-        !read_map_line(&builder, row.text, spacing, filled.cols))
-      return false;
-  }
+  Builder builder = builder_for(reader->call);
   Grid grid;
-  return builder_finish(&builder, &grid) &&
-         floors_add(call, &reader->floors, grid, (Floor){.is_map = true});
+  return read_map_rows(&builder, reader->legend, json, array, &grid) &&
+         floors_add(reader->call, &reader->floors, grid, (Floor){.is_map = true});
 }
 
 /* These look ahead, on copies of the cursor. */
@@ -60,6 +27,28 @@ static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array
   for (Item item; json_next(&json, &array, &item) && item.kind == ITEM_STRING;)
     if (is_whole_floor(reader, item.text)) return true;
   return false;
+}
+
+static bool is_stairs(const LayoutReader *reader, Span character) {
+  const i64 *tile = reader->legend ? legend_by_text(reader->call, reader->legend, character) : NULL;
+  Role role = tile ? reader->tileset->tiles[*tile].role : IS_GROUND;
+  return role == IS_NEXT_FLOOR || role == IS_PREVIOUS_FLOOR;
+}
+
+/* Arrays of single characters are the rows of one floor. At the top they could also be floors of
+** one column: they are, if they have stairs, or differ in length and portals may join them. */
+static bool is_character_matrix(const LayoutReader *reader, Json json, Item array, bool is_top) {
+  bool may_be_ragged = !is_top || (reader->tileset && !(reader->tileset->roles >> IS_PORTAL & 1));
+  i64 cols = 0;
+  for (Item row; json_next(&json, &array, &row); cols = row.count) {
+    if (row.kind != ITEM_ARRAY) return false;
+    for (Item cell; json_next(&json, &row, &cell);)
+      if (cell.kind != ITEM_STRING || !is_one_character(cell.text) ||
+          (is_top && is_stairs(reader, cell.text)))
+        return false;
+    if (array.count > 1 && row.count != cols && !may_be_ragged) return false;
+  }
+  return cols > 0;
 }
 
 /* [["12","34"]] is a grid of two quoted numbers, or a floor of four digits. It is the floor if the
@@ -86,7 +75,9 @@ static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
   if (item->kind != ITEM_ARRAY)
     return call_fail(reader->call, "%s is not a map, a grid, an array of rows or an editor's file",
                      quoted(item->text).text);
-  if (first_kind(*json, *item, &first) == ITEM_STRING) return read_rows(reader, json, item);
+  if (first_kind(*json, *item, &first) == ITEM_STRING ||
+      is_character_matrix(reader, *json, *item, false))
+    return read_rows(reader, json, item);
   return !reader->call->fault && json_skip(json, item, &source) &&
          read_number_floor(reader, source);
 }
@@ -119,22 +110,7 @@ bool read_array_floors(LayoutReader *reader, Source source) {
   if (is_grid && (kind == ITEM_WORD || !has_row_of_digits(reader, &grid)))
     return !call->fault && floors_add(call, &reader->floors, grid, (Floor){.is_map = false});
   if (kind == ITEM_WORD) return read_number_floor(reader, source);
-  bool is_one_map = kind == ITEM_STRING && !holds_whole_floors(reader, json, array);
+  bool is_one_map = kind == ITEM_STRING ? !holds_whole_floors(reader, json, array)
+                                        : is_character_matrix(reader, json, array, true);
   return (is_one_map ? read_rows : read_floor_items)(reader, &json, &array) && json_close(&json);
-}
-
-/* Short text can fit a JSONB header by chance, as the map "K@.+X" does. So what could be text has
-** to hold whole strings or arrays to count as JSONB. */
-bool is_jsonb_array(Call *call, Source source) {
-  Span rows;
-  if (!source.is_blob || jsonb_whole(source.bytes, &rows) != JSONB_ARRAY) return false;
-  if (*source.bytes.at >= 0x80 && !is_utf8(call, source.bytes)) return true;
-  for (Span bytes = source.bytes; !span_is_empty(bytes); take_byte(call, &bytes))
-    if (*bytes.at < ' ' && !is_one_of(*bytes.at, "\t\n\r")) return true;
-  Span payload;
-  while (!span_is_empty(rows) && call_work(call, 1)) {
-    JsonbType type = jsonb_take(&rows, &payload);
-    if (!jsonb_is_text(type) && type != JSONB_ARRAY) return false;
-  }
-  return true;
 }

@@ -4,7 +4,6 @@
 
 #include "format/floor_forms.h"
 
-INTERNAL bool is_jsonb_array(Call *call, Source source);
 INTERNAL bool read_array_floors(LayoutReader *reader, Source source);
 
 #endif

@@ -13,7 +13,7 @@ bool read_number_floor(LayoutReader *reader, Source source) {
 static bool read_map_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
   Span body = map_body(call, text, reader->legend);
-  if (!refuse_lookalike(call, reader->tileset, body)) return false;
+  if (!refuse_lookalike(call, reader->legend, body)) return false;
   for (i64 first = reader->floors.count; !span_is_empty(body);) {
     Grid grid;
     if (!take_map_floor(call, &body, reader->legend, &grid)) {
@@ -43,14 +43,14 @@ bool begins_as_json(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
   text = after_indent(call, text);
   if (!is_one_of(span_peek(text), "[{")) return false;
-  if (!lists_character(call, reader->tileset, *text.at)) return true;
+  if (!lists_character(call, reader->legend, *text.at)) return true;
   while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
-  return span_peek(text) == '"' && !lists_character(call, reader->tileset, '"');
+  return span_peek(text) == '"' && !lists_character(call, reader->legend, '"');
 }
 
 bool is_editor_text(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
-  return begins_as_xml(call, text) || (!lists_character(call, reader->tileset, '{') &&
+  return begins_as_xml(call, text) || (!lists_character(call, reader->legend, '{') &&
                                        begins_as_object(call, (Source){text, false}));
 }
 
@@ -61,7 +61,7 @@ static bool has_closing_bracket(Call *call, Span text) {
 bool read_text_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
   if (is_editor_text(reader, text)) return read_editor_floor(reader, (Source){text, false});
-  if (begins_as_json(reader, text) || has_unlisted(call, reader->tileset, text, "[["))
+  if (begins_as_json(reader, text) || has_unlisted(call, reader->legend, text, "[["))
     return read_number_floor(reader, (Source){text, false});
   if (has_closing_bracket(call, text) && read_number_floor(reader, (Source){text, false}))
     return true;

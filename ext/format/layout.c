@@ -1,12 +1,28 @@
 /*
 ** Tells apart the forms in which a level of tiles is stored: a grid of numbers, a character map,
-** an editor's file, or a JSON array of rows or of floors.
+** an editor's file, or an array of rows or of floors, in JSON or as code.
 */
 #include "editor/editor.h"
 #include "format/floor_arrays.h"
 #include "format/grid_forms.h"
 #include "format/map.h"
+#include "format/map_rows.h"
+#include "format/pasted_map.h"
 #include "text/jsonb.h"
+
+/* Quoted numbers are a grid. What starts with [ is left to the reader of JSON, if it is more than
+** lists of strings. */
+static bool read_pasted_floors(LayoutReader *reader, Span body) {
+  Call *call = reader->call;
+  bool may_be_json = span_peek(after_indent(call, body)) == '[';
+  if (!may_be_json && read_number_floor(reader, (Source){body, false})) return true;
+  Source json;
+  StatedSizes sizes;
+  if (!call_forgive(call)) return false;
+  if (!pasted_map_to_json(call, reader->legend, body, &json, &sizes))
+    return may_be_json && call_forgive(call) && read_array_floors(reader, (Source){body, false});
+  return read_array_floors(reader, json) && check_stated_sizes(call, &sizes, reader->floors.grids);
+}
 
 static bool read_floors(LayoutReader *reader, Source source) {
   Call *call = reader->call;
@@ -21,6 +37,7 @@ static bool read_floors(LayoutReader *reader, Source source) {
   if (source.is_blob && is_binary(text)) return read_number_floor(reader, source);
   Span body = map_body(call, text, reader->legend);
   if (is_editor_text(reader, body)) return read_editor_floor(reader, (Source){body, false});
+  if (begins_as_pasted_map(call, reader->legend, body)) return read_pasted_floors(reader, body);
   if (begins_as_json(reader, body)) return read_array_floors(reader, (Source){body, false});
   return read_text_floors(reader, text);
 }

@@ -82,18 +82,29 @@ bool legend_set_default(Call *call, Legend *legend, Unlisted unlisted, i64 cell)
   return true;
 }
 
-bool legend_check_tile_keys(Call *call, const Legend *legend) {
-  for (i64 i = 0; legend->has_default && i < legend->count; i++) {
+bool lists_characters(Call *call, const Legend *legend, Span text) {
+  for (Span rest = text; !span_is_empty(rest); text = rest) {
+    utf8_take(&rest);
+    if (!legend || !legend_by_text(call, legend, (Span){text.at, rest.at})) return false;
+  }
+  return true;
+}
+
+bool legend_check_tile_keys(Call *call, Legend *legend) {
+  for (i64 i = 0; i < legend->count && call_work(call, 8); i++) {
     Span key = legend->entries[i].text;
     i64 number;
-    if (!is_one_character(key) &&
-        read_number(call, key, ALLOW_LEADING_ZEROS, &number) != NUMBER_WHOLE)
+    if (is_one_character(key)) continue;
+    if (legend->has_default && read_number(call, key, ALLOW_LEADING_ZEROS, &number) != NUMBER_WHOLE)
       return call_fail(call,
                        "%sthe key %s is not one Unicode character or a whole number, "
                        "and " NO_DEFAULT_FOR_EDITORS,
                        legend->subject, quoted(key).text);
+    if (span_size(key) >= 64 || lists_characters(call, legend, key)) continue;
+    legend->long_key_sizes |= 1ULL << span_size(key);
+    bit_set(legend->long_key_starts, *key.at);
   }
-  return true;
+  return !call->fault;
 }
 
 static bool add_scaling_default(Json *json, Item *object, Legend *legend) {

@@ -14,11 +14,11 @@
 /* The words of a type whose braces hold its items in order, as those of a set do not. */
 static const char type_words[] =
     "new int long short Integer Long Int32 Int64 int8 int16 int32 int64 uint double float64 "
-    "List IList std vector";
+    "char byte rune string String List IList std vector";
 /* Functions that make a list of their arguments. */
-static const char list_makers[] =
-    "Array List Vector Seq IndexedSeq ArrayBuffer ListBuffer arrayOf intArrayOf longArrayOf "
-    "listOf mutableListOf arrayListOf List.of Arrays.asList";
+static const char list_makers[] = "Array List Vector Seq IndexedSeq ArrayBuffer ListBuffer arrayOf "
+                                  "intArrayOf longArrayOf charArrayOf "
+                                  "listOf mutableListOf arrayListOf List.of Arrays.asList";
 /* Functions that take one list. */
 static const char list_takers[] = "array np.array numpy.array Vec::from";
 static const char rust_macros[] = "vec! array!";

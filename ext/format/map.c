@@ -1,9 +1,10 @@
 /* Character maps: a line a row, and a Unicode character a cell. */
 #include "format/map.h"
 #include "base/utf8.h"
+#include "format/lookalikes.h"
 #include "text/text.h"
 
-static bool add_character(Builder *builder, Span *text) {
+bool take_map_cell(Builder *builder, Span *text) {
   Span symbol = *text;
   i64 cell = utf8_take(text);
   symbol.end = text->at;
@@ -23,10 +24,10 @@ bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
                      "row %lld is a few spaces and no more: take them out, or fill it up to a row",
                      builder->rows);
   while (!span_is_empty(line))
-    if (!add_character(builder, &line)) return false;
+    if (!take_map_cell(builder, &line)) return false;
   while (is_filled && builder_place(builder).col < widest) {
     Span space = span_of(" ");
-    if (!add_character(builder, &space)) return false;
+    if (!take_map_cell(builder, &space)) return false;
   }
   i64 length = builder_place(builder).col;
   if (builder->rows == 0 || length == 0 || length == builder->cols) return builder_end_row(builder);
@@ -72,25 +73,15 @@ bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid) {
   Spacing spacing = spacing_under(call, legend);
   MapShape shape;
   if (!take_map_shape(call, body, legend, true, &shape) ||
+      !refuse_long_keys(call, legend, shape.lines, 0) ||
       !read_map_lines(&builder, shape, spacing, grid))
     return false;
   *body = without_blank_lines(call, *body, spacing);
   return !call->fault;
 }
 
-bool read_map_cells(Call *call, Source map, const Legend *legend, Grid *grid) {
-  Builder builder = builder_for(call);
-  builder.legend = legend;
-  Span text;
+bool read_map_body(Builder *builder, Span body, Grid *grid) {
   MapShape shape;
-  if (!decode_text(call, map, &text)) return false;
-  text = map_body(call, text, legend);
-  return take_map_shape(call, &text, legend, false, &shape) &&
-         read_map_lines(&builder, shape, spacing_under(call, legend), grid);
-}
-
-bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid) {
-  Legend legend;
-  return read_legend(call, legend_source, KEYS_ARE_CHARACTERS, &legend) &&
-         read_map_cells(call, map, &legend, grid);
+  return take_map_shape(builder->call, &body, builder->legend, false, &shape) &&
+         read_map_lines(builder, shape, spacing_under(builder->call, builder->legend), grid);
 }

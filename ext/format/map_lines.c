@@ -90,6 +90,12 @@ static bool lists_first_digit(Call *call, const Legend *legend, Span line) {
   return !legend || legend_by_text(call, legend, (Span){digit, digit + 1});
 }
 
+/* Whether nothing would tell the user that it became a cell. */
+static bool hides_first_digit(Call *call, const Legend *legend, Span line) {
+  return !legend ||
+         (legend->unlisted == UNLISTED_IS_DEFAULT && !lists_first_digit(call, legend, line));
+}
+
 /* Whether a line of numbers could as well be the first row. Where spaces are not listed, the rest
 ** of the map shows whether they are cells. */
 static bool could_be_a_row(Call *call, const Legend *legend, Span line, const MapShape *rest) {
@@ -109,7 +115,13 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
   int numbers = read_size_line(call, line, size);
   if (numbers == 0) return false;
   *shape = measure_lines(call, &rest, spacing_under(call, legend), is_floor);
-  if (shape->rows == 0 || could_be_a_row(call, legend, line, shape)) return false;
+  if (shape->rows == 0) return false;
+  if (could_be_a_row(call, legend, line, shape))
+    return is_size_of(size, shape) && hides_first_digit(call, legend, line) &&
+           call_fail(call,
+                     "the first line, %s, may be the size of the rest or a row: take it out, or "
+                     "list its digits as tiles",
+                     quoted(line).text);
   if (is_size_of(size, shape)) {
     *text = rest;
     return true;

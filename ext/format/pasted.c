@@ -255,7 +255,7 @@ bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid)
   const void *mark = call_mark(call);
   if (read_as_written(call, text, legend, grid)) return true;
   char message[sizeof call->message];
-  if (!set_error_aside(call, message)) return false;
+  if (!set_error_aside(call, message) || !refuse_foreign_file(call, text)) return false;
   call_release(call, mark);
   if (!narrow_full_width(call, &text)) return call_fail(call, "%s", message);
   return read_as_written(call, text, legend, grid);

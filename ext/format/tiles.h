@@ -16,10 +16,4 @@ INTERNAL bool read_tileset(Json *json, Item *object, Names *names, Tileset *tile
 /* The tile "", which is that of a cell with nothing, or NULL. */
 INTERNAL const Tile *empty_cell_tile(Call *call, const Tileset *tileset);
 
-/* The tileset may be NULL, which lists nothing. */
-static inline bool lists_character(Call *call, const Tileset *tileset, int character) {
-  u8 byte = (u8)character;
-  return tileset && legend_by_text(call, &tileset->legend, (Span){&byte, &byte + 1});
-}
-
 #endif

@@ -26,15 +26,10 @@ static bool take_punctuation(Json *json, const char *mark) {
 
 /* Gives the inside as it is written. */
 static bool take_string(Json *json, Span *text) {
-  Span rest = json->rest;
-  int quote = *rest.at++;
-  text->at = rest.at;
-  for (bool escaped = false; escaped || span_peek(rest) != quote; take_byte(json->call, &rest)) {
-    if (span_is_empty(rest)) return json_expects(json, "a string with a closing quote");
-    escaped = !escaped && *rest.at == '\\';
-  }
-  text->end = rest.at;
-  json->rest.at = rest.at + 1;
+  text->at = json->rest.at + 1;
+  if (!take_quoted(json->call, &json->rest))
+    return json_expects(json, "a string with a closing quote");
+  text->end = json->rest.at - 1;
   return true;
 }
 

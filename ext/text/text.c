@@ -132,6 +132,16 @@ const u8 *find_byte(Call *call, Span text, int byte) {
   return NULL;
 }
 
+bool take_quoted(Call *call, Span *text) {
+  Span rest = {text->at + 1, text->end};
+  for (bool escaped = false; escaped || span_peek(rest) != *text->at; take_byte(call, &rest)) {
+    if (span_is_empty(rest)) return false;
+    escaped = !escaped && *rest.at == '\\';
+  }
+  text->at = rest.at + 1;
+  return true;
+}
+
 bool holds_text(Call *call, Span text, const char *part) {
   for (; (text.at = find_byte(call, text, *part)) != NULL; text.at++)
     if (span_starts(text, part)) return true;

@@ -45,6 +45,10 @@ INTERNAL bool narrow_full_width(Call *call, Span *text);
 INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
 INTERNAL bool holds_text(Call *call, Span text, const char *part);
 
+/* Takes the string that starts with a quote, to the same quote that no backslash escapes. False,
+** with nothing taken, if it has no end. */
+INTERNAL bool take_quoted(Call *call, Span *text);
+
 /* The text from its first byte that is not white space to JSON or XML. */
 INTERNAL Span after_indent(Call *call, Span text);
 
