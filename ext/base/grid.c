@@ -30,16 +30,21 @@ bool grid_check_shape(Call *call, i64 rows, i64 cols) {
                    MAX_CELLS);
 }
 
+bool grid_refuse_cell(Call *call, Place size, i64 index, i64 value) {
+  return call_fail(call,
+                   "row %lld, col %lld: %lld is too large: a sum could overflow, so the "
+                   "cells of a %lld x %lld grid are limited to +/-%lld",
+                   index / size.col, index % size.col, value, size.row, size.col,
+                   largest_cell_allowed(size));
+}
+
 bool grid_check_sums(Call *call, const Grid *grid) {
   if (grid->width < 8) return true; /* 2^31 x MAX_CELLS is within the limit */
-  i64 allowed = MAX_ROUTE_SUM / (grid->rows + grid->cols - 1);
+  Place size = {grid->rows, grid->cols};
+  i64 allowed = largest_cell_allowed(size);
   for (i64 i = 0; i < grid_cells(grid); i++) {
     i64 value = grid_nth(grid, i);
-    if (value != WALL && magnitude(value) > allowed)
-      return call_fail(call,
-                       "row %lld, col %lld: %lld is too large: a sum could overflow, so the "
-                       "cells of a %lld x %lld grid are limited to +/-%lld",
-                       i / grid->cols, i % grid->cols, value, grid->rows, grid->cols, allowed);
+    if (value != WALL && magnitude(value) > allowed) return grid_refuse_cell(call, size, i, value);
     if (!call_work(call, 1)) return false;
   }
   return true;

@@ -108,5 +108,10 @@ INTERNAL bool grid_total(Call *call, const Grid *grid, int sign, i64 *total, int
 /* Every source of grids applies these two limits, so no algorithm meets a grid past them. */
 INTERNAL_HOT bool grid_check_shape(Call *call, i64 rows, i64 cols);
 INTERNAL bool grid_check_sums(Call *call, const Grid *grid);
+/* The second of them, for one who makes a grid of a known size, and its error. */
+static inline i64 largest_cell_allowed(Place size) {
+  return MAX_ROUTE_SUM / (size.row + size.col - 1);
+}
+INTERNAL bool grid_refuse_cell(Call *call, Place size, i64 index, i64 value);
 
 #endif

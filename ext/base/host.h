@@ -21,6 +21,8 @@ INTERNAL void host_end_pulses(Call *call);
 /* Append to the call's text result. A failure shows at the next poll, or with the result. */
 INTERNAL void output_write(Call *call, const char *bytes, i64 size);
 INTERNAL void output_print(Call *call, const char *format, ...) PRINTF_LIKE(2);
+/* The most bytes that a result may have. */
+INTERNAL i64 output_limit(const Call *call);
 INTERNAL Fault output_fault(Call *call);
 INTERNAL void output_discard(Call *call);
 

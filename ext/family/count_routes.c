@@ -10,10 +10,7 @@ static bool add_up_routes(Counting *counting) {
   Grid grid = grid_upright(grid_view(&counting->game->grid, rules->start, rules->goal));
   i64 limbs = counting->limbs;
   size_t size = (size_t)limbs * sizeof(u64);
-  counting->work += grid_cells(&grid) * limbs;
-  if (counting->work > ROUTES_BUDGET)
-    return call_fail(call, "the count has over %lld digits, which on %lld cells is past the budget",
-                     limbs / 2 * 18, grid_cells(&grid));
+  counting->most_limbs = ROUTES_BUDGET / grid_cells(&grid); /* 20 at the least */
   u64 *counts = call_zeroed(call, grid.cols, (i64)size);
   if (!counts) return false;
   counts[0] = 1;

@@ -28,7 +28,8 @@ typedef struct {
   Counting *counting;
   i64 record_words;
   Boundaries now, next;
-  Index index; /* of the records in `next` */
+  Index index;                     /* of the records in `next` */
+  i64 decided, carried, most_held; /* cells, and records, for the budget */
   /* The cell being decided. */
   int col;
   bool is_end, is_last, can_go_down, can_go_right;
@@ -103,8 +104,13 @@ static void decide_open_cell(Tours *tours, u64 boundary, const u64 *count) {
 static bool make_room(Tours *tours) {
   Call *call = tours->counting->call;
   i64 words = tours->now.count * tours->record_words;
-  tours->counting->work += words + 4;
-  if (tours->counting->work > TOURS_WORK_BUDGET || 2 * words > TOURS_WORD_BUDGET)
+  tours->decided++;
+  tours->carried += tours->now.count;
+  tours->most_held = greatest(tours->most_held, tours->now.count);
+  i64 most_words = least((TOURS_WORK_BUDGET - 4 * tours->decided) / tours->carried,
+                         TOURS_WORD_BUDGET / 2 / tours->most_held);
+  tours->counting->most_limbs = most_words - 1;
+  if (tours->record_words > most_words)
     return call_fail(call, "the grid is past the budget for counting tours, which an open 13 x 13 "
                            "fits; walls and a shorter side make it cheaper");
   tours->next.count = 0;

@@ -67,9 +67,12 @@ static bool refuse_missing_cell(Call *call, const CellTable *table, const Survey
 }
 
 bool cell_table_finish(Call *call, const CellTable *table, Grid *grid) {
+  i64 size = table->rows * table->cols;
+  if (table->is_sparse && (size - table->count) * json_cell_size(table->fill) >
+                              json_room_for_cells(call, table->rows, table->cols))
+    return call_abort(call, FAULT_TOO_BIG);
   Survey survey;
   if (!survey_cells(call, table, &survey)) return false;
-  i64 size = table->rows * table->cols;
   if (!table->is_sparse && table->count < size) return refuse_missing_cell(call, table, &survey);
   int width = width_for(survey.largest);
   u8 *cells = call_alloc(call, size, width);

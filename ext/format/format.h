@@ -22,6 +22,11 @@ INTERNAL bool write_json(Call *call, const Grid *grid);
 INTERNAL void write_json_string(Call *call, Span text);
 INTERNAL bool write_packed(Call *call, const Grid *grid);
 
+/* To refuse a grid before it is made: the bytes that a cell takes in JSON, and those that the limit
+** on a result leaves for all cells. */
+INTERNAL i64 json_cell_size(i64 value);
+INTERNAL i64 json_room_for_cells(const Call *call, i64 rows, i64 cols);
+
 /* Only CSV can do without a legend (NULL). `skip` has its lines and columns, or is NULL. */
 INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
 INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip,

@@ -43,6 +43,15 @@ HOT u8 *put_cell(u8 *out, i64 value) {
   return number < 100000000 ? put_first_digits(out, number) : put_many_digits(out, number);
 }
 
+i64 json_cell_size(i64 value) {
+  u8 text[LONGEST_CELL + 8];
+  return put_cell(text, value) - text;
+}
+
+i64 json_room_for_cells(const Call *call, i64 rows, i64 cols) {
+  return output_limit(call) - (rows * (cols + 2) + 1);
+}
+
 /* Each cell is followed by a comma. */
 static u8 *put_cells(u8 *out, const u8 *cells, i64 count, int width) {
   for (const u8 *end = cells + count * width; cells < end; cells += width) {

@@ -23,6 +23,7 @@ typedef struct {
   List outer;
   i64 unusual_rows;    /* that the scan declined; where most are, it is no longer tried */
   bool has_semicolons; /* between the rows, as in MATLAB's [[1 2]; [3 4]] */
+  bool has_slash;      /* anywhere; most text has none, and so no division */
 } Pasted;
 
 #define pasted_expects(reader, wanted)                                                             \
@@ -149,12 +150,7 @@ HOT bool take_short_cell(Pasted *reader, i64 *value) {
   return true;
 }
 
-/* Nearly every number has a few spaces at most, and then no slash, after it. */
-HOT bool end_number(Pasted *reader) {
-  const u8 *at = reader->rest.at;
-  while (at < reader->rest.end && at < reader->rest.at + 8 && *at == ' ') at++;
-  return (at<reader->rest.end && * at> ' ' && *at != '/') || refuse_division(reader);
-}
+HOT bool end_number(Pasted *reader) { return !reader->has_slash || refuse_division(reader); }
 
 HOT bool read_pasted_cell(Pasted *reader) {
   i64 value;
@@ -232,6 +228,7 @@ static bool read_pasted_rows(Pasted *reader, const Wrapping *wrapping) {
 static bool read_as_written(Call *call, Span text, const struct Legend *legend, Grid *grid) {
   Pasted reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
   reader.builder.legend = legend;
+  reader.has_slash = find_byte(call, text, '/');
   Wrapping wrapping = take_opening(call, &reader.rest);
   const Span start = reader.rest;
   if (starts_object(call, start)) {

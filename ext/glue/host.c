@@ -34,11 +34,12 @@ static int pending_interrupt(sqlite3 *db) {
   return sqlite3_prepare_v2(db, " ", -1, &none, NULL);
 }
 
+i64 output_limit(const Call *call) { return sqlite3_limit(call->host, SQLITE_LIMIT_LENGTH, -1); }
+
 Fault output_fault(Call *call) {
   if (!call->output) return FAULT_NONE;
   int code = sqlite3_str_errcode(call->output);
-  bool is_too_long =
-      sqlite3_str_length(call->output) > sqlite3_limit(call->host, SQLITE_LIMIT_LENGTH, -1);
+  bool is_too_long = sqlite3_str_length(call->output) > output_limit(call);
   return code == SQLITE_TOOBIG || is_too_long ? FAULT_TOO_BIG : code ? FAULT_MEMORY : FAULT_NONE;
 }
 

@@ -34,21 +34,24 @@ bool result_grid(Request *request, const Grid *grid) {
 }
 
 int fault_code(const Request *request, char **message) {
-  static const int codes[] = {[FAULT_MEMORY] = SQLITE_NOMEM,
-                              [FAULT_TOO_BIG] = SQLITE_TOOBIG,
-                              [FAULT_INTERRUPT] = SQLITE_INTERRUPT};
+  const Call *call = &request->call;
+  const char *name = request->function->name;
   *message = NULL;
-  if (request->call.fault != FAULT_INPUT) return codes[request->call.fault];
-  *message = sqlite3_mprintf("%s: %s", request->function->name, request->call.message);
-  return *message ? SQLITE_ERROR : SQLITE_NOMEM;
+  if (call->fault == FAULT_MEMORY) return SQLITE_NOMEM;
+  if (call->fault == FAULT_INTERRUPT) return SQLITE_INTERRUPT;
+  bool is_input = call->fault == FAULT_INPUT;
+  *message = is_input ? sqlite3_mprintf("%s: %s", name, call->message)
+                      : sqlite3_mprintf("%s: string or blob too big: the result is past the limit "
+                                        "of %lld bytes, SQLITE_LIMIT_LENGTH",
+                                        name, output_limit(call));
+  return !*message ? SQLITE_NOMEM : is_input ? SQLITE_ERROR : SQLITE_TOOBIG;
 }
 
 void result_fault(const Request *request, sqlite3_context *context) {
   char *message;
   int code = fault_code(request, &message);
-  if (code == SQLITE_ERROR)
-    sqlite3_result_error(context, message, -1);
-  else if (code == SQLITE_NOMEM)
+  if (message) sqlite3_result_error(context, message, -1);
+  if (code == SQLITE_NOMEM)
     sqlite3_result_error_nomem(context);
   else
     sqlite3_result_error_code(context, code);

@@ -89,8 +89,10 @@ static const struct {
     SAMPLE(WITH_TILES, "1 2\n1>\n\n<1"),
     SAMPLE(WITH_TILES, "[['1>'], '<\\u0031>\\n', [[2,1]]]"),
     SAMPLE(WITH_TILES, "\x8B\x3B\0471>\x3B\x27<1"),
+    SAMPLE(WITH_TILES, "char m[1][1] = {{'1'}}; // a"),
+    SAMPLE(WITH_TILES, "m = ['1\\x31']"),
     SAMPLE(WITH_TILES, "<?xml encoding='UTF-8'?><!DOCTYPE map><map width='1' height='1'><!-- -->"
-                       "<layer name='\xE9&#x41;&lt;'><data><![CDATA[1]]></data></layer></map>"),
+                       "<layer name='\xC3\xA9&#x41;&lt;'><data><![CDATA[1]]></data></layer></map>"),
     SAMPLE(WITH_TILES,
            "<map width='1' height='1'><layer><data encoding='base64' compression='zlib'>"
            "eJxjZGBgAAAACAAC</data></layer></map>"),
