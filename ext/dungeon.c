@@ -16,7 +16,7 @@
 
 #define OLDEST_HOST 3032000
 
-/* A STABLE result may be stored in an index, so no release changes it. */
+/* A STABLE result may be stored in an index, so a release changes it only if it was wrong. */
 #define MAY_IMPROVE (SQLITE_UTF8 | SQLITE_INNOCUOUS)
 #define STABLE (MAY_IMPROVE | SQLITE_DETERMINISTIC)
 #define STABLE_JSON (STABLE | SQLITE_RESULT_SUBTYPE)
@@ -53,8 +53,9 @@ static const Function functions[] = {
 
   {FUNCTION("dungeon_json", 1, 1, STABLE_JSON),       .scalar = sql_json},
   {FUNCTION("dungeon_pack", 1, 1, STABLE),            .scalar = sql_pack},
-  {FUNCTION("dungeon_rows", 1, 1, STABLE),            .scalar = sql_rows},
-  {FUNCTION("dungeon_cols", 1, 1, STABLE),            .scalar = sql_cols},
+  {FUNCTION("dungeon_rows", 1, 2, STABLE),            .scalar = sql_rows,       .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_cols", 1, 2, STABLE),            .scalar = sql_cols,       .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_rules", 1, 2, STABLE_JSON),      .scalar = sql_rules},
   {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON), .is_aggregate = true},
   {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON), .is_aggregate = true},
   {FUNCTION("dungeon_from_map", 2, 2, STABLE_JSON),   .scalar = sql_from_map},

@@ -21,6 +21,8 @@ INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules
 INTERNAL bool write_json(Call *call, const Grid *grid);
 INTERNAL void write_json_string(Call *call, Span text);
 INTERNAL bool write_packed(Call *call, const Grid *grid);
+/* Either may be NULL. A change replaces the rule of its name, and one that is null removes it. */
+INTERNAL bool write_rules(Call *call, const Source *rules, const Source *changes);
 
 /* To refuse a grid before it is made: the bytes that a cell takes in JSON, and those that the limit
 ** on a result leaves for all cells. */

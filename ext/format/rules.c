@@ -1,4 +1,5 @@
 /* Reads the rules object. */
+#include "format/rules.h"
 #include "base/utf8.h"
 #include "format/format.h"
 #include "format/tiles.h"
@@ -198,11 +199,16 @@ static bool is_json_null(Call *call, Source source) {
   return span_take(&text, "null") && span_is_empty(after_indent(call, text));
 }
 
-bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
+bool open_rules(Call *call, const char *subject, Source source, Json *json, Item *object) {
   if (is_json_null(call, source)) source = (Source){span_of("{}"), false};
+  *object = (Item){.kind = ITEM_OBJECT};
+  return json_open(call, subject, source, json, object);
+}
+
+bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
   RulesReader reader = {.call = call, .taken = taken, .rules = default_rules()};
-  Item object = {.kind = ITEM_OBJECT};
-  if (!json_open(call, "rules: ", source, &reader.json, &object)) return false;
+  Item object;
+  if (!open_rules(call, "rules: ", source, &reader.json, &object)) return false;
   for (Item member; json_next(&reader.json, &object, &member);)
     if (!set_rule(&reader, &member)) return false;
   if (!json_close(&reader.json) ||

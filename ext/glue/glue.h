@@ -81,6 +81,7 @@ INTERNAL bool sql_json(Request *request);
 INTERNAL bool sql_pack(Request *request);
 INTERNAL bool sql_rows(Request *request);
 INTERNAL bool sql_cols(Request *request);
+INTERNAL bool sql_rules(Request *request);
 INTERNAL bool sql_from_map(Request *request);
 INTERNAL bool sql_from_csv(Request *request);
 INTERNAL bool sql_remap(Request *request);

@@ -56,17 +56,26 @@ bool sql_pack(Request *request) {
 }
 
 bool sql_rows(Request *request) {
-  Grid grid;
+  Game game;
   if (argument_is_null(request, 0)) return true;
-  if (!argument_grid(request, &grid)) return false;
-  return result_number(request->context, grid.rows);
+  return argument_game(request, &game) && result_number(request->context, game.grid.rows);
 }
 
 bool sql_cols(Request *request) {
-  Grid grid;
+  Game game;
   if (argument_is_null(request, 0)) return true;
-  if (!argument_grid(request, &grid)) return false;
-  return result_number(request->context, grid.cols);
+  return argument_game(request, &game) && result_number(request->context, game.grid.cols);
+}
+
+bool sql_rules(Request *request) {
+  Source rules;
+  Source changes;
+  bool has_rules = !argument_is_null(request, 0);
+  bool has_changes = !argument_is_null(request, 1);
+  return (!has_rules || argument_source(request, 0, "rules", &rules)) &&
+         (!has_changes || argument_source(request, 1, "changes", &changes)) &&
+         write_rules(&request->call, has_rules ? &rules : NULL, has_changes ? &changes : NULL) &&
+         result_output(request, AS_JSON);
 }
 
 bool sql_from_map(Request *request) {

@@ -2,7 +2,7 @@
 -- diagonal, and a cell is on some winning route when have >= need, so these are the cells that are
 -- alone on their diagonal.
 SELECT min(row) AS row, min(col) AS col
-FROM levels, dungeon_cells(levels.grid, json_set(coalesce(levels.rules, '{}'), '$.hp', 20))
+FROM levels, dungeon_cells(levels.grid, dungeon_rules(levels.rules, '{"hp":20}'))
 WHERE name = 'bridge' AND have >= need
 GROUP BY row + col HAVING count(*) = 1;
 --> 0|0

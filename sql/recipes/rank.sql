@@ -1,6 +1,9 @@
 -- Rank levels. One that is broken, lost or too hard has a row too, so none aborts the query.
+-- A stored hp would make best the most health left, so it is taken out.
 -- NULL sorts first in SQLite, which would make a hopeless level look easiest.
-SELECT name, status, best, cause FROM levels, dungeon_solve(levels.grid, levels.rules)
+SELECT name, status, best, cause
+FROM levels, dungeon_solve(levels.grid, iif(dungeon_error(levels.grid, levels.rules) NOT NULL, levels.rules,
+                                            dungeon_rules(levels.rules, '{"hp":null}')))
 ORDER BY best NULLS LAST, name;
 --> cellar|exact|7|NULL
 --> bridge|exact|12|NULL
@@ -10,9 +13,11 @@ ORDER BY best NULLS LAST, name;
 
 -- The levels that a hero with 100 health can win, and the most that he has left. Under a lower cap
 -- he starts with that.
-SELECT name, best
-FROM levels, dungeon_solve(levels.grid, json_set(coalesce(levels.rules, '{}'), '$.hp',
-                                                 min(100, coalesce(json_extract(levels.rules, '$.max_hp'), 100))))
+WITH starts AS (
+  SELECT name, grid, rules,
+         min(100, coalesce(CAST(json_extract(dungeon_rules(rules), '$.max_hp') AS INTEGER), 100)) AS hp
+  FROM levels WHERE dungeon_error(grid, rules) IS NULL LIMIT -1)  -- the LIMIT makes it filter first
+SELECT name, best FROM starts, dungeon_solve(starts.grid, dungeon_rules(starts.rules, json_object('hp', hp)))
 WHERE best NOT NULL ORDER BY best DESC;
 --> cellar|128
 --> bridge|92

@@ -1,17 +1,19 @@
 -- Tune the nth level to need 10 + 5n health, each by the smallest change to one cell. This is for grids
--- of values: with the rule tiles a cell holds a tile, so those levels are left alone. Before SQLite
--- 3.42, the rules have to be strict JSON here.
-CREATE TEMP TABLE targets AS
-SELECT name, 10 + 5 * row_number() OVER (ORDER BY difficulty NULLS LAST, name) AS hp
-FROM levels WHERE json_type(rules, '$.tiles') IS NULL;
+-- of values: levels with the rule tiles, whose cells hold tiles, or with a given route are left alone.
+-- The keys of the two tables keep the time in proportion to the number of levels.
+CREATE TEMP TABLE targets(name TEXT PRIMARY KEY, hp INTEGER);
+INSERT INTO targets
+SELECT name, 10 + 5 * row_number() OVER (ORDER BY difficulty NULLS LAST, name) FROM levels
+WHERE NOT EXISTS (SELECT 1 FROM json_each(dungeon_rules(levels.rules)) WHERE key IN ('tiles', 'route'));
 
--- With min(), SQLite takes the other columns from the row that has the least. A target above a
--- level's cap would be an error, so such a level gets NULL for a grid, and no rows.
-CREATE TEMP TABLE edits AS
-SELECT name, t.row, t.col, t.value, t.new_value, min(abs(t.new_value - t.value)) AS change
-FROM levels JOIN targets USING (name),
-     dungeon_tune(iif(hp > json_extract(levels.rules, '$.max_hp'), NULL, levels.grid),
-                  json_set(coalesce(levels.rules, '{}'), '$.hp', hp)) AS t
+-- With min(), SQLite takes the other columns from the row that has the least. A target that a level's
+-- rules do not allow, such as one above its cap, would be an error, so that gets NULL for a grid, and no rows.
+CREATE TEMP TABLE edits(name TEXT PRIMARY KEY, row, col, value, new_value, change);
+INSERT INTO edits
+WITH aims AS (
+  SELECT name, grid, dungeon_rules(rules, json_object('hp', hp)) AS rules FROM levels JOIN targets USING (name))
+SELECT name, t.row, t.col, t.value, t.new_value, min(abs(t.new_value - t.value))
+FROM aims, dungeon_tune(iif(dungeon_error(aims.grid, aims.rules) IS NULL, aims.grid, NULL), aims.rules) AS t
 WHERE t.exact GROUP BY name;
 
 UPDATE levels SET grid = (

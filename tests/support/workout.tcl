@@ -119,6 +119,7 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_from_map('the_room = {"..", "S."}', '{default:0}'), dungeon_find('[["S","."]]', 'S'), dungeon_from_map('[[1]]', '{}')
   SELECT dungeon_error('room = {{"a","b"}}', '{tiles:{10:0, default:0}}'), dungeon_error('r = ["a" + 10]', '{tiles:{10:0}}'), dungeon_error('["a", 5]', '{tiles:{}}')
   SELECT dungeon_count_tours(dungeon_random(3, 130, 0, 0, 0), '{as_text:true}'), dungeon_random(2, 9, 0, 200000000000000000, 1)
+  SELECT dungeon_rules('{goal:[[0,1]], hp:2, tiles:{a:"goal"}}', '{goal:null, terrain:true}'), dungeon_rows('a', '{tiles:{a:0}}')
   SELECT dungeon_version(), dungeon_kernel()
 }] \n] {string trim [subst -nocommands $query]}]
 
