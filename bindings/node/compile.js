@@ -37,17 +37,31 @@ function makeScratch() {
 
 /** @param {string} scratch */
 function compileIn(scratch) {
-  // The folder is relative, since make cannot take a path with a space.
-  const make = spawnSync("make", [`BUILD=build/${path.basename(scratch)}`], {
+  // The folder is relative, since make cannot take a path with a space. The variables of a make
+  // that runs the app could name other makefiles.
+  const make = spawnSync("make", ["-f", "Makefile", `BUILD=build/${path.basename(scratch)}`], {
     cwd: root,
+    env: { ...process.env, MAKEFILES: "", MAKEFLAGS: "", GNUMAKEFLAGS: "" },
     stdio: ["ignore", "ignore", "pipe"],
   });
   if (make.status !== 0) throw failure(make.error ?? make.stderr, NEEDS_TOOLS);
   if (!fs.existsSync(file)) fs.renameSync(path.join(scratch, path.basename(file)), file);
 }
 
+/** A tool that copies these scripts elsewhere leaves them among files that are not ours to run. */
+function checkRoot() {
+  const manifest = path.join(root, "package.json");
+  const name = fs.existsSync(manifest) && JSON.parse(fs.readFileSync(manifest, "utf8")).name;
+  if (name !== "sqlite-dungeon")
+    throw new Error(
+      `sqlite-dungeon: its scripts were copied out of their package, to ${__dirname}. ` +
+        "Mark it as external in the bundler.",
+    );
+}
+
 /** Builds the library, unless there is one for this platform. */
 function ensureLibrary() {
+  checkRoot();
   if (fs.existsSync(file)) return;
   const scratch = makeScratch();
   process.stderr.write("sqlite-dungeon: building the library, once.\n");

@@ -1,12 +1,16 @@
 "use strict";
 
-const { ensureLibrary } = require("./compile.js");
-const { file } = require("./library.js");
-
 /** @type {typeof import("./types").getLoadablePath} */
 function getLoadablePath() {
-  ensureLibrary();
-  return file;
+  // In a bundle, __dirname is the app's folder, and the files around it are the app's own. The
+  // modules are required only here, since a bundle that is an ES module fails on Node's.
+  if (!module.filename)
+    throw new Error(
+      "sqlite-dungeon cannot be bundled, since its library is a file in its own folder. " +
+        "Mark it as external: for esbuild, add --external:sqlite-dungeon",
+    );
+  require("./compile.js").ensureLibrary();
+  return require("./library.js").file;
 }
 
 /** @type {typeof import("./types").load} */
@@ -14,4 +18,12 @@ function load(db) {
   db.loadExtension(getLoadablePath());
 }
 
-module.exports = { getLoadablePath, load };
+/** @type {typeof import("./types").stringify} */
+function stringify(grid) {
+  return JSON.stringify(grid, (_, value) => {
+    if (ArrayBuffer.isView(value)) return Array.from(/** @type {Int32Array} */ (value));
+    return typeof value === "object" || Number.isFinite(value) ? value : String(value);
+  });
+}
+
+module.exports = { getLoadablePath, load, stringify };

@@ -11,3 +11,9 @@ export function load(db: Database): void;
  * or throws an error that names the remedy.
  */
 export function getLoadablePath(): string;
+
+/**
+ * A grid as JSON, in which only `null` is a wall. JSON.stringify() makes walls of NaN, Infinity and
+ * undefined too; this keeps their names, so that the query refuses them with their place.
+ */
+export function stringify(grid: readonly ArrayLike<number | bigint | null>[]): string;

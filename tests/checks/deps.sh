@@ -17,7 +17,8 @@ add_purpose() {
       add qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
       add gcc-mingw-w64-x86-64 wine64 chromium
       add pkg-config git sqlite-utils python3-pip python3-venv
-      add python3-apsw python3-numpy python3-distributed ;;
+      add python3-apsw python3-numpy python3-distributed
+      add python3-aiosqlite python3-django python3-pandas python3-sqlalchemy ;;
     *) echo "usage: $0 [test] [bench] [web] [dist] [checks]" >&2; exit 2 ;;
   esac
 }

@@ -1,21 +1,32 @@
 """Tests of the installed Python package and the Dask example. packages.sh runs them."""
 
+import asyncio
+import io
 import json
 import random
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import textwrap
 import unittest
 from fractions import Fraction
 from pathlib import Path
 
+import aiosqlite
 import apsw
+import django.conf
+import django.db
 import numpy
+import pandas
+import sqlalchemy
+import sqlalchemy.orm
 
+import sqlite_dungeon
 from sqlite_dungeon import load, loadable_path, pack
 
 RANK_SHARDS = Path(__file__).parents[2] / "docs/examples/rank_shards.py"
+QUERY = "SELECT dungeon_min_hp('[[-1]]')"
 
 
 def connect(path=":memory:"):
@@ -59,8 +70,46 @@ class Load(unittest.TestCase):
             db.loadextension(loadable_path())
 
     def test_a_python_that_cannot_load(self):
+        class Plain(sqlite3.Connection):
+            enable_load_extension = load_extension = None
+
         with self.assertRaisesRegex(sqlite3.NotSupportedError, "enable-loadable-sqlite-ext"):
-            load(object())
+            load(Plain(":memory:"))
+
+    def remedy_for(self, connection, cause):
+        """The lines of code with which the refusal ends."""
+        with self.assertRaisesRegex(TypeError, cause) as refusal:
+            load(connection)
+        return textwrap.dedent(str(refusal.exception).split("\n", 1)[1])
+
+    def test_aiosqlite_is_refused_with_the_lines_that_work(self):
+        async def solve():
+            async with aiosqlite.connect(":memory:") as db:
+                for line in self.remedy_for(db, "asynchronous").splitlines():
+                    names = {"db": db, "sqlite_dungeon": sqlite_dungeon}
+                    await eval(line.removeprefix("await "), names)
+                return await db.execute_fetchall(QUERY)
+
+        self.assertEqual(asyncio.run(solve()), [(2,)])
+
+    def test_a_connection_of_sqlalchemy(self):
+        with sqlalchemy.create_engine("sqlite://").connect() as connection:
+            load(connection)
+            self.assertEqual(connection.scalar(sqlalchemy.text(QUERY)), 2)
+
+    def test_its_engine_and_session_are_refused_with_the_line_that_works(self):
+        engine = sqlalchemy.create_engine("sqlite://")
+        session = sqlalchemy.orm.Session(engine)
+        line = self.remedy_for(engine, "Engine is not a connection")
+        self.assertEqual(self.remedy_for(session, "Session is not a connection"), line)
+        exec(line, {**globals(), "engine": engine})
+        self.assertEqual(session.scalar(sqlalchemy.text(QUERY)), 2)
+
+    def test_django(self):
+        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+        django.conf.settings.configure(DATABASES={"default": database})
+        load(django.db.connection)
+        self.assertEqual(django.db.connection.cursor().execute(QUERY).fetchone(), (2,))
 
 
 class Pack(unittest.TestCase):
@@ -76,6 +125,7 @@ class Pack(unittest.TestCase):
             numpy.array([[1, 3], [2, 4]], dtype=">u8").T,
             numpy.array([[1, 2], [3, 4]], dtype=numpy.float32),
             [numpy.array([1, 2]), (numpy.int8(3), Fraction(8, 2))],
+            pandas.DataFrame({"west": [1, 3], "east": [2.0, 4.0]}, index=[7, 9]),
         ):
             self.assertEqual(pack(grid), b"\x9dDGN\1\1\0\0\2\0\0\0\2\0\0\0\1\2\3\4")
 
@@ -89,6 +139,8 @@ class Pack(unittest.TestCase):
             (numpy.array([[True]]), "True is not a number"),
             (numpy.zeros((1, 1, 1)), "is not a number"),
             ([["1"]], "is not a number"),
+            (pandas.DataFrame([[1, None], [2, 3]]), "row 0, col 1: nan is not a finite"),
+            (pandas.read_csv(io.StringIO(",a\n0,5")), "'Unnamed: 0' may hold row labels"),
             ([[1e17]], "too large to be exact"),
             ([[0, -10**18]], "row 0, col 1 is too large"),
             ([[1], [1, 2]], "row 1 has 2 cells"),

@@ -22,6 +22,19 @@ def _items(value: object, what: str) -> Sequence[object]:
     return items
 
 
+def _without_names(grid: object) -> object:
+    """A DataFrame's cells. pandas gives these names to row labels that it turns into a column."""
+    if not hasattr(grid, "to_numpy"):
+        return grid
+    first = next(iter(getattr(grid, "columns", ())), None)
+    if first in ("Unnamed: 0", "index", "level_0"):
+        raise ValueError(
+            f"pack: the column {first!r} may hold row labels or cells: pass "
+            f"frame.drop(columns={first!r}) to drop it, or frame.to_numpy() to keep it"
+        )
+    return grid.to_numpy()
+
+
 def _cell(value: object, row: int, col: int) -> Optional[int]:
     if value is None or type(value) is int:
         return value
@@ -40,11 +53,12 @@ def _cell(value: object, row: int, col: int) -> Optional[int]:
 
 
 def pack(grid: object) -> bytes:
-    """Packs nested lists, or a two-dimensional NumPy array, for any `grid` argument.
+    """Packs nested lists, a two-dimensional NumPy array or a DataFrame, for any `grid` argument.
 
     A wall is None, or a masked cell. Fractions, NaN, booleans and ragged rows are refused.
     """
-    rows = [_items(row, f"row {index}") for index, row in enumerate(_items(grid, "the grid"))]
+    items = _items(_without_names(grid), "the grid")
+    rows = [_items(row, f"row {index}") for index, row in enumerate(items)]
     cols = len(rows[0])
     if len(rows) * cols > MAX_CELLS:
         raise ValueError(f"pack: a {len(rows)} x {cols} grid is past {MAX_CELLS} cells")
