@@ -51,7 +51,7 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
 static const struct Target {
   const char *name;
   int as_text;
-  const char *queries[3];
+  const char *queries[4];
 } targets[] = {
     {"json", 1, {GRID_FROM("dungeon_json(?1)")}},
     {"jsonb", 0, {GRID_FROM("dungeon_json(?1)")}},
@@ -78,7 +78,10 @@ static const struct Target {
       "FROM (SELECT dungeon_route(" LEVEL ", ?1) AS r)",
       "SELECT max(need), count(*) = 12 FROM dungeon_cells(" LEVEL ", ?1)",
       "SELECT reason, (status = 'invalid') = (dungeon_error(" LEVEL ", ?1) NOT NULL) "
-      "AND (best IS NULL) = (route IS NULL), route, row FROM dungeon_solve(" LEVEL ", ?1)"}},
+      "AND (best IS NULL) = (route IS NULL), route, row FROM dungeon_solve(" LEVEL ", ?1)",
+      "SELECT r, json_valid(r) AND dungeon_rules(r) IS r AND (dungeon_error(" LEVEL
+      ", ?1) IS NULL) "
+      "= (dungeon_error(" LEVEL ", r) IS NULL) FROM (SELECT dungeon_rules(?1) AS r)"}},
     {"legend",
      0,
      {GRID_FROM("dungeon_remap(" LEVEL ", ?1)"), GRID_FROM("dungeon_from_map('#.m1', ?1)"),
@@ -106,7 +109,7 @@ static const struct Target {
 
 static const struct Target *target;
 static const char *const kernels[] = {"best", "portable", "careful"}; /* the last has no scan */
-static sqlite3_stmt *statements[3][3];                                /* by kernel, and by query */
+static sqlite3_stmt *statements[3][4];                                /* by kernel, and by query */
 
 static void sql_base64(sqlite3_context *context, int count, sqlite3_value **arguments) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -127,7 +130,7 @@ static void prepare_queries(int kernel) {
   REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
   REQUIRE(sqlite3_dungeon_init(db, NULL, NULL) == SQLITE_OK, "cannot register the functions");
   sqlite3_create_function(db, "base64", 1, SQLITE_UTF8, NULL, sql_base64, NULL, NULL);
-  for (int i = 0; i < 3 && target->queries[i]; i++)
+  for (int i = 0; i < 4 && target->queries[i]; i++)
     REQUIRE(sqlite3_prepare_v2(db, target->queries[i], -1, &statements[kernel][i], NULL) == 0, "%s",
             sqlite3_errmsg(db));
 }
