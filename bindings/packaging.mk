@@ -3,8 +3,8 @@
 INCLUDEDIR ?= $(PREFIX)/include
 RELEASE    := sqlite-dungeon-$(VERSION)
 STAGE      := $(BUILD)/stage
-RELEASED   := LICENSE MANIFEST.in Makefile README.md bindings docs ext package.json pyproject.toml \
-              setup.py sql tests
+RELEASED   := CHANGELOG.md LICENSE MANIFEST.in Makefile README.md bindings docs ext package.json \
+              pyproject.toml setup.py sql tests
 
 install: $(EXTENSION) $(BUILD)/libdungeon.a
 	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(INCLUDEDIR)'

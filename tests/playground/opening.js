@@ -59,6 +59,8 @@ scenario("a choice is offered, and nothing is guessed unasked", async (user) => 
   await user.sees("exact", "2");
   await user.transfer("paste", "2 2\n-1 -2\n-3 -4");
   await user.sees("invalid");
+  assert.match(await user.text("#notes"), /may be cells or the size of what follows/);
+  await user.fill("#csv-skip", "0");
   await user.press("Table of numbers (CSV)");
   await user.sees("exact", "3");
   await user.transfer("paste", "  @#X\n  .#.");

@@ -145,11 +145,13 @@ export function readText(text, present, csv) {
   const offers = readings.flat();
   if (!offers.length) return { offers, certain: false, notes: faultsToShow(text, faults) };
   const isFaultyTable = !cases.length && !table.length && /\d[.,;\t ]+-?\d/.test(text);
-  const notes = isFaultyTable ? faultsToShow(text, faults) : [];
+  // A table that is refused for having two readings is one more way to read the text.
+  const doubts = faults.filter((fault) => /give skip/.test(fault));
+  const notes = isFaultyTable ? faultsToShow(text, faults) : [...doubts];
   if (readings.length > 1) notes.push("This can be read in several ways. Choose one:");
   else if (offers[0].guessed) notes.push("Its tiles need a meaning. Begin with a guess:");
   if (offers.length >= MOST_OFFERS) notes.push(`These are the first ${MOST_OFFERS} levels.`);
-  return { offers, certain: readings.length === 1 && !offers[0].guessed, notes };
+  return { offers, certain: readings.length + doubts.length === 1 && !offers[0].guessed, notes };
 }
 
 /**
