@@ -167,7 +167,7 @@ static Answer run_query(sqlite3_stmt *query, const char *data, int size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!target) choose_target();
-  for (int i = 0; i < 3 && statements[0][i]; i++) {
+  for (int i = 0; i < 4 && statements[0][i]; i++) {
     Answer best = run_query(statements[0][i], (const char *)data, (int)size);
     for (int kernel = 1; kernel < 3; kernel++) {
       Answer twin = run_query(statements[kernel][i], (const char *)data, (int)size);
