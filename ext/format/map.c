@@ -38,7 +38,8 @@ bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
 }
 
 Span map_body(Call *call, Span text, const Legend *legend) {
-  return without_blank_lines(call, without_fence(call, text), spacing_under(call, legend));
+  return without_blank_lines(call, without_fence(call, text),
+                             legend ? spacing_under(call, legend) : SPACE_TAKES_THE_DEFAULT);
 }
 
 /* Without a legend, a rectangle of ASCII is its own cells. */

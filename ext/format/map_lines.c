@@ -15,13 +15,37 @@ Span without_margins(Call *call, Span line) {
   return line;
 }
 
-Span without_blank_lines(Call *call, Span text, Spacing spacing) {
-  if (spacing != SPACE_IS_A_MARGIN) return without_empty_lines(call, text);
+static Span without_lines_of_spaces(Call *call, Span text) {
   for (Span rest = text; is_one_of(span_peek(rest), " \r\n"); take_byte(call, &rest))
     if (*rest.at != ' ') text.at = rest.at + 1;
   for (Span rest = text; !span_is_empty(rest) && is_one_of(rest.end[-1], " \r\n");
        drop_last_byte(call, &rest))
     if (rest.end[-1] != ' ') text.end = rest.end - 1;
+  return text;
+}
+
+static bool has_line_between(Call *call, Span lines, i64 least_size, i64 most_size) {
+  while (!span_is_empty(lines)) {
+    i64 size = span_size(take_line(call, &lines));
+    if (size >= least_size && size <= most_size) return true;
+  }
+  return false;
+}
+
+/* Under a default, spaces are a row only if they are as wide as the row beside them. Above the map
+** wider ones stay too, since dungeon_find() has to count them as a legend that fills lines does. */
+Span without_blank_lines(Call *call, Span text, Spacing spacing) {
+  if (spacing == SPACE_IS_A_MARGIN) return without_lines_of_spaces(call, text);
+  text = without_empty_lines(call, text);
+  if (spacing == SPACE_IS_A_TILE) return text;
+  Span map = without_lines_of_spaces(call, text);
+  Span rest = map;
+  if (map.at > text.at &&
+      !has_line_between(call, (Span){text.at, map.at},
+                        count_characters(call, take_line(call, &rest)), INT64_MAX))
+    text.at = map.at;
+  i64 width = map.end < text.end ? count_characters(call, take_last_line(call, &map)) : 0;
+  if (!has_line_between(call, (Span){rest.end, text.end}, width, width)) text.end = rest.end;
   return text;
 }
 
