@@ -181,7 +181,7 @@ static bool read_whole_sheet(Sheet *sheet, Grid *grid) {
   return (sheet->legend.unlisted != UNLISTED_IS_DEFAULT || refuse_editor_file(call, body)) &&
          csv_open(call, &sheet->legend, body, 0, &sheet->csv) &&
          (sheet->has_legend ? csv_refuse_labels(sheet->csv)
-                            : csv_pass_header(&sheet->csv, &sheet->header) &&
+                            : csv_pass_header(&sheet->csv, body, &sheet->header) &&
                                   refuse_ambiguous_csv(body, sheet->csv, &sheet->header)) &&
          read_sheet(sheet, grid);
 }

@@ -32,7 +32,7 @@ typedef struct {
 } Skip;
 
 static Skip skip_of(i64 lines, i64 columns) {
-  Skip skip;
+  Skip skip = {""};
   format_text(skip.text, sizeof skip.text, columns > 0 ? "'[%lld,%lld]'" : "%lld", lines, columns);
   return skip;
 }
@@ -73,11 +73,19 @@ static bool is_underline(Csv row) {
   return span_is_empty(line);
 }
 
+/* `# seed 42` or `Level - cellar`: spaces and a word make prose, however many fields that is. */
+static bool is_prose(Csv row) {
+  i64 letters = 0;
+  for (Span line = text_of(row); !span_is_empty(line) && letters < 3; take_byte(row.call, &line))
+    letters = is_letter(*line.at) ? letters + 1 : 0;
+  return row.separator == ' ' && letters == 3;
+}
+
 static bool refuse_row_of_tiles(const Split *split) {
   Csv titles = split->titles;
   bool is_first = true;
   for (Csv row; csv_next_filled_row(&titles, &row); is_first = false)
-    if (csv_width(row) == split->width && has_field_of_punctuation(row) &&
+    if (csv_width(row) == split->width && has_field_of_punctuation(row) && !is_prose(row) &&
         (is_first || !is_underline(row)))
       return call_fail(split->call,
                        "line %lld, %s, may be a heading or a row of tiles: give skip %s to drop "
@@ -90,8 +98,18 @@ static bool refuse_row_of_tiles(const Split *split) {
 /* What the lines above the rows say of the first column of cells. */
 typedef struct {
   bool is_named;
-  Span label_name; /* if it has a usual name of row labels; else empty */
+  bool is_left_out; /* of a header that names the other columns */
+  Span label_name;  /* if it has a usual name of row labels; else empty */
 } FirstColumn;
+
+/* A title has words and single spaces. R's names are V1 and so on, and pandas aligns its own. */
+static bool is_list_of_names(Csv row) {
+  Span line = text_of(row);
+  const char gap[] = {(char)row.separator, (char)row.separator, 0};
+  if (row.separator != ' ')
+    return !find_byte(row.call, line, ' ') && !holds_text(row.call, line, gap);
+  return span_starts(line, "V1 ") || holds_text(row.call, line, gap);
+}
 
 /* NumPy writes its header as a comment, R leaves out the field above the labels, and pandas may
 ** print the name of the labels alone on the last line. */
@@ -105,6 +123,8 @@ static FirstColumn first_column(const Split *split) {
     bool is_header = missing >= 0 && missing <= split->labels;
     Span name = csv_field_at(row, is_header ? split->labels - missing : 0);
     column.is_named |= is_header;
+    column.is_left_out =
+        missing == 1 && split->width > 2 && !column.is_named && is_list_of_names(row);
     if (!is_label_name(name)) name.end = name.at;
     if (is_header && !span_is_empty(name)) column.label_name = name;
     lone_name = missing == split->width - 1 && split->labels == 0 ? name : (Span){NULL, NULL};
@@ -121,10 +141,25 @@ static bool refuse_as_labels(const Split *split, const char *evidence, const cha
                    skip_with(split, 0, 1).text, skip_with(split, 0, 0).text);
 }
 
+/* A size or a label is digits alone. Anything else gives -1. */
+static i64 size_in(Call *call, Span field) {
+  i64 size;
+  Span digits = take_digits(call, &field);
+  return span_is_empty(field) && read_number(call, digits, 0, &size) == NUMBER_WHOLE ? size : -1;
+}
+
+static bool may_hold_labels(Csv rows) {
+  for (Csv row; csv_next_filled_row(&rows, &row);)
+    if (size_in(row.call, csv_field_at(row, 0)) < 0) return false;
+  return true;
+}
+
 static bool refuse_row_labels(const Split *split, const FirstColumn *column) {
   if (split->width - split->labels < 2) return true;
   if (!span_is_empty(column->label_name))
     return refuse_as_labels(split, "is named ", quoted(column->label_name).text);
+  if (column->is_left_out && may_hold_labels(split->rows))
+    return refuse_as_labels(split, "has no name in the header", "");
   if (!column->is_named || csv_rows_counting_up(split->rows, split->labels) < 2) return true;
   return refuse_as_labels(split, "counts up under a header", "");
 }
@@ -155,10 +190,17 @@ static bool refuse_quoted_row(const Split *split) {
   if (!csv_next_filled_row(&rows, &first)) return true;
   i64 names = 0;
   for (Csv row = first; take_quoted_name(&row);) names++;
-  if (names < split->width || !csv_next_filled_row(&rows, &second) ||
+  if (names < csv_width(first) || !csv_next_filled_row(&rows, &second) ||
       has_quoted_cell(split, second))
     return true;
+  bool has_labels = has_quoted_name_at(second, split->labels);
+  if (names < split->width - has_labels) return true;
   i64 line = line_of(split->text, first);
+  if (has_labels)
+    return call_fail(split->call,
+                     "line %lld and the column below it are in quotes and the cells are not, as R "
+                     "writes the names of columns and rows: give skip %s to drop them",
+                     line, skip_of(line, split->labels + 1).text);
   return call_fail(split->call,
                    "line %lld is in quotes and the cells below are not, so it may hold the names "
                    "of columns or cells: give skip %s to drop it, or skip %s to keep it",
@@ -173,13 +215,6 @@ static bool refuse_quoted_column(const Split *split) {
     has_bare_cell = has_bare_cell || !has_quoted_cell(split, row);
   }
   return !has_bare_cell || refuse_as_labels(split, "is in quotes and the others are not", "");
-}
-
-/* A size is digits alone. Anything else gives -1. */
-static i64 size_in(Call *call, Span field) {
-  i64 size;
-  Span digits = take_digits(call, &field);
-  return span_is_empty(field) && read_number(call, digits, 0, &size) == NUMBER_WHOLE ? size : -1;
 }
 
 static bool has_so_many_rows(Csv rows, i64 count) {
@@ -201,11 +236,12 @@ static bool refuse_size_line(const Split *split) {
       (call->fault || !is_judges_input(call, first.rest)))
     return true;
   i64 line = line_of(split->text, first);
-  return call_fail(
-      call,
-      "line %lld, %s, may be cells or the size of what follows, as in a judge's "
-      "input: use dungeon_cases(), or give skip %lld to drop it, or skip %lld to keep it",
-      line, quoted(text_of(first)).text, line, split->lines_above);
+  return call_fail(call,
+                   "line %lld, %s, may be cells or the size of what follows, as in a judge's "
+                   "input: %sgive skip %lld to drop it, or skip %lld to keep it",
+                   line, quoted(text_of(first)).text,
+                   is_one_of(rows.separator, ",;") && is_pair ? "" : "use dungeon_cases(), or ",
+                   line, split->lines_above);
 }
 
 /* Whether a line is one number such as -1,000, 2 500 or 1.000,50. `has_zero` is set if a zero

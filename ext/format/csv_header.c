@@ -164,15 +164,18 @@ static bool numbers_columns_after_name(const Line *line, i64 width) {
          greatest(line->counting, line->counting_from_one) == width - 1;
 }
 
-static bool refuse_column_numbers(Csv *csv) {
+static bool refuse_column_numbers(const Csv *csv, Span text) {
+  i64 above = place_after_text(csv->call, (Span){text.at, csv->rest.at}).row;
   return call_fail(csv->call,
                    "row 0 is 0,1,2...: it may be column numbers or cells; give skip, the "
-                   "number of lines to drop, as in dungeon_from_csv(text, NULL, 1) or "
-                   "dungeon_from_csv(text, NULL, 0)");
+                   "number of lines to drop, as in dungeon_from_csv(text, NULL, %lld) or "
+                   "dungeon_from_csv(text, NULL, %lld)",
+                   above + 1, above);
 }
 
 /* What the lines that were passed over have shown. */
 typedef struct {
+  Span text; /* in which skip counts lines */
   RowSize rows;
   bool names_columns;  /* the last of them does */
   bool ends_with_name; /* the last names row labels */
@@ -192,12 +195,12 @@ static bool end_titles(Csv *csv, const Line *line, const Titles *titles, Header 
   Line next;
   if (!titles->names_columns && width > 1 && line->counting == width &&
       survey_next_line(&below, &next))
-    return refuse_column_numbers(csv);
+    return refuse_column_numbers(csv, titles->text);
   return !csv->call->fault;
 }
 
-static bool pass_titles(Csv *csv, Header *header) {
-  Titles titles = {.rows = size_of_rows(*csv)};
+static bool pass_titles(Csv *csv, Span text, Header *header) {
+  Titles titles = {.text = text, .rows = size_of_rows(*csv)};
   RowSize *rows = &titles.rows;
   Line line = {.start = csv->rest};
   while (survey_next_line(csv, &line)) {
@@ -218,9 +221,9 @@ static bool pass_titles(Csv *csv, Header *header) {
   return end_titles(csv, &line, &titles, header);
 }
 
-bool csv_pass_header(Csv *csv, Header *header) {
+bool csv_pass_header(Csv *csv, Span text, Header *header) {
   header->titles = csv->rest;
-  if (!pass_titles(csv, header)) return false;
+  if (!pass_titles(csv, text, header)) return false;
   header->titles.end = csv->rest.at;
   return true;
 }

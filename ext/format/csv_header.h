@@ -10,8 +10,8 @@ typedef struct {
   i64 width;   /* at least this many fields count, a label included */
   i64 labels;  /* how many fields at the start of a row are no cells */
 } Header;
-/* Passes over comments, titles and headers. */
-INTERNAL bool csv_pass_header(Csv *csv, Header *header);
+/* Passes over comments, titles and headers. `text` is all that the cursor was opened on. */
+INTERNAL bool csv_pass_header(Csv *csv, Span text, Header *header);
 /* With a legend nothing is passed over, so pandas' labels are an error. */
 INTERNAL bool csv_refuse_labels(Csv csv);
 

@@ -21,7 +21,8 @@ static bool read_pasted_floors(LayoutReader *reader, Span body) {
   if (!call_forgive(call)) return false;
   if (!pasted_map_to_json(call, reader->legend, body, &json, &sizes))
     return may_be_json && call_forgive(call) && read_array_floors(reader, (Source){body, false});
-  return read_array_floors(reader, json) && check_stated_sizes(call, &sizes, reader->floors.grids);
+  return refuse_unknown_escapes(call, json.bytes) && read_array_floors(reader, json) &&
+         check_stated_sizes(call, &sizes, reader->floors.grids);
 }
 
 static bool read_floors(LayoutReader *reader, Source source) {

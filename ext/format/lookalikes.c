@@ -34,14 +34,16 @@ static bool has_digit_in_each_line(Call *call, Span text) {
   return true;
 }
 
-/* Spaces are usual in maps. So one line of them has to begin with a number, and for a function
-** that is asked to read a map, each line has to have one. */
+/* Spaces are usual in maps. So one line of them has to begin with a number. For a function that is
+** asked to read a map, each line has to have one, or every other character has to be a space. */
 static bool may_part_by_spaces(Call *call, const Legend *legend, Span text) {
   Span rest = text;
   Span first = take_line(call, &rest);
+  i64 count = count_fields(call, first, ' ');
+  bool is_spaced_out = legend->has_default && count > 2 && span_size(first) == 2 * count - 1;
   take_sign(&first);
   if (span_is_empty(rest)) return is_digit(span_peek(first));
-  return legend->keys == KEYS_ARE_TILES || has_digit_in_each_line(call, text);
+  return legend->keys == KEYS_ARE_TILES || is_spaced_out || has_digit_in_each_line(call, text);
 }
 
 static bool refuse_csv(Call *call, const Legend *legend, Span text) {
@@ -59,10 +61,11 @@ static bool refuse_csv(Call *call, const Legend *legend, Span text) {
                 (read_csv(call, (Source){text, false}, NULL, NULL, &grid) && grid.cols > 1);
   call_release(call, mark);
   if (!call_forgive(call)) return false;
-  return !is_csv || call_fail(call,
-                              "the text reads as CSV, not as a map: use dungeon_from_csv(), or "
-                              "if %s is a tile, list it as one",
-                              separators[i][1]);
+  return !is_csv ||
+         call_fail(call,
+                   "the text reads as CSV, not as a map: use dungeon_from_csv(), or "
+                   "if %s is a tile, list it as one, or give dungeon_find() a JSON array of rows",
+                   separators[i][1]);
 }
 
 static bool may_have_number_rows(const Legend *legend) {
@@ -112,8 +115,8 @@ bool refuse_margin(Call *call, Span lines, const char *margin, const char *remed
     count += !span_is_empty(line);
   }
   return count < 2 ||
-         call_fail(call, "every line begins with spaces, which may be a margin or cells: %s",
-                   remedy);
+         call_fail(call, "every line begins with %s, which may be a margin or cells: %s",
+                   *margin == ' ' ? "spaces" : "tabs", remedy);
 }
 
 static bool is_in_names(int c) {
@@ -152,10 +155,21 @@ static bool is_file_name(Call *call, const Legend *legend, Span text, bool is_wh
   return is_whole_map && listed == 0 && legend && legend->has_default;
 }
 
+/* One JSON string, or the rows of an array without its brackets. */
+static bool refuse_quotes(Call *call, const Legend *legend, Span text) {
+  int quote = span_peek(text);
+  if (!legend || !is_one_of(quote, "\"'") || lists_character(call, legend, quote)) return true;
+  Span rest = text;
+  Span first = trimmed(call, take_line(call, &rest));
+  first.end -= first.end[-1] == ',';
+  if (!span_is_empty(rest) && span_size(first) > 1 && first.end[-1] == quote)
+    return call_fail(call, "the rows of the map are in quotes: put [ ] around them all");
+  return span_size(text) < 2 || text.end[-1] != quote ||
+         call_fail(call, "the map is in quotes: take them off, as ->> '$' does for JSON");
+}
+
 static bool refuse_other_text(Call *call, const Legend *legend, Span text, bool is_whole_map) {
-  if (span_size(text) > 1 && *text.at == '"' && text.end[-1] == '"' && legend &&
-      !lists_character(call, legend, '"'))
-    return call_fail(call, "the map is in quotes: ->> '$' takes them off JSON");
+  if (!refuse_quotes(call, legend, text)) return false;
   if (legend && has_unlisted(call, legend, text, "\\n") && !find_byte(call, text, '\n'))
     return call_fail(call,
                      "the map has \\n where it needs line breaks: SQL has no such escape, so use "
@@ -174,7 +188,10 @@ static bool refuse_other_text(Call *call, const Legend *legend, Span text, bool 
 bool refuse_lookalike(Call *call, const Legend *legend, Span text) {
   bool hides_spaces = legend && legend->unlisted == UNLISTED_IS_DEFAULT && span_peek(text) == ' ' &&
                       !lists_character(call, legend, ' ');
-  return refuse_foreign_file(call, text) && refuse_other_text(call, legend, text, true) &&
+  bool has_tabs = span_peek(text) == '\t' && !lists_character(call, legend, '\t');
+  return refuse_foreign_file(call, text) &&
+         (!has_tabs || refuse_margin(call, text, "\t", "take them out")) &&
+         refuse_other_text(call, legend, text, true) &&
          (!hides_spaces ||
           refuse_margin(call, text, "  ", "take them out, or list \" \" as a tile"));
 }

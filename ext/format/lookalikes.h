@@ -14,7 +14,7 @@ INTERNAL bool refuse_lookalike_row(Call *call, const Legend *legend, Span text, 
 
 /* Refuses lines that hold one of the legend's long keys, as a script does. They begin at `row`. */
 INTERNAL bool refuse_long_keys(Call *call, const Legend *legend, Span lines, i64 row);
-/* Refuses several lines that all begin with `margin`, which is spaces. */
+/* Refuses several lines that all begin with `margin`, which is spaces or a tab. */
 INTERNAL bool refuse_margin(Call *call, Span lines, const char *margin, const char *remedy);
 
 /* Whether the text has some characters in a row, the first of which is no tile. */

@@ -34,7 +34,8 @@ bool read_map_cells(Call *call, Source map, const Legend *legend, const Legend *
   StatedSizes sizes;
   if (begins_as_pasted_map(call, known, body))
     return pasted_map_to_json(call, known, body, &map, &sizes) &&
-           read_map_array(&builder, map, grid) && check_stated_sizes(call, &sizes, grid);
+           refuse_unknown_escapes(call, map.bytes) && read_map_array(&builder, map, grid) &&
+           check_stated_sizes(call, &sizes, grid);
   return refuse_grid(call, known, body) && refuse_lookalike(call, known, body) &&
          (legend || refuse_margin(call, body, " ", "take them out")) &&
          read_map_body(&builder, body, grid);

@@ -4,6 +4,7 @@
 **     String[] room = {"S..", "##G"};   ->   ["S..","##G"]
 */
 #include "format/pasted_map.h"
+#include "base/utf8.h"
 #include "format/lists.h"
 #include "format/lookalikes.h"
 #include "format/wrapping.h"
@@ -110,4 +111,13 @@ bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *jso
   char message[sizeof call->message];
   return set_error_aside(call, message) && refuse_long_keys(call, legend, text, 0) &&
          call_fail(call, "%s", message);
+}
+
+/* Python keeps the backslash of "\.", and JavaScript drops it. */
+bool refuse_unknown_escapes(Call *call, Span json) {
+  for (; (json.at = find_byte(call, json, '\\')) != NULL; json.at += 2)
+    if (!is_one_of(json.at[1], "\"'\\/bfnrtvux0\r\n"))
+      return call_fail(call, "the backslash at %s may be a cell or an escape: write a cell as \\\\",
+                       quoted(json).text);
+  return !call->fault;
 }

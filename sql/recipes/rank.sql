@@ -12,12 +12,12 @@ ORDER BY best NULLS LAST, name;
 --> spring|unwinnable|NULL|cap
 
 -- The levels that a hero with 100 health can win, and the most that he has left. Under a lower cap
--- he starts with that.
+-- he starts with that. If the status is only winnable, he may have more left.
 WITH starts AS (
   SELECT name, grid, rules,
          min(100, coalesce(CAST(json_extract(dungeon_rules(rules), '$.max_hp') AS INTEGER), 100)) AS hp
   FROM levels WHERE dungeon_error(grid, rules) IS NULL LIMIT -1)  -- the LIMIT makes it filter first
-SELECT name, best FROM starts, dungeon_solve(starts.grid, dungeon_rules(starts.rules, json_object('hp', hp)))
-WHERE best NOT NULL ORDER BY best DESC;
---> cellar|128
---> bridge|92
+SELECT name, status, best FROM starts, dungeon_solve(starts.grid, dungeon_rules(starts.rules, json_object('hp', hp)))
+WHERE status <> 'unwinnable' ORDER BY best DESC;
+--> cellar|exact|128
+--> bridge|exact|92
