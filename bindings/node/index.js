@@ -4,7 +4,7 @@
 function getLoadablePath() {
   // In a bundle, __dirname is the app's folder, and the files around it are the app's own. The
   // modules are required only here, since a bundle that is an ES module fails on Node's.
-  if (!module.filename)
+  if (!("filename" in module))
     throw new Error(
       "sqlite-dungeon cannot be bundled, since its library is a file in its own folder. " +
         "Mark it as external: for esbuild, add --external:sqlite-dungeon",

@@ -30,8 +30,9 @@ static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array
 }
 
 static bool is_stairs(const LayoutReader *reader, Span character) {
-  const i64 *tile = reader->legend ? legend_by_text(reader->call, reader->legend, character) : NULL;
-  Role role = tile ? reader->tileset->tiles[*tile].role : IS_GROUND;
+  const Tileset *tileset = reader->tileset;
+  const i64 *tile = tileset ? legend_by_text(reader->call, &tileset->legend, character) : NULL;
+  Role role = tile ? tileset->tiles[*tile].role : IS_GROUND;
   return role == IS_NEXT_FLOOR || role == IS_PREVIOUS_FLOOR;
 }
 

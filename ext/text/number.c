@@ -227,8 +227,8 @@ const char *number_problem(NumberKind kind) {
       [NUMBER_NOT_FINITE] = "is not a finite number",
       [NUMBER_BOOLEAN] = "is a boolean, not a number",
       [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",
-      [NUMBER_PARTED] = "has an invisible character, or a narrow or no-break space, between "
-                        "digits: take it out, or make it a plain space",
+      [NUMBER_PARTED] = ("has an invisible character, or a narrow or no-break space, between "
+                         "digits: take it out, or make it a plain space"),
       [NUMBER_EMPTY] = "is empty",
       [NUMBER_WORD] = "is not a number"};
   return problems[kind];
