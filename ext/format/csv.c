@@ -200,6 +200,18 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *
          read_sheet(&sheet, grid);
 }
 
+bool is_csv_of_numbers(Call *call, Span text) {
+  const void *mark = call_mark(call);
+  Sheet sheet = {.builder = builder_for(call), .text = text, .body = text};
+  Grid grid;
+  read_legend(call, NULL, KEYS_ARE_FIELDS, &sheet.legend);
+  bool is_csv = is_raster(call, text) || (csv_open(call, &sheet.legend, text, 0, &sheet.csv) &&
+                                          csv_pass_header(&sheet.csv, text, &sheet.header) &&
+                                          read_sheet(&sheet, &grid) && grid.cols > 1);
+  call_release(call, mark);
+  return call_forgive(call) && is_csv;
+}
+
 bool read_skip_pair(Call *call, Source source, Place *skip) {
   Json json;
   Item array = {.kind = ITEM_ARRAY};

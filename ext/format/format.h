@@ -33,6 +33,8 @@ INTERNAL i64 json_room_for_cells(const Call *call, i64 rows, i64 cols);
 INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
 INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip,
                        Grid *grid);
+/* Whether text is a raster or several columns of numbers, even if those have two readings. */
+INTERNAL bool is_csv_of_numbers(Call *call, Span text);
 INTERNAL bool read_skip_pair(Call *call, Source source, Place *skip);
 INTERNAL bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid);
 

@@ -10,19 +10,16 @@
 #include "format/pasted_map.h"
 #include "text/jsonb.h"
 
-/* Quoted numbers are a grid. What starts with [ is left to the reader of JSON, if it is more than
-** lists of strings. */
+/* Quoted numbers are a grid. In plain brackets, the reader of arrays decides that by the tiles. */
 static bool read_pasted_floors(LayoutReader *reader, Span body) {
   Call *call = reader->call;
-  bool may_be_json = span_peek(after_indent(call, body)) == '[';
-  if (!may_be_json && read_number_floor(reader, (Source){body, false})) return true;
+  if (span_peek(after_indent(call, body)) != '[' &&
+      read_number_floor(reader, (Source){body, false}))
+    return true;
   Source json;
   StatedSizes sizes;
-  if (!call_forgive(call)) return false;
-  if (!pasted_map_to_json(call, reader->legend, body, &json, &sizes))
-    return may_be_json && call_forgive(call) && read_array_floors(reader, (Source){body, false});
-  return refuse_unknown_escapes(call, json.bytes) && read_array_floors(reader, json) &&
-         check_stated_sizes(call, &sizes, reader->floors.grids);
+  return call_forgive(call) && pasted_map_to_json(call, reader->legend, body, &json, &sizes) &&
+         read_array_floors(reader, json) && check_stated_sizes(call, &sizes, reader->floors.grids);
 }
 
 static bool read_floors(LayoutReader *reader, Source source) {

@@ -54,15 +54,11 @@ static bool refuse_csv(Call *call, const Legend *legend, Span text) {
   if (i == COUNT_OF(separators) || lists_character(call, legend, *separators[i][0]))
     return !call->fault;
   int separator = (u8)*separators[i][0];
-  const void *mark = call_mark(call);
-  Grid grid;
   bool is_csv = (legend && has_even_fields(call, text, separator) &&
                  (separator != ' ' || may_part_by_spaces(call, legend, text))) ||
-                (read_csv(call, (Source){text, false}, NULL, NULL, &grid) && grid.cols > 1);
-  call_release(call, mark);
-  if (!call_forgive(call)) return false;
-  return !is_csv ||
-         call_fail(call,
+                is_csv_of_numbers(call, text);
+  if (!is_csv) return !call->fault;
+  return call_fail(call,
                    "the text reads as CSV, not as a map: use dungeon_from_csv(), or "
                    "if %s is a tile, list it as one, or give dungeon_find() a JSON array of rows",
                    separators[i][1]);

@@ -140,19 +140,19 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
   if (numbers == 0) return false;
   *shape = measure_lines(call, &rest, spacing_under(call, legend), is_floor);
   if (shape->rows == 0) return false;
-  if (could_be_a_row(call, legend, line, shape))
-    return is_size_of(size, shape) && hides_first_digit(call, legend, line) &&
-           call_fail(call,
-                     "the first line, %s, may be the size of the rest or a row: take it out, or "
-                     "list its digits as tiles",
-                     quoted(line).text);
-  if (is_size_of(size, shape)) {
+  bool is_size = is_size_of(size, shape);
+  if (is_size && !could_be_a_row(call, legend, line, shape)) {
     *text = rest;
     return true;
   }
-  if (count_characters(call, line) == shape->cols ||
-      (legend && lists_first_digit(call, legend, line)))
-    return false;
+  /* A pair that does not fit may still be a size, with a judge's closing 0 0 below the map. */
+  if (count_characters(call, line) == shape->cols)
+    return (is_size || numbers == 2) && hides_first_digit(call, legend, line) &&
+           call_fail(call,
+                     "the first line, %s, may be a size or a row: take it out, use "
+                     "dungeon_cases() for a judge's input, or list its digits as tiles",
+                     quoted(line).text);
+  if (legend && lists_first_digit(call, legend, line)) return false;
   return call_fail(
       call,
       "the first line, %s, is no row, nor the size of the rest, which is %lld x %lld characters "

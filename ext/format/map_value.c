@@ -10,7 +10,7 @@ static bool read_map_array(Builder *builder, Source source, Grid *grid) {
   Json json;
   Item array = {.kind = ITEM_ARRAY};
   return json_open(builder->call, "", source, &json, &array) &&
-         read_map_rows(builder, builder->legend, &json, &array, grid);
+         read_map_rows(builder, builder->legend, &json, &array, grid) && json_close(&json);
 }
 
 static bool refuse_grid(Call *call, const Legend *legend, Span body) {
@@ -34,8 +34,7 @@ bool read_map_cells(Call *call, Source map, const Legend *legend, const Legend *
   StatedSizes sizes;
   if (begins_as_pasted_map(call, known, body))
     return pasted_map_to_json(call, known, body, &map, &sizes) &&
-           refuse_unknown_escapes(call, map.bytes) && read_map_array(&builder, map, grid) &&
-           check_stated_sizes(call, &sizes, grid);
+           read_map_array(&builder, map, grid) && check_stated_sizes(call, &sizes, grid);
   return refuse_grid(call, known, body) && refuse_lookalike(call, known, body) &&
          (legend || refuse_margin(call, body, " ", "take them out")) &&
          read_map_body(&builder, body, grid);

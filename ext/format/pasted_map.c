@@ -96,8 +96,33 @@ static bool copy_lists(MapCode *code, const Wrapping *wrapping) {
   return span_is_empty(code->rest) || code_expects(code, "nothing after the map");
 }
 
-/* Each byte that is written stands for one that was read. A script that holds the legend's numbers
-** is better told by those than by its syntax. */
+/* Python keeps the backslash of "\.", and JavaScript drops it. Only JSON has a use for "\/". */
+static bool refuse_unknown_escapes(Call *call, Span lists, bool is_json) {
+  while ((lists.at = find_byte(call, lists, '\\')) != NULL) {
+    Span escape = lists;
+    lists.at++;
+    int next = span_peek(lists);
+    if (!is_one_of(next, "\"'\\bfnrtvux0\r\n") && !(next == '/' && is_json))
+      return call_fail(call, "the backslash at %s may be a cell or an escape: write a cell as \\\\",
+                       quoted(escape).text);
+    lists.at++;
+  }
+  return !call->fault;
+}
+
+static bool begins_as_strict_json(Call *call, Span text) {
+  while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
+  return span_peek(text) == '"';
+}
+
+/* A script that holds the legend's numbers is better told by those than by its syntax. */
+static bool refuse_script(Call *call, const Legend *legend, Span text) {
+  char message[sizeof call->message];
+  return set_error_aside(call, message) && refuse_long_keys(call, legend, text, 0) &&
+         call_fail(call, "%s", message);
+}
+
+/* Each byte that is written stands for one that was read. */
 bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
                         StatedSizes *sizes) {
   u8 *copy = call_alloc(call, span_size(text), 1);
@@ -105,19 +130,10 @@ bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *jso
   MapCode code = {.call = call, .text = text, .rest = text, .out = copy};
   Wrapping wrapping = take_opening(call, &code.rest);
   bool is_copied = copy_lists(&code, &wrapping);
+  if (!is_copied && span_peek(after_indent(call, text)) != '[')
+    return refuse_script(call, legend, text);
   *sizes = wrapping.stated;
-  *json = (Source){{copy, code.out}, false};
-  if (is_copied) return !call->fault;
-  char message[sizeof call->message];
-  return set_error_aside(call, message) && refuse_long_keys(call, legend, text, 0) &&
-         call_fail(call, "%s", message);
-}
-
-/* Python keeps the backslash of "\.", and JavaScript drops it. */
-bool refuse_unknown_escapes(Call *call, Span json) {
-  for (; (json.at = find_byte(call, json, '\\')) != NULL; json.at += 2)
-    if (!is_one_of(json.at[1], "\"'\\/bfnrtvux0\r\n"))
-      return call_fail(call, "the backslash at %s may be a cell or an escape: write a cell as \\\\",
-                       quoted(json).text);
-  return !call->fault;
+  *json = (Source){is_copied ? (Span){copy, code.out} : text, false};
+  return call_forgive(call) &&
+         refuse_unknown_escapes(call, json->bytes, begins_as_strict_json(call, text));
 }

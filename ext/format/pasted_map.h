@@ -10,10 +10,10 @@
 ** NULL. */
 INTERNAL bool begins_as_pasted_map(Call *call, const Legend *legend, Span text);
 
-/* Writes the same lists as JSON5, and gives the sizes that are stated before them. */
+/* Writes the same lists as JSON5, and gives the sizes that are stated before them. Text that
+** starts with [ and is more than lists of strings stays as it is, for the reader of JSON to judge.
+ */
 INTERNAL bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
                                  StatedSizes *sizes);
-/* For what that has written, in which a character follows each backslash. */
-INTERNAL bool refuse_unknown_escapes(Call *call, Span json);
 
 #endif
