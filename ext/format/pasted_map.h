@@ -11,8 +11,7 @@
 INTERNAL bool begins_as_pasted_map(Call *call, const Legend *legend, Span text);
 
 /* Writes the same lists as JSON5, and gives the sizes that are stated before them. Text that
-** starts with [ and is more than lists of strings stays as it is, for the reader of JSON to judge.
- */
+** starts with [ and is more than lists of strings is left as it is, for the reader of JSON. */
 INTERNAL bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
                                  StatedSizes *sizes);
 
