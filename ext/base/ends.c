@@ -70,11 +70,20 @@ static bool refuse_unmarked(Call *call, const char *rule) {
   return call_fail(call, "no cell is a %s tile: add one, or give the rule %s", rule, rule);
 }
 
+static bool check_corner(Call *call, Floor floor, const char *rule) {
+  return !floor.is_infinite ||
+         call_fail(call,
+                   "an infinite map has no corner for the %s: give a thing the tile \"%s\", or "
+                   "give the rule %s",
+                   rule, rule, rule);
+}
+
 static bool find_start(Call *call, Game *game) {
   Rules *rules = &game->rules;
   if (rules->given & RULE_START)
     return place_spot(call, game, "start", rules->setting->starts.at[0], &rules->start);
-  if (!game->level || !game->level->has_start_tile) return true;
+  if (!game->level || !game->level->has_start_tile)
+    return check_corner(call, floor_of(game, 0), "start");
   Cell first = next_mark(call, game, IS_START, NO_CELL);
   if (first == NO_CELL) return refuse_unmarked(call, "start");
   rules->start = place_of(&game->grid, first);
@@ -109,7 +118,8 @@ static bool find_goals(Call *call, Game *game) {
   Floor last = floor_of(game, floor_count(game) - 1);
   game->rules.goal = (Place){last.top + last.rows - 1, last.cols - 1};
   if (!(game->rules.given & RULE_GOAL))
-    return !game->level || !game->level->has_goal_tile || find_marked_goals(call, game);
+    return game->level && game->level->has_goal_tile ? find_marked_goals(call, game)
+                                                     : check_corner(call, last, "goal");
   Spots goals = game->rules.setting->goals;
   for (i64 i = 0; i < goals.count; i++) {
     Place place;

@@ -103,7 +103,7 @@ static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Lattice lattice
   if (tiles && tiles->size > 1 && !add_sort(call, ldtk->file, sort, &number)) return false;
   for (const TreeNode *tile = NULL;
        next_child(call, tiles, &tile) && member_pair(call, tile, "px", at);) {
-    Patch patch = object_patch(ldtk->file, number, (Rectangle){at[0], at[1], size, size});
+    Patch patch = object_patch(ldtk->file, number, (Rectangle){at[0], at[1], size, size}, NULL);
     i64 cell = pair_key(patch.box.top, patch.box.left);
     patch.is_repeat = !patch.flaw && number_map_get(&ldtk->last_placed, cell) == number;
     if (!number_map_set(call, &ldtk->last_placed, cell, number) ||
@@ -146,13 +146,8 @@ static bool entity_rectangle(const Ldtk *ldtk, const TreeNode *entity, Rectangle
   const TreeNode *sized = find_member(call, entity, "width") ? entity : definition;
   i64 at[2];
   i64 pivot[2];
-  if (!sized && find_member(call, entity, "__grid")) { /* an old level file tells only the cell */
-    i64 size = last_layer(ldtk->file)->lattice.cell_width;
-    if (!member_pair(call, entity, "__grid", at)) return false;
-    *rectangle = (Rectangle){.left = pixels_in_millionths(at[0] / MILLION * size),
-                             .top = pixels_in_millionths(at[1] / MILLION * size)};
-    return true;
-  }
+  *rectangle = (Rectangle){.width = 0};
+  if (!sized && find_member(call, entity, "__grid")) return true; /* in an old level file */
   i64 width = member_whole(call, sized, "width", 0, REQUIRED);
   i64 height = member_whole(call, sized, "height", 0, REQUIRED);
   if (!member_pair(call, entity, "px", at) || !read_pivot(call, entity, definition, pivot))
@@ -162,19 +157,42 @@ static bool entity_rectangle(const Ldtk *ldtk, const TreeNode *entity, Rectangle
   return true;
 }
 
+static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
+  Call *call = ldtk->call;
+  bool has_cell = find_member(call, entity, "__grid") != NULL;
+  Rectangle rectangle;
+  i64 cell[2] = {0, 0};
+  i64 sort;
+  if (!sort_entity(call, ldtk->file, entity, &sort) ||
+      !entity_rectangle(ldtk, entity, &rectangle) ||
+      (has_cell && !member_pair(call, entity, "__grid", cell)))
+    return false;
+  Place own = {cell[1] / MILLION, cell[0] / MILLION};
+  return add_patch(call, ldtk->file,
+                   object_patch(ldtk->file, sort, rectangle, has_cell ? &own : NULL));
+}
+
 static bool read_entities(Ldtk *ldtk, const TreeNode *layer) {
   Call *call = ldtk->call;
   const TreeNode *entities = things_of(call, layer, "entityInstances");
   i64 count = 0;
-  for (const TreeNode *entity = NULL; next_child(call, entities, &entity); count++) {
-    Rectangle rectangle;
-    i64 sort;
-    if (!sort_entity(call, ldtk->file, entity, &sort) ||
-        !entity_rectangle(ldtk, entity, &rectangle) ||
-        !add_patch(call, ldtk->file, object_patch(ldtk->file, sort, rectangle)))
+  for (const TreeNode *entity = NULL; next_child(call, entities, &entity); count++)
+    if (!read_entity(ldtk, entity))
       return call_fail_within(call, "its entity number %lld", count + 1);
-  }
   return !call->fault;
+}
+
+/* The total adds the offset of the layer's definition. Early files have only the layer's own. */
+static i64 total_offset(Call *call, const TreeNode *layer, const char *total, const char *own) {
+  return member_millionths(call, layer, total, member_millionths(call, layer, own, 0));
+}
+
+static void shift_ldtk_tiles(Ldtk *ldtk, const TreeNode *layer) {
+  Offset offset = {.x = total_offset(ldtk->call, layer, "__pxTotalOffsetX", "pxOffsetX")};
+  offset.y = total_offset(ldtk->call, layer, "__pxTotalOffsetY", "pxOffsetY");
+  if (!ldtk->has_tile_layer) ldtk->lowest = offset;
+  ldtk->has_tile_layer = true;
+  shift_last_layer(ldtk->file, (Offset){offset.x - ldtk->lowest.x, offset.y - ldtk->lowest.y});
 }
 
 static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
@@ -188,6 +206,7 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
   if (call->fault || !grid_check_shape(call, lattice.rows, lattice.cols) ||
       !add_layer(call, ldtk->file, name, lattice))
     return false;
+  if (is_among(type, "IntGrid Tiles")) shift_ldtk_tiles(ldtk, layer);
   if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, lattice);
   if (span_is(type, "Entities")) return read_entities(ldtk, layer);
   if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, lattice);
@@ -238,6 +257,7 @@ bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
                      "it is kept in another file, %s: pass that .ldtkl file instead of the project",
                      quoted(path).text);
   if (!list) return call_fail(call, "\"layerInstances\" is missing");
+  ldtk->has_tile_layer = false;
   if (!read_ldtk_layers(ldtk, list)) return false;
   Stage *stage = last_stage(ldtk->file);
   if (stage->layers.count > 0)

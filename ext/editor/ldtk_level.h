@@ -14,6 +14,8 @@ typedef struct {
   NumberMap values, entities;
   NumberMap last_placed; /* from a cell to the sort of the last tile that was placed there */
   i64 layer_uid;         /* the definition of the last layer */
+  bool has_tile_layer;   /* in this level, so far */
+  Offset lowest;         /* of the lowest of those */
   Sorter sorter;
 } Ldtk;
 

@@ -27,7 +27,8 @@ bool add_stage(Call *call, EditorFile *file, Span name) {
 
 bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice) {
   if (!reserve_parts(call, file, layers, 1)) return false;
-  file->layers[file->count.layers++] = (StageLayer){name, lattice, {file->count.patches, 0}, false};
+  file->layers[file->count.layers++] =
+      (StageLayer){.name = name, .lattice = lattice, .patches = {file->count.patches, 0}};
   last_stage(file)->layers.count++;
   return true;
 }
@@ -120,12 +121,25 @@ static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
   return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
 }
 
-Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle) {
+/* Half a cell rounds away from 0. An LDtk IntGrid need not give the size of its cells. */
+static i64 nearest_cells(i64 distance, i64 cell_pixels) {
+  i64 size = greatest(1, cell_pixels) * MILLION;
+  return (distance + (distance < 0 ? -size : size) / 2) / size;
+}
+
+void shift_last_layer(EditorFile *file, Offset offset) {
+  StageLayer *layer = last_layer(file);
+  layer->shift = (Place){nearest_cells(offset.y, layer->lattice.cell_height),
+                         nearest_cells(offset.x, layer->lattice.cell_width)};
+}
+
+Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle, const Place *own) {
   Lattice lattice = last_layer(file)->lattice;
   i64 width = lattice.cell_width * MILLION;
   i64 height = lattice.cell_height * MILLION;
   Box box = {floor_divide(2 * rectangle.top + rectangle.height, 2 * height),
              floor_divide(2 * rectangle.left + rectangle.width, 2 * width), 1, 1};
+  if (own) box = (Box){own->row, own->col, 1, 1};
   Box cover = {.top = first_centre_from(rectangle.top, height, lattice.rows),
                .left = first_centre_from(rectangle.left, width, lattice.cols)};
   cover.rows =

@@ -53,6 +53,8 @@ typedef struct {
   Span name;
   Lattice lattice;
   Slice patches;
+  const int32_t *draw_order; /* of its patches, from the bottom up; NULL for that of the file */
+  Place shift;               /* of tiles: the cells by which they are drawn off the lowest layer */
   bool holds_things;
 } StageLayer;
 
@@ -74,6 +76,7 @@ typedef struct EditorFile {
     i64 stages, layers, patches, sorts, names, spellings;
   } count, capacity;
   i64 name_bytes, block_cells; /* so far, for the limits */
+  bool is_infinite;
 } EditorFile;
 
 INTERNAL bool add_stage(Call *call, EditorFile *file, Span name);
@@ -115,8 +118,18 @@ static inline i64 pixels_in_millionths(i64 pixels) {
   return greatest(-1000 * MAX_MEASURE, least(pixels, 1000 * MAX_MEASURE)) * MILLION;
 }
 
-/* An object of the last layer. */
-INTERNAL Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle);
+/* A distance in millionths of a pixel. */
+typedef struct {
+  i64 x, y;
+} Offset;
+
+/* Notes that the last layer, of tiles, is drawn so far off the lowest one. */
+INTERNAL void shift_last_layer(EditorFile *file, Offset offset);
+
+/* An object of the last layer. It stands in the cell `own`, or without one in that of its centre.
+ */
+INTERNAL Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle,
+                            const Place *own);
 
 static inline bool box_is_inside(Box box, Lattice lattice) {
   return box.top >= 0 && box.left >= 0 && box.top + box.rows <= lattice.rows &&

@@ -8,15 +8,17 @@ typedef struct {
   Call *call;
   EditorFile *file;
   const TreeNode *map;
-  bool is_infinite;
   Box bounds; /* the map's cells, as the file counts them */
   TiledSpace space;
+  bool has_tile_layer;
+  Offset lowest;     /* of the lowest tile layer, on the screen */
+  double axes[2][2]; /* where a pixel along the map's x, and one along its y, lead on the screen */
   Tilesets tilesets;
   Sorter sorter;
   u8 *is_in_chunk; /* a bit for each cell; all clear between layers */
 } Tiled;
 
-typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, NO_THINGS } LayerKind;
+typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER, NO_LAYER } LayerKind;
 
 /* XML tells it by the element, among others that are no layers; JSON by the type. */
 static LayerKind layer_kind(Call *call, const TreeNode *layer) {
@@ -25,33 +27,50 @@ static LayerKind layer_kind(Call *call, const TreeNode *layer) {
   if (span_is(type, is_json ? "tilelayer" : "layer")) return TILE_LAYER;
   if (span_is(type, "objectgroup")) return OBJECT_LAYER;
   if (span_is(type, "group")) return GROUP_LAYER;
-  if (is_json && !span_is(type, "imagelayer"))
+  if (span_is(type, "imagelayer")) return IMAGE_LAYER;
+  if (is_json)
     call_describe(
         call, "its type, %s, is not one of Tiled's: tilelayer, objectgroup, group or imagelayer",
         quoted(type).text);
-  return NO_THINGS;
+  return NO_LAYER;
 }
 
 static Items layers_of(Call *call, const TreeNode *group) {
   return items_of(call, group, NULL, "layers");
 }
 
-typedef bool LayerVisit(Tiled *tiled, const TreeNode *layer, LayerKind kind);
+typedef struct {
+  const TreeNode *node;
+  LayerKind kind;
+  Offset offset; /* on the screen, with those of its groups */
+} TiledLayer;
+
+static TiledLayer layer_in_group(Call *call, const TreeNode *node, Offset of_group) {
+  TiledLayer layer = {node, layer_kind(call, node), of_group};
+  layer.offset.x += member_millionths(call, node, "offsetx", 0);
+  layer.offset.y += member_millionths(call, node, "offsety", 0);
+  return layer;
+}
 
 /* Visits the layers from the bottom up, through their groups. */
-static bool visit_layers(Tiled *tiled, LayerVisit *visit) {
+static bool visit_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *)) {
   Call *call = tiled->call;
-  Items groups[MAX_NESTING] = {layers_of(call, tiled->map)};
-  for (Items *group = groups;;) {
-    while (!next_item(call, group)) {
-      if (group == groups) return !call->fault;
-      group--;
+  struct {
+    Items layers;
+    Offset offset;
+  } groups[MAX_NESTING] = {{.layers = layers_of(call, tiled->map)}};
+  for (int depth = 0;;) {
+    while (!next_item(call, &groups[depth].layers))
+      if (depth-- == 0) return !call->fault;
+    const TreeNode *node = groups[depth].layers.item;
+    if (node->kind != NODE_OBJECT) continue;
+    Span name = member_text(call, node, "name");
+    TiledLayer layer = layer_in_group(call, node, groups[depth].offset);
+    if (layer.kind == GROUP_LAYER) {
+      groups[++depth].layers = layers_of(call, node);
+      groups[depth].offset = layer.offset;
     }
-    const TreeNode *layer = group->item;
-    Span name = member_text(call, layer, "name");
-    LayerKind kind = layer->kind == NODE_OBJECT ? layer_kind(call, layer) : NO_THINGS;
-    if (kind == GROUP_LAYER) *++group = layers_of(call, layer);
-    if (call->fault || (kind < GROUP_LAYER && !visit(tiled, layer, kind)))
+    if (call->fault || (layer.kind != NO_LAYER && !visit(tiled, &layer)))
       return call_fail_within(call, "layer %s", quoted(name).text);
   }
 }
@@ -81,9 +100,14 @@ static Box bounding_box(Box a, Box b) {
   return both;
 }
 
-static bool bound_chunks(Tiled *tiled, const TreeNode *layer, LayerKind kind) {
+/* Finds the lowest tile layer, and the rectangle around the chunks. */
+static bool survey_layer(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
-  for (Items chunks = chunks_of(call, layer); kind == TILE_LAYER && next_item(call, &chunks);)
+  if (layer->kind != TILE_LAYER) return true;
+  if (!tiled->has_tile_layer) tiled->lowest = layer->offset;
+  tiled->has_tile_layer = true;
+  for (Items chunks = chunks_of(call, layer->node);
+       tiled->file->is_infinite && next_item(call, &chunks);)
     tiled->bounds = bounding_box(tiled->bounds, read_box(call, chunks.item, REQUIRED, REQUIRED));
   return !call->fault;
 }
@@ -91,14 +115,14 @@ static bool bound_chunks(Tiled *tiled, const TreeNode *layer, LayerKind kind) {
 static bool read_bounds(Tiled *tiled) {
   Call *call = tiled->call;
   Span infinite = member_text(call, tiled->map, "infinite");
-  tiled->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
-  if (tiled->is_infinite && !visit_layers(tiled, bound_chunks)) return false;
+  tiled->file->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
+  if (!visit_layers(tiled, survey_layer)) return false;
   if (tiled->bounds.rows > 0)
     return grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols) ||
            call_fail_within(
                call,
                "the map is the rectangle around its chunks, so erase the tiles that lie far out");
-  if (tiled->is_infinite)
+  if (tiled->file->is_infinite)
     return call_fail(call,
                      "the map is infinite and has no tiles, so it has no size: paint its floor");
   tiled->bounds.cols = member_whole(call, tiled->map, "width", 1, REQUIRED);
@@ -184,18 +208,51 @@ static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
       return call_fail_within(call, "the chunk at x %lld, y %lld", box.left, box.top);
   }
   const TreeNode *data = find_member(call, layer, "data");
-  if ((has_chunks || tiled->is_infinite) && !has_tiles(call, data)) return !call->fault;
+  if ((has_chunks || tiled->file->is_infinite) && !has_tiles(call, data)) return !call->fault;
   return read_tiles(tiled, data, packing,
                     read_box(call, layer, tiled->bounds.rows, tiled->bounds.cols));
 }
 
-static bool read_tiled_layer(Tiled *tiled, const TreeNode *layer, LayerKind kind) {
+/* A layer's offset is given on the screen, where a map's axes may be askew. Axes that coincide
+** count as square, as they do in Tiled. */
+static Offset along_axes(const Tiled *tiled, Offset offset) {
+  const double *x = tiled->axes[0];
+  const double *y = tiled->axes[1];
+  double area = x[0] * y[1] - x[1] * y[0];
+  double across = (double)offset.x;
+  double down = (double)offset.y;
+  return area == 0 ? offset
+                   : (Offset){nearest_distance((across * y[1] - down * y[0]) / area),
+                              nearest_distance((down * x[0] - across * x[1]) / area)};
+}
+
+static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
-  if (!add_layer(call, tiled->file, member_text(call, layer, "name"),
+  if (!add_layer(call, tiled->file, member_text(call, layer->node, "name"),
                  last_stage(tiled->file)->lattice))
     return false;
-  return kind == TILE_LAYER ? read_tile_layer(tiled, layer) && check_chunks_apart(tiled)
-                            : read_tiled_objects(&tiled->tilesets, tiled->space, layer);
+  tiled->space.offset = along_axes(
+      tiled, (Offset){layer->offset.x - tiled->lowest.x, layer->offset.y - tiled->lowest.y});
+  if (layer->kind == OBJECT_LAYER)
+    return read_tiled_objects(&tiled->tilesets, tiled->space, layer->node);
+  if (layer->kind != TILE_LAYER) return true;
+  shift_last_layer(tiled->file, tiled->space.offset);
+  return read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled);
+}
+
+/* An isometric cell is a diamond as wide and high as a tile. An oblique map is skewed by so many
+** pixels for each row and column. */
+static void read_axes(Tiled *tiled, Lattice lattice) {
+  Call *call = tiled->call;
+  bool is_oblique = span_is(member_text(call, tiled->map, "orientation"), "oblique");
+  const TreeNode *skewed = is_oblique ? tiled->map : NULL;
+  double width = (double)greatest(1, lattice.cell_width);
+  double height = (double)greatest(1, lattice.cell_height);
+  double skew_x = (double)member_whole(call, skewed, "skewx", -MAX_MEASURE, 0);
+  double skew_y = (double)member_whole(call, skewed, "skewy", -MAX_MEASURE, 0);
+  const double square[2][2] = {{1, skew_y / width}, {skew_x / height, 1}};
+  const double diamond[2][2] = {{0.5, height / width / 2}, {-width / height / 2, 0.5}};
+  memcpy(tiled->axes, tiled->space.is_isometric ? diamond : square, sizeof tiled->axes);
 }
 
 /* An oblique map is an orthogonal one that is drawn with a shear. */
@@ -221,5 +278,6 @@ bool read_tiled(Call *call, const TreeNode *map, EditorFile *file) {
   lattice->cell_width = member_whole(call, map, "tilewidth", 1, 0);
   lattice->cell_height = member_whole(call, map, "tileheight", 1, 0);
   tiled.space.origin = (Place){tiled.bounds.top, tiled.bounds.left};
+  read_axes(&tiled, *lattice);
   return visit_layers(&tiled, read_tiled_layer);
 }

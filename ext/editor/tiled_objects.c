@@ -1,5 +1,6 @@
 /* The objects of a Tiled map: their names, and their rectangles. */
 #include "editor/tiled_objects.h"
+#include "base/radix.h"
 #include "base/utf8.h"
 #include "text/number.h"
 
@@ -43,11 +44,18 @@ static i64 object_extent(Call *call, const TreeNode *object, const char *key, i6
   return extent != 0 ? extent : of_tile * MILLION;
 }
 
+/* A tileset's offset grows with the object, as its picture does. */
+static i64 scaled_offset(i64 pixels, i64 extent, i64 of_tile) {
+  return pixels == 0 ? 0 : nearest_distance((double)pixels * (double)extent / (double)of_tile);
+}
+
 static Rectangle object_rectangle(Call *call, const TreeNode *object, const TileFacts *tile) {
   Rectangle rectangle = {.width = object_extent(call, object, "width", tile->width)};
   rectangle.height = object_extent(call, object, "height", tile->height);
   rectangle.left = member_millionths(call, object, "x", 0) - rectangle.width * tile->across / 2;
   rectangle.top = member_millionths(call, object, "y", 0) - rectangle.height * tile->down / 2;
+  rectangle.left += scaled_offset(tile->offset_x, rectangle.width, tile->width);
+  rectangle.top += scaled_offset(tile->offset_y, rectangle.height, tile->height);
   return rectangle;
 }
 
@@ -78,12 +86,34 @@ static bool read_tiled_object(Tilesets *tilesets, TiledSpace space, const TreeNo
   if (gid != 0 && tile.width == 0) tile.width = lattice.cell_width;
   if (gid != 0 && tile.height == 0) tile.height = lattice.cell_height;
   Rectangle rectangle = object_rectangle(call, object, &tile);
-  rectangle.left -= pixels_in_millionths(space.origin.col * lattice.cell_width);
-  rectangle.top -= pixels_in_millionths(space.origin.row * lattice.cell_height);
-  Patch patch = object_patch(file, sort, rectangle);
+  rectangle.left += space.offset.x - pixels_in_millionths(space.origin.col * lattice.cell_width);
+  rectangle.top += space.offset.y - pixels_in_millionths(space.origin.row * lattice.cell_height);
+  Patch patch = object_patch(file, sort, rectangle, NULL);
   const char *flaw = object_flaw(call, space, object);
   if (flaw) patch.flaw = flaw;
   return add_patch(call, file, patch);
+}
+
+/* Unless its layer says "index", an object is drawn over those with a smaller y. The queue keeps
+** equals in the order of the file, as Tiled does. */
+static bool order_objects(Call *call, const TreeNode *layer, StageLayer *ordered) {
+  Span way = member_text(call, layer, "draworder");
+  if (!span_is_empty(way) && !is_among(way, "topdown index"))
+    return call_fail(call, "the draw order %s is not topdown or index", quoted(way).text);
+  if (span_is(way, "index") || ordered->patches.count < 2) return !call->fault;
+  int32_t *order = call_alloc(call, ordered->patches.count, sizeof *order);
+  Radix *queue = call_zeroed(call, 1, sizeof *queue);
+  if (!order || !queue) return false;
+  radix_empty(queue);
+  Items objects = items_of(call, layer, "object", "objects");
+  for (int32_t i = 0; next_item(call, &objects); i++)
+    radix_push(call, queue, member_millionths(call, objects.item, "y", 0) + MAX_MEASURE * MILLION,
+               i);
+  ordered->draw_order = order;
+  while (!call->fault && radix_pop(call, queue, order)) order++;
+  call_free(call, queue->items);
+  call_free(call, queue);
+  return !call->fault;
 }
 
 bool read_tiled_objects(Tilesets *tilesets, TiledSpace space, const TreeNode *layer) {
@@ -93,5 +123,5 @@ bool read_tiled_objects(Tilesets *tilesets, TiledSpace space, const TreeNode *la
        count++)
     if (!read_tiled_object(tilesets, space, objects.item))
       return call_fail_within(call, "its object number %lld", count + 1);
-  return !call->fault;
+  return order_objects(call, layer, last_layer(tilesets->file));
 }

@@ -79,6 +79,9 @@ static bool read_tiled_set(Tilesets *tilesets, const TreeNode *node) {
   TiledSet set = {.first_gid = member_whole(call, node, "firstgid", 1, REQUIRED)};
   set.facts.width = member_whole(call, node, "tilewidth", 0, 0);
   set.facts.height = member_whole(call, node, "tileheight", 0, 0);
+  const TreeNode *offset = find_member(call, node, "tileoffset");
+  set.facts.offset_x = member_whole(call, offset, "x", -MAX_MEASURE, 0);
+  set.facts.offset_y = member_whole(call, offset, "y", -MAX_MEASURE, 0);
   set.facts.is_external = find_member(call, node, "source") != NULL;
   const TreeNode *list = find_member(call, node, "tiles");
   Items tiles = {.parent = list ? list : node, .element = list ? NULL : "tile"};

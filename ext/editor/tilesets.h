@@ -9,8 +9,9 @@
 
 typedef struct {
   Slice names;
-  i64 width, height; /* in pixels; 0 if not known */
-  int across, down;  /* an object's anchor, in halves of its size from the top left */
+  i64 width, height;      /* in pixels; 0 if not known */
+  int across, down;       /* an object's anchor, in halves of its size from the top left */
+  i64 offset_x, offset_y; /* by which the tile is drawn aside, in pixels */
   bool is_external;
 } TileFacts;
 

@@ -35,7 +35,8 @@ bool read_editor_floor(LayoutReader *reader, Source source) {
          read_editor_file(call, source,
                           rules ? rules->setting->level : (LevelPick){.way = PICK_ALL}, file) &&
          (!rules || stack_things(call, rules, file, &reader->stacks, &grid)) &&
-         floors_add(call, &reader->floors, grid, (Floor){.file = file});
+         floors_add(call, &reader->floors, grid,
+                    (Floor){.file = file, .is_infinite = file->is_infinite});
 }
 
 /* A bracket that is a tile may begin a map, but not before a quote that is none. */

@@ -12,7 +12,8 @@ bool floors_add(Call *call, Floors *floors, Grid names, Floor floor) {
   floors->grids = call_grow(call, floors->grids, &floors->grid_capacity, count + 1, sizeof(Grid));
   if (!floors->floors || !floors->grids) return false;
   i64 top = count > 0 ? floors->floors[count - 1].top + floors->floors[count - 1].rows + 1 : 0;
-  floors->floors[count] = (Floor){top, names.rows, names.cols, floor.is_map, floor.file};
+  floors->floors[count] =
+      (Floor){top, names.rows, names.cols, floor.is_map, floor.file, floor.is_infinite};
   floors->grids[floors->count++] = names;
   return true;
 }

@@ -153,13 +153,44 @@ static const Tile *tile_of_sort(const Stacker *stacker, i64 sort) {
   return listing->tile;
 }
 
+static bool does_nothing(const Tile *tile) {
+  return tile->hp == 0 && tile->toll == 0 && tile->role == IS_GROUND && tile->monster.hp == 0 &&
+         tile_size(tile) == 0;
+}
+
+/* Even a tile that does nothing bridges a wall, and takes the place of the tile "". */
+static bool would_be_bridged(const Stacker *stacker, Place place) {
+  Lattice lattice = stacker->layer->lattice;
+  if (!box_is_inside((Box){place.row, place.col, 1, 1}, lattice)) return false;
+  i64 number = load32(stacker->cells + STACK_BYTES * (place.row * lattice.cols + place.col));
+  const Stack *below = &stacker->stacks->at[number];
+  return number == 0 ? !does_nothing(&below->tile) : below->tile.hp == WALL;
+}
+
+/* A game may take a shifted tile to be where it is stored, or where it is drawn. */
+static bool check_shift(Stacker *stacker, const Tile *tile, Place place) {
+  Place shift = stacker->layer->shift;
+  if (shift.row == 0 && shift.col == 0) return true;
+  if (!settle_lattice(stacker)) return false;
+  if (does_nothing(tile) && !would_be_bridged(stacker, place) &&
+      !would_be_bridged(stacker, (Place){place.row + shift.row, place.col + shift.col}))
+    return true;
+  return call_fail(
+      stacker->call,
+      "layer %s: its offset draws it half a cell or more off the lowest tile layer, so "
+      "its tile at row %lld, col %lld could be in either of two cells: give the layers "
+      "one offset, or its things the tile \"ignore\"",
+      quoted(stacker->layer->name).text, place.row, place.col);
+}
+
 static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place place) {
   const Tile *tile = tile_of_sort(stacker, sort);
   if (!tile) return refuse_unlisted(stacker, sort, patch, place);
   if (tile->is_ignored) return true;
   if (patch->flaw)
     return refuse_thing(stacker, sort, patch->flaw, ", or give it the tile \"ignore\"");
-  return put_on_cell(stacker, place, &stacker->listings[sort], WHOLE_THING);
+  return check_shift(stacker, tile, place) &&
+         put_on_cell(stacker, place, &stacker->listings[sort], WHOLE_THING);
 }
 
 static bool lay_block(Stacker *stacker, const Patch *patch) {
@@ -225,9 +256,12 @@ static bool visit_patches(Stacker *stacker, bool (*visit)(Stacker *, const Patch
   const EditorFile *file = stacker->file;
   for (i64 i = 0; i < file->count.layers; i++) {
     stacker->layer = &file->layers[i];
-    Slice patches = stacker->layer->patches;
-    for (i64 patch = patches.first; patch < patches.first + patches.count; patch++)
-      if (!call_work(stacker->call, 4) || !visit(stacker, &file->patches[patch])) return false;
+    const Patch *patches = file->patches;
+    const int32_t *order = stacker->layer->draw_order;
+    for (i64 j = 0; j < stacker->layer->patches.count; j++)
+      if (!call_work(stacker->call, 4) ||
+          !visit(stacker, &patches[stacker->layer->patches.first + (order ? order[j] : j)]))
+        return false;
   }
   return true;
 }
