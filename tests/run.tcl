@@ -11,6 +11,7 @@ source -encoding utf-8 $root/tests/support/harness.tcl
 source -encoding utf-8 $root/tests/support/oracle.tcl
 source -encoding utf-8 $root/tests/support/games.tcl
 source -encoding utf-8 $root/tests/support/editors.tcl
+source -encoding utf-8 $root/tests/support/projects.tcl
 
 if {$topics eq {}} {
   set topics [lmap path [lsort [glob $root/tests/*.test]] {file rootname [file tail $path]}]

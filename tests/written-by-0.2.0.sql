@@ -9,7 +9,13 @@ INSERT INTO levels VALUES
   ('dos', '[[-4]]' || char(26), NULL),
   ('marked', CAST(char(65279, 65279) || '[[-5]]' AS BLOB), NULL),
   ('latin', CAST('<?xml version="1.0" encoding="ISO-8859-1"?><map width="1" height="1"><layer name="H' || x'F6' ||
-     'hle"><data encoding="csv">1</data></layer></map>' AS BLOB), '{tiles:{"Höhle":-7}}');
+     'hle"><data encoding="csv">1</data></layer></map>' AS BLOB), '{tiles:{"Höhle":-7}}'),
+  ('mine', '<map width="3" height="1"><tileset firstgid="1" source="../art/rocks.tsx"/><layer name="Ground">' ||
+     '<data encoding="csv">1,3,1</data></layer></map>', '{tiles:{Ground:0, Lava:-9}}'),
+  ('capital', '<map width="1" height="1" tilewidth="16" tileheight="16"><objectgroup name="Things">' ||
+     '<object type="Orc"/></objectgroup></map>', '{tiles:{Things:0, orc:-8}}'),
+  ('moved', '<map width="2" height="2" tilewidth="16" tileheight="16"><objectgroup name="Traps" offsetx="16">' ||
+     '<object/></objectgroup></map>', '{tiles:{"":0, Traps:-2}}');
 
 CREATE TABLE sheets(name TEXT, csv TEXT);
 CREATE INDEX sheets_by_need ON sheets(dungeon_min_hp(dungeon_from_csv(csv)));

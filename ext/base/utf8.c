@@ -2,6 +2,8 @@
 #include "base/utf8.h"
 
 #define QUOTED_BYTES 40
+#define QUOTED_PATH_BYTES 80
+#define CUT_MARK 0x2026 /* an ellipsis */
 
 int32_t utf8_take(Span *text) {
   static const int32_t shortest[] = {0, 0x80, 0x800, 0x10000};
@@ -55,12 +57,11 @@ static bool is_unprintable(int32_t c) {
          c == 0xFFFE || c == 0xFFFF || is_hard_to_see(c);
 }
 
-Quoted quoted(Span text) {
+/* Writes about `most` bytes of the text, and the closing quote. */
+static void write_quoted(Span text, int most, u8 *out) {
   static const char hex[] = "0123456789ABCDEF";
-  Quoted result = {"\""};
-  u8 *first = (u8 *)result.text + 1;
-  u8 *out = first;
-  while (!span_is_empty(text) && out - first < QUOTED_BYTES) {
+  const u8 *first = out;
+  while (!span_is_empty(text) && out - first < most) {
     const u8 *byte = text.at;
     int32_t character = utf8_take(&text);
     if (!is_unprintable(character)) {
@@ -70,7 +71,38 @@ Quoted quoted(Span text) {
     for (; byte < text.at; byte++, out += 4)
       memcpy(out, (char[]){'\\', 'x', hex[*byte >> 4], hex[*byte & 15]}, 4);
   }
-  if (!span_is_empty(text)) out = utf8_put(out, 0x2026); /* an ellipsis */
+  if (!span_is_empty(text)) out = utf8_put(out, CUT_MARK);
   *out = '"';
+}
+
+Quoted quoted(Span text) {
+  Quoted result = {"\""};
+  write_quoted(text, QUOTED_BYTES, (u8 *)result.text + 1);
   return result;
+}
+
+QuotedPath quoted_path(Span path) {
+  QuotedPath result = {"\""};
+  u8 *out = (u8 *)result.text + 1;
+  if (span_size(path) > QUOTED_PATH_BYTES) {
+    out = utf8_put(out, CUT_MARK);
+    path.at = path.end - QUOTED_PATH_BYTES;
+    for (int i = 0; i < 3 && (*path.at & 0xC0) == 0x80; i++) path.at++;
+  }
+  write_quoted(path, QUOTED_PATH_BYTES, out);
+  return result;
+}
+
+int32_t small_letter(int32_t character) {
+  /* Each `step`th character from `first` to `last` has its small letter `distance` farther on. */
+  static const struct {
+    int16_t first, last, step, distance;
+  } capitals[] = {{'A', 'Z', 1, 32},    {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},
+                  {0x100, 0x12E, 2, 1}, {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},
+                  {0x179, 0x17D, 2, 1}, {0x391, 0x3AB, 1, 32}, {0x400, 0x40F, 1, 80},
+                  {0x410, 0x42F, 1, 32}};
+  for (int i = 0; i < COUNT_OF(capitals) && character >= capitals[i].first; i++)
+    if (character <= capitals[i].last && (character - capitals[i].first) % capitals[i].step == 0)
+      return character + capitals[i].distance;
+  return character;
 }

@@ -28,4 +28,14 @@ typedef struct {
 } Quoted;
 INTERNAL Quoted quoted(Span text);
 
+/* The same for a path, of which more is kept, and the end rather than the start. */
+typedef struct {
+  char text[104];
+} QuotedPath;
+INTERNAL QuotedPath quoted_path(Span path);
+
+/* The small letter for a capital of the Latin, Greek or Cyrillic alphabet; else the character
+** itself. Both take equally many bytes. */
+INTERNAL int32_t small_letter(int32_t character);
+
 #endif

@@ -1,12 +1,9 @@
 /* Tells which editor saved a file. */
 #include "editor/editor.h"
-#include "base/utf8.h"
 #include "editor/ldtk.h"
 #include "editor/tiled.h"
 #include "format/advice.h"
 #include "text/cursor.h"
-#include "text/json_tree.h"
-#include "text/xml.h"
 
 /* A map of characters may well begin with "<!", so then the root element has to follow. */
 bool begins_as_xml(Call *call, Span text) {
@@ -22,7 +19,7 @@ bool begins_as_object(Call *call, Source source) {
   if (!source.is_blob) skip_blanks(call, &source.bytes);
   if (!source.is_blob && span_peek(source.bytes) != '{') return false;
   json_open(call, "", source, &json, &object); /* it has a brace, or the header of an object */
-  bool begins = json_next(&json, &object, &first);
+  bool begins = json_next_escaped(&json, &object, &first);
   return call_forgive(call) && begins;
 }
 
@@ -34,31 +31,43 @@ static bool has_foreign_layers(Call *call, const TreeNode *root) {
          !find_member(call, first, "type");
 }
 
-static bool read_document(Call *call, const TreeNode *root, LevelPick pick, EditorFile *file) {
-  bool is_xml = !span_is_empty(root->key);
-  if (is_xml && !span_is(root->key, "map"))
+static bool refuse_document(Call *call, const TreeNode *root) {
+  if (!span_is_empty(root->key))
     return call_fail(call, "the XML is a %s, not a Tiled map: pass the .tmx file",
                      quoted(root->key).text);
-  if (find_member(call, root, "uniqueIdentifer") && find_member(call, root, "layers"))
-    return call_fail(call, "this is LDtk's simplified export, which keeps its cells in other "
-                           "files: pass the .ldtk project");
-  if (!is_xml && has_foreign_layers(call, root))
-    return call_fail(
-        call, "the JSON has layers of another editor, such as Ogmo's. It is " NOT_OUR_EDITORS);
-  if (is_xml || find_member(call, root, "layers")) return read_tiled(call, root, file);
-  if (find_member(call, root, "levels") || find_member(call, root, "worlds") ||
-      find_member(call, root, "layerInstances"))
-    return read_ldtk(call, root, pick, file);
+  Span type = member_text(call, root, "type");
+  if (is_among(type, "tileset template"))
+    return call_fail(call, "the JSON is a %s, not a Tiled map: pass the .tmj file",
+                     quoted(type).text);
+  bool seems_bundle = find_member(call, root, "files") ||
+                      is_one_of(span_peek(member_text(call, root, "data")), "<{");
+  for (const TreeNode *member = NULL; seems_bundle && next_child(call, root, &member);)
+    if (!is_among(member->key, "name data files"))
+      return call_fail(call, "a bundle has no key %s, only name, data and files",
+                       quoted(member->key).text);
   return call_fail(call, "the JSON object is not a grid, a Tiled map or an LDtk project or level: "
                          "pass the array inside, such as level -> '$.grid'");
 }
 
+static bool read_document(Bundle *bundle, LevelPick pick, EditorFile *file) {
+  Call *call = bundle->call;
+  const TreeNode *root = bundle->own.root;
+  DocumentKind kind = kind_of_document(call, root);
+  if (kind == LDTK_PROJECT || kind == LDTK_LEVEL) return read_ldtk(bundle, pick, file);
+  if (kind != TILED_MAP) return refuse_document(call, root);
+  if (find_member(call, root, "uniqueIdentifer"))
+    return call_fail(call, "this is LDtk's simplified export, which keeps its cells in other "
+                           "files: pass the .ldtk project");
+  if (has_foreign_layers(call, root))
+    return call_fail(
+        call, "the JSON has layers of another editor, such as Ogmo's. It is " NOT_OUR_EDITORS);
+  return read_tiled(bundle, file);
+}
+
 bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *file) {
-  Tree tree = {.nodes = NULL};
-  bool is_xml = !source.is_blob && begins_as_xml(call, source.bytes);
-  if (!(is_xml ? read_xml_tree(call, source.bytes, &tree) : read_json_tree(call, source, &tree)) ||
-      !read_document(call, tree.nodes, pick, file))
-    return false;
-  call_free(call, tree.nodes);
+  Bundle bundle;
+  if (!open_bundle(call, source, &bundle)) return false;
+  if (!read_document(&bundle, pick, file)) return add_file_to_error(call, bundle.own.path);
+  close_bundle(&bundle);
   return true;
 }

@@ -8,7 +8,8 @@ INTERNAL bool begins_as_xml(Call *call, Span text);
 /* Whether JSONB is an object, or text begins with a brace, a key and a colon. */
 INTERNAL bool begins_as_object(Call *call, Source source);
 
-/* The source is JSONB, or text that has been decoded. The file borrows from it. */
+/* The source, a file or a bundle, is JSONB or text that has been decoded. The file borrows from it.
+ */
 INTERNAL bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *file);
 
 #endif

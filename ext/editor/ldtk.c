@@ -1,7 +1,6 @@
 /* Finds the levels of an LDtk project, and picks among them. */
 #include "editor/ldtk.h"
 #include "base/host.h"
-#include "base/utf8.h"
 #include "editor/ldtk_level.h"
 
 typedef struct {
@@ -79,15 +78,46 @@ static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, Sl
   return refuse_pick(call, levels, "the file has no level of that number");
 }
 
-bool read_ldtk(Call *call, const TreeNode *root, LevelPick pick, EditorFile *file) {
+/* A level file has no definitions. A project that lists a level of its name gives them. */
+static bool find_project(Bundle *bundle, Span level_name, Document *project) {
+  Call *call = bundle->call;
+  LdtkLevels levels = {NULL, 0, 0};
+  if (!open_own_project(bundle, project)) return false;
+  if (project->root && !list_levels(call, project->root, &levels))
+    return add_file_to_error(call, project->path);
+  for (i64 i = 0; i < levels.count && call_work(call, 4); i++)
+    if (span_equals(levels.at[i].name, level_name)) return true;
+  if (project->root) *project = (Document){.number = NOT_AT_HAND};
+  return !call->fault;
+}
+
+static bool read_listed_level(Bundle *bundle, Ldtk *ldtk, const TreeNode *level) {
+  Call *call = bundle->call;
+  Span path = member_text(call, level, "externalRelPath");
+  Document document;
+  if (member_list(call, level, "layerInstances") || span_is_empty(path))
+    return read_ldtk_level(ldtk, level);
+  if (!open_reference(bundle, bundle->own.path, path, LDTK_LEVEL, &document)) return false;
+  if (!document.root)
+    return call_fail(call, "it is kept in the file %s, which is not at hand: " BUNDLE_ADVICE,
+                     quoted_path(path).text);
+  return read_ldtk_level(ldtk, document.root) || add_file_to_error(call, document.path);
+}
+
+bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file) {
+  Call *call = bundle->call;
+  Document project = bundle->own;
+  bool is_level_file = kind_of_document(call, project.root) == LDTK_LEVEL;
   LdtkLevels levels = {NULL, 0, 0};
   Ldtk ldtk;
   Slice picked;
-  if (!list_levels(call, root, &levels) || !pick_levels(call, &levels, pick, &picked) ||
-      !begin_ldtk(call, root, file, &ldtk))
+  if (!list_levels(call, project.root, &levels) || !pick_levels(call, &levels, pick, &picked) ||
+      (is_level_file && !find_project(bundle, levels.at->name, &project)))
     return false;
+  if (!begin_ldtk(call, project, file, &ldtk))
+    return is_level_file && add_file_to_error(call, project.path);
   for (const LdtkLevel *level = levels.at + picked.first; picked.count-- > 0; level++)
-    if (!add_stage(call, file, level->name) || !read_ldtk_level(&ldtk, level->node))
+    if (!add_stage(call, file, level->name) || !read_listed_level(bundle, &ldtk, level->node))
       return call_fail_within(call, "level %s", quoted(level->name).text);
   return true;
 }

@@ -4,6 +4,6 @@
 
 #include "editor/things.h"
 
-INTERNAL bool read_ldtk(Call *call, const TreeNode *root, LevelPick pick, EditorFile *file);
+INTERNAL bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file);
 
 #endif

@@ -3,7 +3,13 @@
 ** its cells one by one, with values that count from 0, and an entity has its definition's size.
 */
 #include "editor/ldtk_level.h"
-#include "base/utf8.h"
+#include "text/number.h"
+
+/* The enum tags of a tile are a list, whose first link knows the last. */
+typedef struct TileTag {
+  Span name;
+  i64 next, last;
+} TileTag;
 
 static const TreeNode *ldtk_definition(const Ldtk *ldtk, const NumberMap *map, i64 key) {
   i64 offset = number_map_get(map, key);
@@ -15,9 +21,48 @@ static bool sort_of_value(void *reader, i64 value, i64 *number) {
   Call *call = ldtk->call;
   const TreeNode *identifier =
       ldtk_definition(ldtk, &ldtk->values, pair_key(ldtk->layer_uid, value));
-  Sort sort = {.names.first = ldtk->file->count.names, .has_unseen_names = !ldtk->has_definitions};
-  return (!identifier || name_by_text(call, ldtk->file, identifier->text)) &&
+  Sort sort = {.names.first = ldtk->file->count.names, .unseen = ldtk->unseen};
+  return (!identifier || name_by_text(call, ldtk->file, NAME_PLAIN, identifier->text)) &&
          name_by_number(call, ldtk->file, value) && add_sort(call, ldtk->file, sort, number);
+}
+
+static bool sort_of_placed_tile(void *reader, i64 tile, i64 *number) {
+  Ldtk *ldtk = reader;
+  Sort sort = {.names.first = ldtk->file->count.names};
+  if (ldtk->tileset_uid >= 0) sort.unseen = ldtk->unseen;
+  for (i64 tag = number_map_get(&ldtk->tagged, pair_key(ldtk->tileset_uid, tile));
+       tag != NOT_MAPPED; tag = ldtk->tags[tag].next)
+    if (!name_by_text(ldtk->call, ldtk->file, NAME_FURTHER, ldtk->tags[tag].name)) return false;
+  return add_sort(ldtk->call, ldtk->file, sort, number);
+}
+
+static bool tag_tile(Ldtk *ldtk, i64 key, Span name) {
+  i64 first = number_map_get(&ldtk->tagged, key);
+  i64 tag = ldtk->tag_count++;
+  ldtk->tags = call_grow(ldtk->call, ldtk->tags, &ldtk->tag_capacity, tag + 1, sizeof(TileTag));
+  if (!ldtk->tags) return false;
+  ldtk->tags[tag] = (TileTag){name, NOT_MAPPED, tag};
+  if (first == NOT_MAPPED) return number_map_set(ldtk->call, &ldtk->tagged, key, tag);
+  ldtk->tags[ldtk->tags[first].last].next = tag;
+  ldtk->tags[first].last = tag;
+  return true;
+}
+
+static bool note_tags(Ldtk *ldtk, const TreeNode *tileset) {
+  Call *call = ldtk->call;
+  i64 uid = member_whole(call, tileset, "uid", 0, -2);
+  const TreeNode *tags = member_list(call, tileset, "enumTags");
+  for (const TreeNode *tag = NULL; next_child(call, tags, &tag);) {
+    Span name = member_text(call, tag, "enumValueId");
+    Scalars ids = scalars_of(call, find_member(call, tag, "tileIds"));
+    for (Item id; next_scalar(call, &ids, &id);) {
+      i64 tile;
+      if (item_number(call, &id, &tile) || tile < 0 || tile > MAX_MEASURE)
+        return call_fail(call, "\"tileIds\": %s is not the number of a tile", quoted(id.text).text);
+      if (!tag_tile(ldtk, pair_key(uid, tile), name)) return false;
+    }
+  }
+  return !call->fault;
 }
 
 static bool note_values(Ldtk *ldtk, const TreeNode *layer) {
@@ -45,18 +90,23 @@ static bool note_entity(Ldtk *ldtk, const TreeNode *entity) {
                         entity - ldtk->root);
 }
 
-bool begin_ldtk(Call *call, const TreeNode *root, EditorFile *file, Ldtk *ldtk) {
-  const TreeNode *definitions = find_member(call, root, "defs");
+bool begin_ldtk(Call *call, Document project, EditorFile *file, Ldtk *ldtk) {
+  const TreeNode *definitions = find_member(call, project.root, "defs");
   *ldtk = (Ldtk){.call = call,
                  .file = file,
-                 .root = root,
-                 .has_definitions = definitions != NULL,
-                 .sorter = {.sort_of = sort_of_value, .reader = ldtk, .mask = UINT32_MAX}};
+                 .root = project.root,
+                 .value_sorter = {.sort_of = sort_of_value, .reader = ldtk, .mask = UINT32_MAX},
+                 .tile_sorter = {.sort_of = sort_of_placed_tile, .reader = ldtk}};
+  if (project.number == NOT_AT_HAND)
+    ldtk->unseen = (Unseen){UNSEEN_NAMES, LDTK_PROJECT, span_of("")};
+  const TreeNode *tilesets = member_list(call, definitions, "tilesets");
   const TreeNode *layers = member_list(call, definitions, "layers");
   const TreeNode *entities = member_list(call, definitions, "entities");
   for (const TreeNode *layer = NULL; next_child(call, layers, &layer);) note_values(ldtk, layer);
   for (const TreeNode *entity = NULL; next_child(call, entities, &entity);)
     note_entity(ldtk, entity);
+  for (const TreeNode *tileset = NULL; next_child(call, tilesets, &tileset);)
+    note_tags(ldtk, tileset);
   return !call->fault || call_fail_within(call, "defs");
 }
 
@@ -67,7 +117,7 @@ static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, Lattice lattice
     i64 value = member_whole(call, cell, "v", -1, REQUIRED) + 1;
     Patch patch = {.box = {index / lattice.cols, index % lattice.cols, 1, 1}};
     if (!box_is_inside(patch.box, lattice)) patch.flaw = "is outside the map: erase it";
-    if (value > 0 && !(sort_number(call, ldtk->file, &ldtk->sorter, value, &patch.sort) &&
+    if (value > 0 && !(sort_number(call, ldtk->file, &ldtk->value_sorter, value, &patch.sort) &&
                        add_patch(call, ldtk->file, patch)))
       return false;
   }
@@ -82,7 +132,7 @@ static bool read_int_grid(Ldtk *ldtk, const TreeNode *layer, Lattice lattice) {
   ldtk->layer_uid = member_whole(call, layer, "layerDefUid", 0, -1);
   if (cells) return read_listed_cells(ldtk, cells, lattice);
   return read_block(call, ldtk->file, data, PACKING_LISTED, &patch) &&
-         add_block(call, ldtk->file, &ldtk->sorter, patch);
+         add_block(call, ldtk->file, &ldtk->value_sorter, patch);
 }
 
 /* The list of a layer's things, which it has even if it is empty. */
@@ -92,38 +142,52 @@ static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *
   return list;
 }
 
-/* LDtk can pile tiles up in one layer, for their looks. */
 static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Lattice lattice) {
   Call *call = ldtk->call;
   const TreeNode *tiles = things_of(call, layer, "gridTiles");
   i64 size = lattice.cell_width * MILLION;
-  Sort sort = {.names.first = ldtk->file->count.names};
-  i64 number = 0;
   i64 at[2];
-  if (tiles && tiles->size > 1 && !add_sort(call, ldtk->file, sort, &number)) return false;
+  bool has_tileset = is_scalar(find_member(call, layer, "__tilesetDefUid"));
+  ldtk->tileset_uid = has_tileset ? member_whole(call, layer, "__tilesetDefUid", 0, REQUIRED) : -1;
   for (const TreeNode *tile = NULL;
        next_child(call, tiles, &tile) && member_pair(call, tile, "px", at);) {
-    Patch patch = object_patch(ldtk->file, number, (Rectangle){at[0], at[1], size, size}, NULL);
-    i64 cell = pair_key(patch.box.top, patch.box.left);
-    patch.is_repeat = !patch.flaw && number_map_get(&ldtk->last_placed, cell) == number;
-    if (!number_map_set(call, &ldtk->last_placed, cell, number) ||
+    Patch patch = object_patch(ldtk->file, 0, (Rectangle){at[0], at[1], size, size}, NULL);
+    patch.may_be_piled = !patch.flaw;
+    if (!sort_number(call, ldtk->file, &ldtk->tile_sorter, member_whole(call, tile, "t", 0, -1),
+                     &patch.sort) ||
         !add_patch(call, ldtk->file, patch))
       return false;
   }
   return !call->fault;
 }
 
-static bool sort_entity(Call *call, EditorFile *file, const TreeNode *entity, i64 *number) {
-  Sort sort = {.names.first = file->count.names};
-  const TreeNode *fields = member_list(call, entity, "fieldInstances");
+static bool name_by_fields(Call *call, EditorFile *file, const TreeNode *fields) {
+  i64 count = 0;
   for (const TreeNode *field = NULL; next_child(call, fields, &field);) {
     const TreeNode *value = find_member(call, field, "__value");
+    Span key = member_text(call, field, "__identifier");
+    KeyChain chain = {&key, 1};
+    if (++count > MAX_PARTS) return call_fail(call, "it is past the limit of %d fields", MAX_PARTS);
     if (is_scalar(value))
-      name_by_property(call, file, member_text(call, field, "__identifier"), value->text);
-    if (file->count.names - sort.names.first > MAX_PARTS)
-      return call_fail(call, "it is past the limit of %d fields", MAX_PARTS);
+      name_by_value(call, file, NAME_PROPERTY, chain, value->text, value->kind == NODE_WORD);
+    Scalars elements = scalars_of(call, value);
+    for (Item element; next_scalar(call, &elements, &element);)
+      name_by_value(call, file, NAME_FURTHER, chain, element.text, element.kind == ITEM_WORD);
   }
-  return name_by_text(call, file, member_text(call, entity, "__identifier")) &&
+  return !call->fault;
+}
+
+/* Before LDtk 1.0, only its definition has an entity's tags. */
+static bool sort_entity(Ldtk *ldtk, const TreeNode *entity, const TreeNode *definition,
+                        i64 *number) {
+  Call *call = ldtk->call;
+  EditorFile *file = ldtk->file;
+  Sort sort = {.names.first = file->count.names};
+  const TreeNode *own_tags = find_member(call, entity, "__tags");
+  Scalars tags = scalars_of(call, own_tags ? own_tags : find_member(call, definition, "tags"));
+  for (Item tag; next_scalar(call, &tags, &tag);) name_by_text(call, file, NAME_FURTHER, tag.text);
+  return name_by_fields(call, file, member_list(call, entity, "fieldInstances")) &&
+         name_by_text(call, file, NAME_PLAIN, member_text(call, entity, "__identifier")) &&
          add_sort(call, file, sort, number);
 }
 
@@ -139,10 +203,8 @@ static bool read_pivot(Call *call, const TreeNode *entity, const TreeNode *defin
          call_fail(call, "its pivot is more than 100 times its size away");
 }
 
-static bool entity_rectangle(const Ldtk *ldtk, const TreeNode *entity, Rectangle *rectangle) {
-  Call *call = ldtk->call;
-  const TreeNode *definition =
-      ldtk_definition(ldtk, &ldtk->entities, member_whole(call, entity, "defUid", 0, -2));
+static bool entity_rectangle(Call *call, const TreeNode *entity, const TreeNode *definition,
+                             Rectangle *rectangle) {
   const TreeNode *sized = find_member(call, entity, "width") ? entity : definition;
   i64 at[2];
   i64 pivot[2];
@@ -159,12 +221,14 @@ static bool entity_rectangle(const Ldtk *ldtk, const TreeNode *entity, Rectangle
 
 static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
   Call *call = ldtk->call;
+  const TreeNode *definition =
+      ldtk_definition(ldtk, &ldtk->entities, member_whole(call, entity, "defUid", 0, -2));
   bool has_cell = find_member(call, entity, "__grid") != NULL;
   Rectangle rectangle;
   i64 cell[2] = {0, 0};
   i64 sort;
-  if (!sort_entity(call, ldtk->file, entity, &sort) ||
-      !entity_rectangle(ldtk, entity, &rectangle) ||
+  if (!sort_entity(ldtk, entity, definition, &sort) ||
+      !entity_rectangle(call, entity, definition, &rectangle) ||
       (has_cell && !member_pair(call, entity, "__grid", cell)))
     return false;
   Place own = {cell[1] / MILLION, cell[0] / MILLION};
@@ -251,11 +315,6 @@ static bool read_ldtk_layers(Ldtk *ldtk, const TreeNode *list) {
 bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
   Call *call = ldtk->call;
   const TreeNode *list = member_list(call, level, "layerInstances");
-  Span path = member_text(call, level, "externalRelPath");
-  if (!list && !span_is_empty(path))
-    return call_fail(call,
-                     "it is kept in another file, %s: pass that .ldtkl file instead of the project",
-                     quoted(path).text);
   if (!list) return call_fail(call, "\"layerInstances\" is missing");
   ldtk->has_tile_layer = false;
   if (!read_ldtk_layers(ldtk, list)) return false;

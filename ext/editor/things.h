@@ -10,7 +10,7 @@
 
 #include "base/level.h"
 #include "base/number_map.h"
-#include "text/tree.h"
+#include "editor/bundle.h"
 
 #define MAX_PARTS 1000 /* tilesets of a map, layers of an LDtk level, properties of a thing */
 
@@ -19,15 +19,32 @@ typedef struct {
   i64 first, count;
 } Slice;
 
+typedef enum {
+  NAME_PLAIN, /* a name, an identifier or a number */
+  NAME_CLASS,
+  NAME_PROPERTY,
+  NAME_FURTHER, /* follows the three kinds above */
+  NAME_OVERRIDE /* no name: the key of a class or a list, which hides an inherited property */
+} NameKind;
+
 typedef struct {
   int32_t at, size; /* in the file's `spellings` */
-  int32_t key_size; /* of a property, up to and with its "="; 0 for any other name */
+  int32_t key_size; /* of the thing's own property that it comes from; else 0 */
+  u8 kind;
+  bool ends_in_number; /* as spell_number() writes it */
 } Name;
+
+/* What a file that is not at hand could say of a thing. Each includes those before it. */
+typedef struct {
+  enum { NOTHING_UNSEEN, UNSEEN_NAMES, UNSEEN_OBJECT, UNSEEN_ALIGNMENT } what;
+  DocumentKind kind;
+  Span path;
+} Unseen;
 
 typedef struct {
   Slice names;
-  i64 id;                /* of a Tiled object; else 0 */
-  bool has_unseen_names; /* those that a tileset or a project in another file would give it */
+  i64 id; /* of a Tiled object; else 0 */
+  Unseen unseen;
 } Sort;
 
 typedef struct {
@@ -35,12 +52,12 @@ typedef struct {
 } Box;
 
 typedef struct {
-  Box box;          /* its cells */
-  Box cover;        /* of one object: the cells whose centres its rectangle holds */
-  i64 sort;         /* of one object */
-  uint32_t *sorts;  /* or for each cell of a block, its sort plus 1, or 0 */
-  bool is_repeat;   /* its layer has the same tile there already, and that acts once */
-  const char *flaw; /* why it has no place, and the remedy; or NULL */
+  Box box;           /* its cells */
+  Box cover;         /* of one object: the cells whose centres its rectangle holds */
+  i64 sort;          /* of one object */
+  uint32_t *sorts;   /* or for each cell of a block, its sort plus 1, or 0 */
+  bool may_be_piled; /* a tile placed in LDtk, whose layer may have others in its cell */
+  const char *flaw;  /* why it has no place, and the remedy; or NULL */
 } Patch;
 
 /* The cells of a layer. LDtk's layers may differ in this. */
@@ -53,6 +70,7 @@ typedef struct {
   Span name;
   Lattice lattice;
   Slice patches;
+  Slice names;               /* that all its things have, besides its own */
   const int32_t *draw_order; /* of its patches, from the bottom up; NULL for that of the file */
   Place shift;               /* of tiles: the cells by which they are drawn off the lowest layer */
   bool holds_things;
@@ -90,12 +108,24 @@ static inline StageLayer *last_layer(const EditorFile *file) {
   return &file->layers[file->count.layers - 1];
 }
 
+/* The keys that lead to a value, from that of the property on. An item of a list has an empty one.
+ */
+typedef struct {
+  const Span *keys;
+  int count;
+} KeyChain;
+
 /* Add to the file's names. An empty name, or a property with no key, is none. */
-INTERNAL bool name_by_text(Call *call, EditorFile *file, Span text);
+INTERNAL bool name_by_text(Call *call, EditorFile *file, NameKind kind, Span text);
 INTERNAL bool name_by_number(Call *call, EditorFile *file, i64 number);
-INTERNAL bool name_by_property(Call *call, EditorFile *file, Span key, Span value);
-/* Repeats earlier names, but for the properties that the names from `first` on override. */
+INTERNAL bool name_by_value(Call *call, EditorFile *file, NameKind kind, KeyChain chain, Span value,
+                            bool may_be_number);
+/* Repeats earlier names, but for the class and properties that those from `first` on override. */
 INTERNAL bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited);
+/* Merges two runs of properties, from `first` and from `second` to the last, by their keys. */
+INTERNAL bool merge_properties(Call *call, EditorFile *file, i64 first, i64 second);
+/* The names from `first` on are not the thing's own, but those of its layer or its shapes. */
+INTERNAL bool make_names_further(Call *call, EditorFile *file, i64 first);
 /* Adds a sort with the names from `sort.names.first` on and the last layer's, and gives its
 ** number. */
 INTERNAL bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number);
@@ -105,7 +135,7 @@ static inline Span name_text(const EditorFile *file, i64 name) {
   return (Span){at, at + file->names[name].size};
 }
 
-/* The first name that is no property; NULL if there is none. */
+/* The first plain name or class; NULL if there is none. */
 INTERNAL Span main_name(const EditorFile *file, const Sort *sort);
 
 /* In millionths of a pixel, from the top left of the layer. */

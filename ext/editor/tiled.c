@@ -1,8 +1,8 @@
 /* The layers of a Tiled map, as its TMX and JSON formats define them. */
 #include "editor/tiled.h"
-#include "base/utf8.h"
 #include "editor/blocks.h"
 #include "editor/tiled_objects.h"
+#include "editor/tiled_properties.h"
 
 typedef struct {
   Call *call;
@@ -13,7 +13,7 @@ typedef struct {
   bool has_tile_layer;
   Offset lowest;     /* of the lowest tile layer, on the screen */
   double axes[2][2]; /* where a pixel along the map's x, and one along its y, lead on the screen */
-  Tilesets tilesets;
+  TiledSorts sorts;
   Sorter sorter;
   u8 *is_in_chunk; /* a bit for each cell; all clear between layers */
 } Tiled;
@@ -146,13 +146,8 @@ static bool read_packing(Call *call, const TreeNode *holder, Packing *packing) {
   return !call->fault;
 }
 
-static bool sort_of_gid(void *reader, i64 gid, i64 *number) {
-  Tiled *tiled = reader;
-  TileFacts tile;
-  if (!tile_facts(&tiled->tilesets, gid, &tile)) return false;
-  Sort sort = {.names.first = tiled->file->count.names, .has_unseen_names = tile.is_external};
-  return inherit_names(tiled->call, tiled->file, sort.names.first, tile.names) &&
-         add_sort(tiled->call, tiled->file, sort, number);
+static bool sort_of_gid(void *sorts, i64 gid, i64 *number) {
+  return sort_tiled_tile(sorts, gid, number);
 }
 
 static bool read_tiles(Tiled *tiled, const TreeNode *data, Packing packing, Box box) {
@@ -226,15 +221,23 @@ static Offset along_axes(const Tiled *tiled, Offset offset) {
                               nearest_distance((down * x[0] - across * x[1]) / area)};
 }
 
+static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer) {
+  i64 first = file->count.names;
+  if (!add_layer(call, file, member_text(call, layer, "name"), last_stage(file)->lattice) ||
+      !name_by_properties(call, file, find_member(call, layer, "properties")) ||
+      !name_by_text(call, file, NAME_CLASS, member_text(call, layer, "class")))
+    return false;
+  last_layer(file)->names = (Slice){first, file->count.names - first};
+  return make_names_further(call, file, first);
+}
+
 static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
-  if (!add_layer(call, tiled->file, member_text(call, layer->node, "name"),
-                 last_stage(tiled->file)->lattice))
-    return false;
+  if (!add_tiled_layer(call, tiled->file, layer->node)) return false;
   tiled->space.offset = along_axes(
       tiled, (Offset){layer->offset.x - tiled->lowest.x, layer->offset.y - tiled->lowest.y});
   if (layer->kind == OBJECT_LAYER)
-    return read_tiled_objects(&tiled->tilesets, tiled->space, layer->node);
+    return read_tiled_objects(&tiled->sorts, tiled->space, layer->node);
   if (layer->kind != TILE_LAYER) return true;
   shift_last_layer(tiled->file, tiled->space.offset);
   return read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled);
@@ -267,11 +270,14 @@ static bool read_orientation(Tiled *tiled) {
                    quoted(orientation).text);
 }
 
-bool read_tiled(Call *call, const TreeNode *map, EditorFile *file) {
-  Tiled tiled = {.call = call, .file = file, .map = map, .tilesets = {.call = call, .file = file}};
-  tiled.sorter = (Sorter){.sort_of = sort_of_gid, .reader = &tiled, .mask = GID_MASK};
-  if (!read_orientation(&tiled) || !read_bounds(&tiled) || !read_tilesets(&tiled.tilesets, map) ||
-      !add_stage(call, file, (Span){NULL, NULL}))
+bool read_tiled(Bundle *bundle, EditorFile *file) {
+  Call *call = bundle->call;
+  const TreeNode *map = bundle->own.root;
+  Tiled tiled = {.call = call, .file = file, .map = map};
+  tiled.sorts = (TiledSorts){.file = file, .tilesets = {.call = call, .bundle = bundle}};
+  tiled.sorter = (Sorter){.sort_of = sort_of_gid, .reader = &tiled.sorts, .mask = GID_MASK};
+  if (!read_orientation(&tiled) || !read_bounds(&tiled) ||
+      !read_tilesets(&tiled.sorts.tilesets, map) || !add_stage(call, file, (Span){NULL, NULL}))
     return false;
   Lattice *lattice = &last_stage(file)->lattice;
   *lattice = (Lattice){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};

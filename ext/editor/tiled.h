@@ -4,6 +4,6 @@
 
 #include "editor/things.h"
 
-INTERNAL bool read_tiled(Call *call, const TreeNode *map, EditorFile *file);
+INTERNAL bool read_tiled(Bundle *bundle, EditorFile *file);
 
 #endif

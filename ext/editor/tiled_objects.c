@@ -1,47 +1,17 @@
-/* The objects of a Tiled map: their names, and their rectangles. */
+/* Where the objects of a Tiled map lie, and in which order. */
 #include "editor/tiled_objects.h"
 #include "base/radix.h"
-#include "base/utf8.h"
-#include "text/number.h"
 
-/* A shape is an element in XML, and in JSON a member that is not false. */
-static bool has_shape(Call *call, const TreeNode *object, const char *shape) {
-  const TreeNode *node = find_member(call, object, shape);
-  return node && (node->kind != NODE_WORD || span_is(node->text, "true"));
-}
-
-static const char *object_flaw(Call *call, TiledSpace space, const TreeNode *object) {
-  static const char *const shapes[][2] = {
-      {"ellipse", "is an ellipse: make it a point or a rectangle"},
-      {"capsule", "is a capsule: make it a point or a rectangle"},
-      {"polygon", "is a polygon: make it a point or a rectangle"},
-      {"polyline", "is a polyline: make it a point or a rectangle"},
-      {"text", "is a text: make it a point or a rectangle"}};
+static const char *object_flaw(TiledSpace space, const ObjectForm *form) {
   if (space.is_isometric) return "is an object on an isometric map: paint it as a tile";
-  if (!span_is_empty(member_text(call, object, "template")))
-    return "takes its size and names from a template in another file: export the map with \"Detach "
-           "templates\"";
-  for (int i = 0; i < COUNT_OF(shapes); i++)
-    if (has_shape(call, object, shapes[i][0])) return shapes[i][1];
-  bool is_rotated = member_millionths(call, object, "rotation", 0) % (360 * MILLION) != 0;
-  return is_rotated ? "is rotated: set its rotation to 0" : NULL;
-}
-
-/* 0 for an object that is no tile. */
-static i64 object_gid(Call *call, const TreeNode *object) {
-  const TreeNode *node = find_member(call, object, "gid");
-  i64 gid = 0;
-  if (node &&
-      (read_number(call, node->text, 0, &gid) != NUMBER_WHOLE || gid < 0 || gid > UINT32_MAX))
-    call_describe(call, "\"gid\": %s is not a number from 0 to 4294967295",
-                  quoted(node->text).text);
-  return call->fault ? 0 : gid & GID_MASK;
+  if (form->lacks_template) return "takes its shape from a template: give the bundle its text";
+  if (form->shape_flaw) return form->shape_flaw;
+  return form->is_rotated ? "is rotated: set its rotation to 0" : NULL;
 }
 
 /* Old maps leave the size of a tile object to its tile. */
-static i64 object_extent(Call *call, const TreeNode *object, const char *key, i64 of_tile) {
-  i64 extent = has_shape(call, object, "point") ? 0 : member_millionths(call, object, key, 0);
-  return extent != 0 ? extent : of_tile * MILLION;
+static i64 object_extent(const ObjectForm *form, i64 extent, i64 of_tile) {
+  return extent != 0 && !form->is_point ? extent : of_tile * MILLION;
 }
 
 /* A tileset's offset grows with the object, as its picture does. */
@@ -49,9 +19,10 @@ static i64 scaled_offset(i64 pixels, i64 extent, i64 of_tile) {
   return pixels == 0 ? 0 : nearest_distance((double)pixels * (double)extent / (double)of_tile);
 }
 
-static Rectangle object_rectangle(Call *call, const TreeNode *object, const TileFacts *tile) {
-  Rectangle rectangle = {.width = object_extent(call, object, "width", tile->width)};
-  rectangle.height = object_extent(call, object, "height", tile->height);
+static Rectangle object_rectangle(Call *call, const TreeNode *object, const ObjectForm *form) {
+  const TileImage *tile = &form->image;
+  Rectangle rectangle = {.width = object_extent(form, form->width, tile->width),
+                         .height = object_extent(form, form->height, tile->height)};
   rectangle.left = member_millionths(call, object, "x", 0) - rectangle.width * tile->across / 2;
   rectangle.top = member_millionths(call, object, "y", 0) - rectangle.height * tile->down / 2;
   rectangle.left += scaled_offset(tile->offset_x, rectangle.width, tile->width);
@@ -59,37 +30,22 @@ static Rectangle object_rectangle(Call *call, const TreeNode *object, const Tile
   return rectangle;
 }
 
-static bool sort_object(Call *call, EditorFile *file, const TreeNode *object, const TileFacts *tile,
-                        i64 *number) {
-  Sort sort = {.names.first = file->count.names,
-               .id = member_whole(call, object, "id", 0, 0),
-               .has_unseen_names = tile->is_external};
-  return name_by_properties(call, file, find_member(call, object, "properties")) &&
-         name_by_text(call, file, member_text(call, object, "name")) &&
-         name_by_class(call, file, object) &&
-         inherit_names(call, file, sort.names.first, tile->names) &&
-         add_sort(call, file, sort, number);
-}
-
-static bool read_tiled_object(Tilesets *tilesets, TiledSpace space, const TreeNode *object) {
-  Call *call = tilesets->call;
-  EditorFile *file = tilesets->file;
+static bool read_tiled_object(TiledSorts *sorts, TiledSpace space, const TreeNode *object) {
+  Call *call = sorts->tilesets.call;
+  EditorFile *file = sorts->file;
   Lattice lattice = last_layer(file)->lattice;
-  i64 gid = object_gid(call, object);
-  TileFacts tile = {.width = 0};
+  ObjectForm form;
   i64 sort;
   if (lattice.cell_width == 0 || lattice.cell_height == 0)
     return call_fail(call, "the map has no \"tilewidth\" and \"tileheight\" to place it by");
-  if ((gid != 0 && !tile_facts(tilesets, gid, &tile)) ||
-      !sort_object(call, file, object, &tile, &sort))
-    return false;
-  if (gid != 0 && tile.width == 0) tile.width = lattice.cell_width;
-  if (gid != 0 && tile.height == 0) tile.height = lattice.cell_height;
-  Rectangle rectangle = object_rectangle(call, object, &tile);
+  if (!sort_tiled_object(sorts, object, &sort, &form)) return false;
+  if (is_tile(form.tile) && form.image.width == 0) form.image.width = lattice.cell_width;
+  if (is_tile(form.tile) && form.image.height == 0) form.image.height = lattice.cell_height;
+  Rectangle rectangle = object_rectangle(call, object, &form);
   rectangle.left += space.offset.x - pixels_in_millionths(space.origin.col * lattice.cell_width);
   rectangle.top += space.offset.y - pixels_in_millionths(space.origin.row * lattice.cell_height);
   Patch patch = object_patch(file, sort, rectangle, NULL);
-  const char *flaw = object_flaw(call, space, object);
+  const char *flaw = object_flaw(space, &form);
   if (flaw) patch.flaw = flaw;
   return add_patch(call, file, patch);
 }
@@ -116,12 +72,12 @@ static bool order_objects(Call *call, const TreeNode *layer, StageLayer *ordered
   return !call->fault;
 }
 
-bool read_tiled_objects(Tilesets *tilesets, TiledSpace space, const TreeNode *layer) {
-  Call *call = tilesets->call;
+bool read_tiled_objects(TiledSorts *sorts, TiledSpace space, const TreeNode *layer) {
+  Call *call = sorts->tilesets.call;
   i64 count = 0;
   for (Items objects = items_of(call, layer, "object", "objects"); next_item(call, &objects);
        count++)
-    if (!read_tiled_object(tilesets, space, objects.item))
+    if (!read_tiled_object(sorts, space, objects.item))
       return call_fail_within(call, "its object number %lld", count + 1);
-  return order_objects(call, layer, last_layer(tilesets->file));
+  return order_objects(call, layer, last_layer(sorts->file));
 }

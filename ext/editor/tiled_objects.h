@@ -2,7 +2,7 @@
 #ifndef DUNGEON_TILED_OBJECTS_H
 #define DUNGEON_TILED_OBJECTS_H
 
-#include "editor/tilesets.h"
+#include "editor/tiled_sorts.h"
 
 /* How the file's pixels lie on the map. */
 typedef struct {
@@ -19,6 +19,6 @@ static inline i64 nearest_distance(double distance) {
 }
 
 /* Adds them to the file's last layer. */
-INTERNAL bool read_tiled_objects(Tilesets *tilesets, TiledSpace space, const TreeNode *layer);
+INTERNAL bool read_tiled_objects(TiledSorts *sorts, TiledSpace space, const TreeNode *layer);
 
 #endif

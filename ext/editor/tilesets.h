@@ -1,4 +1,4 @@
-/* What a Tiled map's tilesets say of a global id, and the names that tiles and objects share. */
+/* The tilesets of a Tiled map and its templates, whether embedded or in files of their own. */
 #ifndef DUNGEON_TILESETS_H
 #define DUNGEON_TILESETS_H
 
@@ -7,40 +7,49 @@
 /* The four bits above say how a tile is flipped. */
 #define GID_MASK 0x0FFFFFFF
 
+/* How a tile is drawn as an object, in pixels. */
 typedef struct {
-  Slice names;
-  i64 width, height;      /* in pixels; 0 if not known */
-  int across, down;       /* an object's anchor, in halves of its size from the top left */
-  i64 offset_x, offset_y; /* by which the tile is drawn aside, in pixels */
-  bool is_external;
-} TileFacts;
+  i64 width, height; /* 0 if not known */
+  i64 offset_x, offset_y;
+  int across, down; /* its anchor, in halves of its size from the top left */
+} TileImage;
+
+typedef struct {
+  Document document; /* its root is the tileset's node, even if that is embedded */
+  bool is_embedded;
+  i64 first_gid;   /* in the map; 0 if only templates use it */
+  TileImage image; /* that its tiles share */
+} TiledSet;
+
+enum { NO_SET = -1 };
+
+typedef struct {
+  i64 set, id;
+  i64 gid; /* in the map, or 0 */
+} TileRef;
+
+static inline bool is_tile(TileRef tile) { return tile.set != NO_SET || tile.gid != 0; }
 
 /* It starts zeroed, but for the first two. */
 typedef struct {
   Call *call;
-  EditorFile *file;
-  struct TiledSet *sets;
-  TileFacts *facts;
-  i64 set_count, set_capacity, fact_count, fact_capacity;
-  const TreeNode *root;
-  NumberMap tiles, old_properties; /* from a set and an id, to a node counted from the root */
-  NumberMap known;                 /* from a global id to its facts */
+  Bundle *bundle;
+  TiledSet *sets;
+  struct GidRange *ranges; /* one for each tileset that the map lists */
+  i64 set_count, set_capacity, range_count, range_capacity;
+  NumberMap by_file;
+  NumberMap tiles, old_properties; /* from a set and an id, to a node counted from the set's */
 } Tilesets;
 
 INTERNAL bool read_tilesets(Tilesets *tilesets, const TreeNode *map);
-/* It may add names to the file, so it is asked before a sort's names begin. */
-INTERNAL bool tile_facts(Tilesets *tilesets, i64 gid, TileFacts *facts);
 
-/* Add names to the file: the scalar properties of a tile or object, and its class. */
-INTERNAL bool name_by_properties(Call *call, EditorFile *file, const TreeNode *properties);
-INTERNAL bool name_by_class(Call *call, EditorFile *file, const TreeNode *owner);
+/* The tile of a global id in the map; and in a template, which has its own "tileset". */
+INTERNAL TileRef tile_of_gid(const Tilesets *tilesets, i64 gid);
+INTERNAL bool tile_of_template(Tilesets *tilesets, Document template, i64 gid, TileRef *tile);
 
-/* XML repeats an element where JSON has an array, whose name is the plural. */
-typedef struct {
-  const TreeNode *parent, *item;
-  const char *element; /* NULL in JSON */
-} Items;
-INTERNAL Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array);
-INTERNAL bool next_item(Call *call, Items *items);
+/* The node of a tile and that of its properties, if its tileset has them; else NULL. */
+INTERNAL const TreeNode *tile_node(const Tilesets *tilesets, TileRef tile);
+INTERNAL const TreeNode *tile_properties(const Tilesets *tilesets, TileRef tile);
+INTERNAL TileImage tile_image(const Tilesets *tilesets, TileRef tile);
 
 #endif

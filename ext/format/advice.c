@@ -15,7 +15,7 @@ static const char *editor_of_object(Call *call, Span object) {
   bool is_tiled = holds_text(call, object, "layers") &&
                   (holds_text(call, object, "tilewidth") || holds_text(call, object, "tilesets") ||
                    holds_text(call, object, "tilelayer"));
-  return is_tiled ? "a Tiled map" : NULL;
+  return is_tiled || holds_text(call, object, "<map ") ? "a Tiled map" : NULL;
 }
 
 static bool has_heading(Call *call, Span text, const char *word) {

@@ -31,10 +31,10 @@ bool read_editor_floor(LayoutReader *reader, Source source) {
   const Rules *rules = reader->rules;
   EditorFile *file = call_zeroed(call, 1, sizeof *file);
   Grid grid = grid_over(&wall, 1, 1, 1);
+  reader->has_editor_floors = true;
   return file &&
          read_editor_file(call, source,
                           rules ? rules->setting->level : (LevelPick){.way = PICK_ALL}, file) &&
-         (!rules || stack_things(call, rules, file, &reader->stacks, &grid)) &&
          floors_add(call, &reader->floors, grid,
                     (Floor){.file = file, .is_infinite = file->is_infinite});
 }

@@ -2,8 +2,8 @@
 #ifndef DUNGEON_FLOOR_FORMS_H
 #define DUNGEON_FLOOR_FORMS_H
 
+#include "base/game.h"
 #include "format/floors.h"
-#include "format/stacks.h"
 #include "format/tiles.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
   const Tileset *tileset;
   const Legend *legend;
   Floors floors;
-  Stacks stacks;
+  bool has_editor_floors; /* whose things have yet to be stacked */
 } LayoutReader;
 
 /* These add to the reader's floors. Text may be in any of the forms, and a map may be several. */

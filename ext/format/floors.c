@@ -11,9 +11,7 @@ bool floors_add(Call *call, Floors *floors, Grid names, Floor floor) {
       call_grow(call, floors->floors, &floors->floor_capacity, count + 1, sizeof(Floor));
   floors->grids = call_grow(call, floors->grids, &floors->grid_capacity, count + 1, sizeof(Grid));
   if (!floors->floors || !floors->grids) return false;
-  i64 top = count > 0 ? floors->floors[count - 1].top + floors->floors[count - 1].rows + 1 : 0;
-  floors->floors[count] =
-      (Floor){top, names.rows, names.cols, floor.is_map, floor.file, floor.is_infinite};
+  floors->floors[count] = floor;
   floors->grids[floors->count++] = names;
   return true;
 }
@@ -31,8 +29,13 @@ static bool copy_floor(Call *call, const Grid *floor, u8 *out, i64 rows, const G
 
 bool floors_finish(Call *call, const Floors *floors, Layout *layout) {
   if (floors->count == 0) return call_fail(call, "the level has no rows");
-  *layout =
-      (Layout){.names = floors->grids[0], .floors = floors->floors, .floor_count = floors->count};
+  *layout = (Layout){floors->grids[0], floors->floors, floors->count, floors->stacks,
+                     floors->stack_count};
+  for (i64 i = 0, top = 0; i < floors->count; top += floors->grids[i++].rows + 1) {
+    floors->floors[i].top = top;
+    floors->floors[i].rows = floors->grids[i].rows;
+    floors->floors[i].cols = floors->grids[i].cols;
+  }
   if (floors->count == 1) return true;
   const Floor *last = &floors->floors[floors->count - 1];
   i64 rows = last->top + last->rows;

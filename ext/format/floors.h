@@ -9,9 +9,11 @@ typedef struct {
   Floor *floors;
   Grid *grids;
   i64 count, floor_capacity, grid_capacity;
+  const Stack *stacks;
+  i64 stack_count;
 } Floors;
 
-/* `floor` says how the cells are named, and gets its place and size here. */
+/* `floor` says how the cells are named, and gets its place and size at the finish. */
 INTERNAL bool floors_add(Call *call, Floors *floors, Grid names, Floor floor);
 INTERNAL bool floors_finish(Call *call, const Floors *floors, Layout *layout);
 

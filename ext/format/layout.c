@@ -8,6 +8,7 @@
 #include "format/map.h"
 #include "format/map_rows.h"
 #include "format/pasted_map.h"
+#include "format/stacks.h"
 #include "text/jsonb.h"
 
 /* Quoted numbers are a grid. In plain brackets, the reader of arrays decides that by the tiles. */
@@ -53,8 +54,9 @@ bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout) 
   LayoutReader reader = {
       .call = call, .rules = rules, .tileset = rules ? rules->setting->tileset : NULL};
   reader.legend = rules ? &reader.tileset->legend : NULL;
-  if (!read_floors(&reader, source) || !floors_finish(call, &reader.floors, layout)) return false;
-  layout->stacks = reader.stacks.at;
-  layout->stack_count = reader.stacks.count;
+  if (!read_floors(&reader, source) ||
+      (rules && reader.has_editor_floors && !stack_things(call, rules, &reader.floors)) ||
+      !floors_finish(call, &reader.floors, layout))
+    return false;
   return !rules || check_level_rule(call, rules->setting->level, layout);
 }

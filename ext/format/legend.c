@@ -35,6 +35,8 @@ const i64 *legend_by_number(const Legend *legend, i64 number) {
   return found < 0 ? NULL : &legend->entries[found].cell;
 }
 
+Span legend_key(const Legend *legend, i64 nth) { return legend->entries[nth].text; }
+
 /* Lists the last entry where the lookup for it has ended. */
 static bool list_once(Call *call, const Legend *legend, Index *index, Lookup lookup) {
   i64 last = legend->count - 1;

@@ -48,6 +48,9 @@ INTERNAL const char *hidden_flaw(Call *call, Span text, NumberKind kind);
 INTERNAL const i64 *legend_by_text(Call *call, const Legend *legend, Span text);
 INTERNAL const i64 *legend_by_number(const Legend *legend, i64 number);
 
+/* The text that was listed as the nth, from 0. */
+INTERNAL Span legend_key(const Legend *legend, i64 nth);
+
 /* The legend may be NULL, which lists nothing. */
 static inline bool lists_character(Call *call, const Legend *legend, int character) {
   u8 byte = (u8)character;

@@ -5,7 +5,7 @@
 */
 #include "format/stacks.h"
 #include "base/host.h"
-#include "base/utf8.h"
+#include "format/keys.h"
 #include "format/together.h"
 
 #define MAX_STACKS 1000000 /* with the amounts that they hold */
@@ -14,11 +14,13 @@ enum { STACK_BYTES = 4 };
 /* What a thing is to one of its cells. */
 typedef enum { WHOLE_THING, ONLY_ITS_TOLL, WALL_BESIDE_IT, THING_PARTS } ThingPart;
 
-/* What a sort of thing goes by. */
+/* The stacks of all the floors so far. */
 typedef struct {
-  const Tile *tile; /* NULL until it is looked up */
-  Span key;
-} Listing;
+  Stack *at;
+  i64 count, capacity;
+  NumberMap above;      /* from a stack and what is put on it, to the stack that results */
+  i64 amounts, covered; /* so far, for the limits */
+} Stacks;
 
 typedef struct {
   Call *call;
@@ -26,7 +28,8 @@ typedef struct {
   bool is_terrain;
   const EditorFile *file;
   Stacks *stacks;
-  Listing *listings;       /* by sort */
+  const i64 *keys;         /* by sort */
+  NumberMap topmost;       /* of a pile: the last patch with each tile */
   const StageLayer *layer; /* that is being laid */
   const StageLayer *first; /* with a thing that counts; its lattice is the floor's */
   u8 *cells;
@@ -61,16 +64,16 @@ static Tile part_of_tile(const Stacker *stacker, const Tile *tile, ThingPart par
   return (Tile){.hp = stacker->is_terrain ? least(tile->hp, 0) : 0, .toll = tile->toll};
 }
 
-static bool make_stack(const Stacker *stacker, i64 below, const Listing *listing, ThingPart part) {
+static bool make_stack(const Stacker *stacker, i64 below, const Tile *listed, ThingPart part) {
   Stacks *stacks = stacker->stacks;
-  Tile tile = part_of_tile(stacker, listing->tile, part);
+  Tile tile = part_of_tile(stacker, listed, part);
   Stack stack = {.tile = tile};
   if (below != 0 && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
     stack = stacks->at[below];
     if (!act_together(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
       return false;
   }
-  stack.key = listing->key;
+  stack.key = legend_key(&stacker->tileset->legend, listed->number);
   return add_stack(stacker->call, stacks, stack);
 }
 
@@ -94,19 +97,19 @@ static bool settle_lattice(Stacker *stacker) {
              layer->lattice.cols, layer->lattice.cell_width);
 }
 
-static bool put_on_cell(Stacker *stacker, Place place, const Listing *listing, ThingPart part) {
+static bool put_on_cell(Stacker *stacker, Place place, const Tile *listed, ThingPart part) {
   Stacks *stacks = stacker->stacks;
   if (!settle_lattice(stacker)) return false;
   u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->layer->lattice.cols + place.col);
   i64 below = load32(cell);
-  i64 key = pair_key(below, listing->tile->number * THING_PARTS + part);
+  i64 key = pair_key(below, listed->number * THING_PARTS + part);
   if (key != stacker->last_key) {
     stacker->last_key = key;
     stacker->last_stack = number_map_get(&stacks->above, key);
   }
   if (stacker->last_stack == NOT_MAPPED) {
     stacker->last_stack = stacks->count;
-    if (!make_stack(stacker, below, listing, part) ||
+    if (!make_stack(stacker, below, listed, part) ||
         !number_map_set(stacker->call, &stacks->above, key, stacker->last_stack))
       return false;
   }
@@ -135,22 +138,14 @@ static bool refuse_unlisted(const Stacker *stacker, i64 sort, const Patch *patch
                 i + 1 < of->names.count ? " or " : "");
   }
   refuse_thing(stacker, sort, of->names.count > 0 ? problem : "cannot be in tiles: name its layer",
-               of->has_unseen_names ? " (what another file calls it is not seen)"
-                                    : "; dungeon_tiles() shows all names");
+               of->unseen.what ? " (the file that has its other names is not at hand)"
+                               : "; dungeon_tiles() shows all names");
   return !patch->flaw &&
          call_fail_within(stacker->call, "row %lld, col %lld", place.row, place.col);
 }
 
-/* The tile of the first of its names that is listed, or NULL. */
 static const Tile *tile_of_sort(const Stacker *stacker, i64 sort) {
-  Listing *listing = &stacker->listings[sort];
-  Slice names = stacker->file->sorts[sort].names;
-  for (i64 name = names.first; !listing->tile && name < names.first + names.count; name++) {
-    Span key = name_text(stacker->file, name);
-    const i64 *listed = legend_by_text(stacker->call, &stacker->tileset->legend, key);
-    if (listed) *listing = (Listing){&stacker->tileset->tiles[*listed], key};
-  }
-  return listing->tile;
+  return stacker->keys[sort] == NO_KEY ? NULL : &stacker->tileset->tiles[stacker->keys[sort]];
 }
 
 static bool does_nothing(const Tile *tile) {
@@ -189,8 +184,7 @@ static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place plac
   if (tile->is_ignored) return true;
   if (patch->flaw)
     return refuse_thing(stacker, sort, patch->flaw, ", or give it the tile \"ignore\"");
-  return check_shift(stacker, tile, place) &&
-         put_on_cell(stacker, place, &stacker->listings[sort], WHOLE_THING);
+  return check_shift(stacker, tile, place) && put_on_cell(stacker, place, tile, WHOLE_THING);
 }
 
 static bool lay_block(Stacker *stacker, const Patch *patch) {
@@ -219,7 +213,7 @@ static bool cover_cells(Stacker *stacker, const Patch *patch, ThingPart part) {
   for (Place place = {box.top, 0}; box.cols > 0 && place.row < box.top + box.rows; place.row++)
     for (place.col = box.left; place.col < box.left + box.cols; place.col++)
       if (!same_place(place, own) &&
-          !put_on_cell(stacker, place, &stacker->listings[patch->sort], part))
+          !put_on_cell(stacker, place, tile_of_sort(stacker, patch->sort), part))
         return false;
   return true;
 }
@@ -239,9 +233,25 @@ static bool count_cover(Stacker *stacker, const Patch *patch) {
                    MAX_CELLS);
 }
 
+/* LDtk piles tiles up in one layer for their looks, so of those that have one key, only the topmost
+** acts. A layer's number takes 10 bits, and a key's 21. */
+static i64 pile_key(const Stacker *stacker, const Patch *patch) {
+  i64 layer = stacker->layer - stacker->file->layers;
+  return pair_key(patch->box.top * stacker->layer->lattice.cols + patch->box.left,
+                  layer << 21 | (stacker->keys[patch->sort] + 1));
+}
+
+static bool note_pile(Stacker *stacker, const Patch *patch) {
+  return !patch->may_be_piled ||
+         number_map_set(stacker->call, &stacker->topmost, pile_key(stacker, patch),
+                        patch - stacker->file->patches);
+}
+
 static bool lay_patch(Stacker *stacker, const Patch *patch) {
   if (patch->sorts) return lay_block(stacker, patch);
-  if (patch->is_repeat) return true;
+  if (patch->may_be_piled &&
+      number_map_get(&stacker->topmost, pile_key(stacker, patch)) != patch - stacker->file->patches)
+    return true;
   ThingPart part = cover_of(stacker, patch);
   return lay_thing(stacker, patch, patch->sort, (Place){patch->box.top, patch->box.left}) &&
          (part >= WALL_BESIDE_IT || cover_cells(stacker, patch, part));
@@ -266,26 +276,35 @@ static bool visit_patches(Stacker *stacker, bool (*visit)(Stacker *, const Patch
   return true;
 }
 
-bool stack_things(Call *call, const Rules *rules, const EditorFile *file, Stacks *stacks,
-                  Grid *floor) {
-  const Tileset *tileset = rules->setting->tileset;
-  if (tileset->legend.has_default) return call_fail(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
-  Stacker stacker = {.call = call,
-                     .tileset = tileset,
-                     .is_terrain = rules->terrain,
-                     .file = file,
-                     .stacks = stacks,
-                     .listings = call_zeroed(call, file->count.sorts, sizeof(Listing)),
-                     .last_key = -1};
-  if (!stacker.listings || (stacks->count == 0 && !add_empty_stack(call, tileset, stacks)) ||
-      !visit_patches(&stacker, count_cover) || !visit_patches(&stacker, lay_patch) ||
-      !visit_patches(&stacker, wall_in_door))
+static bool stack_floor(Stacker stacker, Grid *floor) {
+  if (!visit_patches(&stacker, count_cover) || !visit_patches(&stacker, note_pile) ||
+      !visit_patches(&stacker, lay_patch) || !visit_patches(&stacker, wall_in_door))
     return false;
-  StageLayer bare = {.lattice = file->stages->lattice};
+  StageLayer bare = {.lattice = stacker.file->stages->lattice};
   stacker.layer = &bare;
-  if (bare.lattice.rows == 0) return call_fail(call, "the level has no layers");
+  if (bare.lattice.rows == 0) return call_fail(stacker.call, "the level has no layers");
   if (!stacker.cells && !settle_lattice(&stacker)) return false;
   *floor = grid_over(stacker.cells, STACK_BYTES, stacker.first->lattice.rows,
                      stacker.first->lattice.cols);
+  return true;
+}
+
+bool stack_things(Call *call, const Rules *rules, Floors *floors) {
+  Stacks stacks = {.at = NULL};
+  Stacker stacker = {.call = call,
+                     .tileset = rules->setting->tileset,
+                     .is_terrain = rules->terrain,
+                     .stacks = &stacks,
+                     .last_key = -1};
+  const Matches *matches = match_keys(call, stacker.tileset, floors);
+  if (!matches || !add_empty_stack(call, stacker.tileset, &stacks)) return false;
+  for (i64 i = 0; i < floors->count; i++) {
+    stacker.file = floors->floors[i].file;
+    stacker.keys = matches[i].keys;
+    if (stacker.file && !stack_floor(stacker, &floors->grids[i]))
+      return floors->count > 1 && call_fail_within(call, "floor %lld", i);
+  }
+  floors->stacks = stacks.at;
+  floors->stack_count = stacks.count;
   return true;
 }

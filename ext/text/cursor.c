@@ -59,16 +59,22 @@ static bool take_item(Json *json, const char *wanted, Item *item) {
     return true;
   }
   item->kind = is_one_of(first, "\"'") ? ITEM_STRING : ITEM_WORD;
-  if (item->kind == ITEM_STRING)
-    return take_string(json, &item->text) && unescape(json->call, json->subject, &item->text);
+  item->is_escaped = item->kind == ITEM_STRING;
+  if (item->kind == ITEM_STRING) return take_string(json, &item->text);
   while (!json_word_ends(*rest)) take_byte(json->call, rest);
   item->text.end = rest->at;
   return !span_is_empty(item->text) || json_expects(json, wanted);
 }
 
+static bool unescape_item(Json *json, Item *item) {
+  bool is_escaped = item->is_escaped;
+  item->is_escaped = false;
+  return !is_escaped || unescape(json->call, json->subject, &item->text);
+}
+
 static bool take_text_member(Json *json, Item *member) {
   Item key;
-  if (!take_item(json, "a key or }", &key)) return false;
+  if (!take_item(json, "a key or }", &key) || !unescape_item(json, &key)) return false;
   if (key.kind > ITEM_STRING) return json_expects(json, "a key or }");
   if (key.kind == ITEM_WORD && !unescape_name(json->call, json->subject, &key.text)) return false;
   if (!take_punctuation(json, ":")) return json_expects(json, "a colon");
@@ -99,8 +105,8 @@ static bool take_jsonb_item(Json *json, Span *parent, Item *item) {
     item->kind = type == JSONB_ARRAY ? ITEM_ARRAY : ITEM_OBJECT;
     item->text = span_of(type == JSONB_ARRAY ? "[...]" : "{...}");
   }
-  return (type != JSONB_TEXTJ && type != JSONB_TEXT5) ||
-         unescape(json->call, json->subject, &item->text);
+  item->is_escaped = type == JSONB_TEXTJ || type == JSONB_TEXT5;
+  return true;
 }
 
 static bool next_in_jsonb(Json *json, Item *parent, Item *item) {
@@ -108,19 +114,24 @@ static bool next_in_jsonb(Json *json, Item *parent, Item *item) {
   if (parent->kind == ITEM_ARRAY) return true;
   if (item->kind != ITEM_STRING)
     return call_fail(json->call, "%smalformed JSONB: a key is not text", json->subject);
+  if (!unescape_item(json, item)) return false;
   Span key = item->text;
   if (!take_jsonb_item(json, &parent->unread, item)) return false;
   item->key = key;
   return true;
 }
 
-bool json_next(Json *json, Item *parent, Item *item) {
+bool json_next_escaped(Json *json, Item *parent, Item *item) {
   ASSERT(parent->kind == ITEM_ARRAY || parent->kind == ITEM_OBJECT);
   if (json->call->fault || !call_work(json->call, 4) ||
       !(json->is_jsonb ? next_in_jsonb : next_in_text)(json, parent, item))
     return false;
   parent->count++;
   return true;
+}
+
+bool json_next(Json *json, Item *parent, Item *item) {
+  return json_next_escaped(json, parent, item) && unescape_item(json, item);
 }
 
 /* Only brackets are counted. Whoever reads the value finds what else is wrong with it. */

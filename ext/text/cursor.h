@@ -25,17 +25,20 @@ typedef enum { ITEM_WORD, ITEM_STRING, ITEM_ARRAY, ITEM_OBJECT } ItemKind;
 
 typedef struct {
   ItemKind kind;
-  Span key;    /* in an object */
-  Span text;   /* a string without quotes and escapes; of an array or object, how it begins */
-  Span whole;  /* of an array or object in JSONB, all its bytes */
-  Span unread; /* and those of its items that are still to come */
-  i64 count;   /* of the items that it has given */
+  Span key;        /* in an object */
+  Span text;       /* a string without quotes and escapes; of an array or object, how it begins */
+  Span whole;      /* of an array or object in JSONB, all its bytes */
+  Span unread;     /* and those of its items that are still to come */
+  i64 count;       /* of the items that it has given */
+  bool is_escaped; /* a string from json_next_escaped() that has yet to go through unescape() */
 } Item;
 
 /* Begins on a value of the kind that `top->kind` asks for: an array or an object. */
 INTERNAL bool json_open(Call *call, const char *subject, Source source, Json *json, Item *top);
 /* The next item of an array or object. False at its end, or on a fault. */
 INTERNAL bool json_next(Json *json, Item *parent, Item *item);
+/* The same, but a string that may never be wanted is left as it is written. */
+INTERNAL bool json_next_escaped(Json *json, Item *parent, Item *item);
 /* Passes over an array or object, unread, and gives it as a value of its own. */
 INTERNAL bool json_skip(Json *json, const Item *item, Source *source);
 /* True if there was no fault, and nothing follows the top value. */

@@ -188,10 +188,10 @@ static i64 order_of(Call *call, const Digits *digits) {
   return digits->point - zeros;
 }
 
-/* The nine digits below a power of ten. */
-static i64 digits_below(const Digits *digits, i64 order) {
+/* So many digits below a power of ten. */
+static i64 digits_below(const Digits *digits, i64 order, int count) {
   i64 value = 0;
-  for (int i = 0; i < 9; i++) value = value * 10 + digit_at(digits, digits->point - order + i);
+  for (int i = 0; i < count; i++) value = value * 10 + digit_at(digits, digits->point - order + i);
   return value;
 }
 
@@ -202,10 +202,34 @@ bool are_one_float(Call *call, Span a, Span b) {
       !split_decimal(call, b, ALLOW_DECIMAL_COMMA, &of_b))
     return false;
   i64 order = greatest(order_of(call, &of_a), order_of(call, &of_b));
-  i64 value = digits_below(&of_a, order);
+  i64 value = digits_below(&of_a, order, 9);
   i64 printed = order + least(of_a.count - of_a.point, of_b.count - of_b.point);
   i64 rounding = printed <= 6 ? 500 : printed == 7 ? 50 : 5; /* half of the last digit printed */
-  return magnitude(value - digits_below(&of_b, order)) <= rounding + (value >> 23);
+  return magnitude(value - digits_below(&of_b, order, 9)) <= rounding + (value >> 23);
+}
+
+bool spell_number(Call *call, Span *text, SpeltNumber *room) {
+  enum { SIGNIFICANT = 15 };
+  Span rest = *text;
+  Digits digits;
+  bool is_negative = take_sign(&rest);
+  if (!split_decimal(call, rest, 0, &digits)) return false;
+  i64 order = order_of(call, &digits);
+  i64 value = (digits_below(&digits, order, SIGNIFICANT + 1) + 5) / 10;
+  if (value > 0 && magnitude(order) > MOST_SPELT_ORDER) return false;
+  i64 power = value > 0 ? order - SIGNIFICANT : 0; /* of the value's last digit */
+  for (; power < 0 && value % 10 == 0; power++) value /= 10;
+  is_negative &= value > 0;
+  u8 *end = room->text + sizeof room->text;
+  u8 *at = end;
+  for (i64 place = least(power, 0); value > 0 || place <= 0; place++) {
+    if (place == 0 && at < end) *--at = '.';
+    *--at = (u8)('0' + (place < power ? 0 : value % 10));
+    if (place >= power) value /= 10;
+  }
+  if (is_negative) *--at = '-';
+  *text = (Span){at, end};
+  return true;
 }
 
 int doubtful_mark(Span text) {

@@ -72,6 +72,14 @@ HOT bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
 /* Whether two decimal numbers may be one 32-bit float, printed to six digits or more. */
 INTERNAL bool are_one_float(Call *call, Span a, Span b);
 
+/* Gives a decimal number one spelling, in `room`: no exponent, no needless zero, and the 15
+** significant digits that a double keeps. Other text stays as it is, and gives false. */
+enum { MOST_SPELT_ORDER = 330 }; /* beyond any double */
+typedef struct {
+  u8 text[MOST_SPELT_ORDER + 24];
+} SpeltNumber;
+INTERNAL bool spell_number(Call *call, Span *text, SpeltNumber *room);
+
 /* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
 INTERNAL int doubtful_mark(Span text);
 

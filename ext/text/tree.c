@@ -45,6 +45,17 @@ const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key)
   return call->fault ? NULL : list;
 }
 
+Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array) {
+  const TreeNode *list = member_list(call, owner, array);
+  return list ? (Items){list, NULL, NULL} : (Items){owner, NULL, element};
+}
+
+bool next_item(Call *call, Items *items) {
+  while (next_child(call, items->parent, &items->item))
+    if (!items->element || span_is(items->item->key, items->element)) return true;
+  return false;
+}
+
 Span member_text(Call *call, const TreeNode *parent, const char *key) {
   const TreeNode *node = find_member(call, parent, key);
   return is_scalar(node) ? node->text : span_of("");
@@ -105,6 +116,27 @@ i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 f
 void open_words(Call *call, const TreeNode *node, Json *json, Item *array) {
   *array = (Item){.kind = ITEM_ARRAY};
   json_open(call, "", (Source){node->text, node->kind == NODE_JSONB_WORDS}, json, array);
+}
+
+Scalars scalars_of(Call *call, const TreeNode *node) {
+  Scalars scalars = {.array = node && node->kind != NODE_OBJECT ? node : NULL};
+  if (node && node->kind >= NODE_WORDS) open_words(call, node, &scalars.json, &scalars.words);
+  return scalars;
+}
+
+bool next_scalar(Call *call, Scalars *scalars, Item *item) {
+  while (!scalars->json.call && next_child(call, scalars->array, &scalars->child)) {
+    const TreeNode *child = scalars->child;
+    *item = (Item){.kind = child->kind == NODE_WORD ? ITEM_WORD : ITEM_STRING, .text = child->text};
+    if (is_scalar(child)) return true;
+  }
+  for (Source skipped; scalars->json.call && json_next(&scalars->json, &scalars->words, item);) {
+    if (item->kind > ITEM_STRING)
+      json_skip(&scalars->json, item, &skipped);
+    else if (!item_is_word(item, "null"))
+      return true;
+  }
+  return false;
 }
 
 bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2]) {

@@ -49,6 +49,14 @@ INTERNAL const TreeNode *find_member(Call *call, const TreeNode *parent, const c
 /* The same for a member that is an array of objects. JSON's null is as none. */
 INTERNAL const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key);
 
+/* XML repeats an element where JSON has an array, whose name is the plural. */
+typedef struct {
+  const TreeNode *parent, *item;
+  const char *element; /* NULL in JSON */
+} Items;
+INTERNAL Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array);
+INTERNAL bool next_item(Call *call, Items *items);
+
 /* Begins on a node of NODE_WORDS or NODE_JSONB_WORDS. */
 INTERNAL void open_words(Call *call, const TreeNode *node, Json *json, Item *array);
 
@@ -56,6 +64,15 @@ static inline bool is_scalar(const TreeNode *node) {
   return node &&
          (node->kind == NODE_STRING || (node->kind == NODE_WORD && !span_is(node->text, "null")));
 }
+
+/* Steps through the strings, numbers and flags of a node that is an array, and of no other. */
+typedef struct {
+  const TreeNode *array, *child;
+  Json json; /* for an array that is kept as it is written */
+  Item words;
+} Scalars;
+INTERNAL Scalars scalars_of(Call *call, const TreeNode *node);
+INTERNAL bool next_scalar(Call *call, Scalars *scalars, Item *item);
 
 /* The text of a scalar member; empty if there is none. */
 INTERNAL Span member_text(Call *call, const TreeNode *parent, const char *key);

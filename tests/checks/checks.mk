@@ -94,7 +94,7 @@ mutants:
 budgets: $(EXTENSION)
 	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
 
-FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level design tiles tmx base64 inflate tmj ldtk
+FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level design tiles tmx base64 inflate tmj ldtk bundle
 FUZZ_OPTIONS ?= -max_total_time=600
 $(BUILD)/fuzz: tests/drivers/fuzz.c tests/drivers/driver.h $(BUILD)/dungeon.c
 	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(LEAN) \

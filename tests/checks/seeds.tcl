@@ -4,6 +4,7 @@
 lassign $argv transcript folder
 
 proc target_of {sql bytes} {
+  if {[regexp {files"?:} $bytes]} {return bundle}
   if {[string match *<map* $bytes]} {return tmx}
   if {[regexp {layerInstances|levels:} $bytes]} {return ldtk}
   if {[string match *layers* $bytes]} {return tmj}

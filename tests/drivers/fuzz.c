@@ -105,6 +105,7 @@ static const struct Target {
     {"inflate", 0, {THINGS_OF(LAYER_OF("zlib", "base64(?1)"))}},
     {"tmj", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
     {"ldtk", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
+    {"bundle", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
 };
 
 static const struct Target *target;

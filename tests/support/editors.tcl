@@ -42,3 +42,14 @@ proc do_best {name source tiles expected {more {}}} {
 proc do_refusal {name source tiles pattern {more {}}} {
   do_error $name "SELECT dungeon_min_hp($source, '{tiles:{$tiles}, moves:\"any\", $more}')" "dungeon_min_hp: $pattern"
 }
+
+proc json_string {text} {return \"[string map {\\ \\\\ \" \\\" \n \\n} $text]\"}
+
+# A bundle as SQL. `files` has paths and texts, and the text null stands for JSON's null.
+proc bundle {name data files} {
+  set members [lmap {path text} $files {
+    string cat [json_string $path] : [expr {$text eq "null" ? $text : [json_string $text]}]
+  }]
+  quote "{\"name\":[json_string $name], \"data\":[json_string $data], \"files\":{[join $members ,]}}"
+}
+proc unquoted {sql} {string map {'' '} [string range $sql 1 end-1]}

@@ -17,6 +17,13 @@ set ldtk {'{defs:{layers:[{intGridValues:[{identifier:"a"}]}], entities:[{uid:1}
   {__type:"Entities", __cWid:1, __cHei:1, __gridSize:1, entityInstances:[{__identifier:"a", __grid:[0,0]}]},
   {__type:"Tiles", __cWid:1, __cHei:1, __gridSize:1, __identifier:"stones", gridTiles:[{px:[0,0]}]},
   {__type:"IntGrid", __cWid:1, __cHei:1, __gridSize:1, intGridCsv:[1]}]}]}'}
+set bundle {'{name:"m/a", data:"<map width=\"1\" height=\"1\" tilewidth=\"1\" tileheight=\"1\"><tileset firstgid=\"1\" source=\"t\"/>
+  <objectgroup class=\"c\"><object template=\"o\" y=\"1\"><properties><property name=\"z\" value=\"1\"/></properties></object>
+  <object name=\"n\"/></objectgroup></map>", files:{"m/t":"{tiles:[{id:0, type:\"k\", objectgroup:{objects:[{template:\"o\"}]}}]}",
+  "x/t":null, o:{tileset:{firstgid:1, source:"m/t"}, object:{gid:1, properties:[{name:"b", value:{f:1.5}}]}}}}'}
+set ldtk_bundle {'{name:"p/a", files:{"p/a":{identifier:"a", layerInstances:[{__type:"Tiles", __cWid:1, __cHei:1, __gridSize:1,
+  __tilesetDefUid:1, gridTiles:[{px:[0,0], t:1}]}]}, "p.ldtk":{levels:[{identifier:"a"}],
+  defs:{tilesets:[{uid:1, enumTags:[{enumValueId:"x", tileIds:[1,1]}]}]}}}}'}
 set objects {'<map width="5" height="1" tilewidth="1" tileheight="1"><objectgroup><object name="d" width="5" height="1"/>
   <object name="d" x="2"/></objectgroup></map>'}
 set door {d:{needs:{a:1, b:1}, takes:{a:1, b:1, c:1, d:1, e:1}}}
@@ -80,8 +87,9 @@ set workout [lmap query [split [string trim {
   SELECT grid FROM dungeon_cases(replace('[[1]]|[[300]]', '|', char(10))) UNION ALL SELECT grid FROM dungeon_cases('[[x]]')
   SELECT grid FROM dungeon_cases(replace('1|1 2|1 x', '|', char(10)))
   SELECT dungeon_remap('[[1,2]]', '{1:0,2:1,3:1,4:1,5:1,6:1,7:1,8:1,9:1,10:1}')
-  SELECT dungeon_min_hp($tmx, '{moves:"any", hero:{k:0}, tiles:{"k&":{gives:{k:1}}, t:{toll:1}}}')
+  SELECT dungeon_min_hp($tmx, '{moves:"any", start:[0,0], goal:[0,1], hero:{k:0}, tiles:{"k&":{gives:{k:1}}, t:{toll:1}}}')
   SELECT names FROM dungeon_tiles($ldtk)
+  SELECT dungeon_min_hp($bundle, '{tiles:{"b.f=1.50":-1, n:0, unused:0}}'), dungeon_min_hp($ldtk_bundle, '{tiles:{x:-1}}')
   SELECT * FROM dungeon_impact('[[-2,-3],[-5,4]]') UNION ALL SELECT * FROM dungeon_impact('[[0,-3]]', '{moves:"any"}')
   SELECT * FROM dungeon_impact('[[1,2]]', '{moves:"any", tiles:{1:3, 2:-9}}')
   SELECT * FROM dungeon_tune('[[-2,-3]]', '{hp:3}') UNION ALL SELECT * FROM dungeon_tune('[[0,-1]]', '{moves:"any", hp:3}')

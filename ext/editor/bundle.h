@@ -1,0 +1,61 @@
+/* The files of an editor's project, and the references between them. */
+#ifndef DUNGEON_BUNDLE_H
+#define DUNGEON_BUNDLE_H
+
+#include "base/utf8.h"
+#include "format/legend.h"
+#include "text/tree.h"
+
+typedef enum {
+  TILED_MAP,
+  TILED_TILESET,
+  TILED_TEMPLATE,
+  LDTK_PROJECT,
+  LDTK_LEVEL,
+  OTHER_DOCUMENT
+} DocumentKind;
+
+enum { NOT_AT_HAND = -1 };
+
+typedef struct {
+  Span path;            /* as the bundle has it, or else as the reference does; it may be empty */
+  i64 number;           /* among the bundle's files, or NOT_AT_HAND */
+  const TreeNode *root; /* NULL also if the bundle has null for it */
+} Document;
+
+typedef struct {
+  Call *call;
+  Document own;        /* the level's own file */
+  TreeNode *data_root; /* its tree, unless it is among the files */
+  struct BundledFile *files;
+  i64 count, capacity;
+  Legend by_path, by_name; /* the first file that has each */
+  u8 *room;                /* for one path */
+} Bundle;
+
+/* The source is JSONB, or text that has been decoded. A lone file is a bundle with no others. What
+** is read from the trees borrows from the source, and outlasts them. */
+INTERNAL bool open_bundle(Call *call, Source source, Bundle *bundle);
+INTERNAL void close_bundle(Bundle *bundle);
+
+/* Opens the file that a reference in the file `from` means, if it is at hand. */
+INTERNAL bool open_reference(Bundle *bundle, Span from, Span reference, DocumentKind kind,
+                             Document *document);
+/* The same for the LDtk project in whose folder the bundle's own file lies. */
+INTERNAL bool open_own_project(Bundle *bundle, Document *project);
+
+INTERNAL DocumentKind kind_of_document(Call *call, const TreeNode *root);
+/* "a Tiled map" and so on. */
+INTERNAL const char *document_words(DocumentKind kind);
+
+#define BUNDLE_ADVICE                                                                              \
+  "pass a bundle, json_object('name', path, 'data', text, 'files', json_object(path, text, "       \
+  "...)), "                                                                                        \
+  "with that file among its files"
+
+/* Names the file that is being read, if it has a path, and returns false. */
+static inline bool add_file_to_error(Call *call, Span path) {
+  return !span_is_empty(path) && call_fail_within(call, "file %s", quoted_path(path).text);
+}
+
+#endif
