@@ -26,4 +26,14 @@ function stringify(grid) {
   });
 }
 
-module.exports = { getLoadablePath, load, stringify };
+/** @type {typeof import("./types").bundle} */
+function bundle(path) {
+  return require("./projects.js").bundle(path);
+}
+
+/** @type {typeof import("./types").rank} */
+function rank(db, folder, rules) {
+  return require("./projects.js").rank(db, folder, rules);
+}
+
+module.exports = { bundle, getLoadablePath, load, rank, stringify };

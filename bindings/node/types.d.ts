@@ -17,3 +17,31 @@ export function getLoadablePath(): string;
  * undefined too; this keeps their names, so that the query refuses them with their place.
  */
 export function stringify(grid: readonly ArrayLike<number | bigint | null>[]): string;
+
+/**
+ * An editor's file with all that it refers to, as a level for any function of the extension. A file
+ * that is missing is left out, and the query names it if it is needed.
+ */
+export function bundle(path: string): string;
+
+/** A connection of better-sqlite3 or node:sqlite. */
+export interface Queryable {
+  prepare(sql: string): { get(...parameters: (string | null)[]): unknown };
+}
+
+/** A level, and what dungeon_solve says of it. `level` is null but in an LDtk project. */
+export interface Ranked {
+  name: string;
+  level: string | null;
+  status: string;
+  best: number | bigint | null;
+  bound: number | bigint | null;
+  route: string | null;
+  reason: string | null;
+}
+
+/**
+ * Solves each Tiled map and LDtk level in a folder and below it, and sorts them by `best`. The
+ * connection has the extension. A level that is lost or cannot be read comes last, with its reason.
+ */
+export function rank(db: Queryable, folder: string, rules: string | object): Ranked[];

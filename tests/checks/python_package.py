@@ -23,7 +23,7 @@ import sqlalchemy
 import sqlalchemy.orm
 
 import sqlite_dungeon
-from sqlite_dungeon import load, loadable_path, pack
+from sqlite_dungeon import bundle, load, loadable_path, pack, rank
 
 RANK_SHARDS = Path(__file__).parents[2] / "docs/examples/rank_shards.py"
 QUERY = "SELECT dungeon_min_hp('[[-1]]')"
@@ -151,6 +151,37 @@ class Pack(unittest.TestCase):
         ):
             with self.assertRaisesRegex((TypeError, ValueError), words):
                 pack(grid)
+
+
+class Projects(unittest.TestCase):
+    """node_projects.js does the same in Node."""
+
+    def setUp(self):
+        self.project = json.loads(Path(__file__).with_name("project.json").read_text())
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.game = Path(folder.name) / "game"
+        for name, content in self.project["files"].items():
+            (self.game / name).parent.mkdir(parents=True, exist_ok=True)
+            text = content if isinstance(content, str) else json.dumps(content)
+            (self.game / name).write_text(text, encoding="utf-8")
+        (self.game / "maps/latin.tmx").write_bytes(b"<map \xe9")
+
+    def test_rank(self):
+        rows = rank(connect(), self.game, self.project["rules"])
+        self.assertEqual([[Path(row.name).name, row.level, row.best] for row in rows],
+                         [wanted[:3] for wanted in self.project["ranking"]])
+        for row, wanted in zip(rows, self.project["ranking"]):
+            self.assertIn(wanted[3], row.reason or "")
+
+    def test_a_level_file_comes_with_its_project(self):
+        arguments = [bundle(self.game / "p/A.ldtkl"), json.dumps(self.project["rules"])]
+        self.assertEqual(connect().execute("SELECT dungeon_min_hp(?, ?)", arguments).fetchall(),
+                         [(5,)])
+
+    def test_a_wrong_folder(self):
+        with self.assertRaisesRegex(NotADirectoryError, "gone is no folder"):
+            rank(connect(), self.game / "gone", "{}")
 
 
 class Dask(unittest.TestCase):

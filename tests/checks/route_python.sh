@@ -11,4 +11,7 @@ for package in "git+$url" "$archive" "$root"/dist/*.whl; do
     "$package"
   expect "Python, from ${package##*/}" 7 venv/bin/python app.py
 done
+example editors "Rank a folder of maps" python > rank.py
+ln -s "$root/docs" docs
+expect "Python ranks a folder" "$(sample_ranking)" venv/bin/python rank.py
 venv/bin/python -B "$root/tests/checks/python_package.py"

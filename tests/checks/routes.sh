@@ -36,3 +36,6 @@ use_conda() {
     quietly micromamba create -q -y --no-pyc -p "$root/build/$1-$2" -c conda-forge "$1=$2"
   PATH=$root/build/$1-$2/bin:$PATH
 }
+
+# What the examples of docs/editors.md print.
+sample_ranking() { printf 'docs/samples/mine/maps/%s.tmx %s\n' gallery 3 ford 7 shaft 13; }

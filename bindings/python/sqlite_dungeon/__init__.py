@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Callable, Optional
 
 from ._pack import pack
+from ._projects import Ranked, bundle, rank
 
-__all__ = ["load", "loadable_path", "pack"]
+__all__ = ["Ranked", "bundle", "load", "loadable_path", "pack", "rank"]
 
 _CANNOT_LOAD = """sqlite_dungeon.load: this Python's sqlite3 module cannot load extensions. Use \
 the Python of Debian, Ubuntu, Homebrew or conda-forge, or build Python with \

@@ -1,0 +1,124 @@
+"""Gathers the files of Tiled's and LDtk's projects, since the extension never opens one."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, Dict, List, NamedTuple, Optional, Union
+from xml.etree import ElementTree
+
+StrPath = Union[str, "os.PathLike[str]"]
+
+_SOLVE = "SELECT status, best, bound, route, reason FROM dungeon_solve(?, dungeon_rules(?, ?))"
+
+
+class Ranked(NamedTuple):
+    """A level, and what dungeon_solve says of it. `level` is None but in an LDtk project."""
+
+    name: str
+    level: Optional[str]
+    status: str
+    best: Optional[int]
+    bound: Optional[int]
+    route: Optional[str]
+    reason: Optional[str]
+
+
+class _File(NamedTuple):
+    text: str
+    references: List[str]
+    levels: List[str]
+
+
+def _parse(text: str) -> _File:
+    """A damaged file refers to nothing, and the extension says what is wrong with it."""
+    references: List[object] = []
+    levels: List[str] = []
+
+    def note(member: Dict[str, Any]) -> None:
+        references.extend(member.get(key) for key in ("template", "externalRelPath"))
+        if "firstgid" in member:
+            references.append(member.get("source"))
+        if "layerInstances" in member:
+            levels.append(str(member.get("identifier", "")))
+
+    try:
+        if text.lstrip().startswith("<"):
+            for element in ElementTree.fromstring(text).iter():
+                note(element.attrib)
+        else:
+            json.loads(text, object_hook=note)
+    except (ElementTree.ParseError, ValueError, RecursionError):
+        return _File(text, [], [])
+    return _File(text, [path for path in references if isinstance(path, str)], levels)
+
+
+def _read(path: str) -> _File:
+    try:
+        return _parse(Path(path).read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise ValueError(f"sqlite_dungeon: {path} is not UTF-8, at byte {error.start}") from None
+
+
+def _bundle(name: str, own: _File, known: Dict[str, _File]) -> str:
+    """`known` has the files that were read before, which many maps share."""
+    files: Dict[str, str] = {}
+    pending = [(name, own)]
+    for path, file in pending:
+        for reference in dict.fromkeys(file.references):
+            found = os.path.join(os.path.dirname(path), reference.replace("\\", "/"))
+            found = os.path.normpath(found)
+            if found in files or not os.path.isfile(found):
+                continue
+            if found not in known:
+                known[found] = _read(found)
+            files[found] = known[found].text
+            pending.append((found, known[found]))
+    project = os.path.dirname(os.path.abspath(name)) + ".ldtk"
+    if name.endswith(".ldtkl") and os.path.isfile(project):
+        files[os.path.basename(project)] = _read(project).text
+    return json.dumps({"name": name, "data": own.text, "files": files}, ensure_ascii=False)
+
+
+def bundle(path: StrPath) -> str:
+    """An editor's file with all that it refers to, as a level for any function of the extension.
+
+    A file that is missing is left out, and the query names it if it is needed.
+    """
+    name = os.fspath(path)
+    return _bundle(name, _read(name), {})
+
+
+def _is_level(path: Path) -> bool:
+    """Tiled also saves maps as .json, as it does tilesets, and other programs much else."""
+    if not path.is_file():
+        return False
+    if path.suffix.lower() == ".json":
+        data = path.read_bytes()
+        return b'"layers"' in data and b'"tilewidth"' in data
+    return path.suffix.lower() in (".tmx", ".tmj", ".ldtk")
+
+
+def _rank_file(db: Any, name: str, rules: str, known: Dict[str, _File]) -> List[Ranked]:
+    try:
+        own = _read(name)
+        source = _bundle(name, own, known)
+    except (OSError, ValueError) as error:
+        return [Ranked(name, None, "invalid", None, None, None, str(error))]
+    picks = [(level, json.dumps({"level": number})) for number, level in enumerate(own.levels)]
+    return [Ranked(name, level, *db.execute(_SOLVE, (source, rules, pick)).fetchone())
+            for level, pick in picks or [(None, None)]]
+
+
+def rank(db: Any, folder: StrPath, rules: Union[str, Dict[str, Any]]) -> List[Ranked]:
+    """Solves each Tiled map and LDtk level in a folder and below it, and sorts them by `best`.
+
+    `db` is a connection of sqlite3 or apsw that has the extension. A level that is lost or cannot
+    be read comes last, with its reason.
+    """
+    if not os.path.isdir(folder):
+        raise NotADirectoryError(f"sqlite_dungeon.rank: {os.fspath(folder)} is no folder")
+    text = rules if isinstance(rules, str) else json.dumps(rules)
+    known: Dict[str, _File] = {}
+    paths = filter(_is_level, sorted(Path(folder).rglob("*")))
+    rows = [row for path in paths for row in _rank_file(db, str(path), text, known)]
+    return sorted(rows, key=lambda row: (row.best is None, row.best))
