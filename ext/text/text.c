@@ -132,11 +132,28 @@ const u8 *find_byte(Call *call, Span text, int byte) {
   return NULL;
 }
 
+enum { STRING_BLOCK = 32 };
+
+/* With no two backslashes in a row, a quote is escaped exactly if one precedes it. So this tells
+** that a block and the byte after it are inside a string, in a loop that compilers vectorize. */
+static bool is_inside_string(const u8 *block, u8 quote) {
+  u8 may_end = *block == quote;
+  for (int i = 0; i < STRING_BLOCK; i++)
+    may_end |= block[i + 1] == (block[i] == '\\' ? (u8)'\\' : quote);
+  return !may_end;
+}
+
+/* Most strings are short, but those of a bundle are whole files, which are mostly passed over. */
 bool take_quoted(Call *call, Span *text) {
   Span rest = {text->at + 1, text->end};
-  for (bool escaped = false; escaped || span_peek(rest) != *text->at; take_byte(call, &rest)) {
-    if (span_is_empty(rest)) return false;
-    escaped = !escaped && *rest.at == '\\';
+  for (int singly = STRING_BLOCK; span_peek(rest) != *text->at;) {
+    if (span_is_empty(rest) || !call_work(call, 2)) return false;
+    bool tries_block = singly == 0 && span_size(rest) > STRING_BLOCK;
+    if (tries_block && is_inside_string(rest.at, *text->at))
+      rest.at += STRING_BLOCK - 1;
+    else
+      singly = singly == 0 ? STRING_BLOCK : singly - 1;
+    rest.at += *rest.at == '\\' && span_size(rest) > 1 ? 2 : 1;
   }
   text->at = rest.at + 1;
   return true;

@@ -54,6 +54,52 @@ FILES = [
 ]
 
 
+RANK = """
+    WITH shared(files) AS MATERIALIZED (SELECT json_group_object(name, data) FROM tilesets)
+    SELECT sum(best) FROM shared, maps,
+      dungeon_solve(json_object('name', name, 'data', split, 'files', json(files)), ?1)"""
+RANK_EMBEDDED = "SELECT sum(best) FROM maps, dungeon_solve(whole, ?1)"
+
+
+def tileset(attributes=""):
+    """256 tiles, each with a property and every fourth with a collision shape."""
+    shape = '<objectgroup>\n <object id="1" x="0" y="0" width="16" height="16"/>\n</objectgroup>\n'
+    tiles = "".join(
+        f'<tile id="{i}">\n <properties>\n  <property name="harm" type="int" value="{i % 3}"/>\n'
+        f' </properties>\n{shape * (i % 4 == 0)}</tile>\n' for i in range(256))
+    return f'<tileset {attributes} tilewidth="16" tileheight="16">\n{tiles}</tileset>\n'
+
+
+def fill_folder(db, maps, tilesets):
+    """Maps of 40x40 tiles, each from two of the tilesets."""
+    rng = random.Random(1)
+    db.execute("CREATE TABLE tilesets(name, data)")
+    db.execute("CREATE TABLE maps(name, split, whole)")
+    db.executemany("INSERT INTO tilesets VALUES (?, ?)",
+                   [(f"art/{i}.tsx", tileset()) for i in range(tilesets)])
+    embedded = tileset('firstgid="1"') + tileset('firstgid="257"')
+    for number in range(maps):
+        cells = ",".join(str(rng.randint(1, 512)) for _ in range(40 * 40))
+        external = "".join(f'<tileset firstgid="{first}" source="../art/{i}.tsx"/>'
+                           for first, i in zip((1, 257), rng.sample(range(tilesets), 2)))
+        texts = [f'<map width="40" height="40">{sets}<layer name="Ground"><data encoding="csv">'
+                 f'{cells}</data></layer></map>' for sets in (external, embedded)]
+        db.execute("INSERT INTO maps VALUES (?, ?, ?)", [f"maps/{number}.tmx", *texts])
+
+
+def rank_folders(db):
+    rules = '{tiles: {"harm=1": -1, "harm=2": -2, Ground: 0}}'
+    heading("1,000 maps share", "kB of tilesets", "embedded, ms", "in bundles, ms", "ratio")
+    for tilesets in (2, 8, 32):
+        fill_folder(db, 1000, tilesets)
+        runs = [min(timed(db, sql, rules) for _ in range(3)) for sql in (RANK_EMBEDDED, RANK)]
+        expect("the bundles' sum", runs[1][1], runs[0][1])
+        line(f"{tilesets} tilesets", f"{tilesets * len(tileset()) / 1000:,.0f}",
+             *(f"{seconds * 1000:,.0f}" for seconds, _ in runs), f"{runs[1][0] / runs[0][0]:.2f}")
+        db.execute("DROP TABLE tilesets")
+        db.execute("DROP TABLE maps")
+
+
 def run():
     db = connect()
     heading("file", "MB", "listing, ms", "solving one level, ms", "peak MB")
@@ -64,3 +110,5 @@ def run():
         extra = peak_bytes(db, LIST, text) - peak_bytes(db, "SELECT 1")
         line(name, f"{len(text) / 1e6:.2f}", *(f"{s * 1000:,.0f}" for s in seconds),
              f"{extra / 1e6:.1f}")
+    print()
+    rank_folders(db)
