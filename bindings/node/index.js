@@ -32,8 +32,8 @@ function bundle(path) {
 }
 
 /** @type {typeof import("./types").rank} */
-function rank(db, folder, rules) {
-  return require("./projects.js").rank(db, folder, rules);
+function rank(db, path, rules) {
+  return require("./projects.js").rank(db, path, rules);
 }
 
 module.exports = { bundle, getLoadablePath, load, rank, stringify };

@@ -101,11 +101,13 @@ function isLevel(name) {
 }
 
 /**
+ * LDtk keeps copies of a project in a folder "backups".
  * @param {string} folder
  * @returns {string[]}
  */
 function filesBelow(folder) {
   return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    if (/^\.|^(backups|node_modules)$/.test(entry.name)) return [];
     const name = path.join(folder, entry.name);
     return entry.isDirectory() ? filesBelow(name) : [name];
   });
@@ -133,13 +135,27 @@ function rankFile(solve, name, rules, known) {
   });
 }
 
+/**
+ * JSON.stringify() would make a wall of NaN, and drop what is undefined. The query refuses their
+ * names.
+ * @param {string | object} rules
+ */
+function rulesText(rules) {
+  if (typeof rules === "string" || Buffer.isBuffer(rules)) return String(rules);
+  return JSON.stringify(rules, (_, value) =>
+    ["object", "boolean"].includes(typeof value) || Number.isFinite(value) ? value : String(value));
+}
+
 /** @type {typeof import("./types").rank} */
-function rank(db, folder, rules) {
-  const text = typeof rules === "string" ? rules : JSON.stringify(rules);
+function rank(db, start, rules) {
+  const names = isFile(start) ? [start] : filesBelow(start).sort().filter(isLevel);
+  if (!names.length)
+    throw new Error(`sqlite-dungeon: there is no Tiled map or .ldtk project in ${start}`);
+  const text = rulesText(rules);
   const solve = db.prepare(SOLVE);
   const known = new Map();
   const order = (/** @type {Ranked} */ row) => Number(row.best ?? Number.MAX_VALUE);
-  return filesBelow(folder).sort().filter(isLevel)
+  return names
     .flatMap((name) => rankFile(solve, name, text, known))
     .sort((a, b) => order(a) - order(b));
 }

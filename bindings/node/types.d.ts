@@ -41,7 +41,7 @@ export interface Ranked {
 }
 
 /**
- * Solves each Tiled map and LDtk level in a folder and below it, and sorts them by `best`. The
- * connection has the extension. A level that is lost or cannot be read comes last, with its reason.
+ * Solves each Tiled map and LDtk level in a file, or in and below a folder. The least `best` comes
+ * first, and what is lost or cannot be read comes last, with its reason. `db` has the extension.
  */
-export function rank(db: Queryable, folder: string, rules: string | object): Ranked[];
+export function rank(db: Queryable, path: string, rules: string | object): Ranked[];

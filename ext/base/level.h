@@ -11,9 +11,9 @@
 typedef struct {
   i64 top; /* its first row in the grid */
   i64 rows, cols;
-  bool is_map;                   /* its cells are named by code points, not by numbers */
-  const struct EditorFile *file; /* or by the numbers of their stacks, if it has one */
-  bool is_infinite;              /* its corners are only those of Tiled's chunks */
+  bool is_map;             /* its cells are named by code points, not by numbers */
+  struct EditorFile *file; /* or by the numbers of their stacks, if it has one */
+  bool is_infinite;        /* its corners are only those of Tiled's chunks */
 } Floor;
 
 /* The things in a cell of an editor's file. */

@@ -282,6 +282,7 @@ static bool read_bundle(Bundle *bundle, Source source, BundledFile *data, bool *
     if (!read_bundle_member(bundle, &json, &member, data)) return false;
   }
   *is_bundle = keys > NAME_KEY;
+  bundle->has_files = keys & FILES_KEY;
   return json_close(&json);
 }
 

@@ -30,6 +30,7 @@ typedef struct {
   struct BundledFile *files;
   i64 count, capacity;
   Legend by_path, by_name; /* the first file that has each */
+  bool has_files;          /* the key "files", even if it is empty */
   u8 *room;                /* for one path */
 } Bundle;
 
@@ -48,10 +49,13 @@ INTERNAL DocumentKind kind_of_document(Call *call, const TreeNode *root);
 /* "a Tiled map" and so on. */
 INTERNAL const char *document_words(DocumentKind kind);
 
-#define BUNDLE_ADVICE                                                                              \
-  "pass a bundle, json_object('name', path, 'data', text, 'files', json_object(path, text, "       \
-  "...)), "                                                                                        \
-  "with that file among its files"
+/* The remedy for a file that is not at hand. */
+static inline const char *bundle_advice(bool has_files) {
+  return has_files
+             ? "the bundle's files lack it, so check its folder, name and capitals, and add it"
+             : "pass a bundle, json_object('name', path, 'data', text, 'files', "
+               "json_object(path, text, ...)), with that file among its files";
+}
 
 /* Names the file that is being read, if it has a path, and returns false. */
 static inline bool add_file_to_error(Call *call, Span path) {

@@ -68,6 +68,7 @@ bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *fil
   Bundle bundle;
   if (!open_bundle(call, source, &bundle)) return false;
   if (!read_document(&bundle, pick, file)) return add_file_to_error(call, bundle.own.path);
+  file->has_other_files = bundle.has_files;
   close_bundle(&bundle);
   return true;
 }

@@ -99,8 +99,8 @@ static bool read_listed_level(Bundle *bundle, Ldtk *ldtk, const TreeNode *level)
     return read_ldtk_level(ldtk, level);
   if (!open_reference(bundle, bundle->own.path, path, LDTK_LEVEL, &document)) return false;
   if (!document.root)
-    return call_fail(call, "it is kept in the file %s, which is not at hand: " BUNDLE_ADVICE,
-                     quoted_path(path).text);
+    return call_fail(call, "it is kept in the file %s, which is not at hand: %s",
+                     quoted_path(path).text, bundle_advice(bundle->has_files));
   return read_ldtk_level(ldtk, document.root) || add_file_to_error(call, document.path);
 }
 

@@ -3,6 +3,7 @@
 ** its cells one by one, with values that count from 0, and an entity has its definition's size.
 */
 #include "editor/ldtk_level.h"
+#include "editor/places.h"
 #include "text/number.h"
 
 /* The enum tags of a tile are a list, whose first link knows the last. */
@@ -151,7 +152,8 @@ static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, Lattice lattice
   ldtk->tileset_uid = has_tileset ? member_whole(call, layer, "__tilesetDefUid", 0, REQUIRED) : -1;
   for (const TreeNode *tile = NULL;
        next_child(call, tiles, &tile) && member_pair(call, tile, "px", at);) {
-    Patch patch = object_patch(ldtk->file, 0, (Rectangle){at[0], at[1], size, size}, NULL);
+    Patch patch = {.rectangle = {at[0], at[1], size, size}};
+    place_object(&patch, lattice, (Offset){0, 0}, NULL);
     patch.may_be_piled = !patch.flaw;
     if (!sort_number(call, ldtk->file, &ldtk->tile_sorter, member_whole(call, tile, "t", 0, -1),
                      &patch.sort) ||
@@ -224,16 +226,15 @@ static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
   const TreeNode *definition =
       ldtk_definition(ldtk, &ldtk->entities, member_whole(call, entity, "defUid", 0, -2));
   bool has_cell = find_member(call, entity, "__grid") != NULL;
-  Rectangle rectangle;
+  Patch patch = {.flaw = NULL};
   i64 cell[2] = {0, 0};
-  i64 sort;
-  if (!sort_entity(ldtk, entity, definition, &sort) ||
-      !entity_rectangle(call, entity, definition, &rectangle) ||
+  if (!sort_entity(ldtk, entity, definition, &patch.sort) ||
+      !entity_rectangle(call, entity, definition, &patch.rectangle) ||
       (has_cell && !member_pair(call, entity, "__grid", cell)))
     return false;
   Place own = {cell[1] / MILLION, cell[0] / MILLION};
-  return add_patch(call, ldtk->file,
-                   object_patch(ldtk->file, sort, rectangle, has_cell ? &own : NULL));
+  place_object(&patch, last_layer(ldtk->file)->lattice, (Offset){0, 0}, has_cell ? &own : NULL);
+  return add_patch(call, ldtk->file, patch);
 }
 
 static bool read_entities(Ldtk *ldtk, const TreeNode *layer) {
@@ -251,12 +252,10 @@ static i64 total_offset(Call *call, const TreeNode *layer, const char *total, co
   return member_millionths(call, layer, total, member_millionths(call, layer, own, 0));
 }
 
-static void shift_ldtk_tiles(Ldtk *ldtk, const TreeNode *layer) {
-  Offset offset = {.x = total_offset(ldtk->call, layer, "__pxTotalOffsetX", "pxOffsetX")};
-  offset.y = total_offset(ldtk->call, layer, "__pxTotalOffsetY", "pxOffsetY");
-  if (!ldtk->has_tile_layer) ldtk->lowest = offset;
-  ldtk->has_tile_layer = true;
-  shift_last_layer(ldtk->file, (Offset){offset.x - ldtk->lowest.x, offset.y - ldtk->lowest.y});
+static void note_offset_of_tiles(Call *call, const TreeNode *layer, StageLayer *noted) {
+  noted->drawing = DRAWS_TILES;
+  noted->offset.x = total_offset(call, layer, "__pxTotalOffsetX", "pxOffsetX");
+  noted->offset.y = total_offset(call, layer, "__pxTotalOffsetY", "pxOffsetY");
 }
 
 static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
@@ -270,7 +269,7 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
   if (call->fault || !grid_check_shape(call, lattice.rows, lattice.cols) ||
       !add_layer(call, ldtk->file, name, lattice))
     return false;
-  if (is_among(type, "IntGrid Tiles")) shift_ldtk_tiles(ldtk, layer);
+  if (is_among(type, "IntGrid Tiles")) note_offset_of_tiles(call, layer, last_layer(ldtk->file));
   if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, lattice);
   if (span_is(type, "Entities")) return read_entities(ldtk, layer);
   if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, lattice);
@@ -286,7 +285,7 @@ static Lattice usual_lattice(Call *call, const StageLayer *layers, i64 count) {
   for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
     i64 votes = 0;
     for (i64 j = 0; j < count; j++)
-      votes += layers[j].holds_things && same_lattice(layers[i].lattice, layers[j].lattice);
+      votes += layers[j].sorts.count > 0 && same_lattice(layers[i].lattice, layers[j].lattice);
     if (votes < most || (votes == most && layers[i].lattice.cell_width <= usual.cell_width))
       continue;
     most = votes;
@@ -316,11 +315,10 @@ bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
   Call *call = ldtk->call;
   const TreeNode *list = member_list(call, level, "layerInstances");
   if (!list) return call_fail(call, "\"layerInstances\" is missing");
-  ldtk->has_tile_layer = false;
   if (!read_ldtk_layers(ldtk, list)) return false;
   Stage *stage = last_stage(ldtk->file);
   if (stage->layers.count > 0)
     stage->lattice =
         usual_lattice(call, ldtk->file->layers + stage->layers.first, stage->layers.count);
-  return !call->fault;
+  return align_layers(call, ldtk->file, stage->layers.first);
 }

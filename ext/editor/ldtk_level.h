@@ -16,8 +16,6 @@ typedef struct {
   struct TileTag *tags;
   i64 tag_count, tag_capacity;
   i64 layer_uid, tileset_uid; /* the definitions of the last layer; -1 for none */
-  bool has_tile_layer;        /* in this level, so far */
-  Offset lowest;              /* of the lowest of those */
   Sorter value_sorter, tile_sorter;
 } Ldtk;
 

@@ -27,8 +27,10 @@ bool add_stage(Call *call, EditorFile *file, Span name) {
 
 bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice) {
   if (!reserve_parts(call, file, layers, 1)) return false;
-  file->layers[file->count.layers++] =
-      (StageLayer){.name = name, .lattice = lattice, .patches = {file->count.patches, 0}};
+  file->layers[file->count.layers++] = (StageLayer){.name = name,
+                                                    .lattice = lattice,
+                                                    .patches = {file->count.patches, 0},
+                                                    .sorts = {file->count.sorts, 0}};
   last_stage(file)->layers.count++;
   return true;
 }
@@ -165,7 +167,7 @@ bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number) {
       !name_by_text(call, file, NAME_PLAIN, layer->name) || !reserve_parts(call, file, sorts, 1))
     return false;
   sort.names.count = file->count.names - sort.names.first;
-  layer->holds_things = true;
+  layer->sorts.count++;
   *number = file->count.sorts++;
   file->sorts[*number] = sort;
   return true;
@@ -175,42 +177,4 @@ Span main_name(const EditorFile *file, const Sort *sort) {
   for (i64 i = sort->names.first; i < sort->names.first + sort->names.count; i++)
     if (file->names[i].kind <= NAME_CLASS) return name_text(file, i);
   return (Span){NULL, NULL};
-}
-
-static i64 floor_divide(i64 a, i64 b) { return a / b - (a % b < 0); }
-
-/* The first of `count` cells whose centre is at or past a point, or `count`. */
-static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
-  return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
-}
-
-/* Half a cell rounds away from 0. An LDtk IntGrid need not give the size of its cells. */
-static i64 nearest_cells(i64 distance, i64 cell_pixels) {
-  i64 size = greatest(1, cell_pixels) * MILLION;
-  return (distance + (distance < 0 ? -size : size) / 2) / size;
-}
-
-void shift_last_layer(EditorFile *file, Offset offset) {
-  StageLayer *layer = last_layer(file);
-  layer->shift = (Place){nearest_cells(offset.y, layer->lattice.cell_height),
-                         nearest_cells(offset.x, layer->lattice.cell_width)};
-}
-
-Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle, const Place *own) {
-  Lattice lattice = last_layer(file)->lattice;
-  i64 width = lattice.cell_width * MILLION;
-  i64 height = lattice.cell_height * MILLION;
-  Box box = {floor_divide(2 * rectangle.top + rectangle.height, 2 * height),
-             floor_divide(2 * rectangle.left + rectangle.width, 2 * width), 1, 1};
-  if (own) box = (Box){own->row, own->col, 1, 1};
-  Box cover = {.top = first_centre_from(rectangle.top, height, lattice.rows),
-               .left = first_centre_from(rectangle.left, width, lattice.cols)};
-  cover.rows =
-      first_centre_from(rectangle.top + rectangle.height, height, lattice.rows) - cover.top;
-  cover.cols =
-      first_centre_from(rectangle.left + rectangle.width, width, lattice.cols) - cover.left;
-  const char *flaw = rectangle.width < 0 || rectangle.height < 0 ? "has a negative size: mend that"
-                     : box_is_inside(box, lattice)               ? NULL
-                                                                 : "is outside the map: move it in";
-  return (Patch){.box = box, .cover = cover, .sort = sort, .flaw = flaw};
 }

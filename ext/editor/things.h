@@ -51,13 +51,23 @@ typedef struct {
   i64 top, left, rows, cols;
 } Box;
 
+/* These two are in millionths of a pixel. */
 typedef struct {
-  Box box;           /* its cells */
-  Box cover;         /* of one object: the cells whose centres its rectangle holds */
-  i64 sort;          /* of one object */
-  uint32_t *sorts;   /* or for each cell of a block, its sort plus 1, or 0 */
-  bool may_be_piled; /* a tile placed in LDtk, whose layer may have others in its cell */
-  const char *flaw;  /* why it has no place, and the remedy; or NULL */
+  i64 left, top, width, height; /* from the top left of the layer */
+} Rectangle;
+typedef struct {
+  i64 x, y;
+} Offset;
+
+typedef struct {
+  Box box;               /* its cells */
+  Box cover;             /* of one object: the cells whose centres its rectangle holds */
+  i64 sort;              /* of one object */
+  uint32_t *sorts;       /* or for each cell of a block, its sort plus 1, or 0 */
+  bool may_be_piled;     /* a tile placed in LDtk, whose layer may have others in its cell */
+  const char *flaw;      /* why it has no place, and the remedy; or NULL */
+  const char *form_flaw; /* the same, if it holds wherever the object lies */
+  Rectangle rectangle;   /* of one object */
 } Patch;
 
 /* The cells of a layer. LDtk's layers may differ in this. */
@@ -69,17 +79,19 @@ typedef struct {
 typedef struct {
   Span name;
   Lattice lattice;
-  Slice patches;
+  Slice patches, sorts;
   Slice names;               /* that all its things have, besides its own */
   const int32_t *draw_order; /* of its patches, from the bottom up; NULL for that of the file */
-  Place shift;               /* of tiles: the cells by which they are drawn off the lowest layer */
-  bool holds_things;
+  enum { OFFSET_PLAYS_NO_PART, DRAWS_TILES, DRAWS_OBJECTS } drawing;
+  Offset offset; /* along the map's axes */
+  Place shift;   /* of tiles: the cells by which they are drawn off the base layer */
 } StageLayer;
 
 typedef struct {
   Span name;       /* a Tiled map has none (NULL) */
   Lattice lattice; /* that of most of its layers */
   Slice layers;
+  i64 base_layer; /* see align_layers() */
 } Stage;
 
 /* It starts zeroed. Each part is added to the last of the kind above it. */
@@ -95,6 +107,7 @@ typedef struct EditorFile {
   } count, capacity;
   i64 name_bytes, block_cells; /* so far, for the limits */
   bool is_infinite;
+  bool has_other_files; /* in its bundle */
 } EditorFile;
 
 INTERNAL bool add_stage(Call *call, EditorFile *file, Span name);
@@ -137,29 +150,6 @@ static inline Span name_text(const EditorFile *file, i64 name) {
 
 /* The first plain name or class; NULL if there is none. */
 INTERNAL Span main_name(const EditorFile *file, const Sort *sort);
-
-/* In millionths of a pixel, from the top left of the layer. */
-typedef struct {
-  i64 left, top, width, height;
-} Rectangle;
-
-/* A file has no measure past MAX_MEASURE, so what is much farther away may as well be nearer. */
-static inline i64 pixels_in_millionths(i64 pixels) {
-  return greatest(-1000 * MAX_MEASURE, least(pixels, 1000 * MAX_MEASURE)) * MILLION;
-}
-
-/* A distance in millionths of a pixel. */
-typedef struct {
-  i64 x, y;
-} Offset;
-
-/* Notes that the last layer, of tiles, is drawn so far off the lowest one. */
-INTERNAL void shift_last_layer(EditorFile *file, Offset offset);
-
-/* An object of the last layer. It stands in the cell `own`, or without one in that of its centre.
- */
-INTERNAL Patch object_patch(const EditorFile *file, i64 sort, Rectangle rectangle,
-                            const Place *own);
 
 static inline bool box_is_inside(Box box, Lattice lattice) {
   return box.top >= 0 && box.left >= 0 && box.top + box.rows <= lattice.rows &&

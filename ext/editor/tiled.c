@@ -1,6 +1,7 @@
 /* The layers of a Tiled map, as its TMX and JSON formats define them. */
 #include "editor/tiled.h"
 #include "editor/blocks.h"
+#include "editor/places.h"
 #include "editor/tiled_objects.h"
 #include "editor/tiled_properties.h"
 
@@ -10,8 +11,6 @@ typedef struct {
   const TreeNode *map;
   Box bounds; /* the map's cells, as the file counts them */
   TiledSpace space;
-  bool has_tile_layer;
-  Offset lowest;     /* of the lowest tile layer, on the screen */
   double axes[2][2]; /* where a pixel along the map's x, and one along its y, lead on the screen */
   TiledSorts sorts;
   Sorter sorter;
@@ -100,14 +99,10 @@ static Box bounding_box(Box a, Box b) {
   return both;
 }
 
-/* Finds the lowest tile layer, and the rectangle around the chunks. */
-static bool survey_layer(Tiled *tiled, const TiledLayer *layer) {
+static bool bound_chunks(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
-  if (layer->kind != TILE_LAYER) return true;
-  if (!tiled->has_tile_layer) tiled->lowest = layer->offset;
-  tiled->has_tile_layer = true;
   for (Items chunks = chunks_of(call, layer->node);
-       tiled->file->is_infinite && next_item(call, &chunks);)
+       layer->kind == TILE_LAYER && next_item(call, &chunks);)
     tiled->bounds = bounding_box(tiled->bounds, read_box(call, chunks.item, REQUIRED, REQUIRED));
   return !call->fault;
 }
@@ -116,7 +111,7 @@ static bool read_bounds(Tiled *tiled) {
   Call *call = tiled->call;
   Span infinite = member_text(call, tiled->map, "infinite");
   tiled->file->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
-  if (!visit_layers(tiled, survey_layer)) return false;
+  if (tiled->file->is_infinite && !visit_layers(tiled, bound_chunks)) return false;
   if (tiled->bounds.rows > 0)
     return grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols) ||
            call_fail_within(
@@ -234,13 +229,12 @@ static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer)
 static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
   if (!add_tiled_layer(call, tiled->file, layer->node)) return false;
-  tiled->space.offset = along_axes(
-      tiled, (Offset){layer->offset.x - tiled->lowest.x, layer->offset.y - tiled->lowest.y});
-  if (layer->kind == OBJECT_LAYER)
-    return read_tiled_objects(&tiled->sorts, tiled->space, layer->node);
-  if (layer->kind != TILE_LAYER) return true;
-  shift_last_layer(tiled->file, tiled->space.offset);
-  return read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled);
+  if (layer->kind > OBJECT_LAYER) return true;
+  last_layer(tiled->file)->offset = along_axes(tiled, layer->offset);
+  last_layer(tiled->file)->drawing = layer->kind == TILE_LAYER ? DRAWS_TILES : DRAWS_OBJECTS;
+  return layer->kind == TILE_LAYER
+             ? read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled)
+             : read_tiled_objects(&tiled->sorts, tiled->space, layer->node);
 }
 
 /* An isometric cell is a diamond as wide and high as a tile. An oblique map is skewed by so many
@@ -264,10 +258,11 @@ static bool read_orientation(Tiled *tiled) {
   tiled->space.is_isometric = span_is(orientation, "isometric");
   return tiled->space.is_isometric || span_is_empty(orientation) ||
          is_among(orientation, "orthogonal oblique") ||
-         call_fail(tiled->call,
-                   "the orientation %s is not read, since its cells do not meet as squares do: in "
-                   "Map Properties, set it to orthogonal",
-                   quoted(orientation).text);
+         call_fail(
+             tiled->call,
+             "the orientation %s is not read, since its cells do not meet as squares do: only "
+             "orthogonal, oblique and isometric maps are",
+             quoted(orientation).text);
 }
 
 bool read_tiled(Bundle *bundle, EditorFile *file) {
@@ -285,5 +280,5 @@ bool read_tiled(Bundle *bundle, EditorFile *file) {
   lattice->cell_height = member_whole(call, map, "tileheight", 1, 0);
   tiled.space.origin = (Place){tiled.bounds.top, tiled.bounds.left};
   read_axes(&tiled, *lattice);
-  return visit_layers(&tiled, read_tiled_layer);
+  return visit_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
 }

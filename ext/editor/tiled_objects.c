@@ -1,6 +1,7 @@
 /* Where the objects of a Tiled map lie, and in which order. */
 #include "editor/tiled_objects.h"
 #include "base/radix.h"
+#include "editor/places.h"
 
 static const char *object_flaw(TiledSpace space, const ObjectForm *form) {
   if (space.is_isometric) return "is an object on an isometric map: paint it as a tile";
@@ -42,12 +43,11 @@ static bool read_tiled_object(TiledSorts *sorts, TiledSpace space, const TreeNod
   if (is_tile(form.tile) && form.image.width == 0) form.image.width = lattice.cell_width;
   if (is_tile(form.tile) && form.image.height == 0) form.image.height = lattice.cell_height;
   Rectangle rectangle = object_rectangle(call, object, &form);
-  rectangle.left += space.offset.x - pixels_in_millionths(space.origin.col * lattice.cell_width);
-  rectangle.top += space.offset.y - pixels_in_millionths(space.origin.row * lattice.cell_height);
-  Patch patch = object_patch(file, sort, rectangle, NULL);
-  const char *flaw = object_flaw(space, &form);
-  if (flaw) patch.flaw = flaw;
-  return add_patch(call, file, patch);
+  rectangle.left -= pixels_in_millionths(space.origin.col * lattice.cell_width);
+  rectangle.top -= pixels_in_millionths(space.origin.row * lattice.cell_height);
+  return add_patch(
+      call, file,
+      (Patch){.sort = sort, .form_flaw = object_flaw(space, &form), .rectangle = rectangle});
 }
 
 /* Unless its layer says "index", an object is drawn over those with a smaller y. The queue keeps

@@ -139,7 +139,8 @@ static i64 tile_extent(Call *call, const TreeNode *tile, const char *key, const 
 
 TileImage tile_image(const Tilesets *tilesets, TileRef tile) {
   const TreeNode *node = tile_node(tilesets, tile);
-  TileImage image = tile.set == NO_SET ? (TileImage){.down = 2} : tilesets->sets[tile.set].image;
+  TileImage image = {.down = 2};
+  if (tile.set != NO_SET) image = tilesets->sets[tile.set].image;
   image.width = tile_extent(tilesets->call, node, "width", "imagewidth", image.width);
   image.height = tile_extent(tilesets->call, node, "height", "imageheight", image.height);
   return image;

@@ -48,7 +48,8 @@ bool refuse_foreign_file(Call *call, Span text) {
 static bool advise_tiles(Call *call, const char *file) {
   return call_fail(call,
                    "this is %s, which needs the rule tiles, as in dungeon_solve(file, "
-                   "'{tiles:{...}}'); dungeon_tiles(file) lists what it holds",
+                   "'{tiles:{...}}'); dungeon_tiles(file) lists what it holds, and readfile() "
+                   "gives NULL for a wrong path to rules",
                    file);
 }
 

@@ -91,17 +91,16 @@ static int least_that_misleads(const Matcher *matcher) {
   return level;
 }
 
-static bool refuse_unseen(Call *call, Unseen unseen) {
+static bool refuse_unseen(Call *call, const EditorFile *file, Unseen unseen) {
+  const char *advice = bundle_advice(file->has_other_files);
   if (unseen.kind == LDTK_PROJECT)
-    return call_fail(call,
-                     "this .ldtkl file lacks the names that its .ldtk project gives to values "
-                     "and tiles, and the project is not at hand: " BUNDLE_ADVICE);
-  bool is_tileset = unseen.kind == TILED_TILESET;
-  return call_fail(call, "the %s %s is not at hand, and its %s: " BUNDLE_ADVICE "%s",
-                   is_tileset ? "tileset" : "template", quoted_path(unseen.path).text,
-                   is_tileset ? "tiles may have names and an alignment"
-                              : "objects have their names from it",
-                   is_tileset ? ", or null for its text if they have none" : "");
+    return call_fail(
+        call,
+        "the .ldtk project of this level, which names its values and tiles, is not at hand: %s",
+        advice);
+  return call_fail(call, "the %s %s, which may name and place things, is not at hand: %s",
+                   unseen.kind == TILED_TILESET ? "tileset" : "template",
+                   quoted_path(unseen.path).text, advice);
 }
 
 /* An object whose template is missing has no shape either, so it can only be ignored. */
@@ -112,7 +111,7 @@ static bool check_unseen(const Matcher *matcher, const EditorFile *file, const i
     Unseen unseen = file->sorts[sort].unseen;
     bool is_ignored = keys[sort] != NO_KEY && matcher->tileset->tiles[keys[sort]].is_ignored;
     if ((int)unseen.what >= misleading || (unseen.what == UNSEEN_OBJECT && !is_ignored))
-      return refuse_unseen(call, unseen);
+      return refuse_unseen(call, file, unseen);
   }
   return !call->fault;
 }
@@ -170,12 +169,12 @@ static bool check_matches(Matcher *matcher, const Matches *matches, bool has_map
   const Floors *floors = matcher->floors;
   int misleading = least_that_misleads(matcher);
   for (i64 i = 0; i < floors->count; i++)
-    if (matches[i].keys &&
+    if (floors->floors[i].file &&
         !check_unseen(matcher, floors->floors[i].file, matches[i].keys, misleading))
       return floors->count > 1 && call_fail_within(call, "floor %lld", i);
   if (!list_unused_keys(matcher, has_maps)) return false;
   for (i64 i = 0; i < floors->count; i++)
-    if (matches[i].keys && !check_capitals(matcher, floors->floors[i].file)) return false;
+    if (floors->floors[i].file && !check_capitals(matcher, floors->floors[i].file)) return false;
   return true;
 }
 

@@ -5,6 +5,7 @@
 */
 #include "format/stacks.h"
 #include "base/host.h"
+#include "editor/places.h"
 #include "format/keys.h"
 #include "format/together.h"
 
@@ -26,7 +27,7 @@ typedef struct {
   Call *call;
   const Tileset *tileset;
   bool is_terrain;
-  const EditorFile *file;
+  EditorFile *file;
   Stacks *stacks;
   const i64 *keys;         /* by sort */
   NumberMap topmost;       /* of a pile: the last patch with each tile */
@@ -170,12 +171,13 @@ static bool check_shift(Stacker *stacker, const Tile *tile, Place place) {
   if (does_nothing(tile) && !would_be_bridged(stacker, place) &&
       !would_be_bridged(stacker, (Place){place.row + shift.row, place.col + shift.col}))
     return true;
+  const StageLayer *base = &stacker->file->layers[stacker->file->stages->base_layer];
   return call_fail(
       stacker->call,
-      "layer %s: its offset draws it half a cell or more off the lowest tile layer, so "
-      "its tile at row %lld, col %lld could be in either of two cells: give the layers "
-      "one offset, or its things the tile \"ignore\"",
-      quoted(stacker->layer->name).text, place.row, place.col);
+      "layer %s is drawn half a cell or more off the lowest tile layer, %s, so its tile at row "
+      "%lld, col %lld could be in either of two cells: give both one offset, or the things of "
+      "one the tile \"ignore\"",
+      quoted(stacker->layer->name).text, quoted(base->name).text, place.row, place.col);
 }
 
 static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place place) {
@@ -276,9 +278,25 @@ static bool visit_patches(Stacker *stacker, bool (*visit)(Stacker *, const Patch
   return true;
 }
 
+/* A backdrop often has an offset of its own. Unless it is played, nothing is measured from it. */
+static bool align_to_played_tiles(const Stacker *stacker) {
+  EditorFile *file = stacker->file;
+  for (i64 i = 0; i < file->count.layers && call_work(stacker->call, 1); i++) {
+    Slice sorts = file->layers[i].sorts;
+    for (i64 j = 0;
+         file->layers[i].drawing == DRAWS_TILES && j < sorts.count && call_work(stacker->call, 1);
+         j++) {
+      const Tile *tile = tile_of_sort(stacker, sorts.first + j);
+      if (!tile || !tile->is_ignored) return align_layers(stacker->call, file, i);
+    }
+  }
+  return !stacker->call->fault;
+}
+
 static bool stack_floor(Stacker stacker, Grid *floor) {
-  if (!visit_patches(&stacker, count_cover) || !visit_patches(&stacker, note_pile) ||
-      !visit_patches(&stacker, lay_patch) || !visit_patches(&stacker, wall_in_door))
+  if (!align_to_played_tiles(&stacker) || !visit_patches(&stacker, count_cover) ||
+      !visit_patches(&stacker, note_pile) || !visit_patches(&stacker, lay_patch) ||
+      !visit_patches(&stacker, wall_in_door))
     return false;
   StageLayer bare = {.lattice = stacker.file->stages->lattice};
   stacker.layer = &bare;

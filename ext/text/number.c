@@ -222,11 +222,11 @@ bool spell_number(Call *call, Span *text, SpeltNumber *room) {
   is_negative &= value > 0;
   u8 *end = room->text + sizeof room->text;
   u8 *at = end;
-  for (i64 place = least(power, 0); value > 0 || place <= 0; place++) {
-    if (place == 0 && at < end) *--at = '.';
-    *--at = (u8)('0' + (place < power ? 0 : value % 10));
-    if (place >= power) value /= 10;
-  }
+  for (i64 place = power; place < 0; place++, value /= 10) *--at = (u8)('0' + value % 10);
+  if (power < 0) *--at = '.';
+  for (; power > 0; power--) *--at = '0';
+  do *--at = (u8)('0' + value % 10);
+  while ((value /= 10) > 0);
   if (is_negative) *--at = '-';
   *text = (Span){at, end};
   return true;

@@ -27,3 +27,9 @@ rows.forEach((row, i) => assert.ok((row.reason ?? "").includes(ranking[i][3]), r
 const solve = db.prepare("SELECT dungeon_min_hp(?, ?)").pluck();
 assert.equal(solve.get(bundle("game/p/A.ldtkl"), JSON.stringify(rules)), 5);
 assert.throws(() => rank(db, "game/gone", rules), /ENOENT.*gone/);
+assert.throws(() => rank(db, "game/p", rules), /no Tiled map or .ldtk project in/);
+
+const bests = (given) => rank(db, "game/p.ldtk", given).map((row) => row.best);
+assert.deepEqual(bests(Buffer.from(JSON.stringify(rules))), [1, 5]);
+assert.deepEqual(bests({ ...rules, terrain: false }), [1, 5]);
+assert.throws(() => bests({ tiles: { Lava: NaN } }), /"NaN"/);

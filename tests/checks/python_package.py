@@ -179,9 +179,16 @@ class Projects(unittest.TestCase):
         self.assertEqual(connect().execute("SELECT dungeon_min_hp(?, ?)", arguments).fetchall(),
                          [(5,)])
 
-    def test_a_wrong_folder(self):
-        with self.assertRaisesRegex(NotADirectoryError, "gone is no folder"):
-            rank(connect(), self.game / "gone", "{}")
+    def test_one_project(self):
+        rules = json.dumps(self.project["rules"]).encode()
+        self.assertEqual([row.best for row in rank(connect(), self.game / "p.ldtk", rules)], [1, 5])
+
+    def test_wrong_arguments(self):
+        for folder in ("gone", "p"):
+            with self.assertRaisesRegex(FileNotFoundError, "no Tiled map or .ldtk project in"):
+                rank(connect(), self.game / folder, "{}")
+        with self.assertRaisesRegex(TypeError, "read_text"):
+            rank(connect(), self.game, self.game / "notes.json")
 
 
 class Dask(unittest.TestCase):

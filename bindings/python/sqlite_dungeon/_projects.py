@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Any, Dict, List, NamedTuple, Optional, Union
+from typing import Any, Dict, List, NamedTuple, Optional, Tuple, Union
 from xml.etree import ElementTree
 
 StrPath = Union[str, "os.PathLike[str]"]
@@ -98,27 +98,41 @@ def _is_level(path: Path) -> bool:
     return path.suffix.lower() in (".tmx", ".tmj", ".ldtk")
 
 
-def _rank_file(db: Any, name: str, rules: str, known: Dict[str, _File]) -> List[Ranked]:
+def _levels_in(folder: Path) -> List[str]:
+    """LDtk keeps copies of a project in a folder "backups"."""
+    names = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders
+                      if not name.startswith(".") and name not in ("backups", "node_modules")]
+        names += [os.path.join(parent, name) for name in files if not name.startswith(".")]
+    return sorted(name for name in names if _is_level(Path(name)))
+
+
+def _rank_file(db: Any, name: str, rules: object, known: Dict[str, _File]) -> List[Ranked]:
     try:
         own = _read(name)
         source = _bundle(name, own, known)
     except (OSError, ValueError) as error:
         return [Ranked(name, None, "invalid", None, None, None, str(error))]
-    picks = [(level, json.dumps({"level": number})) for number, level in enumerate(own.levels)]
+    picks: List[Tuple[Optional[str], Optional[str]]] = [
+        (level, json.dumps({"level": number})) for number, level in enumerate(own.levels)]
     return [Ranked(name, level, *db.execute(_SOLVE, (source, rules, pick)).fetchone())
             for level, pick in picks or [(None, None)]]
 
 
-def rank(db: Any, folder: StrPath, rules: Union[str, Dict[str, Any]]) -> List[Ranked]:
-    """Solves each Tiled map and LDtk level in a folder and below it, and sorts them by `best`.
+def rank(db: Any, path: StrPath, rules: Union[str, bytes, Dict[str, Any]]) -> List[Ranked]:
+    """Solves each Tiled map and LDtk level in a file, or in and below a folder. The least `best`
+    comes first, and what is lost or cannot be read comes last, with its reason.
 
-    `db` is a connection of sqlite3 or apsw that has the extension. A level that is lost or cannot
-    be read comes last, with its reason.
+    `db` is a connection of sqlite3 or apsw that has the extension.
     """
-    if not os.path.isdir(folder):
-        raise NotADirectoryError(f"sqlite_dungeon.rank: {os.fspath(folder)} is no folder")
-    text = rules if isinstance(rules, str) else json.dumps(rules)
+    if isinstance(rules, os.PathLike):
+        raise TypeError("sqlite_dungeon.rank: rules is a path, so pass its read_text()")
+    names = [os.fspath(path)] if os.path.isfile(path) else _levels_in(Path(path))
+    if not names:
+        raise FileNotFoundError(
+            f"sqlite_dungeon.rank: there is no Tiled map or .ldtk project in {os.fspath(path)}")
+    text = rules if isinstance(rules, (str, bytes)) else json.dumps(rules)
     known: Dict[str, _File] = {}
-    paths = filter(_is_level, sorted(Path(folder).rglob("*")))
-    rows = [row for path in paths for row in _rank_file(db, str(path), text, known)]
+    rows = [row for name in names for row in _rank_file(db, name, text, known)]
     return sorted(rows, key=lambda row: (row.best is None, row.best))
