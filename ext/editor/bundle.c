@@ -19,8 +19,9 @@ typedef struct BundledFile {
   Span path;
   Source content; /* it has no bytes (NULL) for null */
   bool is_escaped;
-  const char *flaw;         /* of a value that is no file, or NULL */
-  i64 same_path, same_name; /* another file that has it, or 0 */
+  const char *flaw; /* of a value that is no file, or NULL */
+  Span keys[FILE_KEYS];
+  i64 twins[FILE_KEYS]; /* a later file that has that key too, or 0 */
   TreeNode *root;
   DocumentKind kind;
 } BundledFile;
@@ -118,12 +119,22 @@ static Span resolve_path(u8 *room, Span folder, Span path) {
 
 /* The files. */
 
-/* Lists the last file under a key, or notes it as the twin of the one that is listed. */
-static bool list_file(Bundle *bundle, Legend *index, Span key) {
-  const i64 *first = legend_by_text(bundle->call, index, key);
-  if (!first) return legend_list(bundle->call, index, key, bundle->count - 1);
-  BundledFile *file = &bundle->files[*first];
-  *(index == &bundle->by_path ? &file->same_path : &file->same_name) = bundle->count - 1;
+static Lookup look_up_file(const Bundle *bundle, FileKey by, Span key) {
+  const Index *index = &bundle->indexes[by];
+  Lookup lookup = index_look_up(index, hash_bytes(bundle->call, index->seed, key));
+  while (index_next(&lookup) && !span_equals(bundle->files[lookup.item].keys[by], key)) {}
+  return lookup;
+}
+
+static bool index_last_file(Bundle *bundle, FileKey by, Span key) {
+  i64 last = bundle->count - 1;
+  if (!index_reserve(bundle->call, &bundle->indexes[by], 1)) return false;
+  bundle->files[last].keys[by] = key;
+  Lookup lookup = look_up_file(bundle, by, key);
+  if (lookup.item < 0)
+    index_put(&bundle->indexes[by], &lookup, last);
+  else
+    bundle->files[lookup.item].twins[by] = last;
   return true;
 }
 
@@ -145,8 +156,8 @@ static bool add_bundled_file(Bundle *bundle, Json *json, const Item *item) {
   bundle->files = call_grow(call, bundle->files, &bundle->capacity, bundle->count + 1, sizeof file);
   if (!room || !bundle->files) return false;
   bundle->files[bundle->count++] = file;
-  return list_file(bundle, &bundle->by_path, resolve_path(room, span_of(""), file.path)) &&
-         list_file(bundle, &bundle->by_name, last_part(file.path));
+  return index_last_file(bundle, BY_PATH, resolve_path(room, span_of(""), file.path)) &&
+         index_last_file(bundle, BY_NAME, last_part(file.path));
 }
 
 static bool add_bundled_files(Bundle *bundle, Json *json, Item *files) {
@@ -165,14 +176,13 @@ static bool find_file(Bundle *bundle, Span from, Span reference, i64 *number) {
   Call *call = bundle->call;
   *number = NOT_AT_HAND;
   if (!check_path(call, reference) || bundle->count == 0) return !call->fault;
-  const i64 *by_path = legend_by_text(call, &bundle->by_path,
-                                      resolve_path(bundle->room, folder_of(from), reference));
-  const i64 *found =
-      by_path ? by_path : legend_by_text(call, &bundle->by_name, last_part(reference));
-  if (!found) return !call->fault;
-  *number = *found;
-  const BundledFile *file = &bundle->files[*found];
-  i64 twin = by_path ? file->same_path : file->same_name;
+  FileKey by = BY_PATH;
+  i64 found = look_up_file(bundle, by, resolve_path(bundle->room, folder_of(from), reference)).item;
+  if (found < 0) found = look_up_file(bundle, by = BY_NAME, last_part(reference)).item;
+  if (found < 0) return !call->fault;
+  *number = found;
+  const BundledFile *file = &bundle->files[found];
+  i64 twin = file->twins[by];
   return twin == 0 ||
          call_fail(call,
                    "%s could be %s or %s: give the bundle its \"name\", and each file once, with "
@@ -191,18 +201,21 @@ static bool parse_file(Call *call, BundledFile *file) {
   return !call->fault;
 }
 
-/* No editor writes a file that only refers on. To refuse those rules out every circle. */
+static Span onward_reference(Call *call, const BundledFile *file) {
+  if (file->kind == TILED_TILESET) return member_text(call, file->root, "source");
+  if (file->kind == TILED_TEMPLATE)
+    return member_text(call, find_member(call, file->root, "object"), "template");
+  bool is_whole = member_list(call, file->root, "layerInstances") != NULL;
+  return is_whole ? span_of("") : member_text(call, file->root, "externalRelPath");
+}
+
+/* No editor writes a tileset, template or level that points to another of its kind. Refusing those
+** rules out every circle of references. */
 static bool check_end_of_reference(Call *call, const BundledFile *file) {
-  const TreeNode *root = file->root;
-  Span onward = file->kind == TILED_TILESET ? member_text(call, root, "source")
-                : file->kind == TILED_TEMPLATE
-                    ? member_text(call, find_member(call, root, "object"), "template")
-                : member_list(call, root, "layerInstances")
-                    ? span_of("")
-                    : member_text(call, root, "externalRelPath");
+  Span onward = onward_reference(call, file);
   if (span_is_empty(onward)) return !call->fault;
   return call_fail(call,
-                   "it refers on to %s, but %s has to be whole, or references could go in a circle",
+                   "it points to %s, but %s has to be whole, or references could go in a circle",
                    quoted_path(onward).text, document_words(file->kind));
 }
 

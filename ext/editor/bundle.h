@@ -2,8 +2,8 @@
 #ifndef DUNGEON_BUNDLE_H
 #define DUNGEON_BUNDLE_H
 
+#include "base/index.h"
 #include "base/utf8.h"
-#include "format/legend.h"
 #include "text/tree.h"
 
 typedef enum {
@@ -17,6 +17,9 @@ typedef enum {
 
 enum { NOT_AT_HAND = -1 };
 
+/* A file is found by its resolved path, or by its name alone. */
+typedef enum { BY_PATH, BY_NAME, FILE_KEYS } FileKey;
+
 typedef struct {
   Span path;            /* as the bundle has it, or else as the reference does; it may be empty */
   i64 number;           /* among the bundle's files, or NOT_AT_HAND */
@@ -29,9 +32,9 @@ typedef struct {
   TreeNode *data_root; /* its tree, unless it is among the files */
   struct BundledFile *files;
   i64 count, capacity;
-  Legend by_path, by_name; /* the first file that has each */
-  bool has_files;          /* the key "files", even if it is empty */
-  u8 *room;                /* for one path */
+  Index indexes[FILE_KEYS]; /* of the first file that has each key */
+  bool has_files;           /* the key "files", even if it is empty */
+  u8 *room;                 /* for one path */
 } Bundle;
 
 /* The source is JSONB, or text that has been decoded. A lone file is a bundle with no others. What

@@ -78,15 +78,19 @@ static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, Sl
   return refuse_pick(call, levels, "the file has no level of that number");
 }
 
-/* A level file has no definitions. A project that lists a level of its name gives them. */
-static bool find_project(Bundle *bundle, Span level_name, Document *project) {
+/* A level file has no definitions. A project that lists it gives them. Most projects have a
+** Level_0, so its unique id has to match too. */
+static bool find_project(Bundle *bundle, LdtkLevel level, Document *project) {
   Call *call = bundle->call;
   LdtkLevels levels = {NULL, 0, 0};
+  Span id = member_text(call, level.node, "iid");
   if (!open_own_project(bundle, project)) return false;
   if (project->root && !list_levels(call, project->root, &levels))
     return add_file_to_error(call, project->path);
   for (i64 i = 0; i < levels.count && call_work(call, 4); i++)
-    if (span_equals(levels.at[i].name, level_name)) return true;
+    if (span_equals(levels.at[i].name, level.name) &&
+        (span_is_empty(id) || span_equals(member_text(call, levels.at[i].node, "iid"), id)))
+      return true;
   if (project->root) *project = (Document){.number = NOT_AT_HAND};
   return !call->fault;
 }
@@ -112,7 +116,7 @@ bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file) {
   Ldtk ldtk;
   Slice picked;
   if (!list_levels(call, project.root, &levels) || !pick_levels(call, &levels, pick, &picked) ||
-      (is_level_file && !find_project(bundle, levels.at->name, &project)))
+      (is_level_file && !find_project(bundle, *levels.at, &project)))
     return false;
   if (!begin_ldtk(call, project, file, &ldtk))
     return is_level_file && add_file_to_error(call, project.path);
