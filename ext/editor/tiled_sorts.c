@@ -155,7 +155,7 @@ static bool name_by_collision(TiledSorts *sorts, TileRef tile) {
                       own_or_inherited(class_of(call, shapes.item), template.class)))
       return false;
   }
-  return name_by_text(call, file, NAME_FURTHER, span_of(has_shapes ? "collision" : "")) &&
+  return (!has_shapes || name_by_text(call, file, NAME_FURTHER, span_of("collision"))) &&
          make_names_further(call, file, first);
 }
 
