@@ -154,7 +154,7 @@ class Pack(unittest.TestCase):
 
 
 class Projects(unittest.TestCase):
-    """node_projects.js does the same in Node."""
+    """node_projects.cjs does the same in Node."""
 
     def setUp(self):
         self.project = json.loads(Path(__file__).with_name("project.json").read_text())

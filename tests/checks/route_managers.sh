@@ -50,5 +50,5 @@ expect better-sqlite3 7 env NODE_PATH="$tools" node app.js
 example editors "Rank a folder of maps" js > rank.js
 ln -s "$root/docs" docs
 expect "Node ranks a folder" "$(sample_ranking)" node rank.js
-expect "Node gathers projects" "" env NODE_PATH="$tools:$PWD/node_modules" node "$root/tests/checks/node_projects.js"
+expect "Node gathers projects" "" env NODE_PATH="$tools:$PWD/node_modules" node "$root/tests/checks/node_projects.cjs"
 check yarn4_without_pnp "$archive"
