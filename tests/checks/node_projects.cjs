@@ -32,4 +32,4 @@ assert.throws(() => rank(db, "game/p", rules), /no Tiled map or .ldtk project in
 const bests = (given) => rank(db, "game/p.ldtk", given).map((row) => row.best);
 assert.deepEqual(bests(Buffer.from(JSON.stringify(rules))), [1, 5]);
 assert.deepEqual(bests({ ...rules, terrain: false }), [1, 5]);
-assert.throws(() => bests({ tiles: { Lava: NaN } }), /"NaN"/);
+assert.match(rank(db, "game/p.ldtk", { tiles: { Lava: NaN } })[0].reason, /"NaN"/);
