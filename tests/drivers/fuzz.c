@@ -41,8 +41,8 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
 #define EDITOR_RULES                                                                               \
   "'{moves:\"any\",effort:20,level:0,tiles:{\"\":0,L:0,G:-1,T:0,E:3,Things:{toll:1},1:-2,2:null,"  \
   "w:null,i:\"ignore\",p:\"portal\",k:{gives:{key:1}},d:{takes:{key:1}}}}'"
-/* Three digits in a size would have the fuzzer spend its time on solving. */
-#define IF_SMALL "iif(CAST(?1 AS TEXT) GLOB '*[0-9][0-9][0-9]*', '[[1]]', ?1)"
+/* Three digits or an exponent in a size would have the fuzzer spend its time on solving. */
+#define IF_SMALL "iif(CAST(?1 AS TEXT) GLOB '*[0-9][0-9eE][0-9+]*', '[[1]]', ?1)"
 #define LAYER_OF(compression, data)                                                                \
   "'<map width=\"6\" height=\"10\"><layer><data encoding=\"base64\" compression=\"" compression    \
   "\">' || " data " || '</data></layer></map>'"
