@@ -21,7 +21,8 @@ typedef struct BundledFile {
   bool is_escaped;
   const char *flaw; /* of a value that is no file, or NULL */
   Span keys[FILE_KEYS];
-  i64 twins[FILE_KEYS]; /* a later file that has that key too, or 0 */
+  i64 twins[FILE_KEYS];  /* a later file that has that key too, or 0 */
+  Span referrer, wanted; /* the first file that referred to it, and the path that this meant */
   TreeNode *root;
   DocumentKind kind;
 } BundledFile;
@@ -171,20 +172,37 @@ static bool add_bundled_files(Bundle *bundle, Json *json, Item *files) {
   return !bundle->call->fault;
 }
 
+/* Two paths in one file mean two files, so a lone file of their name cannot serve for both. */
+static bool check_one_meaning(Call *call, BundledFile *file, Span from, Span wanted) {
+  if (!file->wanted.at) {
+    u8 *copy = call_alloc(call, span_size(wanted), 1);
+    if (!copy) return false;
+    memcpy(copy, wanted.at, (size_t)span_size(wanted));
+    file->referrer = from;
+    file->wanted = (Span){copy, copy + span_size(wanted)};
+  }
+  return !span_equals(file->referrer, from) || span_equals(file->wanted, wanted) ||
+         call_fail(
+             call,
+             "%s and %s are two files, but the bundle has only one of that name: add the other",
+             quoted_path(file->wanted).text, quoted_path(wanted).text);
+}
+
 /* By its path as the editors resolve it, or else by its name alone. */
 static bool find_file(Bundle *bundle, Span from, Span reference, i64 *number) {
   Call *call = bundle->call;
   *number = NOT_AT_HAND;
   if (!check_path(call, reference) || bundle->count == 0) return !call->fault;
   FileKey by = BY_PATH;
-  i64 found = look_up_file(bundle, by, resolve_path(bundle->room, folder_of(from), reference)).item;
+  Span wanted = resolve_path(bundle->room, folder_of(from), reference);
+  i64 found = look_up_file(bundle, by, wanted).item;
   if (found < 0) found = look_up_file(bundle, by = BY_NAME, last_part(reference)).item;
   if (found < 0) return !call->fault;
   *number = found;
-  const BundledFile *file = &bundle->files[found];
+  BundledFile *file = &bundle->files[found];
   i64 twin = file->twins[by];
-  return twin == 0 ||
-         call_fail(call,
+  if (twin == 0) return check_one_meaning(call, file, from, wanted);
+  return call_fail(call,
                    "%s could be %s or %s: give the bundle its \"name\", and each file once, with "
                    "paths from one folder",
                    quoted_path(reference).text, quoted_path(file->path).text,

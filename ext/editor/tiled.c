@@ -219,7 +219,7 @@ static Offset along_axes(const Tiled *tiled, Offset offset) {
 static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer) {
   i64 first = file->count.names;
   if (!add_layer(call, file, member_text(call, layer, "name"), last_stage(file)->lattice) ||
-      !name_by_properties(call, file, find_member(call, layer, "properties")) ||
+      !name_by_properties(call, file, member_collection(call, layer, "properties")) ||
       !name_by_text(call, file, NAME_CLASS, member_text(call, layer, "class")))
     return false;
   last_layer(file)->names = (Slice){first, file->count.names - first};

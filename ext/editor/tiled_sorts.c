@@ -67,14 +67,15 @@ static void read_form(Call *call, const TreeNode *object, bool has_template, Obj
 
 static bool add_template(TiledSorts *sorts, Document document) {
   Call *call = sorts->tilesets.call;
-  const TreeNode *object = find_member(call, document.root, "object");
+  const TreeNode *object = member_object(call, document.root, "object");
+  if (!object) call_describe(call, "\"object\" is missing");
   Template template = no_template();
   template.name = member_text(call, object, "name");
   template.class = class_of(call, object);
   read_form(call, object, false, &template.form);
   i64 gid = object_gid(call, object);
   template.properties.first = sorts->file->count.names;
-  if (!name_by_properties(call, sorts->file, find_member(call, object, "properties")) ||
+  if (!name_by_properties(call, sorts->file, member_collection(call, object, "properties")) ||
       (gid != 0 && !tile_of_template(&sorts->tilesets, document, gid, &template.form.tile)))
     return add_file_to_error(call, document.path);
   template.properties.count = sorts->file->count.names - template.properties.first;
@@ -113,7 +114,7 @@ static bool find_template(TiledSorts *sorts, Span from, const TreeNode *object,
 static bool name_by_all_properties(Call *call, EditorFile *file, const TreeNode *object,
                                    const Template *template) {
   i64 first = file->count.names;
-  if (!name_by_properties(call, file, find_member(call, object, "properties"))) return false;
+  if (!name_by_properties(call, file, member_collection(call, object, "properties"))) return false;
   i64 inherited = file->count.names;
   return inherit_names(call, file, first, template->properties) &&
          merge_properties(call, file, first, inherited);
@@ -124,7 +125,7 @@ static Span own_or_inherited(Span own, Span inherited) {
 }
 
 static Items shapes_of(Call *call, const TreeNode *tile) {
-  return items_of(call, find_member(call, tile, "objectgroup"), "object", "objects");
+  return items_of(call, member_object(call, tile, "objectgroup"), "object", "objects");
 }
 
 static bool open_shapes_templates(TiledSorts *sorts, TileRef tile, Unseen *unseen) {

@@ -28,6 +28,7 @@ static bool index_tiles(Tilesets *tilesets, const TreeNode *set, Items tiles, Nu
     i64 id;
     if (read_number(call, tiles.item->key, 0, &id) != NUMBER_WHOLE)
       id = member_whole(call, tiles.item, "id", 0, REQUIRED);
+    if (tiles.item->kind != NODE_OBJECT) call_describe(call, "it is not an object");
     if (call->fault) return call_fail_within(call, "its tile number %lld", count);
     if (id >= 0 && id <= GID_MASK &&
         !number_map_set(call, map, pair_key(tilesets->set_count, id), tiles.item - set))
@@ -39,14 +40,14 @@ static bool index_tiles(Tilesets *tilesets, const TreeNode *set, Items tiles, Nu
 static bool add_tiled_set(Tilesets *tilesets, TiledSet set) {
   Call *call = tilesets->call;
   const TreeNode *node = set.document.root;
-  const TreeNode *offset = find_member(call, node, "tileoffset");
+  const TreeNode *offset = member_object(call, node, "tileoffset");
   set.image.width = member_whole(call, node, "tilewidth", 0, 0);
   set.image.height = member_whole(call, node, "tileheight", 0, 0);
   set.image.offset_x = member_whole(call, offset, "x", -MAX_MEASURE, 0);
   set.image.offset_y = member_whole(call, offset, "y", -MAX_MEASURE, 0);
-  const TreeNode *list = find_member(call, node, "tiles");
+  const TreeNode *list = member_collection(call, node, "tiles");
   Items tiles = {.parent = list ? list : node, .element = list ? NULL : "tile"};
-  Items old_properties = {.parent = find_member(call, node, "tileproperties")};
+  Items old_properties = {.parent = member_collection(call, node, "tileproperties")};
   if (!read_anchor(call, node, &set.image) ||
       !index_tiles(tilesets, node, tiles, &tilesets->tiles) ||
       !index_tiles(tilesets, node, old_properties, &tilesets->old_properties))
@@ -104,7 +105,7 @@ TileRef tile_of_gid(const Tilesets *tilesets, i64 gid) {
 
 bool tile_of_template(Tilesets *tilesets, Document template, i64 gid, TileRef *tile) {
   Call *call = tilesets->call;
-  const TreeNode *node = find_member(call, template.root, "tileset");
+  const TreeNode *node = member_object(call, template.root, "tileset");
   GidRange range = {gid + 1, NO_SET};
   if (node && !read_gid_range(tilesets, template.path, node, &range))
     return call_fail_within(call, "its tileset");
@@ -127,7 +128,7 @@ const TreeNode *tile_node(const Tilesets *tilesets, TileRef tile) {
 
 const TreeNode *tile_properties(const Tilesets *tilesets, TileRef tile) {
   const TreeNode *old = indexed_node(tilesets, &tilesets->old_properties, tile);
-  return old ? old : find_member(tilesets->call, tile_node(tilesets, tile), "properties");
+  return old ? old : member_collection(tilesets->call, tile_node(tilesets, tile), "properties");
 }
 
 /* In a collection of images, each tile has a size of its own. */

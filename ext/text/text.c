@@ -134,16 +134,19 @@ const u8 *find_byte(Call *call, Span text, int byte) {
 
 enum { STRING_BLOCK = 32 };
 
-/* With no two backslashes in a row, a quote is escaped exactly if one precedes it. So this tells
-** that a block and the byte after it are inside a string, in a loop that compilers vectorize. */
+/* Whether a block and the byte after it are all inside a string. Its first byte is neither escaped
+** nor the closing quote. This gives up at two backslashes in a row. Without those, every backslash
+** begins an escape, so a quote ends the string exactly if none precedes it. Compilers vectorize
+** the loop. */
 static bool is_inside_string(const u8 *block, u8 quote) {
-  u8 may_end = *block == quote;
+  u8 may_end = 0;
   for (int i = 0; i < STRING_BLOCK; i++)
     may_end |= block[i + 1] == (block[i] == '\\' ? (u8)'\\' : quote);
   return !may_end;
 }
 
-/* Most strings are short, but those of a bundle are whole files, which are mostly passed over. */
+/* Most strings are short, but those of a bundle are whole files, which are mostly passed over.
+** `singly` counts the steps before the next block is tried. */
 bool take_quoted(Call *call, Span *text) {
   Span rest = {text->at + 1, text->end};
   for (int singly = STRING_BLOCK; span_peek(rest) != *text->at;) {

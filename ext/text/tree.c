@@ -35,14 +35,30 @@ const TreeNode *find_member(Call *call, const TreeNode *parent, const char *key)
   return call->fault ? NULL : found;
 }
 
+static bool is_absent(const TreeNode *node) {
+  return !node || (node->kind == NODE_WORD && !is_scalar(node));
+}
+
 const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key) {
   const TreeNode *list = find_member(call, parent, key);
-  if (!list || (list->kind == NODE_WORD && !is_scalar(list))) return NULL;
+  if (is_absent(list)) return NULL;
   bool is_list = list->kind == NODE_ARRAY;
   for (const TreeNode *item = NULL; is_list && next_child(call, list, &item);)
     is_list = item->kind == NODE_OBJECT;
   if (!is_list) call_describe(call, "\"%s\" is not an array of objects", key);
   return call->fault ? NULL : list;
+}
+
+const TreeNode *member_object(Call *call, const TreeNode *parent, const char *key) {
+  const TreeNode *node = find_member(call, parent, key);
+  if (is_absent(node)) return NULL;
+  if (node->kind != NODE_OBJECT) call_describe(call, "\"%s\" is not an object", key);
+  return call->fault ? NULL : node;
+}
+
+const TreeNode *member_collection(Call *call, const TreeNode *parent, const char *key) {
+  const TreeNode *node = find_member(call, parent, key);
+  return node && node->kind == NODE_OBJECT ? node : member_list(call, parent, key);
 }
 
 Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array) {

@@ -49,6 +49,10 @@ INTERNAL const TreeNode *find_member(Call *call, const TreeNode *parent, const c
 /* The same for a member that is an array of objects. JSON's null is as none. */
 INTERNAL const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key);
 
+/* For one that is an object or an element; and for one that may be that or such an array. */
+INTERNAL const TreeNode *member_object(Call *call, const TreeNode *parent, const char *key);
+INTERNAL const TreeNode *member_collection(Call *call, const TreeNode *parent, const char *key);
+
 /* XML repeats an element where JSON has an array, whose name is the plural. */
 typedef struct {
   const TreeNode *parent, *item;

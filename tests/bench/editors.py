@@ -92,7 +92,8 @@ def rank_folders(db):
     heading("1,000 maps share", "kB of tilesets", "embedded, ms", "in bundles, ms", "ratio")
     for tilesets in (2, 8, 32):
         fill_folder(db, 1000, tilesets)
-        runs = [min(timed(db, sql, rules) for _ in range(3)) for sql in (RANK_EMBEDDED, RANK)]
+        pairs = [[timed(db, sql, rules) for sql in (RANK_EMBEDDED, RANK)] for _ in range(9)]
+        runs = [min(side) for side in zip(*pairs)]
         expect("the bundles' sum", runs[1][1], runs[0][1])
         line(f"{tilesets} tilesets", f"{tilesets * len(tileset()) / 1000:,.0f}",
              *(f"{seconds * 1000:,.0f}" for seconds, _ in runs), f"{runs[1][0] / runs[0][0]:.2f}")
