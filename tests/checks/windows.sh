@@ -30,6 +30,8 @@ cd "$build"
 in_wine() { /usr/lib/wine/wine64 windows-clang/replay.exe "$@"; }
 
 replays avx2 in_wine 'windows-clang\dungeon' transcript
+# Wine's server ends soon after its last program, and drops one that connects meanwhile.
+/usr/lib/wine/wineserver -w
 # GCC's build differs only in having no vector kernel, so the first queries will do.
 head -z -n 1000 transcript > windows-gcc/transcript
 replays portable in_wine 'windows-gcc\dungeon' windows-gcc/transcript
