@@ -20,8 +20,8 @@ PYTHON  ?= $(firstword $(wildcard /usr/bin/python3) python3)
 WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes
 # Without the alignment, a tiny grid takes up to a tenth longer, as code elsewhere happens to fall.
 COMPILE   = $(CC) -std=c11 -falign-functions=64 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-SOURCES  := ext/dungeon.c $(sort $(wildcard ext/*/*.c))
-HEADERS  := $(wildcard ext/*.h ext/*/*.h)
+SOURCES  := ext/dungeon.c $(sort $(wildcard ext/*/*.c ext/*/*/*.c))
+HEADERS  := $(wildcard ext/*.h ext/*/*.h ext/*/*/*.h)
 
 # If loading fails half way, SQLite unloads the library under the functions that it has already
 # registered; `nodelete` prevents that.

@@ -1,6 +1,6 @@
 # Joins the sources into one file, each header in place of its first #include.
 #
-#     awk -v lines=1 -f ext/amalgamate.awk ext/dungeon.c ext/*/*.c
+#     awk -v lines=1 -f ext/amalgamate.awk ext/dungeon.c ext/*/*.c ext/*/*/*.c
 #
 # With lines=1, #line directives lead debuggers and coverage back to the sources.
 

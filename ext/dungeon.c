@@ -10,9 +10,9 @@
 #endif
 #include "dungeon.h"
 
-#include "family/family.h"
+#include "dp/kernel/kernel.h"
 #include "glue/glue.h"
-#include "kernel/kernel.h"
+#include "related/related.h"
 
 #define OLDEST_HOST 3032000
 

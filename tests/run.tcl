@@ -1,5 +1,5 @@
 # Runs the tests: tclsh tests/run.tcl BUILD_FOLDER [TOPIC ...]
-# A topic is the name of a .test file; none means all.
+# A topic is the name of a .test file or of a folder of them. None means all but those in slow/.
 
 encoding system utf-8
 set root [file dirname [file dirname [file normalize [info script]]]]
@@ -13,11 +13,15 @@ source -encoding utf-8 $root/tests/support/games.tcl
 source -encoding utf-8 $root/tests/support/editors.tcl
 source -encoding utf-8 $root/tests/support/projects.tcl
 
-if {$topics eq {}} {
-  set topics [lmap path [lsort [glob $root/tests/*.test]] {file rootname [file tail $path]}]
+set files [lsearch -all -inline -not [glob -directory $root/tests -tails *.test */*.test] slow/*]
+if {$topics ne {}} {
+  set files [concat {*}[lmap topic $topics {
+    glob -directory $root/tests -tails $topic.test */$topic.test $topic/*.test
+  }]]
 }
-foreach topic $topics {
+foreach path [lsort $files] {
+  set topic [file rootname $path]
   expr {srand(174)}
-  source -encoding utf-8 $root/tests/$topic.test
+  source -encoding utf-8 $root/tests/$path
 }
 exit [finish]

@@ -1,6 +1,6 @@
 /* Integer types, spans of bytes, and the few things that differ between compilers. */
-#ifndef DUNGEON_BASICS_H
-#define DUNGEON_BASICS_H
+#ifndef DUNGEON_BASE_BASICS_H
+#define DUNGEON_BASE_BASICS_H
 
 #include <stdbool.h>
 #include <stddef.h>

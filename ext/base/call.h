@@ -6,8 +6,8 @@
 **     i64 *row = call_alloc(call, cols, sizeof *row);
 **     if (!row || !call_work(call, cols)) return false;
 */
-#ifndef DUNGEON_CALL_H
-#define DUNGEON_CALL_H
+#ifndef DUNGEON_BASE_CALL_H
+#define DUNGEON_BASE_CALL_H
 
 #include "base/basics.h"
 

@@ -1,6 +1,6 @@
 /* What the core needs from the program around it. glue/host.c supplies it from SQLite. */
-#ifndef DUNGEON_HOST_H
-#define DUNGEON_HOST_H
+#ifndef DUNGEON_BASE_HOST_H
+#define DUNGEON_BASE_HOST_H
 
 #include "base/call.h"
 

@@ -3,8 +3,8 @@
 ** two copies of SQLite, and neither can be handed the other's objects. So the table belongs to
 ** one copy for as long as any claim on it stands.
 */
-#ifndef DUNGEON_API_H
-#define DUNGEON_API_H
+#ifndef DUNGEON_GLUE_API_H
+#define DUNGEON_GLUE_API_H
 
 #include "base/basics.h"
 

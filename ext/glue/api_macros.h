@@ -3,8 +3,8 @@
 ** that lead to the table of routines. Calls would then bind to whichever SQLite the linker finds,
 ** which need not be the host. So here is one for each routine in use; `make platforms` finds a gap.
 */
-#ifndef DUNGEON_API_MACROS_H
-#define DUNGEON_API_MACROS_H
+#ifndef DUNGEON_GLUE_API_MACROS_H
+#define DUNGEON_GLUE_API_MACROS_H
 
 #undef SQLITE_EXTENSION_INIT1
 #undef SQLITE_EXTENSION_INIT2

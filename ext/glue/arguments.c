@@ -1,8 +1,8 @@
 /* Reads SQL values as text, numbers, grids and rules. */
 #include "base/host.h"
-#include "base/utf8.h"
+#include "codec/number.h"
+#include "codec/utf.h"
 #include "glue/glue.h"
-#include "text/number.h"
 
 #define LARGEST_EXACT_REAL 9007199254740992.0 /* 2^53: beyond it, a REAL may have been rounded */
 

@@ -1,10 +1,10 @@
 /* SQL values in, results and errors out. Only this folder and the entry point know SQLite. */
-#ifndef DUNGEON_GLUE_H
-#define DUNGEON_GLUE_H
+#ifndef DUNGEON_GLUE_GLUE_H
+#define DUNGEON_GLUE_GLUE_H
 
 #include "glue/api.h"
 #include "glue/kept_rules.h"
-#include "solve/solve.h"
+#include "search/solve.h"
 
 #ifndef SQLITE_RESULT_SUBTYPE /* from 3.45 on; older hosts ignore it */
 #define SQLITE_RESULT_SUBTYPE 0x001000000

@@ -2,10 +2,10 @@
 ** Rules that outlast one call, so that a scan reads them only once. They have a Call of their own,
 ** which owns their memory and a copy of their text.
 */
-#ifndef DUNGEON_KEPT_RULES_H
-#define DUNGEON_KEPT_RULES_H
+#ifndef DUNGEON_GLUE_KEPT_RULES_H
+#define DUNGEON_GLUE_KEPT_RULES_H
 
-#include "format/format.h"
+#include "read/read.h"
 
 typedef struct {
   int users;

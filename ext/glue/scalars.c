@@ -1,8 +1,8 @@
 /* The scalar functions. Each reads its arguments, asks the core, and sets the result. */
 #include "base/host.h"
+#include "codec/text.h"
+#include "dp/kernel/kernel.h"
 #include "glue/glue.h"
-#include "kernel/kernel.h"
-#include "text/text.h"
 
 static bool sql_measure(Request *request) {
   Game game;

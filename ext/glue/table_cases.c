@@ -1,8 +1,7 @@
 /* The rows of dungeon_cases: the grids in a judge's input file. */
-#include "format/advice.h"
-#include "format/cases.h"
-#include "format/json_lines.h"
 #include "glue/glue.h"
+#include "read/advice.h"
+#include "read/csv/cases.h"
 
 enum { CASES_NUMBER, CASES_GRID, CASES_COUNT };
 

@@ -1,7 +1,7 @@
 /* The rows of dungeon_impact and dungeon_tune. */
+#include "analysis/impact.h"
+#include "analysis/tune.h"
 #include "glue/glue.h"
-#include "solve/impact.h"
-#include "solve/tune.h"
 
 /* Both tables begin with these columns. */
 enum { DESIGN_FLOOR, DESIGN_ROW, DESIGN_COL, DESIGN_TILE, DESIGN_VALUE, DESIGN_COUNT };

@@ -1,6 +1,6 @@
 /* The one row of dungeon_solve. */
+#include "analysis/explain.h"
 #include "glue/glue.h"
-#include "solve/explain.h"
 
 enum {
   SOLVE_STATUS,

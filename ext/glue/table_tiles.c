@@ -1,7 +1,7 @@
 /* The rows of dungeon_tiles: what stands in a level, cell by cell or thing by thing. */
 #include "base/host.h"
-#include "editor/listing.h"
 #include "glue/glue.h"
+#include "read/editor/listing.h"
 
 enum {
   TILES_LEVEL,

@@ -1,7 +1,7 @@
 /* What the parts of the SVG picture share: measures, colours and badges. Styles are attributes and
 ** nothing has an id, so that pictures can stand inline in one page. */
-#ifndef DUNGEON_CANVAS_H
-#define DUNGEON_CANVAS_H
+#ifndef DUNGEON_PICTURE_CANVAS_H
+#define DUNGEON_PICTURE_CANVAS_H
 
 #include "base/host.h"
 #include "picture/floor_plan.h"

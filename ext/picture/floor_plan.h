@@ -1,8 +1,8 @@
 /* Where the floors lie in a picture: side by side, in bands. A grid of numbers is one floor. */
-#ifndef DUNGEON_FLOOR_PLAN_H
-#define DUNGEON_FLOOR_PLAN_H
+#ifndef DUNGEON_PICTURE_FLOOR_PLAN_H
+#define DUNGEON_PICTURE_FLOOR_PLAN_H
 
-#include "base/game.h"
+#include "game/game.h"
 
 /* All lengths here are in cells. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Characters and numbers, with their widths. */
 #include "picture/glyph.h"
 #include "base/host.h"
-#include "base/utf8.h"
+#include "codec/utf.h"
 
 typedef struct {
   int32_t first, last;

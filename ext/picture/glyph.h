@@ -1,6 +1,6 @@
 /* What stands in a cell of a picture, where it must upset neither a neighbour nor a terminal. */
-#ifndef DUNGEON_GLYPH_H
-#define DUNGEON_GLYPH_H
+#ifndef DUNGEON_PICTURE_GLYPH_H
+#define DUNGEON_PICTURE_GLYPH_H
 
 #include "base/basics.h"
 

@@ -1,7 +1,7 @@
 /* Builds phrases. */
 #include "picture/phrase.h"
 #include "base/host.h"
-#include "base/utf8.h"
+#include "codec/utf.h"
 
 #define ELLIPSIS "\xE2\x80\xA6"
 

@@ -1,7 +1,7 @@
 /* Words for a picture, with users' text among them. A Phrase is always valid UTF-8, and holds
 ** nothing that XML forbids or that a terminal would obey. */
-#ifndef DUNGEON_PHRASE_H
-#define DUNGEON_PHRASE_H
+#ifndef DUNGEON_PICTURE_PHRASE_H
+#define DUNGEON_PICTURE_PHRASE_H
 
 #include "base/call.h"
 

@@ -1,10 +1,10 @@
 /* A game and what is known of it, as text or SVG. */
-#ifndef DUNGEON_PICTURE_H
-#define DUNGEON_PICTURE_H
+#ifndef DUNGEON_PICTURE_PICTURE_H
+#define DUNGEON_PICTURE_PICTURE_H
 
-#include "solve/explain.h"
-#include "solve/reachable.h"
-#include "solve/solve.h"
+#include "analysis/explain.h"
+#include "analysis/reachable.h"
+#include "search/solve.h"
 
 #define MAX_PICTURE_CELLS 1000000LL
 #define MAX_PICTURE_STEPS 2000000LL

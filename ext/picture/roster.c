@@ -2,7 +2,7 @@
 #include "picture/roster.h"
 #include "base/hash.h"
 #include "base/host.h"
-#include "base/utf8.h"
+#include "codec/utf.h"
 #include "picture/floor_plan.h"
 
 enum { WIDEST_NAME = 4, WIDEST_STEM = 3 };

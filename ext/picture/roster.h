@@ -3,8 +3,8 @@
 ** four columns is its own label. A longer one is cut to three, and a label that another tile has
 ** already gets a number: "Orc", "Gob", "Gob2".
 */
-#ifndef DUNGEON_ROSTER_H
-#define DUNGEON_ROSTER_H
+#ifndef DUNGEON_PICTURE_ROSTER_H
+#define DUNGEON_PICTURE_ROSTER_H
 
 #include "picture/glyph.h"
 #include "picture/tile_words.h"

@@ -1,6 +1,6 @@
 /* Measures a scene for the SVG picture. */
-#ifndef DUNGEON_SURVEY_H
-#define DUNGEON_SURVEY_H
+#ifndef DUNGEON_PICTURE_SURVEY_H
+#define DUNGEON_PICTURE_SURVEY_H
 
 #include "picture/canvas.h"
 

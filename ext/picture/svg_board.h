@@ -1,6 +1,6 @@
 /* The board of the SVG picture. */
-#ifndef DUNGEON_SVG_BOARD_H
-#define DUNGEON_SVG_BOARD_H
+#ifndef DUNGEON_PICTURE_SVG_BOARD_H
+#define DUNGEON_PICTURE_SVG_BOARD_H
 
 #include "picture/canvas.h"
 

@@ -1,6 +1,6 @@
 /* The chart under the SVG board. */
-#ifndef DUNGEON_SVG_CHART_H
-#define DUNGEON_SVG_CHART_H
+#ifndef DUNGEON_PICTURE_SVG_CHART_H
+#define DUNGEON_PICTURE_SVG_CHART_H
 
 #include "picture/canvas.h"
 

@@ -1,6 +1,6 @@
 /* The floors of the SVG board. */
-#ifndef DUNGEON_SVG_FLOORS_H
-#define DUNGEON_SVG_FLOORS_H
+#ifndef DUNGEON_PICTURE_SVG_FLOORS_H
+#define DUNGEON_PICTURE_SVG_FLOORS_H
 
 #include "picture/canvas.h"
 

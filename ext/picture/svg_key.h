@@ -1,6 +1,6 @@
 /* The key of the SVG picture. */
-#ifndef DUNGEON_SVG_KEY_H
-#define DUNGEON_SVG_KEY_H
+#ifndef DUNGEON_PICTURE_SVG_KEY_H
+#define DUNGEON_PICTURE_SVG_KEY_H
 
 #include "picture/canvas.h"
 

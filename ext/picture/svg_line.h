@@ -1,6 +1,6 @@
 /* A route as a line; see has_line(). */
-#ifndef DUNGEON_SVG_LINE_H
-#define DUNGEON_SVG_LINE_H
+#ifndef DUNGEON_PICTURE_SVG_LINE_H
+#define DUNGEON_PICTURE_SVG_LINE_H
 
 #include "picture/canvas.h"
 

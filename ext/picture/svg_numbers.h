@@ -1,6 +1,6 @@
 /* What is written in cells that have no tokens. */
-#ifndef DUNGEON_SVG_NUMBERS_H
-#define DUNGEON_SVG_NUMBERS_H
+#ifndef DUNGEON_PICTURE_SVG_NUMBERS_H
+#define DUNGEON_PICTURE_SVG_NUMBERS_H
 
 #include "picture/canvas.h"
 

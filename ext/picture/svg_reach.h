@@ -1,6 +1,6 @@
 /* The border of what the hero can reach. */
-#ifndef DUNGEON_SVG_REACH_H
-#define DUNGEON_SVG_REACH_H
+#ifndef DUNGEON_PICTURE_SVG_REACH_H
+#define DUNGEON_PICTURE_SVG_REACH_H
 
 #include "picture/canvas.h"
 

@@ -1,6 +1,6 @@
 /* A route as a road; see has_line(). */
-#ifndef DUNGEON_SVG_ROAD_H
-#define DUNGEON_SVG_ROAD_H
+#ifndef DUNGEON_PICTURE_SVG_ROAD_H
+#define DUNGEON_PICTURE_SVG_ROAD_H
 
 #include "picture/canvas.h"
 

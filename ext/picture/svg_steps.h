@@ -1,6 +1,6 @@
 /* The numbers of steps, beside a line. */
-#ifndef DUNGEON_SVG_STEPS_H
-#define DUNGEON_SVG_STEPS_H
+#ifndef DUNGEON_PICTURE_SVG_STEPS_H
+#define DUNGEON_PICTURE_SVG_STEPS_H
 
 #include "picture/canvas.h"
 

@@ -1,7 +1,7 @@
 /* Escapes, measures and wraps text. */
 #include "picture/svg_text.h"
 #include "base/host.h"
-#include "base/utf8.h"
+#include "codec/utf.h"
 #include "picture/glyph.h"
 
 void write_as_xml(Call *call, Span text) {

@@ -1,6 +1,6 @@
 /* Text in the SVG: escaped, measured and wrapped. All of it is valid UTF-8. */
-#ifndef DUNGEON_SVG_TEXT_H
-#define DUNGEON_SVG_TEXT_H
+#ifndef DUNGEON_PICTURE_SVG_TEXT_H
+#define DUNGEON_PICTURE_SVG_TEXT_H
 
 #include "base/call.h"
 

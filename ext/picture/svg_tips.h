@@ -1,6 +1,6 @@
 /* The tooltips of the SVG board. */
-#ifndef DUNGEON_SVG_TIPS_H
-#define DUNGEON_SVG_TIPS_H
+#ifndef DUNGEON_PICTURE_SVG_TIPS_H
+#define DUNGEON_PICTURE_SVG_TIPS_H
 
 #include "picture/canvas.h"
 

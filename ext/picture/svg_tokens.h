@@ -1,6 +1,6 @@
 /* Tiles in the SVG. A token is a tile's label on a shape, and a tag a note at its corner. */
-#ifndef DUNGEON_SVG_TOKENS_H
-#define DUNGEON_SVG_TOKENS_H
+#ifndef DUNGEON_PICTURE_SVG_TOKENS_H
+#define DUNGEON_PICTURE_SVG_TOKENS_H
 
 #include "picture/canvas.h"
 

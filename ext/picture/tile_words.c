@@ -1,6 +1,6 @@
 /* Says what a cell does. */
 #include "picture/tile_words.h"
-#include "base/utf8.h"
+#include "codec/utf.h"
 #include "picture/glyph.h"
 
 /* A tile that does several things looks like the one that matters most to a walk. */

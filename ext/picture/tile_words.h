@@ -1,8 +1,8 @@
 /* What a cell does: by its look, and in words. */
-#ifndef DUNGEON_TILE_WORDS_H
-#define DUNGEON_TILE_WORDS_H
+#ifndef DUNGEON_PICTURE_TILE_WORDS_H
+#define DUNGEON_PICTURE_TILE_WORDS_H
 
-#include "base/game.h"
+#include "game/game.h"
 #include "picture/phrase.h"
 
 /* All but the first act. A wall has the look of ground. */

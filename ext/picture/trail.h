@@ -1,6 +1,6 @@
 /* What both pictures say about a route: where it goes, and a caption. */
-#ifndef DUNGEON_TRAIL_H
-#define DUNGEON_TRAIL_H
+#ifndef DUNGEON_PICTURE_TRAIL_H
+#define DUNGEON_PICTURE_TRAIL_H
 
 #include "picture/phrase.h"
 #include "picture/picture.h"

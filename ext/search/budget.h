@@ -1,6 +1,6 @@
 /* Work is counted, never timed, so that a level fits on every machine or on none. */
-#ifndef DUNGEON_BUDGET_H
-#define DUNGEON_BUDGET_H
+#ifndef DUNGEON_SEARCH_BUDGET_H
+#define DUNGEON_SEARCH_BUDGET_H
 
 #include "base/call.h"
 

@@ -2,11 +2,11 @@
 ** A level as the search sees it. Walking over empty and cleared ground costs nothing, so a play
 ** is an order in which to clear nodes, each beside one that is cleared already.
 */
-#ifndef DUNGEON_GRAPH_H
-#define DUNGEON_GRAPH_H
+#ifndef DUNGEON_SEARCH_GRAPH_H
+#define DUNGEON_SEARCH_GRAPH_H
 
 #include "base/call.h"
-#include "base/health.h"
+#include "game/health.h"
 
 /* A monster (a negative value), a potion (a positive one), a whole region of empty ground, or the
 ** goal, whatever its value. No two regions are neighbours. A tower makes nodes of its tiles

@@ -1,6 +1,6 @@
 /* The one question that the searches answer: does this starting health win, within these limits? */
-#ifndef DUNGEON_PROBE_H
-#define DUNGEON_PROBE_H
+#ifndef DUNGEON_SEARCH_PROBE_H
+#define DUNGEON_SEARCH_PROBE_H
 
 #include "search/budget.h"
 #include "search/graph.h"

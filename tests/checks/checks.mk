@@ -27,7 +27,7 @@ $(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(LEAN) $(SHARED) $(LDFLAGS) $< -o $@
 
-$(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/support/*.tcl)
+$(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/*/*.test tests/support/*.tcl)
 	$(MAKE) test
 
 C_FILES := $(SOURCES) $(wildcard tests/drivers/*.c)
@@ -51,7 +51,7 @@ TIDY = xargs -P 2 -I {} clang-tidy --quiet {} -- -I$(BUILD) -Iext $(WARNINGS) -f
        -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 lint-tidy: $(BUILD)/dungeon.c | build/wasm/include
 	printf '%s\n' $(C_FILES) | $(TIDY) -std=c11
-	printf '%s\n' $(WASM_C) ext/kernel/vector_*.c | $(TIDY) $(WASM_TARGET)
+	printf '%s\n' $(WASM_C) ext/dp/kernel/vector_*.c | $(TIDY) $(WASM_TARGET)
 	clang-tidy --quiet tests/bench/peers.cpp -- -std=c++17 -fno-caret-diagnostics
 
 lint-scripts:

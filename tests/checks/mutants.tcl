@@ -5,7 +5,7 @@
 set root [file dirname [file dirname [file dirname [file normalize [info script]]]]]
 lassign [concat $argv *] build pattern
 set copy [file normalize $build]/mutants
-set topics {analysis towers terrain free solve pictures design search}
+set topics {tables search pictures design}
 
 proc contents {path} {
   set file [open $path rb]

@@ -1,0 +1,132 @@
+/* Finds the cause of a loss by solving the game again with one rule after another eased. */
+#include "analysis/cause.h"
+#include "analysis/lock.h"
+#include "analysis/wall.h"
+#include "game/replay.h"
+#include "search/budget.h"
+#include "search/dijkstra.h"
+#include "search/solve.h"
+
+/* Plays moves that do not win from `hp`, to see where they fail. */
+static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosis *diagnosis) {
+  Replay replay;
+  if (!replay_moves(call, game, moves, hp, &replay)) return false;
+  if (replay.route.ending == ROUTE_NONE)
+    diagnosis->cause = replay.lack.name == NO_NAME ? CAUSE_WALL : CAUSE_LOCKED;
+  diagnosis->cell = replay.stop;
+  diagnosis->lack = replay.lack;
+  return true;
+}
+
+static Game with_cap(const Game *game, i64 max_hp) {
+  Game eased = *game;
+  eased.rules.max_hp = eased.rules.hp = max_hp;
+  return eased;
+}
+
+/* Finds a way that health, no cap and open doors would win, or else why there is none. */
+static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnosis) {
+  const Rules *rules = &game->rules;
+  if (rules->given & RULE_ROUTE) {
+    *way = rules->route;
+    return find_stop(call, game, *way, rules->max_hp, diagnosis);
+  }
+  if (!moves_freely(game)) {
+    Game uncapped = with_cap(game, NO_CAP);
+    Solution solution;
+    if (!solve_game(call, &uncapped, AIM_LEAST_HEALTH, true, &solution)) return false;
+    *way = solution.route.moves;
+    if (solution.route.ending == ROUTE_WINS) return true;
+  }
+  i64 harm;
+  if (!find_cheapest_way(call, game, -1, &harm, way)) return false;
+  if (way->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
+  if (way->at) return true;
+  diagnosis->cause = CAUSE_WALL;
+  return find_parting_wall(call, game, &diagnosis->cell);
+}
+
+/* Solves under another cap, from full health, with a tenth of the effort. */
+static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Aim aim, bool wants_route,
+                            Solution *solution) {
+  Game eased = with_cap(game, max_hp);
+  eased.rules.effort = (game->rules.effort + 9) / 10;
+  return solve_game(call, &eased, aim, wants_route, solution);
+}
+
+/* A cap wins if it does from full health, and then so does every higher one. None wins that is
+** below the health needed with no cap, and that one often does. So the tries climb from there,
+** until they have taken the work of one search together. */
+static bool find_least_cap(Call *call, const Game *game, i64 *high, bool *is_least) {
+  Solution trial;
+  if (!solve_under_cap(call, game, NO_CAP, AIM_LEAST_HEALTH, false, &trial)) return false;
+  i64 low = greatest(game->rules.max_hp + 1, trial.outcome.bound);
+  i64 proven = low;
+  for (i64 work = 0, stride = 0; low < *high && work < work_for(game->rules.effort);
+       work += trial.outcome.work) {
+    const void *mark = call_mark(call);
+    i64 max_hp = low + least(stride, (*high - low) / 2);
+    if (!solve_under_cap(call, game, max_hp, AIM_ANY_WIN, false, &trial)) return false;
+    call_release(call, mark);
+    if (trial.outcome.best != NO_VALUE)
+      *high = max_hp;
+    else
+      low = max_hp + 1;
+    if (status_of(&trial.outcome) == STATUS_UNWINNABLE) proven = low;
+    stride = least(4 * stride + 1, MAX_WALK_SUM);
+  }
+  *is_least = *high == proven;
+  return true;
+}
+
+/* `way` gives a first cap that wins. The place is where the best play under the least cap fails
+** under the present one. */
+static bool blame_cap(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
+  Replay replay;
+  if (!replay_moves(call, game, way, game->rules.max_hp, &replay)) return false;
+  diagnosis->cause = CAUSE_CAP;
+  diagnosis->max_hp = replay.tally.least_cap;
+  Solution eased;
+  if (!find_least_cap(call, game, &diagnosis->max_hp, &diagnosis->is_least) ||
+      !solve_under_cap(call, game, diagnosis->max_hp, AIM_LEAST_HEALTH, true, &eased))
+    return false;
+  diagnosis->hp = eased.outcome.best != NO_VALUE ? eased.outcome.best : diagnosis->max_hp;
+  diagnosis->is_least_hp = is_settled(&eased.outcome);
+  return eased.route.ending != ROUTE_WINS ||
+         find_stop(call, game, eased.route.moves, game->rules.max_hp, diagnosis);
+}
+
+/* No health wins under the cap. In a tower, the way between the walls may be locked. */
+static bool blame_cap_or_locks(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
+  if (!is_tower(game) || game->rules.given & RULE_ROUTE)
+    return blame_cap(call, game, way, diagnosis);
+  Game uncapped = with_cap(game, NO_CAP);
+  Solution eased;
+  solution_begin(&eased, game, AIM_LEAST_HEALTH);
+  if (game->rules.max_hp != NO_CAP && !solve_game(call, &uncapped, AIM_LEAST_HEALTH, true, &eased))
+    return false;
+  if (eased.route.ending == ROUTE_WINS) return blame_cap(call, game, eased.route.moves, diagnosis);
+  if (status_of(&eased.outcome) != STATUS_UNWINNABLE) return true;
+  diagnosis->cause = CAUSE_LOCKED;
+  return find_shut_cell(call, game, &diagnosis->cell, &diagnosis->lack);
+}
+
+bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
+  *diagnosis = (Diagnosis){.cause = CAUSE_UNKNOWN, .cell = NO_CELL};
+  Span way;
+  if (!find_way(call, game, &way, diagnosis)) return false;
+  if (diagnosis->cause != CAUSE_UNKNOWN) return true;
+  Solution weakest;
+  solution_begin(&weakest, game, AIM_LEAST_HEALTH);
+  bool could_start_stronger = game->rules.hp != NO_VALUE && game->rules.hp < game->rules.max_hp;
+  if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &weakest))
+    return false;
+  if (status_of(&weakest.outcome) == STATUS_UNWINNABLE)
+    return blame_cap_or_locks(call, game, way, diagnosis);
+  if (status_of(&weakest.outcome) == STATUS_UNKNOWN) return true;
+  diagnosis->cause = CAUSE_HEALTH;
+  diagnosis->hp = weakest.outcome.best;
+  diagnosis->is_least = is_settled(&weakest.outcome) || diagnosis->hp == game->rules.hp + 1;
+  return weakest.route.ending != ROUTE_WINS ||
+         find_stop(call, game, weakest.route.moves, game->rules.hp, diagnosis);
+}

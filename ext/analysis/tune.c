@@ -1,0 +1,107 @@
+/*
+** The least health is the target exactly if the target wins and one less does not. Each of the two
+** wins with the values of a cell from some threshold up. So the values that tune the level are
+** those from the first threshold to just below the second, and the nearest is the present one
+** clamped to that range.
+*/
+#include "analysis/tune.h"
+
+static bool is_passed(const Passes *passes, Place place) {
+  i64 value = least_passing_value(&passes->report, place);
+  return value != NO_VALUE && value <= grid_at(&passes->report.game->grid, place.row, place.col);
+}
+
+/* Health below `alive_at` gets no table, and so passes nothing. */
+static bool count_passes(Call *call, i64 hp, Passes *passes) {
+  const Game *game = passes->report.game;
+  const Grid *grid = &game->grid;
+  passes->passed = call_zeroed(call, grid->rows + grid->cols, sizeof *passes->passed);
+  if (!passes->passed || (hp >= game->rules.alive_at && !report_haves(call, &passes->report, hp)))
+    return false;
+  for (Cell cell = 0; cell < grid_cells(grid) && call_work(call, 4); cell++) {
+    Place place = place_of(grid, cell);
+    passes->passed[place.row + place.col] += is_passed(passes, place);
+  }
+  passes->wins = is_passed(passes, game->rules.start);
+  return !call->fault;
+}
+
+/* A right/down route has one cell on each diagonal from start to goal. So a win avoids a cell
+** unless that is the only one of its diagonal that is passed. */
+static i64 passing_threshold(const Passes *passes, Cell cell) {
+  const Game *game = passes->report.game;
+  Place place = place_of(&game->grid, cell);
+  bool is_needed = is_passed(passes, place) && passes->passed[place.row + place.col] == 1;
+  if (passes->wins && !is_needed) return ANY_VALUE_WINS;
+  i64 value = least_passing_value(&passes->report, place);
+  return value == NO_VALUE ? NO_VALUE_WINS : value + tile_at(game->level, cell)->toll;
+}
+
+static bool begin_free_tuning(Call *call, const Game *game, Tuner *tuner) {
+  Route route;
+  if (!thresholds_begin(call, game, &tuner->thresholds) ||
+      !try_health(call, game, game->rules.hp - 1, &tuner->from_below, &route))
+    return false;
+  tuner->from_target = WINS;
+  return tuner->from_below == WINS
+             ? draft_narrow(&tuner->thresholds.draft, &route)
+             : try_health(call, game, game->rules.hp, &tuner->from_target, NULL);
+}
+
+bool tuner_begin(Call *call, const Game *game, Tuner *tuner) {
+  *tuner = (Tuner){.game = game};
+  if (game->rules.hp == NO_VALUE)
+    return call_fail(
+        call, "rules: hp is missing: it is the least health that you want, as in {\"hp\":20}");
+  if (moves_freely(game)) return begin_free_tuning(call, game, tuner);
+  if (!report_needs(call, game, &tuner->at_target.report)) return false;
+  tuner->below_target.report = tuner->at_target.report;
+  return count_passes(call, game->rules.hp, &tuner->at_target) &&
+         count_passes(call, game->rules.hp - 1, &tuner->below_target);
+}
+
+/* Past the limit on cells, a value would make the level invalid. */
+static i64 tune_right_down(const Tuner *tuner, Cell cell) {
+  const Game *game = tuner->game;
+  i64 low = passing_threshold(&tuner->at_target, cell);
+  i64 high = passing_threshold(&tuner->below_target, cell);
+  if (low >= high) return NO_VALUE;
+  i64 value = greatest(low, least(cell_hp(game, cell), high - 1));
+  i64 allowed = MAX_ROUTE_SUM / (game->grid.rows + game->grid.cols - 1);
+  return magnitude(value - tile_at(game->level, cell)->toll) <= allowed && value <= MAX_RULE_NUMBER
+             ? value
+             : NO_VALUE;
+}
+
+/* Only the threshold on the near side is sought. One search then shows if the other is beyond
+** it. */
+static bool tune_freely(Tuner *tuner, Cell cell, Tuning *tuning) {
+  Draft *draft = &tuner->thresholds.draft;
+  bool is_too_easy = tuner->from_below == WINS;
+  i64 target = tuner->game->rules.hp;
+  i64 threshold;
+  if (!find_threshold(&tuner->thresholds, cell, target - is_too_easy, is_too_easy, &threshold))
+    return false;
+  *tuning = (Tuning){NO_VALUE, threshold != NO_VALUE};
+  if (threshold == NO_VALUE || magnitude(threshold) == NO_VALUE_WINS) return true;
+  const void *mark = call_mark(draft->call);
+  Verdict other;
+  draft_set_hp(draft, cell, threshold - is_too_easy);
+  if (!try_health(draft->call, &draft->game, target - !is_too_easy, &other, NULL)) return false;
+  call_release(draft->call, mark);
+  *tuning = (Tuning){other == (is_too_easy ? WINS : LOSES) ? threshold - is_too_easy : NO_VALUE,
+                     other != GAVE_UP};
+  return true;
+}
+
+bool tune_cell(Tuner *tuner, Cell cell, Tuning *tuning) {
+  if (!moves_freely(tuner->game))
+    *tuning = (Tuning){tune_right_down(tuner, cell), true};
+  else if (tuner->from_below == WINS || tuner->from_target == LOSES)
+    return tune_freely(tuner, cell, tuning);
+  else if (tuner->from_below == LOSES && tuner->from_target == WINS)
+    *tuning = (Tuning){cell_hp(tuner->game, cell), true};
+  else
+    *tuning = (Tuning){NO_VALUE, false};
+  return true;
+}

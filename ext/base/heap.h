@@ -1,0 +1,42 @@
+/* A binary heap that gives the least key first. The caller provides the room. */
+#ifndef DUNGEON_BASE_HEAP_H
+#define DUNGEON_BASE_HEAP_H
+
+#include "base/basics.h"
+
+typedef struct {
+  i64 key;
+  int32_t node, from;
+} HeapItem;
+
+typedef struct {
+  HeapItem *items;
+  i64 count;
+} Heap;
+
+/* The work of taking an item, for a budget. A large heap is slow. */
+HOT i64 heap_work(const Heap *heap) { return 4 + least(heap->count / 32, 28); }
+
+/* Puts an item in the hole at `at`, or higher up. */
+HOT void heap_raise(Heap *heap, i64 at, HeapItem item) {
+  for (; at > 0 && heap->items[(at - 1) / 2].key > item.key; at = (at - 1) / 2)
+    heap->items[at] = heap->items[(at - 1) / 2];
+  heap->items[at] = item;
+}
+
+HOT void heap_push(Heap *heap, HeapItem item) { heap_raise(heap, heap->count++, item); }
+
+/* The hole sinks to the bottom before the last item fills it, which saves most comparisons. */
+HOT HeapItem heap_pop(Heap *heap) {
+  HeapItem top = heap->items[0];
+  i64 at = 0;
+  heap->count--;
+  for (i64 child = 1; child < heap->count; at = child, child = 2 * at + 1) {
+    child += heap->items[child + 1].key < heap->items[child].key;
+    heap->items[at] = heap->items[child];
+  }
+  heap_raise(heap, at, heap->items[heap->count]);
+  return top;
+}
+
+#endif

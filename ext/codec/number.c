@@ -1,0 +1,263 @@
+/* The one reader of numbers. */
+#include "codec/number.h"
+#include "codec/text.h"
+#include "codec/utf.h"
+
+#define MAX_EXPONENT 4000000000LL /* more than any text has digits */
+
+bool take_sign(Span *text) {
+  static const char *const minuses[] = {"-", "\xE2\x88\x92" /* minus sign */,
+                                        "\xE2\x80\x93" /* en dash */,
+                                        "\xEF\xBC\x8D" /* full-width minus */};
+  if (is_digit(span_peek(*text)) || span_take(text, "+")) return false;
+  for (int i = 0; i < COUNT_OF(minuses); i++)
+    if (span_take(text, minuses[i])) return true;
+  return false;
+}
+
+/* False if the value would overflow. */
+static bool append_digit(i64 *value, int base, int digit) {
+  if (*value >= INT64_MAX / 16 && *value > (INT64_MAX - digit) / base) return false;
+  *value = *value * base + digit;
+  return true;
+}
+
+static NumberKind scale_whole(i64 *value, i64 factor, i64 addend) {
+  if (factor > 0 && *value > (INT64_MAX - addend) / factor) return NUMBER_HUGE;
+  *value = *value * factor + addend;
+  return NUMBER_WHOLE;
+}
+
+static NumberKind read_hex(Call *call, Span text, const i64 *factor, i64 *value) {
+  if (span_is_empty(text)) return NUMBER_WORD;
+  for (; !span_is_empty(text); take_byte(call, &text)) {
+    if (hex_digit(*text.at) < 0) return NUMBER_WORD;
+    if (!append_digit(value, 16, hex_digit(*text.at))) return NUMBER_HUGE;
+  }
+  return factor ? scale_whole(value, *factor, 0) : NUMBER_WHOLE;
+}
+
+static bool take_exponent(Call *call, Span *text, i64 *exponent) {
+  *exponent = 0;
+  if (!span_take(text, "e") && !span_take(text, "E")) return true;
+  int sign = take_sign(text) ? -1 : 1;
+  Span digits = take_digits(call, text);
+  for (const u8 *at = digits.at; at < digits.end && call_work(call, 1); at++)
+    *exponent = least(*exponent * 10 + (*at - '0'), MAX_EXPONENT);
+  *exponent *= sign;
+  return !span_is_empty(digits);
+}
+
+/* The digits of a decimal number, and how many of them stand before its point. */
+typedef struct {
+  Span whole, fraction;
+  i64 count, point;
+} Digits;
+
+static int digit_at(const Digits *digits, i64 i) {
+  i64 whole = span_size(digits->whole);
+  return i < 0 || i >= digits->count
+             ? 0
+             : (i < whole ? digits->whole.at[i] : digits->fraction.at[i - whole]) - '0';
+}
+
+/* Multiplies the digits behind the point as one does on paper, from the last. What carries over
+** the point is whole, and the digit just behind it decides the rounding. */
+static i64 scale_fraction(Call *call, const Digits *digits, i64 factor) {
+  u64 carry = 0;
+  u64 last_digit = 0;
+  for (i64 i = digits->count - 1; i >= digits->point && call_work(call, 1); i--) {
+    if (i < 0 && carry == 0) return 0;
+    u64 product = (u64)digit_at(digits, i) * (u64)factor + carry;
+    carry = product / 10;
+    last_digit = product % 10;
+  }
+  return (i64)carry + (last_digit >= 5);
+}
+
+/* With no factor, the digits behind the point must be zeros. */
+static NumberKind join_digits(Call *call, const Digits *digits, const i64 *factor, i64 *value) {
+  for (i64 i = 0; i < digits->count && call_work(call, 1); i++) {
+    int digit = digit_at(digits, i);
+    if (i >= digits->point && digit != 0 && !factor) return NUMBER_FRACTION;
+    if (i < digits->point && !append_digit(value, 10, digit)) return NUMBER_HUGE;
+  }
+  for (i64 i = digits->count; i < digits->point && *value != 0; i++)
+    if (!append_digit(value, 10, 0)) return NUMBER_HUGE;
+  return factor ? scale_whole(value, *factor, scale_fraction(call, digits, *factor)) : NUMBER_WHOLE;
+}
+
+/* False unless all of the text is a decimal number with no sign. */
+HOT bool split_decimal(Call *call, Span text, unsigned allowances, Digits *digits) {
+  Span whole = take_digits(call, &text);
+  Span fraction = {text.at, text.at};
+  if (span_take(&text, ".") || ((allowances & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
+    fraction = take_digits(call, &text);
+  i64 count = span_size(whole) + span_size(fraction);
+  i64 exponent;
+  if (count == 0 || !take_exponent(call, &text, &exponent)) return false;
+  *digits = (Digits){whole, fraction, count, span_size(whole) + exponent};
+  return span_is_empty(text);
+}
+
+static NumberKind read_decimal(Call *call, Span text, unsigned allowances, const i64 *factor,
+                               i64 *value) {
+  Digits digits;
+  if (!split_decimal(call, text, allowances, &digits)) return NUMBER_WORD;
+  if (span_size(digits.whole) > 1 && *digits.whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
+    return NUMBER_LEADING_ZERO;
+  return join_digits(call, &digits, factor, value);
+}
+
+static bool starts_number(Span text) { return is_digit(span_peek(text)) || span_peek(text) == '.'; }
+
+/* Web pages put a no-break space between cells, but also between groups of three digits. */
+static bool take_grouping_space(Call *call, Span before, Span *rest) {
+  Span after = *rest;
+  if (span_size(before) > 3 ||
+      !(span_take(&after, "\xC2\xA0") || span_take(&after, "\xE2\x80\x87")))
+    return false;
+  Span group = after;
+  if (span_is_empty(take_digits(call, &before)) || !span_is_empty(before) ||
+      span_size(take_digits(call, &group)) != 3)
+    return false;
+  *rest = after;
+  return true;
+}
+
+bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest) {
+  Span before = {first, rest->at};
+  take_sign(&before);
+  if (take_grouping_space(call, before, rest)) return true;
+  if (!starts_number(before) || (hex_digit(before.end[-1]) < 0 && before.end[-1] != '.'))
+    return false;
+  Span after = *rest;
+  for (Span next = after; !span_is_empty(next) && is_hard_to_see(utf8_take(&next)); after = next)
+    if (!call_work(call, 1)) return false;
+  if (!starts_number(after)) return false;
+  *rest = after;
+  return true;
+}
+
+static bool has_hidden_gap(Call *call, Span word) {
+  Span rest = word;
+  while (hex_digit(span_peek(rest)) >= 0 || is_one_of(span_peek(rest), ".,xX"))
+    take_byte(call, &rest);
+  return take_hidden_gap(call, word.at, &rest);
+}
+
+static NumberKind kind_of_word(Span word) {
+  if (is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity"))
+    return NUMBER_NOT_FINITE;
+  if (is_word(word, "true") || is_word(word, "false")) return NUMBER_BOOLEAN;
+  return span_is(word, "...") || span_is(word, "\xE2\x80\xA6") ? NUMBER_ELLIPSIS : NUMBER_WORD;
+}
+
+/* The factor may be NULL, and is not negative. */
+HOT NumberKind read_any_number(Call *call, Span text, unsigned allowances, const i64 *factor,
+                               i64 *value) {
+  *value = 0;
+  if (span_is_empty(text)) return NUMBER_EMPTY;
+  bool negative = take_sign(&text);
+  Span digits = text;
+  NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
+                        ? read_hex(call, text, factor, value)
+                        : read_decimal(call, text, allowances, factor, value);
+  if (call->fault) return NUMBER_WORD; /* the digits were cut short */
+  if (negative) *value = -*value;
+  if (kind != NUMBER_WORD) return kind;
+  return has_hidden_gap(call, digits) ? NUMBER_PARTED : kind_of_word(text);
+}
+
+NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
+  if (read_short_decimal(text, value)) return NUMBER_WHOLE;
+  return read_any_number(call, text, allowances, NULL, value);
+}
+
+NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i64 *value) {
+  i64 factor = magnitude(times);
+  NumberKind kind = read_any_number(call, text, allowances, &factor, value);
+  if (times < 0) *value = -*value;
+  return kind;
+}
+
+/* The power of ten just above a number that is not 0. */
+static i64 order_of(Call *call, const Digits *digits) {
+  i64 zeros = 0;
+  while (zeros < digits->count && digit_at(digits, zeros) == 0 && call_work(call, 1)) zeros++;
+  return digits->point - zeros;
+}
+
+/* So many digits below a power of ten. */
+static i64 digits_below(const Digits *digits, i64 order, int count) {
+  i64 value = 0;
+  for (int i = 0; i < count; i++) value = value * 10 + digit_at(digits, digits->point - order + i);
+  return value;
+}
+
+bool are_one_float(Call *call, Span a, Span b) {
+  Digits of_a;
+  Digits of_b;
+  if (take_sign(&a) != take_sign(&b) || !split_decimal(call, a, ALLOW_DECIMAL_COMMA, &of_a) ||
+      !split_decimal(call, b, ALLOW_DECIMAL_COMMA, &of_b))
+    return false;
+  i64 order = greatest(order_of(call, &of_a), order_of(call, &of_b));
+  i64 value = digits_below(&of_a, order, 9);
+  i64 printed = order + least(of_a.count - of_a.point, of_b.count - of_b.point);
+  i64 rounding = printed <= 6 ? 500 : printed == 7 ? 50 : 5; /* half of the last digit printed */
+  return magnitude(value - digits_below(&of_b, order, 9)) <= rounding + (value >> 23);
+}
+
+bool spell_number(Call *call, Span *text, SpeltNumber *room) {
+  enum { SIGNIFICANT = 15 };
+  Span rest = *text;
+  Digits digits;
+  bool is_negative = take_sign(&rest);
+  if (!split_decimal(call, rest, 0, &digits)) return false;
+  i64 order = order_of(call, &digits);
+  i64 value = (digits_below(&digits, order, SIGNIFICANT + 1) + 5) / 10;
+  if (value > 0 && magnitude(order) > MOST_SPELT_ORDER) return false;
+  i64 power = value > 0 ? order - SIGNIFICANT : 0; /* of the value's last digit */
+  for (; power < 0 && value % 10 == 0; power++) value /= 10;
+  is_negative &= value > 0;
+  u8 *end = room->text + sizeof room->text;
+  u8 *at = end;
+  for (i64 place = power; place < 0; place++, value /= 10) *--at = (u8)('0' + value % 10);
+  if (power < 0) *--at = '.';
+  for (; power > 0; power--) *--at = '0';
+  do *--at = (u8)('0' + value % 10);
+  while ((value /= 10) > 0);
+  if (is_negative) *--at = '-';
+  *text = (Span){at, end};
+  return true;
+}
+
+int doubtful_mark(Span text) {
+  take_sign(&text);
+  i64 whole = span_size(text) - 4;
+  if (whole < 1 || whole > 3 || *text.at == '0' || !is_one_of(text.at[whole], ".,")) return 0;
+  for (i64 i = 0; i < span_size(text); i++)
+    if (i != whole && !is_digit(text.at[i])) return 0;
+  return text.at[whole];
+}
+
+const char *number_problem(NumberKind kind) {
+  static const char *const problems[] = {
+      [NUMBER_WHOLE] = NULL,
+      [NUMBER_FRACTION] =
+          "is a fraction: scale it up with round(), or with the legend {default:{times:100}}",
+      [NUMBER_HUGE] = "is too large",
+      [NUMBER_LEADING_ZERO] = "has a leading zero: leave out padding and thousands separators",
+      [NUMBER_NOT_FINITE] = "is not a finite number",
+      [NUMBER_BOOLEAN] = "is a boolean, not a number",
+      [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",
+      [NUMBER_PARTED] = ("has an invisible character, or a narrow or no-break space, between "
+                         "digits: take it out, or make it a plain space"),
+      [NUMBER_EMPTY] = "is empty",
+      [NUMBER_WORD] = "is not a number"};
+  return problems[kind];
+}
+
+const char *read_lone_number(Call *call, Span text, i64 *number) {
+  return number_problem(read_number(call, trimmed(call, text), ALLOW_LEADING_ZEROS, number));
+}

@@ -1,0 +1,260 @@
+/* What the readers of text share: lines, white space and comments. */
+#include "codec/text.h"
+#include "codec/utf.h"
+
+bool is_word(Span text, const char *word) {
+  for (; *word; word++, text.at++)
+    if (span_is_empty(text) || (is_letter(*text.at) ? *text.at | 0x20 : *text.at) != *word)
+      return false;
+  return span_is_empty(text);
+}
+
+bool is_among(Span text, const char *words) {
+  while (!span_is_empty(text) && *words) {
+    Span word = {(const u8 *)words, (const u8 *)words};
+    while (*word.end > ' ') word.end++;
+    if (span_equals(text, word)) return true;
+    words += span_size(word) + (*word.end == ' ');
+  }
+  return false;
+}
+
+Span take_digits(Call *call, Span *text) {
+  const u8 *first = text->at;
+  while (is_digit(span_peek(*text))) take_byte(call, text);
+  return (Span){first, text->at};
+}
+
+/* CR CR LF is what writing CR LF to a Windows text file leaves. */
+bool take_line_end(Span *text) {
+  return span_take(text, "\n") || span_take(text, "\r\n") || span_take(text, "\r\r\n") ||
+         span_take(text, "\r");
+}
+
+bool take_code_line_end(Span *text) {
+  return take_line_end(text) || span_take(text, "\xE2\x80\xA8") || span_take(text, "\xE2\x80\xA9");
+}
+
+/* It looks a window ahead, or text with only one kind of line end would be searched to its end for
+** the other at every line. */
+static const u8 *find_line_end(Call *call, Span text) {
+  enum { WINDOW = 512 };
+  for (; !span_is_empty(text); text.at += least(span_size(text), WINDOW)) {
+    size_t size = (size_t)least(span_size(text), WINDOW);
+    const u8 *feed = memchr(text.at, '\n', size);
+    const u8 *carriage = memchr(text.at, '\r', feed ? (size_t)(feed - text.at) : size);
+    const u8 *end = carriage ? carriage : feed;
+    if (!call_work(call, 1 + (end ? end - text.at : WINDOW) / 2)) break;
+    if (end) return end;
+  }
+  return text.end;
+}
+
+Span take_line(Call *call, Span *text) {
+  Span line = {text->at, find_line_end(call, *text)};
+  text->at = line.end;
+  take_line_end(text);
+  return line;
+}
+
+bool take_filled_line(Call *call, Span *text, Span *line) {
+  while (!span_is_empty(*text) && call_work(call, 1)) {
+    *line = trimmed(call, take_line(call, text));
+    if (!span_is_empty(*line)) return true;
+  }
+  return false;
+}
+
+Span take_last_line(Call *call, Span *text) {
+  const u8 *end = text->end;
+  while (!span_is_empty(*text) && !is_line_end(text->end[-1])) drop_last_byte(call, text);
+  Span line = {text->end, end};
+  if (!span_is_empty(*text)) drop_last_byte(call, text);
+  return line;
+}
+
+bool is_ascii(Call *call, Span text) {
+  u64 bits = 0;
+  for (; span_size(text) >= 32 && !(bits & EACH_BYTE(0x80)); text.at += 32) {
+    bits |= load64(text.at) | load64(text.at + 8) | load64(text.at + 16) | load64(text.at + 24);
+    if (!call_work(call, 4)) return false;
+  }
+  text.end = text.at + least(span_size(text), 32);
+  for (; span_size(text) >= 8; text.at += 8) bits |= load64(text.at);
+  while (!span_is_empty(text)) bits |= *text.at++;
+  return !(bits & EACH_BYTE(0x80));
+}
+
+Span without_empty_lines(Call *call, Span text) {
+  while (is_line_end(span_peek(text))) take_byte(call, &text);
+  while (!span_is_empty(text) && is_line_end(text.end[-1])) drop_last_byte(call, &text);
+  return text;
+}
+
+Span without_fence(Call *call, Span text) {
+  Span inside = text;
+  if (!span_starts(inside, "```")) return text;
+  take_line(call, &inside);
+  while (!span_is_empty(inside) && is_line_end(inside.end[-1])) drop_last_byte(call, &inside);
+  if (span_size(inside) < 4 || !is_line_end(inside.end[-4]) ||
+      !span_is((Span){inside.end - 3, inside.end}, "```"))
+    return text;
+  inside.end -= 3;
+  return inside;
+}
+
+/* U+FF01 to U+FF5E are the ASCII characters from ! to ~. */
+bool narrow_full_width(Call *call, Span *text) {
+  if (!find_byte(call, *text, 0xEF)) return false;
+  u8 *copy = call_alloc(call, span_size(*text), 1);
+  if (!copy) return false;
+  u8 *out = copy;
+  for (Span rest = *text; !span_is_empty(rest) && call_work(call, 1);) {
+    Span after = rest;
+    int32_t character = utf8_take(&after);
+    bool is_wide = character >= 0xFF01 && character <= 0xFF5E;
+    *out++ = is_wide ? (u8)(character - 0xFF01 + '!') : *rest.at;
+    rest.at = is_wide ? after.at : rest.at + 1;
+  }
+  if (call->fault || out - copy == span_size(*text)) return false;
+  *text = (Span){copy, out};
+  return true;
+}
+
+const u8 *find_byte(Call *call, Span text, int byte) {
+  while (!span_is_empty(text)) {
+    i64 piece = least(span_size(text), WORK_BETWEEN_POLLS);
+    const u8 *found = memchr(text.at, byte, (size_t)piece);
+    if (!call_work(call, (found ? found - text.at : piece) / 8 + 1)) return NULL;
+    if (found) return found;
+    text.at += piece;
+  }
+  return NULL;
+}
+
+enum { STRING_BLOCK = 32 };
+
+/* Whether a block and the byte after it are all inside a string. Its first byte is neither escaped
+** nor the closing quote. This gives up at two backslashes in a row. Without those, every backslash
+** begins an escape, so a quote ends the string exactly if none precedes it. Compilers vectorize
+** the loop. */
+static bool is_inside_string(const u8 *block, u8 quote) {
+  u8 may_end = 0;
+  for (int i = 0; i < STRING_BLOCK; i++)
+    may_end |= block[i + 1] == (block[i] == '\\' ? (u8)'\\' : quote);
+  return !may_end;
+}
+
+/* Most strings are short, but those of a bundle are whole files, which are mostly passed over.
+** `singly` counts the steps before the next block is tried. */
+bool take_quoted(Call *call, Span *text) {
+  Span rest = {text->at + 1, text->end};
+  for (int singly = STRING_BLOCK; span_peek(rest) != *text->at;) {
+    if (span_is_empty(rest) || !call_work(call, 2)) return false;
+    bool tries_block = singly == 0 && span_size(rest) > STRING_BLOCK;
+    if (tries_block && is_inside_string(rest.at, *text->at))
+      rest.at += STRING_BLOCK - 1;
+    else
+      singly = singly == 0 ? STRING_BLOCK : singly - 1;
+    rest.at += *rest.at == '\\' && span_size(rest) > 1 ? 2 : 1;
+  }
+  text->at = rest.at + 1;
+  return true;
+}
+
+bool holds_text(Call *call, Span text, const char *part) {
+  for (; (text.at = find_byte(call, text, *part)) != NULL; text.at++)
+    if (span_starts(text, part)) return true;
+  return false;
+}
+
+Span after_indent(Call *call, Span text) {
+  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  return text;
+}
+
+static bool is_space_character(int32_t c) {
+  return c == ' ' || c == '\t' || c == '\v' || c == '\f' || c == 0x85 || c == 0xA0 || c == 0x1680 ||
+         (c >= 0x2000 && c <= 0x200B) || c == 0x2028 || c == 0x2029 || c == 0x202F || c == 0x205F ||
+         c == 0x3000 || c == 0xFEFF;
+}
+
+bool take_space_slowly(Span *text) {
+  Span rest = *text;
+  if (!is_space_character(utf8_take(&rest))) return false;
+  *text = rest;
+  return true;
+}
+
+void skip_spaces(Call *call, Span *text) {
+  while (take_space(text))
+    if (!call_work(call, 1)) text->at = text->end;
+}
+
+/* No space is longer than three bytes. */
+static bool drop_last_space(Span *text) {
+  for (i64 size = 1; size <= least(3, span_size(*text)) && may_be_space(text->end[-1]); size++) {
+    Span last = {text->end - size, text->end};
+    if (!take_space(&last) || !span_is_empty(last)) continue;
+    text->end -= size;
+    return true;
+  }
+  return false;
+}
+
+Span trimmed(Call *call, Span text) {
+  skip_spaces(call, &text);
+  while (drop_last_space(&text) && call_work(call, 1)) {}
+  return text;
+}
+
+static bool take_comment(Call *call, Span *text) {
+  Span rest = *text;
+  if (span_take(&rest, "#")) { /* as in Python, which has fewer line ends */
+    take_line(call, text);
+    return true;
+  }
+  if (span_take(&rest, "//")) {
+    while (!span_is_empty(*text) && !take_code_line_end(text)) take_byte(call, text);
+    return true;
+  }
+  if (!span_take(&rest, "/*")) return false;
+  for (; !span_take(&rest, "*/"); take_byte(call, &rest))
+    if (span_is_empty(rest)) return false;
+  *text = rest;
+  return true;
+}
+
+/* A few spaces are the usual, and go without a branch on each. */
+void skip_blanks_slowly(Call *call, Span *text) {
+  if (span_size(*text) >= 8)
+    text->at += lowest_bit((load64(text->at) ^ EACH_BYTE(' ')) | 1ULL << 63) / 8;
+  while (may_start_blank(span_peek(*text))) {
+    if (!take_line_end(text) && !take_space(text) && !take_comment(call, text)) return;
+    if (!call_work(call, 1)) text->at = text->end;
+  }
+}
+
+Place place_after_text(Call *call, Span text) {
+  Place place = {0, 0};
+  while (!span_is_empty(text) && call_work(call, 1)) {
+    bool ends_line = take_line_end(&text);
+    if (!ends_line) utf8_take(&text);
+    place = ends_line ? (Place){place.row + 1, 0} : (Place){place.row, place.col + 1};
+  }
+  return place;
+}
+
+bool add_line_to_error(Call *call, Span before) {
+  char message[sizeof call->message];
+  if (!set_error_aside(call, message)) return false;
+  i64 line = place_after_text(call, before).row + 1;
+  return call_fail(call, "%s (line %lld)", message, line);
+}
+
+void describe_expected(Call *call, const char *subject, Span text, Span rest, const char *wanted) {
+  Place place = place_after_text(call, (Span){text.at, rest.at});
+  Quoted found = quoted(rest);
+  call_describe(call, "%sline %lld, column %lld: expected %s, but found %s", subject, place.row + 1,
+                place.col + 1, wanted, span_is_empty(rest) ? "the end of the text" : found.text);
+}

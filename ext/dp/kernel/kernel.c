@@ -1,0 +1,40 @@
+/* Chooses the kernel for a connection. */
+#include "dp/kernel/kernel.h"
+#include "dp/kernel/vector.h"
+
+#include <stdlib.h>
+
+#ifdef DUNGEON_LEAN
+/* Test builds can leave all text to the careful readers, to hold the scans to them. */
+static bool decline_rows(Builder *builder, Span rows, int comma) {
+  (void)builder, (void)rows, (void)comma;
+  return false;
+}
+#endif
+
+static inline bool is_wanted(const Kernel *kernel) {
+  const char *wanted = getenv("DUNGEON_KERNEL");
+  return wanted && strcmp(wanted, kernel->name) == 0;
+}
+
+const Kernel *kernel_choose(void) {
+  static const Kernel portable = {.name = "portable",
+                                  .scan = portable_scan,
+                                  .sweep = portable_sweep,
+                                  .translate = portable_translate};
+#ifdef DUNGEON_LEAN
+  static const Kernel careful = {.name = "careful",
+                                 .scan = decline_rows,
+                                 .sweep = portable_sweep,
+                                 .translate = portable_translate};
+  if (is_wanted(&careful)) return &careful;
+#endif
+#ifdef VECTOR_NAME
+  static const Kernel vector = {.name = VECTOR_NAME,
+                                .scan = vector_scan,
+                                .sweep = vector_sweep,
+                                .translate = vector_translate};
+  if (!is_wanted(&portable) && vector_is_supported()) return &vector;
+#endif
+  return &portable;
+}

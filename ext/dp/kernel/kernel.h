@@ -1,0 +1,84 @@
+/*
+** The hot loops: reading plain rows, the sweep, and looking up a map's tiles. Each has a portable
+** form that handles everything and a vector form that handles the usual. Both give the same
+** results.
+*/
+#ifndef DUNGEON_DP_KERNEL_KERNEL_H
+#define DUNGEON_DP_KERNEL_KERNEL_H
+
+#include "game/builder.h"
+
+#define UNREACHABLE INT64_MAX
+
+/*
+** The one recurrence, run from the top left of a view to its bottom right:
+**
+**     x = max(low, min(x above, x to the left) - sign * cell)
+**
+** where x is UNREACHABLE on a wall, above `high`, or if both neighbours are. `seed` stands above
+** the first cell, and lies within low..high.
+*/
+typedef struct {
+  Grid grid;
+  int sign; /* 1 or -1 */
+  i64 seed, low, high;
+  bool wants_turns;
+  i64 *table; /* if not NULL, receives every x, row by row */
+
+  i64 last;       /* result: the x of the last cell */
+  u8 *turns;      /* result: a bit for each cell; see sweep_came_from_left() */
+  int strip_rows; /* how many rows were swept at once, which decides the order of `turns` */
+} Sweep;
+
+/* In a strip each row lags one column behind the row above, and each step stores a bit a row. */
+static inline i64 sweep_turn_index(const Sweep *sweep, i64 row, i64 col) {
+  i64 lanes = sweep->strip_rows;
+  i64 lane = row & (lanes - 1);
+  return (row - lane) * (sweep->grid.cols + lanes - 1) + (col + lane) * lanes + lane;
+}
+
+/* Whether the x to the left of a cell was less than the x above it. */
+static inline bool sweep_came_from_left(const Sweep *sweep, i64 row, i64 col) {
+  return bit_is_set(sweep->turns, sweep_turn_index(sweep, row, col));
+}
+
+typedef struct Kernel {
+  const char *name;
+  /* Appends plain rows. They run from inside the first to the closer of the last, as `1,2],[3,4]`
+  ** does. One row alone may have any of the closers ] } ) CR and LF, and cells parted by any of
+  ** , ; space and tab. False with no fault means that the text is unusual, and some cells may
+  ** have been added. */
+  bool (*scan)(Builder *builder, Span rows, int comma);
+  bool (*sweep)(Call *call, Sweep *sweep);
+  /* Puts each byte through a table. False if one is not below 128, or gives UNTRANSLATED. */
+  bool (*translate)(const int8_t table[128], Span bytes, u8 *out);
+} Kernel;
+
+enum { UNTRANSLATED = INT8_MAX };
+
+/* The scan, which leaves the builder as it was if it declines. */
+HOT bool scan_rows(Builder *builder, Span rows, int comma) {
+  const Place before = {builder->rows, builder->cols};
+  if (builder->call->kernel->scan(builder, rows, comma)) return true;
+  builder_set_size(builder, before);
+  return false;
+}
+
+/* The best that this processor runs, unless the environment has DUNGEON_KERNEL=portable. */
+INTERNAL const Kernel *kernel_choose(void);
+
+INTERNAL bool portable_scan(Builder *builder, Span rows, int comma);
+INTERNAL bool portable_sweep(Call *call, Sweep *sweep);
+INTERNAL bool portable_translate(const int8_t table[128], Span bytes, u8 *out);
+
+static inline bool is_json_space(int c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+
+/* Steps over `c` and the white space before it, if they come next. */
+HOT bool take_json_mark(Call *call, Span *text, int c) {
+  while (is_json_space(span_peek(*text))) take_byte(call, text);
+  if (span_peek(*text) != c) return false;
+  text->at++;
+  return true;
+}
+
+#endif

@@ -1,0 +1,84 @@
+/* The vector operations in WebAssembly. avx2.h says what each one does. */
+#ifndef DUNGEON_DP_KERNEL_SIMD128_H
+#define DUNGEON_DP_KERNEL_SIMD128_H
+
+#include "dp/kernel/packing.h"
+
+#include <wasm_simd128.h>
+
+#define VECTOR_NAME "simd128"
+#define VECTOR_BYTES 16
+#define VECTOR
+
+typedef int8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
+
+/* An engine without these instructions refuses the whole module. */
+static inline bool vector_is_supported(void) { return true; }
+
+HOT Bytes as_bits(Bytes mask) { return mask; }
+
+HOT uint32_t byte_bits(Bytes mask) { return wasm_i8x16_bitmask((v128_t)mask); }
+HOT uint32_t short_bits(Shorts mask) { return wasm_i16x8_bitmask((v128_t)mask); }
+
+#define FOUR_FROM(first) (first), (first) + 1, (first) + 2, (first) + 3
+#define BYTES_BACK(bytes, before, count)                                                           \
+  __builtin_shufflevector(before, bytes, FOUR_FROM(16 - (count)), FOUR_FROM(20 - (count)),         \
+                          FOUR_FROM(24 - (count)), FOUR_FROM(28 - (count)))
+
+#define TABLE(...)                                                                                 \
+  { __VA_ARGS__ }
+HOT Bytes load_table(const int8_t *entries) { return (Bytes)wasm_v128_load(entries); }
+HOT Bytes look_up(Bytes table, Bytes bytes) {
+  return (Bytes)wasm_i8x16_swizzle((v128_t)table, (v128_t)(bytes & (int8_t)0x8F));
+}
+
+HOT Bytes times_sign(Bytes bytes, Bytes signs) {
+  Bytes is_negative = signs < 0;
+  return ((bytes ^ is_negative) - is_negative) & ~(signs == 0);
+}
+
+HOT Bytes digit_mask(Bytes bytes) { return (bytes ^ (int8_t)('0' ^ 0x80)) < INT8_MIN + 10; }
+
+HOT Shorts sum_pairs(Bytes bytes, int8_t weight) {
+  return (Shorts)wasm_i16x8_extadd_pairwise_i8x16((v128_t)bytes) * (int16_t)weight;
+}
+
+HOT i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
+  uint32_t bits = short_bits(choice == 0) ^ 0xFF;
+  wasm_v128_store(out, wasm_i8x16_swizzle((v128_t)values, wasm_v128_load(packing_shuffle(bits))));
+  return __builtin_popcount(bits);
+}
+
+HOT void store_narrow(u8 *out, Shorts values) {
+  wasm_v128_store64_lane(out, wasm_i8x16_narrow_i16x8((v128_t)values, (v128_t)values), 0);
+}
+
+HOT Shorts load_cells(const u8 *const *rows, i64 offset, int width) {
+  const u8 *cells = rows[0] + offset;
+  return (Shorts)(width == 2 ? wasm_v128_load(cells) : wasm_i16x8_load8x8(cells));
+}
+
+HOT Shorts zip_first(Shorts a, Shorts b) {
+  return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+HOT Shorts zip_last(Shorts a, Shorts b) {
+  return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+HOT Ints even_lanes(Shorts values) { return (Ints)wasm_i32x4_shl((v128_t)values, 16) >> 16; }
+HOT Ints odd_lanes(Shorts values) { return (Ints)values >> 16; }
+HOT Shorts merge_lanes(Ints even, Ints odd) {
+  return __builtin_shufflevector((Shorts)even, (Shorts)odd, 0, 9, 2, 11, 4, 13, 6, 15);
+}
+
+HOT Ints ints_min(Ints a, Ints b) { return (Ints)wasm_i32x4_min((v128_t)a, (v128_t)b); }
+HOT Ints ints_max(Ints a, Ints b) { return (Ints)wasm_i32x4_max((v128_t)a, (v128_t)b); }
+
+HOT Ints shift_lanes(Ints values, const int32_t *in, int32_t *out) {
+  *out = values[3];
+  return __builtin_shufflevector((Ints)wasm_v128_load32_splat(in), values, 3, 4, 5, 6);
+}
+
+#endif

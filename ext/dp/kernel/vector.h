@@ -1,0 +1,31 @@
+/*
+** The vector kernel is written once, in the vector types of GCC and Clang. What operators cannot
+** say comes from one header for each instruction set; avx2.h describes what it has to supply.
+*/
+#ifndef DUNGEON_DP_KERNEL_VECTOR_H
+#define DUNGEON_DP_KERNEL_VECTOR_H
+
+#include "dp/kernel/kernel.h"
+
+/* GCC for Windows misaligns the AVX registers that it spills, so it gets no vector kernel. */
+#if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
+#include "dp/kernel/avx2.h"
+#elif defined(__GNUC__) && defined(__AARCH64EL__)
+#include "dp/kernel/neon.h"
+#elif defined(__wasm_simd128__)
+#include "dp/kernel/simd128.h"
+#endif
+
+#ifdef VECTOR_NAME
+HOT VECTOR Bytes load_bytes(const u8 *at) {
+  Bytes bytes;
+  memcpy(&bytes, at, sizeof bytes);
+  return bytes;
+}
+
+INTERNAL VECTOR bool vector_scan(Builder *builder, Span rows, int comma);
+INTERNAL VECTOR bool vector_translate(const int8_t table[128], Span bytes, u8 *out);
+INTERNAL bool vector_sweep(Call *call, Sweep *sweep);
+#endif
+
+#endif

@@ -1,0 +1,133 @@
+/* The start and the goals of a game. */
+#include "game/ends.h"
+
+static Floor floor_of(const Game *game, i64 number) {
+  if (game->level) return game->level->layout.floors[number];
+  return (Floor){.rows = game->grid.rows, .cols = game->grid.cols};
+}
+
+static i64 floor_count(const Game *game) {
+  return game->level ? game->level->layout.floor_count : 1;
+}
+
+static bool place_spot(Call *call, const Game *game, const char *rule, Spot spot, Place *place) {
+  i64 floors = floor_count(game);
+  if (spot.floor != NO_FLOOR && !game->level)
+    return call_fail(call,
+                     "rules: %s: [%lld,%lld,%lld] is not [row,col]: only a level with the "
+                     "rule tiles has floors",
+                     rule, spot.floor, spot.row, spot.col);
+  if (spot.floor == NO_FLOOR && floors > 1)
+    return call_fail(call,
+                     "rules: %s [%lld,%lld] names none of the %lld floors: write "
+                     "[floor,row,col]",
+                     rule, spot.row, spot.col, floors);
+  if (spot.floor >= floors)
+    return call_fail(call, "rules: %s is on floor %lld, but the last floor is %lld", rule,
+                     spot.floor, floors - 1);
+  Floor floor = floor_of(game, greatest(0, spot.floor));
+  *place = (Place){floor.top + spot.row, spot.col};
+  if (spot.row >= 0 && spot.row < floor.rows && spot.col >= 0 && spot.col < floor.cols) return true;
+  if (floors > 1)
+    return call_fail(call,
+                     "rules: %s [%lld,%lld,%lld] is outside its %lld x %lld floor, which "
+                     "counts from 0",
+                     rule, spot.floor, spot.row, spot.col, floor.rows, floor.cols);
+  return call_fail(call,
+                   "rules: %s [%lld,%lld] is outside the %lld x %lld grid, which counts from 0",
+                   rule, spot.row, spot.col, floor.rows, floor.cols);
+}
+
+/* The number of the one tile that has a role, if the cells' numbers are bytes; else -1. */
+static int byte_of_role(const Level *level, Role role) {
+  if (level->tile_count > INT8_MAX) return -1;
+  ASSERT(level->kinds.width == 1);
+  int found = -1;
+  for (int kind = 0; kind < level->tile_count; kind++) {
+    if (level->tiles[kind].role != role) continue;
+    if (found >= 0) return -1;
+    found = kind;
+  }
+  return found;
+}
+
+/* The next cell after `cell` whose tile has a role, or NO_CELL. */
+static Cell next_mark(Call *call, const Game *game, Role role, Cell cell) {
+  const Grid *kinds = &game->level->kinds;
+  int byte = byte_of_role(game->level, role);
+  for (cell++; cell < grid_cells(kinds);) {
+    i64 count = byte < 0 ? 1 : least(grid_cells(kinds) - cell, WORK_BETWEEN_POLLS);
+    const u8 *found = byte < 0 ? NULL : memchr(kinds->origin + cell, byte, (size_t)count);
+    if (!call_work(call, 1 + count / 32)) break;
+    if (found) return (Cell)(found - kinds->origin);
+    if (tile_at(game->level, cell)->role == role) return cell;
+    cell += (Cell)count;
+  }
+  return NO_CELL;
+}
+
+static bool refuse_unmarked(Call *call, const char *rule) {
+  return call_fail(call, "no cell is a %s tile: add one, or give the rule %s", rule, rule);
+}
+
+static bool check_corner(Call *call, Floor floor, const char *rule) {
+  return !floor.is_infinite ||
+         call_fail(call,
+                   "an infinite map has no corner for the %s: give a thing the tile \"%s\", or "
+                   "give the rule %s",
+                   rule, rule, rule);
+}
+
+static bool find_start(Call *call, Game *game) {
+  Rules *rules = &game->rules;
+  if (rules->given & RULE_START)
+    return place_spot(call, game, "start", rules->setting->starts.at[0], &rules->start);
+  if (!game->level || !game->level->has_start_tile)
+    return check_corner(call, floor_of(game, 0), "start");
+  Cell first = next_mark(call, game, IS_START, NO_CELL);
+  if (first == NO_CELL) return refuse_unmarked(call, "start");
+  rules->start = place_of(&game->grid, first);
+  Cell second = next_mark(call, game, IS_START, first);
+  if (second == NO_CELL) return !call->fault;
+  return call_fail(call,
+                   "more than one cell is a start tile, at %s and %s: the rule start picks one",
+                   cell_words(game, first).text, cell_words(game, second).text);
+}
+
+/* The set of goals is made only when a second one comes. */
+static bool add_goal(Call *call, Game *game, bool is_first, Place place) {
+  if (is_first) game->rules.goal = place;
+  if (same_place(place, game->rules.goal)) return true;
+  u8 *goals = game->goals ? (u8 *)game->goals : call_bits(call, grid_cells(&game->grid));
+  if (!goals) return false;
+  bit_set(goals, cell_at(&game->grid, game->rules.goal));
+  bit_set(goals, cell_at(&game->grid, place));
+  game->goals = goals;
+  return call_work(call, 1);
+}
+
+static bool find_marked_goals(Call *call, Game *game) {
+  Cell first = next_mark(call, game, IS_GOAL, NO_CELL);
+  if (first == NO_CELL) return refuse_unmarked(call, "goal");
+  for (Cell cell = first; cell != NO_CELL; cell = next_mark(call, game, IS_GOAL, cell))
+    if (!add_goal(call, game, cell == first, place_of(&game->grid, cell))) return false;
+  return !call->fault;
+}
+
+static bool find_goals(Call *call, Game *game) {
+  Floor last = floor_of(game, floor_count(game) - 1);
+  game->rules.goal = (Place){last.top + last.rows - 1, last.cols - 1};
+  if (!(game->rules.given & RULE_GOAL))
+    return game->level && game->level->has_goal_tile ? find_marked_goals(call, game)
+                                                     : check_corner(call, last, "goal");
+  Spots goals = game->rules.setting->goals;
+  for (i64 i = 0; i < goals.count; i++) {
+    Place place;
+    if (!place_spot(call, game, "goal", goals.at[i], &place) ||
+        !add_goal(call, game, i == 0, place))
+      return false;
+  }
+  return true;
+}
+
+bool find_ends(Call *call, Game *game) { return find_start(call, game) && find_goals(call, game); }

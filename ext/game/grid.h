@@ -1,0 +1,117 @@
+/*
+** A Grid is a view of a rectangle of cells, laid out as in the packed format: little-endian
+** integers of one width, whose least value is a wall. Views crop, turn and mirror it for free.
+*/
+#ifndef DUNGEON_GAME_GRID_H
+#define DUNGEON_GAME_GRID_H
+
+#include "base/call.h"
+
+#define WALL INT64_MIN
+#define MAX_CELLS 100000000LL
+/* No right/down route sums to more, either way. */
+#define MAX_ROUTE_SUM 1000000000000000000LL
+
+typedef struct {
+  i64 row, col;
+} Place;
+
+typedef struct {
+  const u8 *origin; /* the cell at row 0, col 0 */
+  int width;        /* bytes in a cell: 1, 2, 4 or 8 */
+  i64 rows, cols;
+  i64 row_step, col_step; /* bytes from a cell to the one below it, and to its right */
+} Grid;
+
+static inline bool same_place(Place a, Place b) { return a.row == b.row && a.col == b.col; }
+
+/* The greatest value of a width. Its negative is the least, and one below that is the wall. */
+HOT i64 width_limit(int width) { return INT64_MAX >> (64 - 8 * width); }
+
+static inline int width_for(i64 largest) {
+  int width = 1;
+  while (largest > width_limit(width)) width *= 2;
+  return width;
+}
+
+HOT i64 cell_load(const u8 *at, int width) {
+  i64 value = width == 1   ? (int8_t)*at
+              : width == 2 ? (int16_t)load16(at)
+              : width == 4 ? (int32_t)load32(at)
+                           : (i64)load64(at);
+  return value < -width_limit(width) ? WALL : value;
+}
+
+HOT void cell_store(u8 *at, int width, i64 value) {
+  store_little_endian(at, width, (u64)greatest(value, -width_limit(width) - 1));
+}
+
+static inline Grid grid_over(const u8 *cells, int width, i64 rows, i64 cols) {
+  return (Grid){.origin = cells,
+                .width = width,
+                .rows = rows,
+                .cols = cols,
+                .row_step = cols * width,
+                .col_step = width};
+}
+
+static inline i64 grid_cells(const Grid *grid) { return grid->rows * grid->cols; }
+static inline Place grid_corner(const Grid *grid) {
+  return (Place){grid->rows - 1, grid->cols - 1};
+}
+
+static inline bool grid_holds(const Grid *grid, Place place) {
+  return place.row >= 0 && place.row < grid->rows && place.col >= 0 && place.col < grid->cols;
+}
+
+HOT const u8 *grid_address(const Grid *grid, i64 row, i64 col) {
+  return grid->origin + row * grid->row_step + col * grid->col_step;
+}
+
+HOT i64 grid_at(const Grid *grid, i64 row, i64 col) {
+  return cell_load(grid_address(grid, row, col), grid->width);
+}
+
+/* Cell number `index`, counting row by row. Only for a whole grid, not a view of one. */
+HOT i64 grid_nth(const Grid *grid, i64 index) {
+  return cell_load(grid->origin + index * grid->width, grid->width);
+}
+
+/* The rectangle with `from` at its top left and `to` at its bottom right, mirrored as needed. */
+static inline Grid grid_view(const Grid *grid, Place from, Place to) {
+  return (Grid){.origin = grid_address(grid, from.row, from.col),
+                .width = grid->width,
+                .rows = magnitude(to.row - from.row) + 1,
+                .cols = magnitude(to.col - from.col) + 1,
+                .row_step = to.row < from.row ? -grid->row_step : grid->row_step,
+                .col_step = to.col < from.col ? -grid->col_step : grid->col_step};
+}
+
+/* The grid, transposed if that makes its rows the shorter side. */
+static inline Grid grid_upright(Grid grid) {
+  if (grid.cols <= grid.rows) return grid;
+  return (Grid){.origin = grid.origin,
+                .width = grid.width,
+                .rows = grid.cols,
+                .cols = grid.rows,
+                .row_step = grid.col_step,
+                .col_step = grid.row_step};
+}
+
+/* The greatest magnitude of any cell. */
+INTERNAL bool grid_largest(Call *call, const Grid *grid, i64 *largest);
+
+/* The magnitudes of the cells that have a sign, added up, and the number of the first such cell.
+** The caller knows that the total fits. */
+INTERNAL bool grid_total(Call *call, const Grid *grid, int sign, i64 *total, int32_t *first);
+
+/* Every source of grids applies these two limits, so no algorithm meets a grid past them. */
+INTERNAL_HOT bool grid_check_shape(Call *call, i64 rows, i64 cols);
+INTERNAL bool grid_check_sums(Call *call, const Grid *grid);
+/* The second of them, for one who makes a grid of a known size, and its error. */
+static inline i64 largest_cell_allowed(Place size) {
+  return MAX_ROUTE_SUM / (size.row + size.col - 1);
+}
+INTERNAL bool grid_refuse_cell(Call *call, Place size, i64 index, i64 value);
+
+#endif

@@ -1,0 +1,61 @@
+/* The one table of moves. */
+#ifndef DUNGEON_GAME_MOVES_H
+#define DUNGEON_GAME_MOVES_H
+
+#include "game/grid.h"
+
+/* Each kind of movement has the first so many: two, four, five with stairs, or all. */
+typedef enum {
+  RIGHT,
+  DOWN,
+  LEFT,
+  UP,
+  THROUGH, /* stairs or a portal */
+  DOWN_RIGHT,
+  DOWN_LEFT,
+  UP_LEFT,
+  UP_RIGHT,
+  DIRECTIONS,
+  NO_DIRECTION = DIRECTIONS
+} Direction;
+
+typedef struct {
+  char letter;
+  int8_t row, col;
+  int8_t back; /* the opposite direction */
+} Move;
+
+HOT Move move_in(Direction direction) {
+  static const Move moves[DIRECTIONS] = {
+      {'R', 0, 1, LEFT},      {'D', 1, 0, UP},           {'L', 0, -1, RIGHT},
+      {'U', -1, 0, DOWN},     {'T', 0, 0, THROUGH},      {'3', 1, 1, UP_LEFT},
+      {'1', 1, -1, UP_RIGHT}, {'7', -1, -1, DOWN_RIGHT}, {'9', -1, 1, DOWN_LEFT}};
+  return moves[direction];
+}
+
+HOT Direction opposite(Direction direction) { return (Direction)move_in(direction).back; }
+
+/* The direction that a capital letter stands for, or NO_DIRECTION. */
+HOT Direction direction_of(int letter) {
+  Direction direction = RIGHT;
+  while (direction < DIRECTIONS && move_in(direction).letter != letter) direction++;
+  return direction;
+}
+
+HOT Place place_after(Place place, Direction direction) {
+  return (Place){place.row + move_in(direction).row, place.col + move_in(direction).col};
+}
+
+/* A cell of a whole grid, counting row by row. */
+typedef int32_t Cell;
+#define NO_CELL (-1)
+
+HOT Cell cell_at(const Grid *grid, Place place) {
+  return (Cell)(place.row * grid->cols + place.col);
+}
+
+HOT Place place_of(const Grid *grid, Cell cell) {
+  return (Place){cell / (Cell)grid->cols, cell % (Cell)grid->cols};
+}
+
+#endif

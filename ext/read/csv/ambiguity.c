@@ -1,0 +1,366 @@
+/*
+** Refuses CSV that would give a grid, but may as well mean another. In these, | is a line end.
+**
+**     S,.,G|1,2,3             a header, or a row of tiles
+**     No.,a|1,-2|2,-5         a column of cells, or row labels
+**     "1","2"|-2,-3           a row of cells, or the names of columns
+**     2 2|1 2|3 4             a row of cells, or a judge's size line
+**     1,000|2,500             two columns, or one with thousands
+**     S..|191|111             one column, or a map of digits
+**
+** Each message names both readings, and the skip that settles it. Each test stops at the first row
+** that rules the other reading out, so an ordinary file pays for a row or two.
+*/
+#include "read/csv/ambiguity.h"
+#include "base/host.h"
+#include "codec/number.h"
+#include "codec/utf.h"
+#include "read/csv/cases.h"
+
+/* A file, split into the lines that were passed over and its rows. */
+typedef struct {
+  Call *call;
+  Span text;
+  Csv titles, rows;
+  i64 width, labels;
+  i64 lines_above; /* the rows */
+} Split;
+
+/* The argument skip, as it is typed. */
+typedef struct {
+  char text[48];
+} Skip;
+
+static Skip skip_of(i64 lines, i64 columns) {
+  Skip skip = {""};
+  format_text(skip.text, sizeof skip.text, columns > 0 ? "'[%lld,%lld]'" : "%lld", lines, columns);
+  return skip;
+}
+
+/* The skip that keeps the present reading, with so many more lines and columns dropped. */
+static Skip skip_with(const Split *split, i64 lines, i64 columns) {
+  return skip_of(split->lines_above + lines, split->labels + columns);
+}
+
+static i64 line_of(Span text, Csv row) {
+  return place_after_text(row.call, (Span){text.at, row.rest.at}).row + 1;
+}
+
+static Span text_of(Csv row) { return trimmed(row.call, take_line(row.call, &row.rest)); }
+
+/* Beyond ASCII: Latin-1's signs, the blocks from dashes to arrows and box drawing, and emoji. */
+static bool is_punctuation(int32_t c) {
+  if (c < 0x80) return c > ' ' && !is_letter(c) && !is_digit(c);
+  return (c > 0xA0 && c < 0xC0) || (c >= 0x2010 && c <= 0x2BFF) || (c >= 0xFE00 && c <= 0xFE0F) ||
+         (c >= 0x1F000 && c <= 0x1FAFF);
+}
+
+static bool has_field_of_punctuation(Csv row) {
+  for (Span field; csv_next_field(&row, &field);) {
+    bool is_all = !span_is_empty(field);
+    while (is_all && !span_is_empty(field) && call_work(row.call, 1))
+      is_all = is_punctuation(utf8_take(&field));
+    if (is_all) return true;
+  }
+  return false;
+}
+
+/* The dashes under the header of a printed table. */
+static bool is_underline(Csv row) {
+  Span line = text_of(row);
+  if (!span_starts(line, "--") && !span_starts(line, "==")) return false;
+  while (is_one_of(span_peek(line), "-= \t")) take_byte(row.call, &line);
+  return span_is_empty(line);
+}
+
+/* `# seed 42` or `Level - cellar`: spaces and a word make prose, however many fields that is. */
+static bool is_prose(Csv row) {
+  i64 letters = 0;
+  for (Span line = text_of(row); !span_is_empty(line) && letters < 3; take_byte(row.call, &line))
+    letters = is_letter(*line.at) ? letters + 1 : 0;
+  return row.separator == ' ' && letters == 3;
+}
+
+static bool refuse_row_of_tiles(const Split *split) {
+  Csv titles = split->titles;
+  bool is_first = true;
+  for (Csv row; csv_next_filled_row(&titles, &row); is_first = false)
+    if (csv_width(row) == split->width && has_field_of_punctuation(row) && !is_prose(row) &&
+        (is_first || !is_underline(row)))
+      return call_fail(split->call,
+                       "line %lld, %s, may be a heading or a row of tiles: give skip %s to drop "
+                       "it, or a legend that says what its fields mean",
+                       line_of(split->text, row), quoted(text_of(row)).text,
+                       skip_with(split, 0, 0).text);
+  return true;
+}
+
+/* What the lines above the rows say of the first column of cells. */
+typedef struct {
+  bool is_named;
+  bool is_left_out; /* of a header that names the other columns */
+  Span label_name;  /* if it has a usual name of row labels; else empty */
+} FirstColumn;
+
+/* A title has words and single spaces. R's names are V1 and so on, and pandas aligns its own. */
+static bool is_list_of_names(Csv row) {
+  Span line = text_of(row);
+  const char gap[] = {(char)row.separator, (char)row.separator, 0};
+  if (row.separator != ' ')
+    return !find_byte(row.call, line, ' ') && !holds_text(row.call, line, gap);
+  return span_starts(line, "V1 ") || holds_text(row.call, line, gap);
+}
+
+/* NumPy writes its header as a comment, R leaves out the field above the labels, and pandas may
+** print the name of the labels alone on the last line. */
+static FirstColumn first_column(const Split *split) {
+  FirstColumn column = {.is_named = split->labels > 0};
+  Csv titles = split->titles;
+  Span lone_name = {NULL, NULL};
+  for (Csv row; csv_next_filled_row(&titles, &row);) {
+    span_take(&row.rest, "#");
+    i64 missing = split->width - csv_width(row);
+    bool is_header = missing >= 0 && missing <= split->labels;
+    Span name = csv_field_at(row, is_header ? split->labels - missing : 0);
+    column.is_named |= is_header;
+    column.is_left_out =
+        missing == 1 && split->width > 2 && !column.is_named && is_list_of_names(row);
+    if (!is_label_name(name)) name.end = name.at;
+    if (is_header && !span_is_empty(name)) column.label_name = name;
+    lone_name = missing == split->width - 1 && split->labels == 0 ? name : (Span){NULL, NULL};
+  }
+  if (!span_is_empty(lone_name)) column.label_name = lone_name;
+  return column;
+}
+
+static bool refuse_as_labels(const Split *split, const char *evidence, const char *name) {
+  return call_fail(split->call,
+                   "the %s column %s%s, so it may hold row labels or cells: give skip %s to drop "
+                   "it, or skip %s to keep it",
+                   split->labels > 0 ? "second" : "first", evidence, name,
+                   skip_with(split, 0, 1).text, skip_with(split, 0, 0).text);
+}
+
+/* A size or a label is digits alone. Anything else gives -1. */
+static i64 size_in(Call *call, Span field) {
+  i64 size;
+  Span digits = take_digits(call, &field);
+  return span_is_empty(field) && read_number(call, digits, 0, &size) == NUMBER_WHOLE ? size : -1;
+}
+
+static bool may_hold_labels(Csv rows) {
+  for (Csv row; csv_next_filled_row(&rows, &row);)
+    if (size_in(row.call, csv_field_at(row, 0)) < 0) return false;
+  return true;
+}
+
+static bool refuse_row_labels(const Split *split, const FirstColumn *column) {
+  if (split->width - split->labels < 2) return true;
+  if (!span_is_empty(column->label_name))
+    return refuse_as_labels(split, "is named ", quoted(column->label_name).text);
+  if (column->is_left_out && may_hold_labels(split->rows))
+    return refuse_as_labels(split, "has no name in the header", "");
+  if (!column->is_named || csv_rows_counting_up(split->rows, split->labels) < 2) return true;
+  return refuse_as_labels(split, "counts up under a header", "");
+}
+
+/* Takes a field, and says whether it is in quotes that no comma or separator in it explains. */
+static bool take_quoted_name(Csv *row) {
+  Span field;
+  return csv_next_field(row, &field) && row->is_quoted && !find_byte(row->call, field, ',') &&
+         !find_byte(row->call, field, row->separator);
+}
+
+static bool has_quoted_name_at(Csv row, i64 index) {
+  for (Span field; index > 0; index--) csv_next_field(&row, &field);
+  return take_quoted_name(&row);
+}
+
+/* The last field of a row stands for the cells: it is in neither the first row nor column. */
+static bool has_quoted_cell(const Split *split, Csv row) {
+  Span field;
+  for (i64 index = 0; index < split->width; index++) csv_next_field(&row, &field);
+  return row.is_quoted;
+}
+
+static bool refuse_quoted_row(const Split *split) {
+  Csv rows = split->rows;
+  Csv first;
+  Csv second;
+  if (!csv_next_filled_row(&rows, &first)) return true;
+  i64 names = 0;
+  for (Csv row = first; take_quoted_name(&row);) names++;
+  if (names < csv_width(first) || !csv_next_filled_row(&rows, &second) ||
+      has_quoted_cell(split, second))
+    return true;
+  bool has_labels = has_quoted_name_at(second, split->labels);
+  if (names < split->width - has_labels) return true;
+  i64 line = line_of(split->text, first);
+  if (has_labels)
+    return call_fail(split->call,
+                     "line %lld and the column below it are in quotes and the cells are not, as R "
+                     "writes the names of columns and rows: give skip %s to drop them",
+                     line, skip_of(line, split->labels + 1).text);
+  return call_fail(split->call,
+                   "line %lld is in quotes and the cells below are not, so it may hold the names "
+                   "of columns or cells: give skip %s to drop it, or skip %s to keep it",
+                   line, skip_of(line, split->labels).text, skip_with(split, 0, 0).text);
+}
+
+static bool refuse_quoted_column(const Split *split) {
+  Csv rows = split->rows;
+  bool has_bare_cell = false;
+  for (Csv row; csv_next_filled_row(&rows, &row);) {
+    if (!has_quoted_name_at(row, split->labels)) return true;
+    has_bare_cell = has_bare_cell || !has_quoted_cell(split, row);
+  }
+  return !has_bare_cell || refuse_as_labels(split, "is in quotes and the others are not", "");
+}
+
+static bool has_so_many_rows(Csv rows, i64 count) {
+  for (Csv row; count >= 0 && csv_next_filled_row(&rows, &row);) count--;
+  return count == 0;
+}
+
+/* Only sizes as wide as the rows matter, since any others make the rows ragged: `R 2` above two
+** columns, or the side of a square above rows of digits. */
+static bool refuse_size_line(const Split *split) {
+  Call *call = split->call;
+  Csv rows = split->rows;
+  Csv first;
+  if (split->width > 2 || !csv_next_filled_row(&rows, &first)) return true;
+  i64 size = size_in(call, csv_field_at(first, 0));
+  bool is_pair = split->width == 2;
+  if (is_pair ? size < 2 || size_in(call, csv_field_at(first, 1)) != 2 : size < 3) return true;
+  if (!(is_pair && has_so_many_rows(rows, size)) &&
+      (call->fault || !is_judges_input(call, first.rest)))
+    return true;
+  i64 line = line_of(split->text, first);
+  return call_fail(call,
+                   "line %lld, %s, may be cells or the size of what follows, as in a judge's "
+                   "input: %sgive skip %lld to drop it, or skip %lld to keep it",
+                   line, quoted(text_of(first)).text,
+                   is_one_of(rows.separator, ",;") && is_pair ? "" : "use dungeon_cases(), or ",
+                   line, split->lines_above);
+}
+
+/* Whether a line is one number such as -1,000, 2 500 or 1.000,50. `has_zero` is set if a zero
+** follows a separator and leads further digits, as no cell is likely to. */
+static bool is_grouped_number(Call *call, Span line, int separator, bool *has_zero) {
+  while (!span_is_empty(line) && line.end[-1] == separator) drop_last_byte(call, &line);
+  take_sign(&line);
+  Span group = take_digits(call, &line);
+  if (span_is_empty(group) || (*group.at == '0' && span_size(group) > 1)) return false;
+  bool may_be_thousands = span_size(group) <= 3;
+  while (is_one_of(span_peek(line), ",. ") && call_work(call, 1)) {
+    int mark = *line.at++;
+    group = take_digits(call, &line);
+    *has_zero |= mark == separator && span_peek(group) == '0' && span_size(group) > 1;
+    may_be_thousands &= span_size(group) == 3;
+    if (!may_be_thousands) return mark != ' ' && !span_is_empty(group) && span_is_empty(line);
+  }
+  return span_is_empty(line);
+}
+
+/* In one column no separator tells what a point is, as a comma between fields does. */
+static bool refuse_grouped_digits(const Split *split) {
+  Csv rows = split->rows;
+  Csv row;
+  Csv example = {.call = NULL};
+  while (csv_next_filled_row(&rows, &row)) {
+    bool is_sign = split->width == 1;
+    if (is_sign ? doubtful_mark(csv_field_at(row, 0)) != '.'
+                : !is_grouped_number(row.call, text_of(row), row.separator, &is_sign))
+      return true;
+    if (is_sign && !example.call) example = row;
+  }
+  return !example.call ||
+         call_fail(split->call,
+                   "line %lld, %s, may be one number with a thousands %s: save the numbers without "
+                   "the mark, or if it %s, give skip %s",
+                   line_of(split->text, example), quoted(text_of(example)).text,
+                   split->width == 1 ? "separator, or have decimals"
+                                     : "separator or decimals, or several cells",
+                   split->width == 1 ? "is a decimal point" : "separates cells",
+                   skip_with(split, 0, 0).text);
+}
+
+/* A word that may end in a short number, as "gold" and "V1" are, but not "S.." or "S11". */
+static bool is_plain_name(Call *call, Span text) {
+  i64 letters = 0;
+  for (Span rest = text; !span_is_empty(rest) && call_work(call, 1); letters++, text = rest) {
+    int32_t c = utf8_take(&rest);
+    if (is_digit(c) || (is_punctuation(c) && c != '_')) break;
+  }
+  return span_size(take_digits(call, &text)) <= letters && span_is_empty(text);
+}
+
+static bool has_title_like_map_row(Csv titles, i64 length) {
+  for (Csv row; csv_next_filled_row(&titles, &row);) {
+    Span title = csv_field_at(row, 0);
+    if (count_characters(row.call, title) == length && !find_byte(row.call, title, ' ') &&
+        !is_plain_name(row.call, title))
+      return true;
+  }
+  return false;
+}
+
+static bool refuse_map_of_digits(const Split *split) {
+  Csv rows = split->rows;
+  i64 count = 0;
+  i64 length = 0;
+  bool are_digits = true;
+  for (Csv row; csv_next_filled_row(&rows, &row); count++) {
+    Span field = csv_field_at(row, 0);
+    if (!is_one_of(span_peek(field), "0123456789.") || (count > 0 && span_size(field) != length))
+      return true;
+    length = span_size(field);
+    are_digits &= span_size(take_digits(row.call, &field)) == length;
+  }
+  if (!(are_digits && count >= 3 && length >= 3) && !has_title_like_map_row(split->titles, length))
+    return true;
+  return call_fail(split->call,
+                   "the lines have %lld characters each, so they may be a map with a cell for each "
+                   "digit, or one column: use dungeon_from_map(), or for a column give skip %lld",
+                   length, split->lines_above);
+}
+
+bool refuse_ambiguous_csv(Span text, Csv rows, const Header *header) {
+  Split split = {
+      rows.call, text, rows, rows, header->width, header->labels, line_of(text, rows) - 1};
+  split.titles.rest = header->titles;
+  FirstColumn column = first_column(&split);
+  bool has_labels = header->labels > 0;
+  return (header->width > 1 || refuse_map_of_digits(&split)) && refuse_row_of_tiles(&split) &&
+         refuse_row_labels(&split, &column) && refuse_quoted_row(&split) &&
+         refuse_quoted_column(&split) &&
+         ((column.is_named && header->width > 1) || refuse_size_line(&split)) &&
+         (has_labels || refuse_grouped_digits(&split)) && !rows.call->fault;
+}
+
+static bool has_run_of_spaces(Call *call, Span line) {
+  for (bool in_quotes = false; !span_is_empty(line); take_byte(call, &line)) {
+    in_quotes ^= *line.at == '"';
+    if (!in_quotes && span_starts(line, "  ")) return true;
+  }
+  return false;
+}
+
+/* A space before one line and after another would be an empty first and an empty last cell. */
+bool refuse_ambiguous_spaces(Span text, Csv rows) {
+  Call *call = rows.call;
+  bool is_padded[2] = {false, false}; /* some line only at its start, and some only at its end */
+  for (Csv row; rows.separator == ' ' && csv_next_filled_row(&rows, &row);) {
+    Span rest = row.rest;
+    Span line = take_line(call, &rest);
+    Span fields = trimmed(call, line);
+    if ((fields.at > line.at) != (fields.end < line.end)) is_padded[fields.end < line.end] = true;
+    if ((is_padded[0] && is_padded[1]) || has_run_of_spaces(call, fields))
+      return call_fail(
+          call,
+          "line %lld has spaces that may align its fields or stand around empty "
+          "cells: take \"\" out of the legend, or separate the fields with commas or tabs",
+          line_of(text, row));
+  }
+  return !call->fault;
+}

@@ -1,0 +1,38 @@
+/* A file with one JSON grid a line, as LeetCode keeps its tests. */
+#include "codec/text.h"
+#include "read/csv/cases.h"
+#include "read/read.h"
+
+bool begins_json_lines(Call *call, Span text) {
+  return span_peek(after_indent(call, without_fence(call, text))) == '[';
+}
+
+bool json_lines_next(JsonLines *lines) {
+  if (!take_filled_line(lines->call, &lines->rest, &lines->line)) return false;
+  lines->number++;
+  return true;
+}
+
+static bool read_json_line(const JsonLines *lines, bool writes) {
+  Call *call = lines->call;
+  const void *mark = call_mark(call);
+  Grid grid;
+  bool is_read =
+      read_grid(call, (Source){lines->line, false}, &grid) && (!writes || write_json(call, &grid));
+  call_release(call, mark);
+  return is_read;
+}
+
+bool json_lines_open(Call *call, Span text, JsonLines *lines) {
+  *lines = (JsonLines){.call = call, .rest = without_fence(call, text)};
+  for (JsonLines ahead = *lines; json_lines_next(&ahead);) {
+    char message[sizeof call->message];
+    if (read_json_line(&ahead, false)) continue;
+    if (!set_error_aside(call, message)) return false;
+    i64 line = place_after_text(call, (Span){text.at, ahead.line.at}).row + 1;
+    return call_fail(call, "line %lld has to be one whole grid: %s", line, message);
+  }
+  return !call->fault;
+}
+
+bool write_json_line(const JsonLines *lines) { return read_json_line(lines, true); }

@@ -1,0 +1,204 @@
+/*
+** ESRI's ASCII rasters: a header, and then the cells row by row.
+**
+**     ncols 3
+**     nrows 1
+**     xllcorner 0.0         and the other lines that place it on the earth
+**     NODATA_value -9999    a wall; this is also the default
+**     2 -9999 4
+*/
+#include "read/csv/raster.h"
+#include "codec/text.h"
+#include "codec/utf.h"
+#include "game/builder.h"
+#include "read/csv/fields.h"
+
+/* The first three say something about the cells. */
+enum { RASTER_COLS, RASTER_ROWS, RASTER_NODATA };
+static const char *const raster_keys[] = {"ncols",     "nrows",     "nodata_value", "xllcorner",
+                                          "yllcorner", "xllcenter", "yllcenter",    "cellsize",
+                                          "dx",        "dy"};
+
+typedef struct {
+  Span values[COUNT_OF(raster_keys)]; /* by key; `at` is NULL if it is not there */
+  Span body;
+} RasterHeader;
+
+typedef struct {
+  Csv csv;
+  Builder builder;
+  i64 rows, cols;
+  Span nodata;
+  NumberKind nodata_kind;
+  i64 nodata_value;
+  i64 nodata_as_float; /* what a 32-bit float makes of it, if the cells are floats; else WALL */
+} Raster;
+
+/* A spreadsheet leaves its separators around a value. */
+static Span header_value(Call *call, Span text) {
+  while (is_one_of(span_peek(text), ",;")) take_byte(call, &text);
+  while (!span_is_empty(text) && is_one_of(text.end[-1], ",;")) drop_last_byte(call, &text);
+  return trimmed(call, text);
+}
+
+/* False for a line that is not the first with one of the keys. */
+static bool note_header_line(Call *call, Span line, RasterHeader *header) {
+  Span name = line;
+  while (is_letter(span_peek(line)) || span_peek(line) == '_') take_byte(call, &line);
+  name.end = line.at;
+  for (int key = 0; key < COUNT_OF(raster_keys); key++) {
+    if (!is_word(name, raster_keys[key]) || header->values[key].at) continue;
+    header->values[key] = header_value(call, line);
+    return true;
+  }
+  return false;
+}
+
+static RasterHeader read_raster_header(Call *call, Span text) {
+  RasterHeader header = {.body = text};
+  while (!span_is_empty(text) && call_work(call, 1)) {
+    Span line = trimmed(call, take_line(call, &text));
+    if (!span_is_empty(line) && !note_header_line(call, line, &header)) break;
+    header.body = text;
+  }
+  return header;
+}
+
+bool is_raster(Call *call, Span text) {
+  RasterHeader header = read_raster_header(call, text);
+  return is_digit(span_peek(header.values[RASTER_COLS])) &&
+         is_digit(span_peek(header.values[RASTER_ROWS]));
+}
+
+static bool read_raster_size(Call *call, const RasterHeader *header, int key, i64 *size) {
+  return (!read_lone_number(call, header->values[key], size) && *size > 0) ||
+         call_fail(call, "the raster's %s, %s, is not a positive whole number", raster_keys[key],
+                   quoted(header->values[key]).text);
+}
+
+static bool is_nan(Span text) {
+  take_sign(&text);
+  return is_word(text, "nan");
+}
+
+static bool has_exponent(Call *call, Span text) {
+  return find_byte(call, text, 'e') || find_byte(call, text, 'E');
+}
+
+/* A program that holds cells as floats may print NODATA with other digits than in the header. A
+** whole number without an exponent has all its digits, though, and so has one below a million. */
+static bool is_nodata(const Raster *raster, Span field) {
+  Call *call = raster->csv.call;
+  i64 value;
+  NumberKind kind = read_number(call, field, FIELD_ALLOWANCES, &value);
+  if (kind == NUMBER_WHOLE && value == raster->nodata_as_float) return true;
+  if (kind == NUMBER_WHOLE && raster->nodata_kind == NUMBER_WHOLE)
+    return value == raster->nodata_value ||
+           (magnitude(value) >= 1000000 &&
+            (has_exponent(call, raster->nodata) || has_exponent(call, field)) &&
+            are_one_float(call, field, raster->nodata));
+  if (kind != raster->nodata_kind) return false;
+  if (span_equals(field, raster->nodata)) return true;
+  if (kind <= NUMBER_HUGE) return are_one_float(call, field, raster->nodata);
+  return (is_nan(field) && is_nan(raster->nodata)) ||
+         (is_word(field, "null") && is_word(raster->nodata, "null"));
+}
+
+/* A 32-bit float keeps 24 bits, and rounds a tie to the even neighbour. Below 2^24 every whole
+** number fits, and near 2^63 none is a legal cell. */
+static i64 rounded_as_float(i64 value) {
+  i64 size = magnitude(value);
+  if (size < 1 << 24 || size > MAX_ROUTE_SUM) return WALL;
+  i64 step = 1;
+  while (size / step >= 1 << 24) step *= 2;
+  i64 steps = (size + (step - 1 + (size / step & 1)) / 2) / step;
+  return value < 0 ? -steps * step : steps * step;
+}
+
+/* GDAL shows that a raster holds floats by giving at least one cell a decimal point. */
+static bool read_nodata(Raster *raster, const RasterHeader *header) {
+  Call *call = raster->csv.call;
+  Span nodata = header->values[RASTER_NODATA].at ? header->values[RASTER_NODATA] : span_of("-9999");
+  NumberKind kind = read_number(call, nodata, FIELD_ALLOWANCES, &raster->nodata_value);
+  if (kind == NUMBER_EMPTY ||
+      (kind == NUMBER_WORD && !is_one_character(nodata) && !is_word(nodata, "null")))
+    return call_fail(call, "the raster's NODATA_value, %s, is not a number", quoted(nodata).text);
+  i64 whole;
+  bool has_decimals = find_byte(call, header->body, '.') ||
+                      (raster->csv.separator != ',' && find_byte(call, header->body, ','));
+  raster->nodata = nodata;
+  raster->nodata_kind = kind;
+  raster->nodata_as_float =
+      has_decimals && read_scaled(call, nodata, FIELD_ALLOWANCES, 1, &whole) == NUMBER_WHOLE
+          ? rounded_as_float(whole)
+          : WALL;
+  return true;
+}
+
+/* The legend may list NODATA as something else. */
+static bool is_raster_wall(const Raster *raster, Span field) {
+  const Legend *legend = raster->csv.legend;
+  return is_nodata(raster, field) && !legend_by_text(raster->csv.call, legend, field) &&
+         !(raster->nodata_kind == NUMBER_WHOLE && legend_by_number(legend, raster->nodata_value));
+}
+
+static bool add_raster_cell(Raster *raster, Span field) {
+  Builder *builder = &raster->builder;
+  Place place = builder_place(builder);
+  unsigned allowances = doubtful_mark(field) == ',' ? 0 : FIELD_ALLOWANCES;
+  i64 cell = WALL;
+  if (!(is_raster_wall(raster, field) ||
+        legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) ||
+      !builder_add(builder, cell))
+    return false;
+  if (place.col + 1 == raster->cols)
+    builder_set_size(builder, (Place){place.row + 1, raster->cols});
+  return true;
+}
+
+/* The format lets lines break anywhere. */
+static bool read_raster_line(Raster *raster) {
+  i64 count = csv_width(raster->csv);
+  for (Span field; csv_next_field(&raster->csv, &field); count--)
+    if (count > 0 && !add_raster_cell(raster, field)) return false;
+  return !raster->csv.call->fault;
+}
+
+/* Whether the separator that was guessed gives a first line that is a row, or else all the cells.
+ */
+static bool fits_separator(const Raster *raster) {
+  Csv csv = raster->csv;
+  i64 count = 0;
+  for (bool is_first = true; csv_next_row(&csv); is_first = false) {
+    for (Span field; csv_next_field(&csv, &field); count += !span_is_empty(field))
+      if (find_byte(csv.call, field, ' ')) return false;
+    if (is_first && count == raster->cols) return true;
+  }
+  return count == raster->rows * raster->cols;
+}
+
+/* Spaces separate the cells, and a comma is a decimal one, unless a spreadsheet saved the file. */
+static bool open_raster_body(Call *call, const Legend *legend, Span body, Raster *raster) {
+  if (!csv_open(call, legend, body, 0, &raster->csv)) return false;
+  if (is_one_of(raster->csv.separator, " \t") || !fits_separator(raster))
+    raster->csv.separator = ' ';
+  return true;
+}
+
+bool read_raster(Call *call, Span all, Span text, const Legend *legend, Grid *grid) {
+  RasterHeader header = read_raster_header(call, text);
+  Raster raster = {.builder = builder_for(call)};
+  if (!read_raster_size(call, &header, RASTER_COLS, &raster.cols) ||
+      !read_raster_size(call, &header, RASTER_ROWS, &raster.rows) ||
+      !grid_check_shape(call, raster.rows, raster.cols) ||
+      !open_raster_body(call, legend, header.body, &raster) || !read_nodata(&raster, &header))
+    return false;
+  while (csv_next_row(&raster.csv)) {
+    Span before = {all.at, raster.csv.rest.at};
+    if (!read_raster_line(&raster)) return add_line_to_error(call, before);
+  }
+  if (raster.builder.count != raster.rows * raster.cols)
+    return call_fail(call, "the header says nrows %lld and ncols %lld, but %lld cells follow",
+                     raster.rows, raster.cols, raster.builder.count);
+  return builder_finish(&raster.builder, grid);
+}

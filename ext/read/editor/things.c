@@ -1,0 +1,180 @@
+/* Collects the things of an editor's file. */
+#include "read/editor/things.h"
+#include "base/host.h"
+#include "codec/number.h"
+
+/* A name counts each time that a sort has it, with some bytes for the sort and the lists. So all
+** work on names is in proportion to this, however many objects share a tile or a layer. */
+#define MAX_NAME_BYTES 250000000
+#define BYTES_FOR_A_NAME 32
+
+/* Makes room for more items in one of the file's arrays. */
+#define reserve_parts(call, file, part, more)                                                      \
+  (((file)->part = call_grow(call, (file)->part, &(file)->capacity.part,                           \
+                             (file)->count.part + (more), sizeof *(file)->part)) != NULL)
+
+static bool check_spelling(Call *call, Span name) {
+  return is_utf8(call, name) ||
+         call_fail(call, "the name %s is not UTF-8: save the file as UTF-8", quoted(name).text);
+}
+
+bool add_stage(Call *call, EditorFile *file, Span name) {
+  if ((name.at && !check_spelling(call, name)) || !reserve_parts(call, file, stages, 1))
+    return false;
+  file->stages[file->count.stages++] = (Stage){.name = name, .layers = {file->count.layers, 0}};
+  return true;
+}
+
+bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice) {
+  if (!reserve_parts(call, file, layers, 1)) return false;
+  file->layers[file->count.layers++] = (StageLayer){.name = name,
+                                                    .lattice = lattice,
+                                                    .patches = {file->count.patches, 0},
+                                                    .sorts = {file->count.sorts, 0}};
+  last_stage(file)->layers.count++;
+  return true;
+}
+
+bool add_patch(Call *call, EditorFile *file, Patch patch) {
+  if (call->fault || !reserve_parts(call, file, patches, 1)) return false;
+  file->patches[file->count.patches++] = patch;
+  last_layer(file)->patches.count++;
+  return call_work(call, 8);
+}
+
+static bool count_name_bytes(Call *call, EditorFile *file, i64 size) {
+  file->name_bytes += size;
+  if (file->name_bytes > MAX_NAME_BYTES)
+    return call_fail(call, "the names of all its things are past the limit of %d bytes",
+                     MAX_NAME_BYTES);
+  return !call->fault;
+}
+
+static bool append_name(Call *call, EditorFile *file, Name name) {
+  if (!count_name_bytes(call, file, BYTES_FOR_A_NAME) || !reserve_parts(call, file, names, 1))
+    return false;
+  file->names[file->count.names++] = name;
+  return call_work(call, 4);
+}
+
+/* Lengthens the name that was spelt last. */
+static bool spell(Call *call, EditorFile *file, Span text, Name *name) {
+  if (!count_name_bytes(call, file, span_size(text)) || !check_spelling(call, text) ||
+      !reserve_parts(call, file, spellings, span_size(text)))
+    return false;
+  name->size += (int32_t)span_size(text);
+  for (; !span_is_empty(text); take_byte(call, &text))
+    file->spellings[file->count.spellings++] = *text.at;
+  return !call->fault;
+}
+
+bool name_by_text(Call *call, EditorFile *file, NameKind kind, Span text) {
+  Name name = {.at = (int32_t)file->count.spellings, .kind = (u8)kind};
+  if (span_is_empty(text)) return !call->fault;
+  return spell(call, file, text, &name) && append_name(call, file, name);
+}
+
+bool name_by_number(Call *call, EditorFile *file, i64 number) {
+  char digits[24];
+  format_text(digits, sizeof digits, "%lld", number);
+  return name_by_text(call, file, NAME_PLAIN, span_of(digits));
+}
+
+bool name_by_value(Call *call, EditorFile *file, NameKind kind, KeyChain chain, Span value,
+                   bool may_be_number) {
+  Name name = {.at = (int32_t)file->count.spellings, .kind = (u8)kind};
+  SpeltNumber room;
+  if (span_is_empty(chain.keys[0])) return !call->fault;
+  spell(call, file, chain.keys[0], &name);
+  name.key_size = name.size;
+  for (int i = 1; i < chain.count; i++)
+    if (!span_is_empty(chain.keys[i]) && spell(call, file, span_of("."), &name))
+      spell(call, file, chain.keys[i], &name);
+  name.ends_in_number = may_be_number && spell_number(call, &value, &room);
+  return spell(call, file, span_of("="), &name) && spell(call, file, value, &name) &&
+         append_name(call, file, name);
+}
+
+/* As strcmp() does. */
+static int compare_keys(const EditorFile *file, Name a, Name b) {
+  int order =
+      memcmp(file->spellings + a.at, file->spellings + b.at, (size_t)least(a.key_size, b.key_size));
+  return order != 0 ? order : a.key_size - b.key_size;
+}
+
+static bool is_overridden(Call *call, const EditorFile *file, Name name, Slice own) {
+  if (name.kind != NAME_CLASS && name.key_size == 0) return false;
+  for (i64 i = own.first; i < own.first + own.count && call_work(call, 1); i++)
+    if (name.kind == NAME_CLASS ? file->names[i].kind == NAME_CLASS
+                                : compare_keys(file, file->names[i], name) == 0)
+      return true;
+  return false;
+}
+
+/* Each comparison counts as a byte, so that the limit bounds those too. */
+bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited) {
+  Slice own = {first, file->count.names - first};
+  for (i64 i = inherited.first; i < inherited.first + inherited.count; i++) {
+    Name name = file->names[i];
+    if (!count_name_bytes(call, file, name.size + own.count) ||
+        (!is_overridden(call, file, name, own) && !append_name(call, file, name)))
+      return false;
+  }
+  return !call->fault;
+}
+
+bool merge_properties(Call *call, EditorFile *file, i64 first, i64 second) {
+  for (; second < file->count.names; second++) {
+    Name name = file->names[second];
+    i64 at = second;
+    for (; at > first && compare_keys(file, file->names[at - 1], name) > 0 && call_work(call, 1);
+         at--)
+      file->names[at] = file->names[at - 1];
+    file->names[at] = name;
+    first = at + 1;
+  }
+  return !call->fault;
+}
+
+bool make_names_further(Call *call, EditorFile *file, i64 first) {
+  for (i64 i = first; i < file->count.names && call_work(call, 1); i++) {
+    file->names[i].key_size = 0;
+    if (file->names[i].kind < NAME_FURTHER) file->names[i].kind = NAME_FURTHER;
+  }
+  return !call->fault;
+}
+
+/* Moves the further names behind the others, by way of the room after them, and drops overrides. */
+static bool put_further_names_last(Call *call, EditorFile *file, i64 first) {
+  i64 end = file->count.names;
+  i64 kept = first;
+  i64 further = 0;
+  if (!reserve_parts(call, file, names, end - first)) return false;
+  for (i64 i = first; i < end && call_work(call, 1); i++) {
+    Name name = file->names[i];
+    if (name.kind <= NAME_FURTHER)
+      file->names[name.kind == NAME_FURTHER ? end + further++ : kept++] = name;
+  }
+  memmove(file->names + kept, file->names + end, (size_t)further * sizeof(Name));
+  file->count.names = kept + further;
+  return !call->fault;
+}
+
+bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number) {
+  StageLayer *layer = last_layer(file);
+  if (!inherit_names(call, file, file->count.names, layer->names) ||
+      !put_further_names_last(call, file, sort.names.first) ||
+      !name_by_text(call, file, NAME_PLAIN, layer->name) || !reserve_parts(call, file, sorts, 1))
+    return false;
+  sort.names.count = file->count.names - sort.names.first;
+  layer->sorts.count++;
+  *number = file->count.sorts++;
+  file->sorts[*number] = sort;
+  return true;
+}
+
+Span main_name(const EditorFile *file, const Sort *sort) {
+  for (i64 i = sort->names.first; i < sort->names.first + sort->names.count; i++)
+    if (file->names[i].kind <= NAME_CLASS) return name_text(file, i);
+  return (Span){NULL, NULL};
+}

@@ -1,0 +1,284 @@
+/* The layers of a Tiled map, as its TMX and JSON formats define them. */
+#include "read/editor/tiled.h"
+#include "read/editor/blocks.h"
+#include "read/editor/places.h"
+#include "read/editor/tiled_objects.h"
+#include "read/editor/tiled_properties.h"
+
+typedef struct {
+  Call *call;
+  EditorFile *file;
+  const TreeNode *map;
+  Box bounds; /* the map's cells, as the file counts them */
+  TiledSpace space;
+  double axes[2][2]; /* where a pixel along the map's x, and one along its y, lead on the screen */
+  TiledSorts sorts;
+  Sorter sorter;
+  u8 *is_in_chunk; /* a bit for each cell; all clear between layers */
+} Tiled;
+
+typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER, NO_LAYER } LayerKind;
+
+/* XML tells it by the element, among others that are no layers; JSON by the type. */
+static LayerKind layer_kind(Call *call, const TreeNode *layer) {
+  bool is_json = span_is_empty(layer->key);
+  Span type = is_json ? member_text(call, layer, "type") : layer->key;
+  if (span_is(type, is_json ? "tilelayer" : "layer")) return TILE_LAYER;
+  if (span_is(type, "objectgroup")) return OBJECT_LAYER;
+  if (span_is(type, "group")) return GROUP_LAYER;
+  if (span_is(type, "imagelayer")) return IMAGE_LAYER;
+  if (is_json)
+    call_describe(
+        call, "its type, %s, is not one of Tiled's: tilelayer, objectgroup, group or imagelayer",
+        quoted(type).text);
+  return NO_LAYER;
+}
+
+static Items layers_of(Call *call, const TreeNode *group) {
+  return items_of(call, group, NULL, "layers");
+}
+
+typedef struct {
+  const TreeNode *node;
+  LayerKind kind;
+  Offset offset; /* on the screen, with those of its groups */
+} TiledLayer;
+
+static TiledLayer layer_in_group(Call *call, const TreeNode *node, Offset of_group) {
+  TiledLayer layer = {node, layer_kind(call, node), of_group};
+  layer.offset.x += member_millionths(call, node, "offsetx", 0);
+  layer.offset.y += member_millionths(call, node, "offsety", 0);
+  return layer;
+}
+
+/* Visits the layers from the bottom up, through their groups. */
+static bool visit_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *)) {
+  Call *call = tiled->call;
+  struct {
+    Items layers;
+    Offset offset;
+  } groups[MAX_NESTING] = {{.layers = layers_of(call, tiled->map)}};
+  for (int depth = 0;;) {
+    while (!next_item(call, &groups[depth].layers))
+      if (depth-- == 0) return !call->fault;
+    const TreeNode *node = groups[depth].layers.item;
+    if (node->kind != NODE_OBJECT) continue;
+    Span name = member_text(call, node, "name");
+    TiledLayer layer = layer_in_group(call, node, groups[depth].offset);
+    if (layer.kind == GROUP_LAYER) {
+      groups[++depth].layers = layers_of(call, node);
+      groups[depth].offset = layer.offset;
+    }
+    if (call->fault || (layer.kind != NO_LAYER && !visit(tiled, &layer)))
+      return call_fail_within(call, "layer %s", quoted(name).text);
+  }
+}
+
+/* What has the encoding and the chunks: the element "data" in XML, and the layer itself in JSON. */
+static const TreeNode *data_holder(Call *call, const TreeNode *layer) {
+  return span_is_empty(layer->key) ? layer : find_member(call, layer, "data");
+}
+
+static Items chunks_of(Call *call, const TreeNode *layer) {
+  return items_of(call, data_holder(call, layer), "chunk", "chunks");
+}
+
+static Box read_box(Call *call, const TreeNode *node, i64 rows, i64 cols) {
+  Box box = {.top = member_whole(call, node, "y", -MAX_MEASURE, 0)};
+  box.left = member_whole(call, node, "x", -MAX_MEASURE, 0);
+  box.cols = member_whole(call, node, "width", 1, cols);
+  box.rows = member_whole(call, node, "height", 1, rows);
+  return box;
+}
+
+static Box bounding_box(Box a, Box b) {
+  if (a.rows == 0) return b;
+  Box both = {.top = least(a.top, b.top), .left = least(a.left, b.left)};
+  both.rows = greatest(a.top + a.rows, b.top + b.rows) - both.top;
+  both.cols = greatest(a.left + a.cols, b.left + b.cols) - both.left;
+  return both;
+}
+
+static bool bound_chunks(Tiled *tiled, const TiledLayer *layer) {
+  Call *call = tiled->call;
+  for (Items chunks = chunks_of(call, layer->node);
+       layer->kind == TILE_LAYER && next_item(call, &chunks);)
+    tiled->bounds = bounding_box(tiled->bounds, read_box(call, chunks.item, REQUIRED, REQUIRED));
+  return !call->fault;
+}
+
+static bool read_bounds(Tiled *tiled) {
+  Call *call = tiled->call;
+  Span infinite = member_text(call, tiled->map, "infinite");
+  tiled->file->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
+  if (tiled->file->is_infinite && !visit_layers(tiled, bound_chunks)) return false;
+  if (tiled->bounds.rows > 0)
+    return grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols) ||
+           call_fail_within(
+               call,
+               "the map is the rectangle around its chunks, so erase the tiles that lie far out");
+  if (tiled->file->is_infinite)
+    return call_fail(call,
+                     "the map is infinite and has no tiles, so it has no size: paint its floor");
+  tiled->bounds.cols = member_whole(call, tiled->map, "width", 1, REQUIRED);
+  tiled->bounds.rows = member_whole(call, tiled->map, "height", 1, REQUIRED);
+  return !call->fault && grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols);
+}
+
+#define FORMAT_ADVICE "is not read: in Map Properties, set the Tile Layer Format to CSV or zlib"
+
+static bool read_packing(Call *call, const TreeNode *holder, Packing *packing) {
+  Span encoding = member_text(call, holder, "encoding");
+  Span compression = member_text(call, holder, "compression");
+  *packing = !span_is(encoding, "base64") ? PACKING_LISTED
+             : span_is_empty(compression) ? PACKING_BASE64
+                                          : PACKING_COMPRESSED;
+  if (*packing == PACKING_LISTED && !span_is_empty(encoding) && !span_is(encoding, "csv"))
+    return call_fail(call, "the encoding %s " FORMAT_ADVICE, quoted(encoding).text);
+  if (*packing == PACKING_COMPRESSED && !span_is(compression, "zlib") &&
+      !span_is(compression, "gzip"))
+    return call_fail(call, "the compression %s " FORMAT_ADVICE, quoted(compression).text);
+  return !call->fault;
+}
+
+static bool sort_of_gid(void *sorts, i64 gid, i64 *number) {
+  return sort_tiled_tile(sorts, gid, number);
+}
+
+static bool read_tiles(Tiled *tiled, const TreeNode *data, Packing packing, Box box) {
+  Patch patch = {
+      .box = {box.top - tiled->bounds.top, box.left - tiled->bounds.left, box.rows, box.cols}};
+  return read_block(tiled->call, tiled->file, data, packing, &patch) &&
+         add_block(tiled->call, tiled->file, &tiled->sorter, patch);
+}
+
+/* Flips the bits of the last layer's chunks. The first time, none may be set already. */
+static bool flip_chunks(Tiled *tiled, bool are_set) {
+  Slice chunks = last_layer(tiled->file)->patches;
+  for (const Patch *chunk = tiled->file->patches + chunks.first; chunks.count-- > 0; chunk++) {
+    Box box = chunk->box;
+    for (i64 i = 0; !chunk->flaw && i < box.rows * box.cols && call_work(tiled->call, 2); i++) {
+      Place place = {box.top + i / box.cols, box.left + i % box.cols};
+      i64 cell = place.row * tiled->bounds.cols + place.col;
+      if (bit_is_set(tiled->is_in_chunk, cell) != are_set)
+        return call_fail(
+            tiled->call,
+            "two of its chunks overlap at row %lld, col %lld: save the map again in Tiled",
+            place.row, place.col);
+      tiled->is_in_chunk[cell / 8] ^= (u8)(1 << cell % 8);
+    }
+  }
+  return !tiled->call->fault;
+}
+
+static bool check_chunks_apart(Tiled *tiled) {
+  if (last_layer(tiled->file)->patches.count < 2) return true;
+  if (!tiled->is_in_chunk)
+    tiled->is_in_chunk = call_bits(tiled->call, tiled->bounds.rows * tiled->bounds.cols);
+  return tiled->is_in_chunk && flip_chunks(tiled, false) && flip_chunks(tiled, true);
+}
+
+/* An empty layer of an infinite map has no chunks, and no tiles either. */
+static bool has_tiles(Call *call, const TreeNode *data) {
+  Items tiles = {.parent = data, .element = "tile"};
+  return data && (data->kind >= NODE_WORDS ||
+                  !span_is_empty(is_scalar(data) ? data->text : element_text(call, data)) ||
+                  next_item(call, &tiles));
+}
+
+static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
+  Call *call = tiled->call;
+  Packing packing;
+  bool has_chunks = false;
+  if (!read_packing(call, data_holder(call, layer), &packing)) return false;
+  for (Items chunks = chunks_of(call, layer); next_item(call, &chunks); has_chunks = true) {
+    Box box = read_box(call, chunks.item, REQUIRED, REQUIRED);
+    if (!read_tiles(tiled, chunks.element ? chunks.item : find_member(call, chunks.item, "data"),
+                    packing, box))
+      return call_fail_within(call, "the chunk at x %lld, y %lld", box.left, box.top);
+  }
+  const TreeNode *data = find_member(call, layer, "data");
+  if ((has_chunks || tiled->file->is_infinite) && !has_tiles(call, data)) return !call->fault;
+  return read_tiles(tiled, data, packing,
+                    read_box(call, layer, tiled->bounds.rows, tiled->bounds.cols));
+}
+
+/* A layer's offset is given on the screen, where a map's axes may be askew. Axes that coincide
+** count as square, as they do in Tiled. */
+static Offset along_axes(const Tiled *tiled, Offset offset) {
+  const double *x = tiled->axes[0];
+  const double *y = tiled->axes[1];
+  double area = x[0] * y[1] - x[1] * y[0];
+  double across = (double)offset.x;
+  double down = (double)offset.y;
+  return area == 0 ? offset
+                   : (Offset){nearest_distance((across * y[1] - down * y[0]) / area),
+                              nearest_distance((down * x[0] - across * x[1]) / area)};
+}
+
+static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer) {
+  i64 first = file->count.names;
+  if (!add_layer(call, file, member_text(call, layer, "name"), last_stage(file)->lattice) ||
+      !name_by_properties(call, file, member_collection(call, layer, "properties")) ||
+      !name_by_text(call, file, NAME_CLASS, member_text(call, layer, "class")))
+    return false;
+  last_layer(file)->names = (Slice){first, file->count.names - first};
+  return make_names_further(call, file, first);
+}
+
+static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
+  Call *call = tiled->call;
+  if (!add_tiled_layer(call, tiled->file, layer->node)) return false;
+  if (layer->kind > OBJECT_LAYER) return true;
+  last_layer(tiled->file)->offset = along_axes(tiled, layer->offset);
+  last_layer(tiled->file)->drawing = layer->kind == TILE_LAYER ? DRAWS_TILES : DRAWS_OBJECTS;
+  return layer->kind == TILE_LAYER
+             ? read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled)
+             : read_tiled_objects(&tiled->sorts, tiled->space, layer->node);
+}
+
+/* An isometric cell is a diamond as wide and high as a tile. An oblique map is skewed by so many
+** pixels for each row and column. */
+static void read_axes(Tiled *tiled, Lattice lattice) {
+  Call *call = tiled->call;
+  bool is_oblique = span_is(member_text(call, tiled->map, "orientation"), "oblique");
+  const TreeNode *skewed = is_oblique ? tiled->map : NULL;
+  double width = (double)greatest(1, lattice.cell_width);
+  double height = (double)greatest(1, lattice.cell_height);
+  double skew_x = (double)member_whole(call, skewed, "skewx", -MAX_MEASURE, 0);
+  double skew_y = (double)member_whole(call, skewed, "skewy", -MAX_MEASURE, 0);
+  const double square[2][2] = {{1, skew_y / width}, {skew_x / height, 1}};
+  const double diamond[2][2] = {{0.5, height / width / 2}, {-width / height / 2, 0.5}};
+  memcpy(tiled->axes, tiled->space.is_isometric ? diamond : square, sizeof tiled->axes);
+}
+
+/* An oblique map is an orthogonal one that is drawn with a shear. */
+static bool read_orientation(Tiled *tiled) {
+  Span orientation = member_text(tiled->call, tiled->map, "orientation");
+  tiled->space.is_isometric = span_is(orientation, "isometric");
+  return tiled->space.is_isometric || span_is_empty(orientation) ||
+         is_among(orientation, "orthogonal oblique") ||
+         call_fail(
+             tiled->call,
+             "the orientation %s is not read, since its cells do not meet as squares do: only "
+             "orthogonal, oblique and isometric maps are",
+             quoted(orientation).text);
+}
+
+bool read_tiled(Bundle *bundle, EditorFile *file) {
+  Call *call = bundle->call;
+  const TreeNode *map = bundle->own.root;
+  Tiled tiled = {.call = call, .file = file, .map = map};
+  tiled.sorts = (TiledSorts){.file = file, .tilesets = {.call = call, .bundle = bundle}};
+  tiled.sorter = (Sorter){.sort_of = sort_of_gid, .reader = &tiled.sorts, .mask = GID_MASK};
+  if (!read_orientation(&tiled) || !read_bounds(&tiled) ||
+      !read_tilesets(&tiled.sorts.tilesets, map) || !add_stage(call, file, (Span){NULL, NULL}))
+    return false;
+  Lattice *lattice = &last_stage(file)->lattice;
+  *lattice = (Lattice){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
+  lattice->cell_width = member_whole(call, map, "tilewidth", 1, 0);
+  lattice->cell_height = member_whole(call, map, "tileheight", 1, 0);
+  tiled.space.origin = (Place){tiled.bounds.top, tiled.bounds.left};
+  read_axes(&tiled, *lattice);
+  return visit_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
+}

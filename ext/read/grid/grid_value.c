@@ -1,0 +1,56 @@
+/* Tells the forms of a grid value apart. */
+#include "codec/jsonb.h"
+#include "codec/text.h"
+#include "read/advice.h"
+#include "read/grid/grid_forms.h"
+
+bool is_binary(Span text) {
+  for (i64 i = 0; i < least(span_size(text), 16); i++)
+    if (text.at[i] < ' ' && !is_one_of(text.at[i], "\t\n\v\f\r")) return true;
+  return false;
+}
+
+static bool read_unusual_text(Call *call, Source source, const struct Legend *legend, Grid *grid) {
+  Span text;
+  if (call->fault || !decode_text(call, source, &text)) return false;
+  bool was_encoded = text.at != source.bytes.at;
+  if (was_encoded && !legend && read_plain_json(call, text, grid)) return true;
+  if (source.is_blob && is_binary(text))
+    return call_fail(call, "the BLOB is not JSON text, whole JSONB or a packed grid (text in "
+                           "UTF-16 needs its byte-order mark)");
+  return !call->fault && read_pasted(call, text, legend, grid);
+}
+
+HOT bool read_text_grid(Call *call, Source source, const struct Legend *legend, Grid *grid) {
+  return (!legend && read_plain_json(call, source.bytes, grid)) ||
+         read_unusual_text(call, source, legend, grid);
+}
+
+/* Short text can fit a JSONB header by chance: `[[10]]` does. So it is text if it fails. */
+static bool read_jsonb_or_text(Call *call, Source source, Span rows, const struct Legend *legend,
+                               Grid *grid) {
+  if (read_jsonb_rows(call, rows, legend, grid)) return true;
+  if (*source.bytes.at >= 0x80 || is_binary(source.bytes) || !call_forgive(call)) return false;
+  return read_text_grid(call, source, legend, grid);
+}
+
+static bool read_blob_grid(Call *call, Source source, const struct Legend *legend, Grid *grid) {
+  if (span_starts(source.bytes, PACKED_MAGIC)) return read_packed(call, source.bytes, grid);
+  if (span_starts(source.bytes, "\223NUMPY"))
+    return call_fail(call, "this is a NumPy .npy file: load it, and store json.dumps(a.tolist())");
+  Span payload;
+  JsonbType type = jsonb_whole(source.bytes, &payload);
+  if (type == JSONB_ARRAY) return read_jsonb_or_text(call, source, payload, legend, grid);
+  if (type == JSONB_OBJECT) return refuse_object(call, payload);
+  return read_text_grid(call, source, legend, grid);
+}
+
+bool read_grid(Call *call, Source source, Grid *grid) {
+  return source.is_blob ? read_blob_grid(call, source, NULL, grid)
+                        : read_text_grid(call, source, NULL, grid);
+}
+
+bool read_grid_through(Call *call, Source source, const struct Legend *legend, Grid *grid) {
+  return source.is_blob ? read_blob_grid(call, source, legend, grid)
+                        : read_text_grid(call, source, legend, grid);
+}

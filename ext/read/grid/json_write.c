@@ -1,0 +1,122 @@
+/* Writes grids in their canonical form, and strings, as JSON. */
+#include "base/host.h"
+#include "read/read.h"
+
+#define LONGEST_CELL 24 /* with the punctuation after it */
+
+static u8 *put_text(u8 *out, const char *text) {
+  while (*text) *out++ = (u8)*text++;
+  return out;
+}
+
+/* The eight digits of a number below 10^8, the first in the lowest byte. Each step halves every
+** group, dividing by a multiplication that is exact for its range. */
+HOT u64 eight_digits(u64 number) {
+  u64 fours = number / 10000 | number % 10000 << 32;
+  u64 high = (fours * 10486 >> 20) & 0x0000007F0000007F;
+  u64 twos = high | (fours - 100 * high) << 16;
+  high = (twos * 103 >> 10) & 0x000F000F000F000F;
+  return high | (twos - 10 * high) << 8;
+}
+
+/* These write up to eight bytes past what they return. */
+HOT u8 *put_first_digits(u8 *out, u64 number) {
+  u64 digits = eight_digits(number);
+  int zeros = lowest_bit(digits | 1ULL << 56) / 8;
+  store64(out, (digits | EACH_BYTE('0')) >> 8 * zeros);
+  return out + 8 - zeros;
+}
+
+static u8 *put_many_digits(u8 *out, u64 number) {
+  const u64 group = 100000000;
+  u64 unit = number / group < group ? group : group * group;
+  for (out = put_first_digits(out, number / unit); unit > 1; unit /= group, out += 8)
+    store64(out, eight_digits(number % unit / (unit / group)) | EACH_BYTE('0'));
+  return out;
+}
+
+HOT u8 *put_cell(u8 *out, i64 value) {
+  if (value == WALL) return put_text(out, "null");
+  *out = '-';
+  out += value < 0;
+  u64 number = (u64)magnitude(value);
+  return number < 100000000 ? put_first_digits(out, number) : put_many_digits(out, number);
+}
+
+i64 json_cell_size(i64 value) {
+  u8 text[LONGEST_CELL + 8];
+  return put_cell(text, value) - text;
+}
+
+i64 json_room_for_cells(const Call *call, i64 rows, i64 cols) {
+  return output_limit(call) - (rows * (cols + 2) + 1);
+}
+
+/* Each cell is followed by a comma. */
+static u8 *put_cells(u8 *out, const u8 *cells, i64 count, int width) {
+  for (const u8 *end = cells + count * width; cells < end; cells += width) {
+    out = put_cell(out, cell_load(cells, width));
+    *out++ = ',';
+  }
+  return out;
+}
+
+/* A large grid of bytes spells each of them once: the text, and its length in the top byte. */
+static const u64 *spell_bytes(const Grid *grid, u64 spellings[256]) {
+  if (grid->width > 1 || grid_cells(grid) < 512) return NULL;
+  for (int byte = 0; byte < 256; byte++) {
+    u8 text[16] = {0};
+    const u8 *end = put_cells(text, &(u8){(u8)byte}, 1, 1);
+    text[7] = (u8)(end - text);
+    spellings[byte] = load64(text);
+  }
+  return spellings;
+}
+
+static u8 *put_spelled(u8 *out, const u8 *cells, i64 count, const u64 *spellings) {
+  for (const u8 *end = cells + count; cells < end; cells++) {
+    u64 spelling = spellings[*cells];
+    store64(out, spelling);
+    out += spelling >> 56;
+  }
+  return out;
+}
+
+/* It goes through a buffer, since an append for each cell would take most of the time. */
+bool write_json(Call *call, const Grid *grid) {
+  enum { PIECE = 128 };
+  ASSERT(grid->col_step == grid->width);
+  u8 buffer[2 * PIECE * LONGEST_CELL + 16];
+  u64 room[256];
+  const u64 *spellings = spell_bytes(grid, room);
+  u8 *out = put_text(buffer, "[[");
+  for (i64 row = 0; row < grid->rows; row++) {
+    for (i64 col = 0; col < grid->cols; col += PIECE) {
+      if (out - buffer > PIECE * LONGEST_CELL) {
+        output_write(call, (const char *)buffer, out - buffer);
+        if (!call_work(call, out - buffer)) return false;
+        out = buffer;
+      }
+      const u8 *cells = grid_address(grid, row, col);
+      i64 count = least(PIECE, grid->cols - col);
+      out = spellings ? put_spelled(out, cells, count, spellings)
+                      : put_cells(out, cells, count, grid->width);
+    }
+    out = put_text(out - 1, row + 1 < grid->rows ? "],[" : "]]");
+  }
+  output_write(call, (const char *)buffer, out - buffer);
+  return true;
+}
+
+void write_json_string(Call *call, Span text) {
+  output_write(call, "\"", 1);
+  while (!span_is_empty(text)) {
+    const u8 *plain = text.at;
+    while (span_peek(text) >= ' ' && *text.at != '"' && *text.at != '\\') take_byte(call, &text);
+    output_write(call, (const char *)plain, text.at - plain);
+    if (span_is_empty(text)) break;
+    output_print(call, *text.at < ' ' ? "\\u%04x" : "\\%c", *text.at);
+    take_byte(call, &text);
+  }
+  output_write(call, "\"", 1);
+}

@@ -1,0 +1,199 @@
+/* Refuses text that would pass for a map, but is none. */
+#include "read/grid/lookalikes.h"
+#include "codec/text.h"
+#include "codec/utf.h"
+#include "read/advice.h"
+
+bool has_unlisted(Call *call, const Legend *legend, Span text, const char *run) {
+  return !lists_character(call, legend, *run) && holds_text(call, text, run);
+}
+
+/* A run of spaces parts two fields once, and pads a line at either end. */
+static i64 count_fields(Call *call, Span line, int separator) {
+  i64 count = 1;
+  if (separator == ' ') line = trimmed(call, line);
+  for (int last = 0; !span_is_empty(line); last = *line.at, take_byte(call, &line))
+    count += *line.at == separator && (separator != ' ' || last != ' ');
+  return count;
+}
+
+static bool has_even_fields(Call *call, Span text, int separator) {
+  i64 count = count_fields(call, take_line(call, &text), separator);
+  while (count > 1 && !span_is_empty(text)) {
+    Span line = take_line(call, &text);
+    if (!span_is_empty(line) && count_fields(call, line, separator) != count) return false;
+  }
+  return count > 1;
+}
+
+static bool has_digit_in_each_line(Call *call, Span text) {
+  for (Span line; take_filled_line(call, &text, &line);) {
+    while (!span_is_empty(line) && !is_digit(*line.at)) take_byte(call, &line);
+    if (span_is_empty(line)) return false;
+  }
+  return true;
+}
+
+/* Spaces are usual in maps. So one line of them has to begin with a number. For a function that is
+** asked to read a map, each line has to have one, or every other character has to be a space. */
+static bool may_part_by_spaces(Call *call, const Legend *legend, Span text) {
+  Span rest = text;
+  Span first = take_line(call, &rest);
+  i64 count = count_fields(call, first, ' ');
+  bool is_spaced_out = legend->has_default && count > 2 && span_size(first) == 2 * count - 1;
+  take_sign(&first);
+  if (span_is_empty(rest)) return is_digit(span_peek(first));
+  return legend->keys == KEYS_ARE_TILES || is_spaced_out || has_digit_in_each_line(call, text);
+}
+
+static bool refuse_csv(Call *call, const Legend *legend, Span text) {
+  static const char *const separators[][2] = {
+      {"\t", "a tab"}, {";", "\";\""}, {",", "\",\""}, {" ", "\" \""}};
+  int i = 0;
+  while (i < COUNT_OF(separators) && !find_byte(call, text, *separators[i][0])) i++;
+  if (i == COUNT_OF(separators) || lists_character(call, legend, *separators[i][0]))
+    return !call->fault;
+  int separator = (u8)*separators[i][0];
+  bool is_csv = (legend && has_even_fields(call, text, separator) &&
+                 (separator != ' ' || may_part_by_spaces(call, legend, text))) ||
+                is_csv_of_numbers(call, text);
+  if (!is_csv) return !call->fault;
+  return call_fail(call,
+                   "the text reads as CSV, not as a map: use dungeon_from_csv(), or "
+                   "if %s is a tile, list it as one, or give dungeon_find() a JSON array of rows",
+                   separators[i][1]);
+}
+
+static bool may_have_number_rows(const Legend *legend) {
+  return legend && legend->has_default && legend->has_long_numbers;
+}
+
+/* Refuses a row that is one number of the tiles, such as -5. */
+static bool refuse_number_row(Call *call, const Legend *legend, Span row) {
+  if (!may_have_number_rows(legend) || is_one_character(row) || !legend_by_text(call, legend, row))
+    return true;
+  return call_fail(call,
+                   "the row %s of a map is several cells, but tiles lists it as one: for a column "
+                   "of numbers, use dungeon_from_csv(text, NULL, 0)",
+                   quoted(row).text);
+}
+
+/* The long key with which the text begins, or no text. */
+static Span long_key_at(Call *call, const Legend *legend, Span text) {
+  for (u64 sizes = legend->long_key_sizes; sizes && call_work(call, 4); sizes &= sizes - 1) {
+    Span key = {text.at, text.at + least(lowest_bit(sizes), span_size(text))};
+    if (legend_by_text(call, legend, key) && !lists_characters(call, legend, key)) return key;
+  }
+  return (Span){NULL, NULL};
+}
+
+bool refuse_long_keys(Call *call, const Legend *legend, Span lines, i64 row) {
+  if (!legend || !legend->long_key_sizes) return true;
+  for (Span rest = lines; !span_is_empty(rest); take_byte(call, &rest)) {
+    if (!bit_is_set(legend->long_key_starts, *rest.at)) continue;
+    Span key = long_key_at(call, legend, rest);
+    if (!key.at) continue;
+    Place place = place_after_text(call, (Span){lines.at, rest.at});
+    return call_fail(call,
+                     "row %lld, col %lld: the key %s of tiles stands in a map, where each "
+                     "character is a cell: for longer cells pass a JSON grid of numbers, or else "
+                     "list each of its characters",
+                     row + place.row, place.col, quoted(key).text);
+  }
+  return !call->fault;
+}
+
+bool refuse_margin(Call *call, Span lines, const char *margin, const char *remedy) {
+  i64 count = 0;
+  while (!span_is_empty(lines)) {
+    Span line = take_line(call, &lines);
+    if (!span_is_empty(line) && !span_starts(line, margin)) return true;
+    count += !span_is_empty(line);
+  }
+  return count < 2 ||
+         call_fail(call, "every line begins with %s, which may be a margin or cells: %s",
+                   *margin == ' ' ? "spaces" : "tabs", remedy);
+}
+
+static bool is_in_names(int c) {
+  return is_letter(c) || is_digit(c) || is_one_of(c, "_-)") || c >= 0x80;
+}
+
+static bool has_level_ending(Span ending) {
+  static const char *const endings[] = {"asc",   "csv", "json", "json5", "ldtk", "ldtkl",
+                                        "level", "lvl", "map",  "sok",   "tmj",  "tmx",
+                                        "tsv",   "txt", "xml",  "xsb"};
+  for (int i = 0; i < COUNT_OF(endings); i++)
+    if (is_word(ending, endings[i])) return true;
+  return false;
+}
+
+/* The one line of a path whose readfile() was forgotten. A row such as `#..G` or `S.m.G` has the
+** same shape, so an ending that no level's file has needs a name before it, and has to be a word
+** in lower case, or else to owe all its cells to the default. */
+static bool is_file_name(Call *call, const Legend *legend, Span text, bool is_whole_map) {
+  enum { LONGEST_ENDING = 16 };
+  Span ending = {text.end, text.end};
+  i64 listed = 0;
+  i64 lower = 0;
+  for (; ending.at > text.at && span_size(ending) < LONGEST_ENDING; ending.at--) {
+    int c = ending.at[-1];
+    if (!is_letter(c) && !is_digit(c)) break;
+    if (ending.at == text.end && find_byte(call, text, '\n')) return false;
+    listed += lists_character(call, legend, c);
+    lower += c >= 'a';
+  }
+  i64 stem = ending.at - text.at - 1;
+  if (stem < 0 || text.at[stem] != '.' || listed == span_size(ending)) return false;
+  if (has_level_ending(ending)) return true;
+  if (stem == 0 || !is_in_names(text.at[stem - 1]) || !is_letter(*ending.at)) return false;
+  if (lower >= 3 && stem > 1 && is_in_names(text.at[stem - 2])) return true;
+  return is_whole_map && listed == 0 && legend && legend->has_default;
+}
+
+/* One JSON string, or the rows of an array without its brackets. */
+static bool refuse_quotes(Call *call, const Legend *legend, Span text) {
+  int quote = span_peek(text);
+  if (!legend || !is_one_of(quote, "\"'") || lists_character(call, legend, quote)) return true;
+  Span rest = text;
+  Span first = trimmed(call, take_line(call, &rest));
+  first.end -= first.end[-1] == ',';
+  if (!span_is_empty(rest) && span_size(first) > 1 && first.end[-1] == quote)
+    return call_fail(call, "the rows of the map are in quotes: put [ ] around them all");
+  return span_size(text) < 2 || text.end[-1] != quote ||
+         call_fail(call, "the map is in quotes: take them off, as ->> '$' does for JSON");
+}
+
+static bool refuse_other_text(Call *call, const Legend *legend, Span text, bool is_whole_map) {
+  if (!refuse_quotes(call, legend, text)) return false;
+  if (legend && has_unlisted(call, legend, text, "\\n") && !find_byte(call, text, '\n'))
+    return call_fail(call,
+                     "the map has \\n where it needs line breaks: SQL has no such escape, so use "
+                     "char(10), or a JSON array of rows");
+  if (is_file_name(call, legend, text, is_whole_map))
+    return call_fail(call,
+                     "%s reads as the name of a file, not as a map: pass what is in it, as "
+                     "readfile() does in the shell, or list the characters after its last dot",
+                     quoted(text).text);
+  for (Span rest = text; may_have_number_rows(legend) && !span_is_empty(rest);)
+    if (!refuse_number_row(call, legend, take_line(call, &rest))) return false;
+  return refuse_csv(call, legend, text);
+}
+
+/* One space may well be a column of cells, but code is indented by two or more. */
+bool refuse_lookalike(Call *call, const Legend *legend, Span text) {
+  bool hides_spaces = legend && legend->unlisted == UNLISTED_IS_DEFAULT && span_peek(text) == ' ' &&
+                      !lists_character(call, legend, ' ');
+  bool has_tabs = span_peek(text) == '\t' && !lists_character(call, legend, '\t');
+  return refuse_foreign_file(call, text) &&
+         (!has_tabs || refuse_margin(call, text, "\t", "take them out")) &&
+         refuse_other_text(call, legend, text, true) &&
+         (!hides_spaces ||
+          refuse_margin(call, text, "  ", "take them out, or list \" \" as a tile"));
+}
+
+bool refuse_lookalike_row(Call *call, const Legend *legend, Span text, i64 row) {
+  return (row == 0 ? refuse_other_text(call, legend, text, false)
+                   : refuse_number_row(call, legend, text)) &&
+         refuse_long_keys(call, legend, text, row);
+}

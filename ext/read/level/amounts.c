@@ -1,0 +1,154 @@
+/* Reads what the hero holds, and what tiles ask of him and give him: amounts by name. */
+#include "read/level/amounts.h"
+#include "codec/text.h"
+#include "codec/utf.h"
+
+typedef struct NameUse {
+  Span text;
+  int ways;
+  i64 last_object; /* that had it */
+} NameUse;
+
+static const char *const stat_names[STAT_COUNT] = {"attack", "defence", "shield"};
+
+const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number) {
+  const char *problem = item_number(call, item, number);
+  if (problem) return problem;
+  if (magnitude(*number) > MAX_RULE_NUMBER)
+    return "is too large: the limit is +/-2000000000000000000";
+  return *number >= low ? NULL : low == 0 ? "is negative" : "is not 1 or more";
+}
+
+static bool add_name(Call *call, Names *names, Span text) {
+  if (names->count == MAX_NAMES)
+    return call_fail(call, "rules: what the hero can hold is past the limit of %d names",
+                     MAX_NAMES);
+  names->uses = call_grow(call, names->uses, &names->capacity, names->count + 1, sizeof(NameUse));
+  if (!names->uses) return false;
+  names->uses[names->count] = (NameUse){.text = text};
+  return legend_list(call, &names->numbers, text, names->count++);
+}
+
+static bool add_stat_names(Call *call, Names *names) {
+  if (names->count > 0) return true;
+  for (int stat = 0; stat < STAT_COUNT; stat++)
+    if (!add_name(call, names, span_of(stat_names[stat]))) return false;
+  return legend_list(call, &names->numbers, span_of("defense"), DEFENCE);
+}
+
+/* A new name that was surely meant for something else would be counted, and do nothing. */
+static const char *name_problem(Call *call, Span text) {
+  if (is_word(text, "hp")) return "is not held like a key: use the rule hp, or a tile's key hp";
+  if (is_word(text, "max_hp") || is_word(text, "end_hp") || is_word(text, "alive_at"))
+    return "is a rule of its own, not a thing to hold";
+  if (is_word(text, "atk") || is_word(text, "attack")) return "is to be written attack";
+  if (is_word(text, "def") || is_word(text, "defence") || is_word(text, "defense"))
+    return "is to be written defence";
+  if (is_word(text, "shield")) return "is to be written shield";
+  return is_utf8(call, text) ? NULL : "is not UTF-8";
+}
+
+/* The number of a name, or NO_NAME on a fault. */
+static i64 name_number(Call *call, Names *names, const char *where, Span text) {
+  const i64 *known = legend_by_text(call, &names->numbers, text);
+  if (known) return *known;
+  const char *problem = name_problem(call, text);
+  if (problem) call_describe(call, "%s: %s %s", where, quoted(text).text, problem);
+  return !problem && add_name(call, names, text) ? names->count - 1 : NO_NAME;
+}
+
+static bool read_amount(Call *call, const Item *member, const char *where, Names *names,
+                        Amount *amount) {
+  amount->name = name_number(call, names, where, member->key);
+  if (amount->name == NO_NAME) return false;
+  const char *problem = item_in_range(call, member, 0, &amount->amount);
+  return !problem || call_fail(call, "%s: %s: %s %s", where, quoted(member->key).text,
+                               quoted(member->text).text, problem);
+}
+
+bool read_amounts(Json *json, Item *object, const char *where, int way, Names *names,
+                  Amounts *amounts) {
+  Call *call = json->call;
+  if (object->kind != ITEM_OBJECT)
+    return call_fail(call, "%s: %s is not an object of amounts by name, such as {\"key\":1}%s",
+                     where, quoted(object->text).text, quoted_json_advice(object));
+  if (!add_stat_names(call, names)) return false;
+  i64 capacity = 0;
+  names->objects++;
+  for (Item member; json_next(json, object, &member);) {
+    Amount amount;
+    if (!read_amount(call, &member, where, names, &amount)) return false;
+    NameUse *use = &names->uses[amount.name];
+    if (use->last_object == names->objects)
+      return call_fail(call, "%s: %s is given twice", where, quoted(use->text).text);
+    if (way == IN_TAKES && amount.name < STAT_COUNT)
+      return call_fail(call, "%s: %s cannot be taken", where, stat_names[amount.name]);
+    use->last_object = names->objects;
+    use->ways |= way;
+    if (amount.amount == 0) continue;
+    amounts->at = call_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
+    if (!amounts->at) return false;
+    amounts->at[amounts->count++] = amount;
+  }
+  return !call->fault;
+}
+
+bool note_fight(Call *call, Names *names) {
+  if (!add_stat_names(call, names)) return false;
+  names->uses[ATTACK].ways |= IN_FIGHT;
+  return true;
+}
+
+/* Whether one letter is missing, added, changed, or swapped with the next. */
+static bool is_slip_for(Span text, Span word) {
+  for (; !span_is_empty(text) && span_peek(text) == span_peek(word); text.at++) word.at++;
+  for (; !span_is_empty(text) && !span_is_empty(word) && text.end[-1] == word.end[-1]; text.end--)
+    word.end--;
+  if (span_size(text) == 2 && span_size(word) == 2)
+    return text.at[0] == word.at[1] && text.at[1] == word.at[0];
+  return span_size(text) <= 1 && span_size(word) <= 1;
+}
+
+/* A name that only the hero has does nothing, and the stat that he lacks would count as 0. */
+static bool check_idle_name(Call *call, const Names *names, Span text) {
+  for (int stat = 0; stat < STAT_COUNT; stat++)
+    if (!(names->uses[stat].ways & IN_HERO) &&
+        (is_slip_for(text, span_of(stat_names[stat])) ||
+         (stat == DEFENCE && is_slip_for(text, span_of("defense")))))
+      return call_fail(
+          call,
+          "rules: hero: %s is used by no tile: write %s, or if it is another thing, give %s too",
+          quoted(text).text, stat_names[stat], stat_names[stat]);
+  return true;
+}
+
+static bool check_name(Call *call, const Names *names, i64 name) {
+  const NameUse *use = &names->uses[name];
+  bool is_stat = name < STAT_COUNT;
+  if (!is_stat && use->ways == IN_HERO && names->uses[ATTACK].ways & IN_FIGHT)
+    return check_idle_name(call, names, use->text);
+  if (use->ways && !(use->ways & (IN_HERO | IN_GIVES)))
+    return call_fail(call,
+                     "rules: tiles: %s is used by a %s but never given: give it in hero, "
+                     "even as 0, or by a tile",
+                     quoted(use->text).text, use->ways & IN_FIGHT ? "monster" : "tile");
+  return is_stat || use->ways != IN_GIVES ||
+         call_fail(call,
+                   "rules: tiles: %s is given but never used: mend its spelling, or to count "
+                   "it, put it in hero as 0",
+                   quoted(use->text).text);
+}
+
+bool make_hero(Call *call, Names *names, Amounts first, Hero *hero) {
+  if (!add_stat_names(call, names)) return false;
+  *hero = (Hero){.count = names->count,
+                 .names = call_zeroed(call, names->count, sizeof(Span)),
+                 .amounts = call_zeroed(call, names->count, sizeof(i64))};
+  if (!hero->names || !hero->amounts) return false;
+  for (i64 name = 0; name < names->count; name++) {
+    if (!check_name(call, names, name)) return false;
+    if (names->uses[name].ways) hero->names[name] = names->uses[name].text;
+  }
+  for (i64 i = 0; i < first.count; i++) hero->amounts[first.at[i].name] = first.at[i].amount;
+  return true;
+}

@@ -1,0 +1,227 @@
+/* Reads the rules object. */
+#include "read/level/rules.h"
+#include "codec/jsonb.h"
+#include "codec/utf.h"
+#include "read/level/tiles.h"
+#include "read/read.h"
+
+typedef struct {
+  Call *call;
+  Json json;
+  unsigned taken;
+  Rules rules;
+  Setting setting;
+  Names names;
+  Amounts hero;
+} RulesReader;
+
+/* Each reader stores the value in `field`, or returns what is wrong with it. One that has failed
+** the call already may return anything. */
+
+static const char *read_health_rule(RulesReader *reader, Item *item, void *field) {
+  return item_in_range(reader->call, item, -MAX_RULE_NUMBER, field);
+}
+
+/* Reads the numbers of an array, of which `first` has been taken. */
+static bool read_spot(RulesReader *reader, Item *array, Item first, Spot *spot) {
+  i64 numbers[3] = {0};
+  do
+    if (array->count > 3 || read_health_rule(reader, &first, &numbers[array->count - 1]))
+      return false;
+  while (json_next(&reader->json, array, &first));
+  *spot = array->count == 3 ? (Spot){numbers[0], numbers[1], numbers[2]}
+                            : (Spot){NO_FLOOR, numbers[0], numbers[1]};
+  return array->count == 2 || (array->count == 3 && spot->floor >= 0);
+}
+
+static bool add_spot(RulesReader *reader, Item *array, Item first, Spots *spots, i64 *capacity) {
+  spots->at = call_grow(reader->call, spots->at, capacity, spots->count + 1, sizeof(Spot));
+  return spots->at && read_spot(reader, array, first, &spots->at[spots->count++]);
+}
+
+static bool read_spots(RulesReader *reader, Item *array, bool may_be_list, Spots *spots) {
+  Json *json = &reader->json;
+  i64 capacity = 0;
+  Item item;
+  if (array->kind != ITEM_ARRAY || !json_next(json, array, &item)) return false;
+  if (!may_be_list || item.kind != ITEM_ARRAY)
+    return add_spot(reader, array, item, spots, &capacity);
+  do {
+    Item first;
+    if (item.kind != ITEM_ARRAY || !json_next(json, &item, &first) ||
+        !add_spot(reader, &item, first, spots, &capacity))
+      return false;
+  } while (json_next(json, array, &item));
+  return true;
+}
+
+#define NOT_A_PLACE "is not [row,col], two whole numbers, or with tiles [floor,row,col]"
+
+static const char *read_place_rule(RulesReader *reader, Item *item, void *field) {
+  bool is_goal_rule = field == &reader->setting.goals;
+  if (*quoted_json_advice(item)) return "is a string, not an array [row,col]: wrap it in json()";
+  if (read_spots(reader, item, is_goal_rule, field)) return NULL;
+  return is_goal_rule ? NOT_A_PLACE ", or a list of those" : NOT_A_PLACE;
+}
+
+/* Drops what parts the moves, and writes them in capitals. The game refuses the rest. */
+static const char *read_route_rule(RulesReader *reader, Item *item, void *field) {
+  if (item->kind != ITEM_STRING) return "is not a string of moves such as \"RRDD\"";
+  Span typed = item->text;
+  u8 *moves = call_alloc(reader->call, span_size(typed), 1);
+  if (!moves) return NULL;
+  u8 *out = moves;
+  while (!span_is_empty(typed) && call_work(reader->call, 1)) {
+    if (take_space(&typed) || take_line_end(&typed) || take_comma(&typed)) continue;
+    int capital = *typed.at & ~0x20;
+    *out++ = direction_of(capital) == NO_DIRECTION ? *typed.at : (u8)capital;
+    typed.at++;
+  }
+  *(Span *)field = (Span){moves, out};
+  return NULL;
+}
+
+static const char *read_effort_rule(RulesReader *reader, Item *item, void *field) {
+  i64 *effort = field;
+  bool is_valid = !item_in_range(reader->call, item, 1, effort) && *effort <= MOST_EFFORT;
+  return is_valid ? NULL : "is not a whole number from 1 to 10000; the usual is 100";
+}
+
+static const char *read_moves_rule(RulesReader *reader, Item *item, void *field) {
+  static const char *const words[] = {
+      [MOVES_RIGHT_DOWN] = "right_down", [MOVES_ANY] = "any", [MOVES_EIGHT] = "eight"};
+  (void)reader;
+  for (int i = 0; i < COUNT_OF(words); i++) {
+    *(Moves *)field = (Moves)i;
+    if (item_is_string(item, words[i])) return NULL;
+  }
+  return "is not the string \"right_down\", \"any\" or \"eight\"";
+}
+
+static const char *read_flag_rule(RulesReader *reader, Item *item, void *field) {
+  (void)reader;
+  return item_flag(item, field);
+}
+
+static const char *read_level_rule(RulesReader *reader, Item *item, void *field) {
+  LevelPick *pick = field;
+  *pick = (LevelPick){item->kind == ITEM_STRING ? PICK_BY_NAME : PICK_BY_NUMBER, item->text, 0};
+  bool is_valid = pick->way == PICK_BY_NAME || !item_in_range(reader->call, item, 0, &pick->number);
+  return is_valid ? NULL : "is not a level's name, or its number from 0";
+}
+
+static const char *read_title_rule(RulesReader *reader, Item *item, void *field) {
+  *(Span *)field = item->text;
+  if (item->kind != ITEM_STRING) return "is not a string";
+  return is_utf8(reader->call, item->text) ? NULL : "is not UTF-8";
+}
+
+static const char *read_show_rule(RulesReader *reader, Item *item, void *field) {
+  (void)reader;
+  *(bool *)field = item_is_string(item, "need");
+  return *(bool *)field || item_is_string(item, "value")
+             ? NULL
+             : "is not the string \"value\" or \"need\"";
+}
+
+static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
+  Tileset *tileset = call_alloc(reader->call, 1, sizeof *tileset);
+  if (tileset) read_tileset(&reader->json, item, &reader->names, tileset);
+  *(Tileset **)field = tileset;
+  return NULL;
+}
+
+static const char *read_hero_rule(RulesReader *reader, Item *item, void *field) {
+  read_amounts(&reader->json, item, "rules: hero", IN_HERO, &reader->names, field);
+  return NULL;
+}
+
+static const struct RuleKey {
+  const char *name;
+  Rule rule;
+  const char *(*read)(RulesReader *reader, Item *item, void *field);
+  size_t offset;
+} rule_keys[] = {
+    {"start", RULE_START, read_place_rule, offsetof(RulesReader, setting.starts)},
+    {"goal", RULE_GOAL, read_place_rule, offsetof(RulesReader, setting.goals)},
+    {"max_hp", RULE_MAX_HP, read_health_rule, offsetof(RulesReader, rules.max_hp)},
+    {"alive_at", RULE_ALIVE_AT, read_health_rule, offsetof(RulesReader, rules.alive_at)},
+    {"end_hp", RULE_END_HP, read_health_rule, offsetof(RulesReader, rules.end_hp)},
+    {"hp", RULE_HP, read_health_rule, offsetof(RulesReader, rules.hp)},
+    {"route", RULE_ROUTE, read_route_rule, offsetof(RulesReader, rules.route)},
+    {"moves", RULE_MOVES, read_moves_rule, offsetof(RulesReader, rules.moves)},
+    {"effort", RULE_EFFORT, read_effort_rule, offsetof(RulesReader, rules.effort)},
+    {"terrain", RULE_TERRAIN, read_flag_rule, offsetof(RulesReader, rules.terrain)},
+    {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
+    {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, setting.tileset)},
+    {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
+    {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, setting.level)},
+    {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, setting.title)},
+    {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, setting.shows_need)},
+};
+
+static bool refuse_rule(const RulesReader *reader, Span key, const char *problem) {
+  char names[COUNT_OF(rule_keys) * sizeof ", alive_at"] = "";
+  size_t used = 0;
+  for (int i = 0; i < COUNT_OF(rule_keys); i++) {
+    if (!(reader->taken & rule_keys[i].rule)) continue;
+    for (const char *c = used > 0 ? ", " : ""; *c; c++) names[used++] = *c;
+    for (const char *c = rule_keys[i].name; *c; c++) names[used++] = *c;
+  }
+  return call_fail(reader->call, "rules: %s %s; this function takes %s%s", quoted(key).text,
+                   problem, names,
+                   is_one_character(key) ? " (what a character does goes inside tiles)" : "");
+}
+
+static bool set_rule(RulesReader *reader, Item *member) {
+  Call *call = reader->call;
+  const struct RuleKey *key = rule_keys;
+  while (!span_is(member->key, key->name))
+    if (++key == rule_keys + COUNT_OF(rule_keys))
+      return refuse_rule(reader, member->key, "is not a rule");
+  if (!(reader->taken & key->rule)) return refuse_rule(reader, member->key, "does not apply here");
+  if (reader->rules.given & key->rule)
+    return call_fail(call, "rules: %s is given twice", key->name);
+  if (item_is_word(member, "null"))
+    return call_fail(call, "rules: %s is null; for its default, leave the key out", key->name);
+  reader->rules.given |= key->rule;
+  const char *problem = key->read(reader, member, (char *)reader + key->offset);
+  if (!problem || call->fault) return !call->fault;
+  bool takes_string = key->rule & (RULE_MOVES | RULE_LEVEL | RULE_TITLE | RULE_SHOW | RULE_ROUTE);
+  return call_fail(call, "rules: %s: %s %s%s", key->name, quoted(member->text).text, problem,
+                   takes_string ? bare_word_advice(member) : "");
+}
+
+/* An ORM stores the absence of a JSON value as the text null. */
+static bool is_json_null(Call *call, Source source) {
+  Span text = after_indent(call, source.bytes);
+  if (source.is_blob && span_size(text) == 1 && *text.at == JSONB_NULL) return true;
+  return span_take(&text, "null") && span_is_empty(after_indent(call, text));
+}
+
+bool open_rules(Call *call, const char *subject, Source source, Json *json, Item *object) {
+  if (is_json_null(call, source)) source = (Source){span_of("{}"), false};
+  *object = (Item){.kind = ITEM_OBJECT};
+  return json_open(call, subject, source, json, object);
+}
+
+bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
+  RulesReader reader = {.call = call, .taken = taken, .rules = default_rules()};
+  Item object;
+  if (!open_rules(call, "rules: ", source, &reader.json, &object)) return false;
+  for (Item member; json_next(&reader.json, &object, &member);)
+    if (!set_rule(&reader, &member)) return false;
+  if (!json_close(&reader.json) ||
+      (reader.rules.given & (RULE_TILES | RULE_HERO) &&
+       !make_hero(call, &reader.names, reader.hero, &reader.setting.hero)))
+    return false;
+  if ((reader.rules.given & (RULE_LEVEL | RULE_TILES)) == RULE_LEVEL)
+    return call_fail(
+        call, "rules: level picks a level of an LDtk project, which needs the rule tiles too");
+  Setting *setting = call_alloc(call, 1, sizeof *setting);
+  if (!setting) return false;
+  *setting = reader.setting;
+  *rules = reader.rules;
+  rules->setting = setting;
+  return true;
+}

@@ -1,0 +1,174 @@
+/*
+** How programming languages open and close a list that is written out.
+**
+**     [][]int{ }   new int[2,3] { }   vec![ ]   &[ ].to_vec()   listOf<Int>( )   np.array([ ])
+**
+** Only known names count. In range(1, 5), IntArray(3) or grid[0] the numbers are no cells.
+*/
+#include "read/pasted/lists.h"
+#include "codec/number.h"
+#include "codec/text.h"
+
+#define LONGEST_START 200
+
+/* The words of a type whose braces hold its items in order, as those of a set do not. */
+static const char type_words[] =
+    "new int long short Integer Long Int32 Int64 int8 int16 int32 int64 uint double float64 "
+    "char byte rune string String List IList std vector";
+/* Functions that make a list of their arguments. */
+static const char list_makers[] = "Array List Vector Seq IndexedSeq ArrayBuffer ListBuffer arrayOf "
+                                  "intArrayOf longArrayOf charArrayOf "
+                                  "listOf mutableListOf arrayListOf List.of Arrays.asList";
+/* Functions that take one list. */
+static const char list_takers[] = "array np.array numpy.array Vec::from";
+static const char rust_macros[] = "vec! array!";
+static const char julia_types[] = "Int Int8 Int16 Int32 Int64 Float64 Any Vector Array";
+/* Methods that change only the type. */
+static const char conversions[] =
+    "to_vec to_owned into iter into_iter collect as_slice toArray toList toVector toIntArray "
+    "toTypedArray toMutableList ToArray ToList";
+
+/* A name may also hold the `marks`. */
+static Span take_name(Call *call, Span *text, const char *marks) {
+  const u8 *first = text->at;
+  for (int c; c = span_peek(*text), is_letter(c) || is_digit(c) || is_one_of(c, marks);)
+    take_byte(call, text);
+  return (Span){first, text->at};
+}
+
+/* `[]`, `[3]` or `[...]`, and after a word `[2,3]`. `count` is of the sizes so far. */
+static bool take_dimensions(Call *call, Span *text, bool has_word, List *list, int *count) {
+  Span rest = *text;
+  if (!span_take(&rest, "[")) return false;
+  int index = *count;
+  do {
+    i64 size;
+    bool is_number = !read_lone_number(call, take_name(call, &rest, "_. "), &size);
+    if (is_number && index < COUNT_OF(list->sizes)) list->sizes[index] = size;
+    index++;
+  } while (has_word && span_take(&rest, ","));
+  if (!span_take(&rest, "]")) return false;
+  *count = index;
+  *text = rest;
+  return true;
+}
+
+/* `[2][3]int`, `new[]` or `new List<int>()`, before an initialiser. */
+static bool take_type(Call *call, Span *text, List *list) {
+  bool has_word = false;
+  int count = 0;
+  for (;; skip_blanks(call, text)) {
+    if (is_letter(span_peek(*text))) {
+      if (!is_among(take_name(call, text, "_"), type_words)) return false;
+      has_word = true;
+    } else if (has_word && is_one_of(span_peek(*text), "<>:?")) {
+      text->at++;
+    } else if (!(has_word && span_take(text, "()")) &&
+               !take_dimensions(call, text, has_word, list, &count)) {
+      break;
+    }
+  }
+  list->kind = LIST_TYPED;
+  return has_word && (span_peek(*text) == '{' || (count == 2 && span_starts(*text, "[[")));
+}
+
+/* `<IntArray>`, `[Array[Int]]` or `{Int}`. */
+static void skip_type_arguments(Call *call, Span *text, int opener, int closer) {
+  if (span_peek(*text) != opener) return;
+  Span rest = {text->at + 1, text->end};
+  if (!is_letter(span_peek(rest))) return;
+  for (i64 depth = 1; depth > 0; take_byte(call, &rest)) {
+    take_name(call, &rest, "_?, ");
+    if (span_peek(rest) != opener && span_peek(rest) != closer) return;
+    depth += *rest.at == opener ? 1 : -1;
+  }
+  *text = rest;
+}
+
+/* `vec!`, `listOf<Int>`, `Array[Int]` or `Vector{Int}`, before the bracket that goes with it. */
+static bool take_maker(Call *call, Span *text, List *list) {
+  Span name = take_name(call, text, "_.!");
+  if (is_among(name, rust_macros)) {
+    list->kind = LIST_TYPED;
+    skip_spaces(call, text);
+    return true;
+  }
+  skip_type_arguments(call, text, '<', '>');
+  skip_type_arguments(call, text, '[', ']');
+  skip_type_arguments(call, text, '{', '}');
+  skip_spaces(call, text);
+  list->kind = span_peek(*text) == '(' ? LIST_CALL : LIST_JULIA;
+  if (list->kind == LIST_CALL) return is_among(name, list_makers);
+  return span_peek(*text) == '[' && is_among(name, julia_types);
+}
+
+static bool take_taker(Call *call, Span *text) {
+  Span rest = *text;
+  if (!is_among(take_name(call, &rest, "_.:"), list_takers) || !span_take(&rest, "(")) return false;
+  skip_blanks(call, &rest);
+  *text = rest;
+  return true;
+}
+
+/* Tries one way to name a list. A name is short, so looking ahead for it costs little. */
+static bool take_named(Call *call, Span *text, List *list, bool (*take)(Call *, Span *, List *)) {
+  Span rest = {text->at, text->at + least(span_size(*text), LONGEST_START)};
+  List named = *list;
+  if (!take(call, &rest, &named)) return false;
+  text->at = rest.at;
+  *list = named;
+  return true;
+}
+
+bool take_list_start(Call *call, Span *text, List *list) {
+  Span rest = *text;
+  *list = (List){.is_argument = take_taker(call, &rest), .sizes = {-1, -1}};
+  if (span_take(&rest, "&mut ") || span_take(&rest, "&")) list->kind = LIST_TYPED;
+  if (!is_letter(span_peek(rest)) || !take_named(call, &rest, list, take_maker))
+    take_named(call, &rest, list, take_type);
+  list->closer = closer_of(span_peek(rest));
+  if (list->closer) *text = rest;
+  return list->closer;
+}
+
+/* `, dtype=int8)`. A bool or a string would make other cells of the same digits. */
+static bool close_taker(Call *call, Span *text) {
+  skip_blanks(call, text);
+  if (span_take(text, ",")) {
+    skip_blanks(call, text);
+    if (!span_take(text, "dtype=")) return false;
+    span_take(text, "np.");
+    span_take(text, "u");
+    if (!span_take(text, "int") && !span_take(text, "float") && !span_take(text, "object"))
+      return false;
+    take_digits(call, text);
+  }
+  return span_take(text, ")");
+}
+
+/* Rust's `(|row| row.to_vec())` or `(Vec::from)`. */
+static bool take_row_conversion(Call *call, Span *text) {
+  if (span_take(text, "(Vec::from)")) return true;
+  if (!span_take(text, "(|")) return false;
+  Span row = take_name(call, text, "_");
+  if (!span_take(text, "|")) return false;
+  skip_spaces(call, text);
+  return span_equals(take_name(call, text, "_"), row) && span_take(text, ".to_vec())");
+}
+
+static bool take_conversion(Call *call, Span *text) {
+  if (span_take(text, "[..]")) return true;
+  skip_blanks(call, text);
+  if (!span_take(text, ".")) return false;
+  Span name = take_name(call, text, "_");
+  if (span_is(name, "map")) return take_row_conversion(call, text);
+  if (span_take(text, "::")) skip_type_arguments(call, text, '<', '>');
+  span_take(text, "()");
+  return is_among(name, conversions);
+}
+
+bool take_list_end(Call *call, Span *text, const List *list) {
+  if (list->is_argument && !close_taker(call, text)) return false;
+  for (Span rest = *text; take_conversion(call, &rest) && call_work(call, 1);) *text = rest;
+  return true;
+}

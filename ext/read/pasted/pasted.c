@@ -1,0 +1,259 @@
+/*
+** The careful reader: a grid as people paste it, from JSON, a program or NumPy's print.
+**
+**     Input: grid = {{-2, +3}, {0x4, None},};  // level 1
+*/
+#include "codec/number.h"
+#include "codec/utf.h"
+#include "dp/kernel/digits.h"
+#include "dp/kernel/kernel.h"
+#include "read/advice.h"
+#include "read/grid/grid_forms.h"
+#include "read/pasted/lists.h"
+#include "read/pasted/literal.h"
+#include "read/pasted/matrix.h"
+#include "read/pasted/wrapping.h"
+
+typedef struct {
+  Call *call;
+  Span text; /* all of it, to count lines in */
+  Span rest;
+  Builder builder;
+  bool has_commas, has_gaps; /* how items were parted so far; both at once is an error */
+  List outer;
+  i64 unusual_rows;    /* that the scan declined; where most are, it is no longer tried */
+  bool has_semicolons; /* between the rows, as in MATLAB's [[1 2]; [3 4]] */
+  bool has_slash;      /* anywhere; most text has none, and so no division */
+} Pasted;
+
+#define pasted_expects(reader, wanted)                                                             \
+  fail_expected((reader)->call, "", (reader)->text, (reader)->rest, wanted)
+
+/* Takes a word or a string, or only recognises an array. */
+static bool take_element(Pasted *reader, const char *wanted, Element *element, Span *text) {
+  Span *rest = &reader->rest;
+  int first = span_peek(*rest);
+  *text = (Span){rest->at, rest->at};
+  *element = closer_of(first) ? ELEMENT_ARRAY : ELEMENT_WORD;
+  if (*element == ELEMENT_ARRAY) return true;
+  if (first == '"' || first == '\'') {
+    *element = ELEMENT_STRING;
+    *text = (Span){rest->at + 1, find_byte(reader->call, (Span){rest->at + 1, rest->end}, first)};
+    if (!text->end) return pasted_expects(reader, "a string with a closing quote");
+    rest->at = text->end + 1;
+    return true;
+  }
+  *text = take_literal(reader->call, rest);
+  return !span_is_empty(*text) || pasted_expects(reader, wanted);
+}
+
+/* Takes what parts an item from the next, and stops at that or at the closing bracket. */
+HOT bool take_separator(Pasted *reader, int closer) {
+  Span *rest = &reader->rest;
+  const u8 *item_end = rest->at;
+  skip_blanks(reader->call, rest);
+  int next = span_peek(*rest);
+  if (next == closer) return true;
+  Span after = *rest;
+  if ((next == ',' || next >= 0x80) && take_comma(&after)) {
+    if (reader->has_gaps)
+      return pasted_expects(reader, "a space (commas go everywhere or nowhere)");
+    reader->has_commas = true;
+    *rest = after;
+    skip_blanks(reader->call, rest);
+    return true;
+  }
+  if (next == ';' && closer == ']')
+    return pasted_expects(reader, "a comma or ] (write out what [value; count] would repeat)");
+  reader->has_gaps = !reader->has_commas && rest->at > item_end && next >= 0;
+  return reader->has_gaps || pasted_expects(reader, closer == ']'   ? "a comma or ]"
+                                                    : closer == '}' ? "a comma or }"
+                                                                    : "a comma or )");
+}
+
+/* Semicolons part all rows or none: [[1] [2]; [3] [4]] joins blocks. */
+static bool take_row_separator(Pasted *reader, int closer) {
+  Span rest = reader->rest;
+  skip_blanks(reader->call, &rest);
+  if (reader->builder.rows == 1)
+    reader->has_semicolons = may_be_matrix(&reader->outer) && span_peek(rest) == ';';
+  if (!reader->has_semicolons) return take_separator(reader, closer);
+  reader->rest = rest;
+  if (span_peek(rest) != closer && !span_take(&reader->rest, ";"))
+    return pasted_expects(reader, "a semicolon or ]");
+  skip_blanks(reader->call, &reader->rest);
+  return true;
+}
+
+/* Reads the items of the list whose opening bracket comes next. */
+HOT bool read_list(Pasted *reader, const List *list, bool (*read_item)(Pasted *),
+                   bool (*take_parting)(Pasted *, int)) {
+  reader->has_commas |= list->kind != LIST_BARE; /* in code, 1 -2 is a difference */
+  reader->rest.at++;
+  skip_blanks(reader->call, &reader->rest);
+  while (span_peek(reader->rest) != list->closer)
+    if (!read_item(reader) || !take_parting(reader, list->closer)) return false;
+  reader->rest.at++;
+  return true;
+}
+
+/* After a value, // is a division in Python and a comment elsewhere. It may be the first if it
+** touches the value, or a number or a bracket follows. */
+static bool refuse_division(Pasted *reader) {
+  Span rest = reader->rest;
+  while (is_one_of(span_peek(rest), " \t")) take_byte(reader->call, &rest);
+  Span divisor = rest;
+  if (!span_take(&divisor, "//") ||
+      (rest.at > reader->rest.at && !starts_operand(reader->call, divisor)))
+    return true;
+  Place place = place_after_text(reader->call, (Span){reader->text.at, rest.at});
+  return call_fail(reader->call,
+                   "line %lld, column %lld: // may be a division or a comment: write the result of "
+                   "a division, or a comment as /* ... */",
+                   place.row + 1, place.col + 1);
+}
+
+/* NumPy divides a whole array. */
+static bool end_list(Pasted *reader, const List *list) {
+  if (!take_list_end(reader->call, &reader->rest, list))
+    return pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
+  return !list->is_argument || refuse_division(reader);
+}
+
+/* Whatever stands around a row, its inside is mostly plain. */
+static bool scan_pasted_row(Pasted *reader, const List *row) {
+  if (reader->has_gaps || reader->builder.legend ||
+      reader->unusual_rows > 2 + reader->builder.rows / 4)
+    return false;
+  const u8 *closer = find_byte(reader->call, reader->rest, row->closer);
+  bool is_plain =
+      closer && scan_rows(&reader->builder, (Span){reader->rest.at + 1, closer + 1}, ',');
+  reader->unusual_rows += !is_plain;
+  if (!is_plain) return false;
+  reader->has_commas |= row->kind != LIST_BARE || reader->builder.cols > 1;
+  reader->rest.at = closer + 1;
+  return true;
+}
+
+/* Most cells are a short number before a comma or a space. Finding that eight bytes at once spares
+** a branch on each byte, which no processor can foresee. */
+HOT bool take_short_cell(Pasted *reader, i64 *value) {
+  Span *rest = &reader->rest;
+  if (span_size(*rest) < 17 || reader->builder.legend) return false;
+  u64 stops = first_comma_or_space(load64(rest->at));
+  i64 size = stops ? lowest_bit(stops) / 8
+                   : 8 + lowest_bit(first_comma_or_space(load64(rest->at + 8)) | 1ULL << 63) / 8;
+  i64 quotes = *rest->at == '"' && size > 2 && rest->at[size - 1] == '"';
+  if (size == 15 || !read_short_decimal((Span){rest->at + quotes, rest->at + size - quotes}, value))
+    return false;
+  rest->at += size;
+  return true;
+}
+
+HOT bool end_number(Pasted *reader) { return !reader->has_slash || refuse_division(reader); }
+
+HOT bool read_pasted_cell(Pasted *reader) {
+  i64 value;
+  if (take_short_cell(reader, &value))
+    return builder_add(&reader->builder, value) && call_work(reader->call, 1) && end_number(reader);
+  Element element;
+  Span text;
+  if (!take_element(reader, "a cell", &element, &text)) return false;
+  if (element == ELEMENT_WORD)
+    return add_literal(&reader->builder, text) && (is_wall_word(text) || end_number(reader));
+  return add_spelled_cell(&reader->builder, element, text) && call_work(reader->call, 1);
+}
+
+static bool starts_object(Call *call, Span text) {
+  if (!span_take(&text, "{")) return false;
+  skip_blanks(call, &text);
+  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "\"'_- 0123456789"))
+    take_byte(call, &text);
+  return span_peek(text) == ':';
+}
+
+/* C and Go fill what an initialiser leaves out with zeros, which would be another grid. */
+static bool check_declared(Call *call, i64 declared, i64 found, const char *what) {
+  return declared < 0 || declared == found ||
+         call_fail(call, "the declaration has %lld %s, but the grid has %lld", declared, what,
+                   found);
+}
+
+static bool check_declared_size(Call *call, const i64 declared[2], const Grid *grid) {
+  return check_declared(call, declared[0], grid->rows, "rows") &&
+         check_declared(call, declared[1], grid->cols, "columns");
+}
+
+static bool refuse_pasted_row(Pasted *reader) {
+  Span row = reader->rest;
+  Element element;
+  Span text;
+  if (!take_element(reader, "a row", &element, &text)) return false;
+  if (element == ELEMENT_WORD && (closer_of(span_peek(reader->rest)) || span_is(text, "new")))
+    return call_fail(reader->call, "row %lld: %s does not write its cells out, and code is not run",
+                     reader->builder.rows, quoted(row).text);
+  describe_bad_row(&reader->builder, element, text);
+  return false;
+}
+
+/* In JavaScript's brackets, Array(3) is three empty cells. So calls make rows only in a call. */
+static bool read_pasted_row(Pasted *reader) {
+  Call *call = reader->call;
+  if (starts_object(call, reader->rest))
+    return call_fail(
+        call,
+        "row %lld is a JSON object, not an array of cells (in pandas, save with orient=\"values\")",
+        reader->builder.rows);
+  Span rest = reader->rest;
+  List row;
+  if (!take_list_start(call, &rest, &row) ||
+      (row.kind == LIST_CALL && reader->outer.kind != LIST_CALL))
+    return refuse_pasted_row(reader);
+  reader->rest = rest;
+  return (scan_pasted_row(reader, &row) ||
+          (!call->fault && read_list(reader, &row, read_pasted_cell, take_separator) &&
+           builder_end_row(&reader->builder))) &&
+         end_list(reader, &row) &&
+         check_declared(call, row.sizes[0], reader->builder.cols, "columns");
+}
+
+static bool read_pasted_rows(Pasted *reader, const Wrapping *wrapping) {
+  const List *outer = &reader->outer;
+  if (may_be_matrix(outer) && starts_matrix(reader->call, reader->rest))
+    return read_matrix(&reader->builder, reader->text, &reader->rest,
+                       wrapping->is_assignment || outer->kind == LIST_JULIA);
+  return read_list(reader, outer, read_pasted_row, take_row_separator) && end_list(reader, outer);
+}
+
+static bool read_as_written(Call *call, Span text, const struct Legend *legend, Grid *grid) {
+  Pasted reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
+  reader.builder.legend = legend;
+  reader.has_slash = find_byte(call, text, '/');
+  Wrapping wrapping = take_opening(call, &reader.rest);
+  const Span start = reader.rest;
+  if (starts_object(call, start)) {
+    refuse_object(call, start);
+    return refuse_record(call, start);
+  }
+  if (!take_list_start(call, &reader.rest, &reader.outer))
+    return refuse_as_grid(call, text, start, wrapping.is_declared);
+  if (!read_pasted_rows(&reader, &wrapping)) return refuse_record(call, start);
+  take_closing(call, &reader.rest, &wrapping, reader.outer.kind != LIST_BARE);
+  if (!span_is_empty(reader.rest)) return pasted_expects(&reader, "nothing after the grid");
+  return builder_finish(&reader.builder, grid) &&
+         (reader.outer.closer != '}' || check_declared_size(call, wrapping.declared, grid)) &&
+         check_declared_size(call, reader.outer.sizes, grid) &&
+         check_stated_sizes(call, &wrapping.stated, grid);
+}
+
+/* Full-width forms are read as ASCII only in text that fails as it is, so that they stay harmless
+** in a label or a comment, and other text does not pay for them. */
+bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid) {
+  const void *mark = call_mark(call);
+  if (read_as_written(call, text, legend, grid)) return true;
+  char message[sizeof call->message];
+  if (!set_error_aside(call, message) || !refuse_foreign_file(call, text)) return false;
+  call_release(call, mark);
+  if (!narrow_full_width(call, &text)) return call_fail(call, "%s", message);
+  return read_as_written(call, text, legend, grid);
+}

@@ -1,0 +1,139 @@
+/*
+** Turns a map that is pasted as code into JSON5, so that one reader serves both.
+**
+**     String[] room = {"S..", "##G"};   ->   ["S..","##G"]
+*/
+#include "read/pasted/pasted_map.h"
+#include "codec/text.h"
+#include "codec/utf.h"
+#include "read/grid/lookalikes.h"
+#include "read/pasted/lists.h"
+#include "read/pasted/wrapping.h"
+
+#define DEEPEST_LIST 3 /* floors of rows of characters */
+
+typedef struct {
+  Call *call;
+  Span text; /* all of it, to count lines in */
+  Span rest;
+  u8 *out;
+  List open[DEEPEST_LIST];
+  int depth;
+  bool has_commas, has_gaps;
+} MapCode;
+
+#define code_expects(code, wanted)                                                                 \
+  fail_expected((code)->call, "", (code)->text, (code)->rest, wanted)
+
+static bool is_quote(int c) { return c == '"' || c == '\''; }
+
+/* Most maps have no quote, and then need not be searched for a comment's end. */
+bool begins_as_pasted_map(Call *call, const Legend *legend, Span text) {
+  if (!find_byte(call, text, '"') && !find_byte(call, text, '\'')) return false;
+  bool is_declared = take_opening(call, &text).is_declared;
+  bool has_new_mark = is_declared && !lists_character(call, legend, '=');
+  int depth = 0;
+  for (List list; depth < DEEPEST_LIST && take_list_start(call, &text, &list); depth++) {
+    has_new_mark |= !lists_character(call, legend, *text.at++);
+    skip_blanks(call, &text);
+  }
+  if (!is_quote(span_peek(text))) return is_declared && depth > 0 && has_new_mark;
+  return (is_declared || depth > 0) && (has_new_mark || !lists_character(call, legend, *text.at));
+}
+
+static bool copy_string(MapCode *code) {
+  Span string = code->rest;
+  if (!take_quoted(code->call, &code->rest))
+    return code_expects(code, "a string with a closing quote");
+  string.end = code->rest.at;
+  memcpy(code->out, string.at, (size_t)span_size(string));
+  code->out += span_size(string);
+  return true;
+}
+
+/* NumPy prints no commas. Anywhere else, two strings without one between them are one string. */
+static bool take_parting(MapCode *code) {
+  const List *list = &code->open[code->depth - 1];
+  const u8 *item_end = code->rest.at;
+  skip_blanks(code->call, &code->rest);
+  if (span_peek(code->rest) == list->closer) return true;
+  bool may_be_gap = code->rest.at > item_end && list->closer == ']' && list->kind == LIST_BARE;
+  bool is_comma = !code->has_gaps && take_comma(&code->rest);
+  if (!is_comma && (code->has_commas || !may_be_gap))
+    return code_expects(code, "a comma, or the end of the list of a map's rows");
+  *(is_comma ? &code->has_commas : &code->has_gaps) = true;
+  *code->out++ = ',';
+  return true;
+}
+
+/* Copies a bracket or a string, with what parts it from the next. */
+static bool copy_token(MapCode *code) {
+  Call *call = code->call;
+  skip_blanks(call, &code->rest);
+  int next = span_peek(code->rest);
+  if (code->depth > 0 && is_quote(next)) return copy_string(code) && take_parting(code);
+  if (code->depth > 0 && next == code->open[code->depth - 1].closer) {
+    code->rest.at++;
+    *code->out++ = ']';
+    if (!take_list_end(call, &code->rest, &code->open[--code->depth]))
+      return code_expects(code, "the ) that closes array(, with no dtype");
+    return code->depth == 0 || take_parting(code);
+  }
+  if (code->depth == DEEPEST_LIST || !take_list_start(call, &code->rest, &code->open[code->depth]))
+    return code_expects(code,
+                        code->depth > 0 ? "a row of a map in quotes" : "a list of a map's rows");
+  code->rest.at++;
+  code->depth++;
+  *code->out++ = '[';
+  return true;
+}
+
+static bool copy_lists(MapCode *code, const Wrapping *wrapping) {
+  do
+    if (!copy_token(code)) return false;
+  while (code->depth > 0);
+  take_closing(code->call, &code->rest, wrapping, true);
+  return span_is_empty(code->rest) || code_expects(code, "nothing after the map");
+}
+
+/* Python keeps the backslash of "\.", and JavaScript drops it. Only JSON has a use for "\/". */
+static bool refuse_unknown_escapes(Call *call, Span lists, bool is_json) {
+  while ((lists.at = find_byte(call, lists, '\\')) != NULL) {
+    Span escape = lists;
+    lists.at++;
+    int next = span_peek(lists);
+    if (!is_one_of(next, "\"'\\bfnrtvux0\r\n") && !(next == '/' && is_json))
+      return call_fail(call, "the backslash at %s may be a cell or an escape: write a cell as \\\\",
+                       quoted(escape).text);
+    lists.at++;
+  }
+  return !call->fault;
+}
+
+static bool begins_as_strict_json(Call *call, Span text) {
+  while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
+  return span_peek(text) == '"';
+}
+
+/* A script that holds the legend's numbers is better told by those than by its syntax. */
+static bool refuse_script(Call *call, const Legend *legend, Span text) {
+  char message[sizeof call->message];
+  return set_error_aside(call, message) && refuse_long_keys(call, legend, text, 0) &&
+         call_fail(call, "%s", message);
+}
+
+/* Each byte that is written stands for one that was read. */
+bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
+                        StatedSizes *sizes) {
+  u8 *copy = call_alloc(call, span_size(text), 1);
+  if (!copy) return false;
+  MapCode code = {.call = call, .text = text, .rest = text, .out = copy};
+  Wrapping wrapping = take_opening(call, &code.rest);
+  bool is_copied = copy_lists(&code, &wrapping);
+  if (!is_copied && span_peek(after_indent(call, text)) != '[')
+    return refuse_script(call, legend, text);
+  *sizes = wrapping.stated;
+  *json = (Source){is_copied ? (Span){copy, code.out} : text, false};
+  return call_forgive(call) &&
+         refuse_unknown_escapes(call, json->bytes, begins_as_strict_json(call, text));
+}

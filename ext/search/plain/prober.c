@@ -1,0 +1,108 @@
+/*
+** A probe goes through models of the cap, from the loosest to the true one. A loss in any of them
+** is a real loss. A win in one is only a plan, until a tally under the true cap has confirmed it,
+** as it stands or with its potions drunk lazily.
+*/
+#include "search/plain/prober.h"
+#include "search/plain/drink.h"
+#include "search/plain/itinerary.h"
+
+i64 health_of_score(const Prober *prober, i64 score) {
+  return score >= prober->no_win ? NO_VALUE : prober->aim == AIM_MOST_LEFT ? -score : score;
+}
+
+static i64 score_of_health(const Prober *prober, i64 health) {
+  return health == NO_VALUE ? prober->no_win : prober->aim == AIM_MOST_LEFT ? -health : health;
+}
+
+static i64 worst_score(const Probe *question, Aim aim) {
+  if (aim == AIM_LEAST_HEALTH)
+    return least(question->limits.max_hp, MAX_RULE_NUMBER + MAX_WALK_SUM);
+  return aim == AIM_MOST_LEFT ? -question->limits.end_hp : question->hp;
+}
+
+bool prober_create(const Probe *question, const Outcome *outcome, Prober *prober) {
+  Call *call = question->budget->call;
+  const Graph *graph = question->graph;
+  *prober = (Prober){.question = *question,
+                     .aim = outcome->aim,
+                     .no_win = worst_score(question, outcome->aim) + 1,
+                     .best = room_for_order(call, graph),
+                     .spare = {room_for_order(call, graph), room_for_order(call, graph)}};
+  prober->question.eases_end = outcome->aim == AIM_MOST_LEFT;
+  prober->known =
+      (Range){score_of_health(prober, outcome->bound), score_of_health(prober, outcome->best)};
+  return !call->fault && best_first_create(call, graph, &prober->best_first);
+}
+
+i64 offer_play(Prober *prober, Order play) {
+  const Probe *question = &prober->question;
+  Aim aim = prober->aim;
+  Tally tally = tally_from(question->limits,
+                           aim == AIM_LEAST_HEALTH ? question->limits.max_hp : question->hp);
+  if (!order_wins(question->graph, play, &tally)) return prober->no_win;
+  i64 score = score_of_health(prober, result_of(aim, &tally, question->hp));
+  ASSERT(score >= prober->known.low);
+  if (score < prober->known.high) {
+    prober->known.high = score;
+    prober->best.count = play.count;
+    memcpy(prober->best.nodes, play.nodes, (size_t)play.count * sizeof(Node));
+  }
+  return score;
+}
+
+void raise_low(Prober *prober, i64 score) {
+  Range *known = &prober->known;
+  ASSERT(score <= known->high || prober->best.count == 0);
+  known->low = greatest(known->low, least(score, known->high));
+}
+
+static Probe probe_for(const Prober *prober, i64 score) {
+  Probe probe = prober->question;
+  if (probe.eases_end)
+    probe.limits.end_hp = -score;
+  else
+    probe.hp = score;
+  return probe;
+}
+
+static bool probe_in_model(Prober *prober, const Probe *probe, CapModel model, Finding *finding) {
+  if (model == IGNORE_CAP && prober->steiner.harms)
+    return itinerary_probe(&prober->steiner, probe, prober->spare[0], finding);
+  return best_first_probe(&prober->best_first, probe, model, finding);
+}
+
+/* Leaves GAVE_UP with `*goes_on` if the model is won and the probe is not. */
+static bool reply_in_model(Prober *prober, i64 score, CapModel model, bool takes_shortcuts,
+                           Reply *reply, bool *goes_on) {
+  Probe probe = probe_for(prober, score);
+  Finding finding;
+  if (!probe_in_model(prober, &probe, model, &finding)) return false;
+  *reply = (Reply){.verdict = finding.verdict};
+  *goes_on = false;
+  if (finding.verdict == LOSES)
+    reply->score = score + least(finding.shortfall, prober->no_win - score);
+  if (finding.verdict != WINS) return true;
+  reply->score = offer_play(prober, finding.order);
+  if (reply->score > score && takes_shortcuts) {
+    if (!drink_lazily(&probe, finding.order, &prober->spare[1])) return false;
+    reply->score = offer_play(prober, prober->spare[1]);
+  }
+  *goes_on = reply->score > score;
+  ASSERT(!*goes_on || (model != OBEY_CAP && probe.limits.max_hp != NO_CAP));
+  return true;
+}
+
+bool probe_score(Prober *prober, i64 score, bool takes_shortcuts, Reply *reply) {
+  bool goes_on = true;
+  for (CapModel model = IGNORE_CAP; goes_on; model++) {
+    if (model == BANK_POTIONS && !takes_shortcuts) continue;
+    if (model == OBEY_CAP && score < prober->known.low) { /* ruled out already */
+      *reply = (Reply){LOSES, score + 1};
+      return true;
+    }
+    if (!reply_in_model(prober, score, model, takes_shortcuts, reply, &goes_on)) return false;
+  }
+  if (reply->verdict == LOSES) raise_low(prober, reply->score);
+  return true;
+}

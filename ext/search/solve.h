@@ -1,0 +1,50 @@
+/* The questions about a game. NO_VALUE means that there is no route. */
+#ifndef DUNGEON_SEARCH_SOLVE_H
+#define DUNGEON_SEARCH_SOLVE_H
+
+#include "game/solution.h"
+
+/* What is known for an aim, by the given route if there is one. A budget that runs out is no
+** fault. If the route is not wanted, it may be left out. */
+INTERNAL_HOT bool solve_game(Call *call, const Game *game, Aim aim, bool wants_route,
+                             Solution *solution);
+
+/* The aim of dungeon_solve. */
+static inline Aim aim_of(const Game *game) {
+  return game->rules.hp == NO_VALUE ? AIM_LEAST_HEALTH : AIM_MOST_LEFT;
+}
+
+/* The views below give an exact answer, or fail. */
+
+/* The least starting health that wins. */
+INTERNAL bool least_health(Call *call, const Game *game, i64 *hp);
+
+/* The first route found that wins from the rules' `hp`, or else from the least health. */
+INTERNAL bool find_route(Call *call, const Game *game, Route *route);
+
+/* The route of dungeon_solve. From the rules' `hp` any win will do, if the best is not known. */
+INTERNAL bool find_best_route(Call *call, const Game *game, Route *route);
+
+/* The DP table. */
+typedef struct {
+  const Game *game;
+  Route route;
+  i64 *needs, *haves; /* raw sweeps; see cell_need() and cell_have() */
+} CellReport;
+INTERNAL bool report_cells(Call *call, const Game *game, CellReport *report);
+/* The same in two steps, with no route. The second can be repeated for other starting health. */
+INTERNAL bool report_needs(Call *call, const Game *game, CellReport *report);
+INTERNAL bool report_haves(Call *call, CellReport *report, i64 hp);
+INTERNAL i64 cell_need(const CellReport *report, Place place);
+INTERNAL i64 cell_have(const CellReport *report, Place place);
+INTERNAL i64 need_on_leaving(const CellReport *report, Place place);
+/* The least value of a cell with which a route through it wins from that health, or NO_VALUE. */
+INTERNAL i64 least_passing_value(const CellReport *report, Place place);
+
+/* The trade-offs between health needed and the sum of cells, both rising. */
+typedef struct {
+  i64 need, total;
+} Tradeoff;
+INTERNAL bool find_frontier(Call *call, const Game *game, Tradeoff **tradeoffs, i64 *count);
+
+#endif

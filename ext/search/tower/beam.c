@@ -1,0 +1,188 @@
+/* One pass up a tower from a given health. */
+#include "search/tower/beam.h"
+
+#define BEAM_MAX_BYTES (160LL << 20)
+
+/* A move, by which the play that leads to a position is found again. */
+typedef struct BeamRecord {
+  int32_t from, chain;
+} BeamRecord;
+
+static i64 layer_number(const Tower *tower, const u64 *cleared) {
+  i64 number = 0;
+  for (i64 word = 0; word < tower->words; word++)
+    number += count_bits(cleared[word] & tower->milestones[word]);
+  return number;
+}
+
+bool beam_create(const Tower *tower, Budget *budget, Beam *beam) {
+  *beam = (Beam){
+      .tower = tower, .budget = budget, .layer_count = layer_number(tower, tower->milestones) + 1};
+  beam->layers = call_zeroed(budget->call, beam->layer_count, sizeof(Layer));
+  return beam->layers && chains_create(budget->call, tower, &beam->chains) &&
+         climber_create(tower, budget, &beam->parent) &&
+         climber_create(tower, budget, &beam->child) &&
+         forecast_create(tower, budget, &beam->forecast);
+}
+
+bool beam_sharpen(Beam *beam, i64 room, i64 work) {
+  beam->is_ready = forecast_sharpen(&beam->forecast, room, work) &&
+                   outlook_create(beam->budget->call, &beam->forecast, &beam->outlook);
+  return beam->is_ready;
+}
+
+/* The record's number, or -1 on a fault. */
+static int32_t add_record(Beam *beam, int32_t from, int32_t chain) {
+  BeamRecord *records = call_grow(beam->budget->call, beam->records, &beam->record_capacity,
+                                  beam->record_count + 1, sizeof *records);
+  if (!records) return -1;
+  beam->records = records;
+  records[beam->record_count] = (BeamRecord){from, chain};
+  return (int32_t)beam->record_count++;
+}
+
+/* Says whether a play that ends with at most `hp + gain` is of interest, and notes it if not. */
+static bool is_worth_following(Beam *beam, i64 hp, i64 gain) {
+  if (gain == NO_GAIN) return false;
+  if (hp + gain >= beam->wanted) return true;
+  beam->pass->shortfall = least(beam->pass->shortfall, beam->wanted - hp - gain);
+  return false;
+}
+
+static bool place_child(Beam *beam, Standing standing) {
+  const Tower *tower = beam->tower;
+  Pass *pass = beam->pass;
+  Layer *layer = &beam->layers[layer_number(tower, beam->child.cleared)];
+  if (layer->is_narrowed && standing.hope <= layer->least_hope) {
+    pass->dropped = greatest(pass->dropped, standing.hope);
+    return true;
+  }
+  climber_write_off(&beam->child);
+  layer = &beam->layers[layer_number(tower, beam->child.cleared)];
+  beam->bytes -= layer_bytes(layer, tower);
+  if (!layer_add(layer, &beam->child, standing) ||
+      (layer->count > 2 * pass->width &&
+       !layer_narrow(layer, tower, beam->budget, pass->width, &pass->dropped)))
+    return false;
+  beam->bytes += layer_bytes(layer, tower);
+  return budget_holds(beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord),
+                      BEAM_MAX_BYTES);
+}
+
+static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_hope) {
+  Climber *child = &beam->child;
+  const ChainLink *end = &beam->chains.links[chain];
+  if (has_trait(beam->tower, end->node, TRAIT_GOAL)) {
+    if (!is_worth_following(beam, end->hp, 0)) return true;
+    beam->pass->left = end->hp;
+    beam->wanted = end->hp + 1;
+    beam->win = add_record(beam, record, chain);
+    return beam->win >= 0;
+  }
+  climber_copy(child, &beam->parent);
+  chains_follow(&beam->chains, chain, child);
+  i64 gain = outlook_gain(&beam->outlook, child);
+  if (!is_worth_following(beam, child->hp, gain)) return true;
+  return place_child(
+      beam, (Standing){child->hp, least(parent_hope, child->hp + gain), record, chain, -1});
+}
+
+static bool is_over(const Beam *beam) {
+  return beam->pass->is_proof && beam->pass->dropped != NO_VALUE;
+}
+
+static bool move_on(Beam *beam, const Standing *standing) {
+  Pass *pass = beam->pass;
+  Climber *parent = &beam->parent;
+  if (standing->hp == NO_VALUE || standing->hope < beam->wanted) return true;
+  climber_load(parent, standing->hp, standing + 1);
+  /* The ranks that the outlook leaves out are not followed, but they count for the shortfall. */
+  is_worth_following(beam, parent->hp,
+                     outlook_from(&beam->outlook, parent, beam->wanted - parent->hp));
+  int32_t record = add_record(beam, standing->from, standing->chain);
+  if (record < 0 || !chains_list(&beam->chains, parent)) return false;
+  pass->shortfall = least(pass->shortfall, beam->chains.shortfall);
+  if (beam->chains.is_partial) pass->dropped = greatest(pass->dropped, standing->hope);
+  for (i64 i = 0; i < beam->chains.count; i++)
+    if (!try_chain(beam, record, beam->chains.ends[i], standing->hope) ||
+        !budget_spend(beam->budget, 8))
+      return false;
+  return true;
+}
+
+/* Says whether he has got in alive. */
+static bool enter_start(Beam *beam, Climber *climber) {
+  Pass *pass = beam->pass;
+  climber_begin(climber, pass->hp, pass->limits.max_hp);
+  if (!tile_admits(beam->tower->tiles[START_NODE], climber->held)) return false;
+  climber_enter(climber, START_NODE);
+  if (climber->hp < pass->limits.alive_at) {
+    pass->shortfall = pass->limits.alive_at - climber->hp;
+    return false;
+  }
+  climber_take_free(climber);
+  return true;
+}
+
+static bool place_start(Beam *beam) {
+  Climber *child = &beam->child;
+  beam->parent.max_hp = beam->pass->limits.max_hp;
+  if (!enter_start(beam, child)) return true;
+  i64 gain = outlook_from(&beam->outlook, child, INT64_MAX);
+  return !is_worth_following(beam, child->hp, gain) ||
+         place_child(beam, (Standing){child->hp, child->hp + gain, -1, -1, -1});
+}
+
+static bool climb_layers(Beam *beam) {
+  if (!place_start(beam)) return false;
+  for (Layer *layer = beam->layers; layer < beam->layers + beam->layer_count && !is_over(beam);
+       layer++) {
+    i64 bytes = layer_bytes(layer, beam->tower);
+    if (!layer_narrow(layer, beam->tower, beam->budget, beam->pass->width, &beam->pass->dropped))
+      return false;
+    for (i64 number = 0; number < layer->count && !is_over(beam); number++)
+      if (!move_on(beam, standing_at(layer, beam->tower, number))) return false;
+    beam->bytes -= bytes;
+    layer_release(beam->budget->call, layer);
+  }
+  return budget_spend(beam->budget, beam->layer_count);
+}
+
+/* Turns the records round, and makes their moves again. That work was paid for the first time. */
+static bool recall_win(Beam *beam) {
+  Climber *climber = &beam->parent;
+  int32_t next = -1;
+  for (int32_t record = beam->win, before; record >= 0; next = record, record = before) {
+    before = beam->records[record].from;
+    beam->records[record].from = next;
+  }
+  i64 work_left = beam->budget->work_left;
+  beam->budget->work_left = INT64_MAX;
+  enter_start(beam, climber);
+  for (int32_t record = beam->records[next].from; record >= 0;
+       record = beam->records[record].from) {
+    climber_write_off(climber);
+    climber_load(climber, climber->hp, climber->held);
+    if (!chains_list(&beam->chains, climber)) break;
+    chains_follow(&beam->chains, beam->records[record].chain, climber);
+  }
+  beam->budget->work_left = work_left;
+  beam->pass->play = climber->entered;
+  return !beam->budget->call->fault;
+}
+
+bool beam_pass(Beam *beam, Pass *pass) {
+  Call *call = beam->budget->call;
+  beam->pass = pass;
+  beam->wanted = pass->limits.end_hp;
+  beam->win = -1;
+  beam->record_count = beam->bytes = 0;
+  beam->chains.alive_at = pass->limits.alive_at;
+  beam->chains.most_ways = pass->width;
+  pass->play.count = 0;
+  pass->left = pass->dropped = NO_VALUE;
+  pass->shortfall = HOPELESS;
+  bool is_whole = climb_layers(beam);
+  for (i64 i = 0; i < beam->layer_count; i++) layer_release(call, &beam->layers[i]);
+  return !call->fault && (beam->win < 0 || recall_win(beam)) && is_whole;
+}

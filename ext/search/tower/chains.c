@@ -1,0 +1,206 @@
+/*
+** Lists the chains from one position, those with the least harm first. By rule 2, each node of a
+** chain is opened by the one before it and by no other. Where harm lies thick, chains abound, so
+** only the first few through each node are followed. With one, this is Dijkstra's algorithm.
+*/
+#include "search/tower/chains.h"
+
+#define MOST_LINKS 2000000
+
+typedef struct NodeMark {
+  i64 listing, ways; /* followed through it in that listing */
+  i64 stamp;         /* when it was last on the chain in hand */
+} NodeMark;
+
+bool chains_create(Call *call, const Tower *tower, Chains *chains) {
+  *chains = (Chains){.held = call_alloc(call, tower->name_count, sizeof(i64)),
+                     .marks = call_zeroed(call, tower->graph.count, sizeof(NodeMark))};
+  return chains->held && chains->marks &&
+         (!tower->lengths || trips_create(call, tower, &chains->trips));
+}
+
+static bool reserve_link(Chains *chains) {
+  Call *call = chains->from->budget->call;
+  i64 count = chains->link_count + 1;
+  if (count <= chains->link_capacity) return true;
+  chains->links = call_grow(call, chains->links, &chains->link_capacity, count, sizeof(ChainLink));
+  chains->heap.items =
+      call_resize(call, chains->heap.items, chains->link_capacity, sizeof(HeapItem));
+  chains->ends = call_resize(call, chains->ends, 2 * chains->link_capacity, sizeof(int32_t));
+  return !call->fault;
+}
+
+/* With tolls, only a node that he can go to and come back from for nothing can be sure. */
+static bool is_sure_step(const Chains *chains, const ChainLink *last, Node node, i64 fare,
+                         i64 value) {
+  const Tower *tower = chains->from->tower;
+  if (counts_tolls(tower) &&
+      (fare > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->place] > 0))
+    return false;
+  return last->is_sure && tower->dominators[node] == last->node &&
+         value == tower->best_values[node];
+}
+
+/* `held` is what he has before the node. */
+static bool add_link(Chains *chains, int32_t before, Node node) {
+  const Tower *tower = chains->from->tower;
+  budget_spend(chains->from->budget,
+               tile_size(tower->tiles[node]) / 2 + least(chains->link_count / 4096, 24));
+  if (!tile_admits(tower->tiles[node], chains->held)) return true;
+  ChainLink last =
+      before < 0
+          ? (ChainLink){.node = tower->dominators[node], .hp = chains->from->hp, .is_sure = true}
+          : chains->links[before];
+  i64 fare = counts_tolls(tower) ? chains->trips.fares[node] : 0;
+  i64 value = node_value(tower, node, chains->held);
+  i64 lowest = last.hp - fare + least(0, value);
+  if (lowest < chains->alive_at) {
+    chains->shortfall = least(chains->shortfall, chains->alive_at - lowest);
+    return true;
+  }
+  if (chains->link_count >= limit_for(chains->from->budget->effort, MOST_LINKS)) {
+    chains->is_partial = true;
+    return true;
+  }
+  if (!reserve_link(chains)) return false;
+  int32_t last_trade = before < 0                               ? -1
+                       : tile_size(tower->tiles[last.node]) > 0 ? before
+                                                                : last.last_trade;
+  i64 hp = health_after(last.hp - fare, value, chains->from->max_hp);
+  chains->links[chains->link_count] = (ChainLink){
+      node, before, last_trade, fare, hp, is_sure_step(chains, &last, node, fare, value)};
+  heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
+  return true;
+}
+
+/* Leaves in `held` what he has after a chain. */
+static bool hold_after(Chains *chains, int32_t link) {
+  const Tower *tower = chains->from->tower;
+  i64 work = tower->name_count / 4;
+  memcpy(chains->held, chains->from->held, (size_t)tower->name_count * sizeof(i64));
+  for (; link >= 0; link = chains->links[link].last_trade) {
+    tile_trade(tower->tiles[chains->links[link].node], chains->held);
+    work += 2 + tile_size(tower->tiles[chains->links[link].node]);
+  }
+  return budget_spend(chains->from->budget, work);
+}
+
+/* With one way through each node, no chain can meet itself, so the last step is stamp enough. */
+static bool stamp_chain(Chains *chains, int32_t link) {
+  i64 count = 0;
+  for (chains->stamp++; link >= 0 && (chains->most_ways > 1 || count < 2);
+       link = chains->links[link].before, count++)
+    chains->marks[chains->links[link].node].stamp = chains->stamp;
+  return budget_spend(chains->from->budget, count * least(2 + count / 32, 6));
+}
+
+static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
+  const Climber *from = chains->from;
+  if (has_node(from->cleared, node) || has_node(from->open, node) ||
+      chains->marks[node].stamp == chains->stamp)
+    return false;
+  budget_spend(from->budget, 4 + degree_of(&from->tower->graph, node));
+  for (Neighbours next = neighbours_of(&from->tower->graph, node); next.at < next.end; next.at++)
+    if (*next.at != last && chains->marks[*next.at].stamp == chains->stamp) return false;
+  return true;
+}
+
+/* A chain that opens something free and worth having ends there, since rule 1 takes that. */
+static bool extend_chain(Chains *chains, int32_t link) {
+  const Tower *tower = chains->from->tower;
+  Node last = chains->links[link].node;
+  if (!hold_after(chains, link) || !stamp_chain(chains, link)) return false;
+  for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
+    if (!has_trait(tower, *next.at, TRAIT_BARREN) &&
+        is_free_for(chains->from, *next.at, chains->held) &&
+        is_opened_only_by(chains, last, *next.at))
+      return add_link(chains, link, *next.at);
+  for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
+    if (is_opened_only_by(chains, last, *next.at) && !add_link(chains, link, *next.at))
+      return false;
+  return true;
+}
+
+/* Rule 3: the chain is the only way to its end, will never be cheaper, and pays for itself. */
+static bool is_forced(Chains *chains, int32_t end) {
+  const Climber *from = chains->from;
+  const ChainLink *link = &chains->links[end];
+  if (!link->is_sure || link->hp < from->hp || !is_welcome_to(from, link->node)) return false;
+  hold_after(chains, end);
+  for (i64 name = 0; name < from->tower->name_count; name++)
+    if (chains->held[name] < from->held[name]) return false;
+  return true;
+}
+
+static bool has_room_through(Chains *chains, Node node) {
+  NodeMark *mark = &chains->marks[node];
+  mark->ways = mark->listing == chains->listing ? mark->ways + 1 : 1;
+  mark->listing = chains->listing;
+  chains->is_partial |= mark->ways > chains->most_ways;
+  return mark->ways <= chains->most_ways;
+}
+
+static bool begin_chains(Chains *chains, const Climber *from) {
+  chains->from = from;
+  chains->count = chains->link_count = chains->heap.count = 0;
+  chains->is_partial = false;
+  chains->shortfall = INT64_MAX;
+  chains->listing++;
+  if (!hold_after(chains, -1) || (counts_tolls(from->tower) && !trips_from(&chains->trips, from)))
+    return false;
+  for (i64 word = 0; word < from->tower->words; word++)
+    for (u64 bits = from->open[word]; bits;)
+      if (!add_link(chains, -1, take_node(&bits, word)) || !budget_spend(from->budget, 4))
+        return false;
+  return true;
+}
+
+static bool would_spill(const Climber *from, i64 hp, Node node) {
+  return hp + healing_of(from->tower, node) > from->max_hp;
+}
+
+static bool has_potion_that_spills(const Climber *from) {
+  for (i64 word = 0; from->hp + from->healing_left > from->max_hp && word < from->tower->words;
+       word++)
+    for (u64 bits = from->open[word]; bits;)
+      if (would_spill(from, from->hp, take_node(&bits, word))) return true;
+  return false;
+}
+
+/* Rule 6: harm makes room for a potion. So a chain may stop before one that would spill, and while
+** such a potion is open, any single step is a move. */
+static void add_ends(Chains *chains, int32_t link, bool makes_room) {
+  const ChainLink *end = &chains->links[link];
+  if (!has_trait(chains->from->tower, end->node, TRAIT_PATIENT) || (makes_room && end->before < 0))
+    chains->ends[chains->count++] = link;
+  if (end->before >= 0 && would_spill(chains->from, chains->links[end->before].hp, end->node))
+    chains->ends[chains->count++] = end->before;
+}
+
+bool chains_list(Chains *chains, const Climber *from) {
+  if (!begin_chains(chains, from)) return false;
+  bool makes_room = has_potion_that_spills(from);
+  while (chains->heap.count > 0) {
+    if (!budget_spend(from->budget, heap_work(&chains->heap))) return false;
+    int32_t link = heap_pop(&chains->heap).node;
+    Node node = chains->links[link].node;
+    if (!has_room_through(chains, node)) continue;
+    add_ends(chains, link, makes_room);
+    bool goes_on = has_trait(from->tower, node, TRAIT_PATIENT);
+    if (goes_on && !extend_chain(chains, link)) return false;
+    if (goes_on || !is_forced(chains, link)) continue;
+    chains->ends[0] = link;
+    chains->count = 1;
+    break;
+  }
+  return true;
+}
+
+void chains_follow(const Chains *chains, int32_t end, Climber *climber) {
+  i64 count = 0;
+  for (int32_t link = end; link >= 0; link = chains->links[link].before)
+    climber->queue[count++] = chains->links[link].node;
+  climber->hp -= chains->links[end].fare;
+  while (count > 0) climber_enter(climber, climber->queue[--count]);
+  if (!has_trait(climber->tower, chains->links[end].node, TRAIT_GOAL)) climber_take_free(climber);
+}

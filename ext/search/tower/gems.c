@@ -1,0 +1,145 @@
+/* The gems that the forecast follows, and the ranks that they give. */
+#include "search/tower/gems.h"
+#include "base/hash.h"
+
+typedef struct {
+  const Tower *tower;
+  Budget *budget;
+  Gems *gems;
+  Stats *sums; /* of each rank */
+  i64 capacity;
+  Index index;
+} GemChoice;
+
+static Stats gift_of(const Tower *tower, Node node) {
+  Stats gift = {{0}};
+  Amounts gives = tower->tiles[node]->gives;
+  for (i64 i = 0; i < gives.count; i++)
+    if (gives.at[i].name < STAT_COUNT) gift.at[gives.at[i].name] = gives.at[i].amount;
+  return gift;
+}
+
+static Stats stats_plus(Stats a, int sign, Stats b) {
+  for (int stat = 0; stat < STAT_COUNT; stat++) a.at[stat] += sign * b.at[stat];
+  return a;
+}
+
+/* Its share of each stat at its most, in 1024ths and rounded up. */
+static i64 gem_weight(const Tower *tower, Node node) {
+  if (node == START_NODE || has_trait(tower, node, TRAIT_GOAL | TRAIT_BARREN)) return 0;
+  Stats gift = gift_of(tower, node);
+  i64 weight = 0;
+  for (int stat = 0; stat < STAT_COUNT; stat++) {
+    i64 unit = tower->most[stat] / (1LL << 40) + 1;
+    if (gift.at[stat] > 0) weight += 1 + 1024 * (gift.at[stat] / unit) / (tower->most[stat] / unit);
+  }
+  return tower->model == HEALTH_IGNORED ? 0 : weight;
+}
+
+static bool is_followed(const Gems *gems, Node node) {
+  for (int gem = 0; gem < gems->count; gem++)
+    if (gems->nodes[gem] == node) return true;
+  return false;
+}
+
+/* Of equal gems the farthest, since it is the longest wrong to count that one from the start. */
+static Node weightiest_gem(const GemChoice *choice) {
+  Node best = NO_NODE;
+  i64 best_weight = 1;
+  for (Node node = 0; node < choice->tower->graph.count && budget_spend(choice->budget, 2);
+       node++) {
+    i64 weight = gem_weight(choice->tower, node);
+    if (weight < best_weight || is_followed(choice->gems, node)) continue;
+    best = node;
+    best_weight = weight;
+  }
+  return best;
+}
+
+/* The rank with these stats, which is added if it is new. NO_RANK on a fault. */
+static int32_t rank_of(GemChoice *choice, Stats stats) {
+  Call *call = choice->budget->call;
+  i64 *count = &choice->gems->rank_count;
+  choice->sums = call_grow(call, choice->sums, &choice->capacity, *count + 1, sizeof stats);
+  if (!choice->sums || !index_reserve(call, &choice->index, 1)) return NO_RANK;
+  Span key = {(const u8 *)&stats, (const u8 *)(&stats + 1)};
+  Lookup lookup = index_look_up(&choice->index, hash_bytes(call, choice->index.seed, key));
+  while (index_next(&lookup))
+    if (memcmp(&choice->sums[lookup.item], &stats, sizeof stats) == 0) return lookup.item;
+  choice->sums[*count] = stats;
+  index_put(&choice->index, &lookup, *count);
+  return (int32_t)(*count)++;
+}
+
+/* Doubles the sets. */
+static bool follow_gem(GemChoice *choice, Node node) {
+  Gems *gems = choice->gems;
+  ASSERT(gems->count < MOST_GEMS);
+  i64 sets = 1LL << gems->count;
+  Stats gift = gift_of(choice->tower, node);
+  gems->nodes[gems->count++] = node;
+  gems->ranks = call_resize(choice->budget->call, gems->ranks, 2 * sets, sizeof(int32_t));
+  for (i64 set = 0; gems->ranks && set < sets && budget_spend(choice->budget, 8); set++)
+    gems->ranks[sets + set] = rank_of(choice, stats_plus(choice->sums[gems->ranks[set]], 1, gift));
+  return budget_spend(choice->budget, 0);
+}
+
+/* A set that has a gem but not those above it gets no rank. */
+static bool order_gems(const Tower *tower, Budget *budget, Gems *gems) {
+  gems->beneath = call_zeroed(budget->call, tower->graph.count, sizeof(GemSet));
+  if (!gems->beneath) return false;
+  for (int gem = 0; gem < gems->count; gem++)
+    for (Node node = gems->nodes[gem]; node != NO_NODE && budget_spend(budget, 1);
+         node = tower->dominators[node])
+      gems->beneath[node] |= 1U << gem;
+  for (int gem = 0; gem < gems->count; gem++)
+    for (int other = 0; other < gems->count; other++)
+      if (other != gem && gems->beneath[gems->nodes[other]] >> gem & 1)
+        gems->above[gem] |= 1U << other;
+  for (GemSet set = 0; set < 1U << gems->count && budget_spend(budget, gems->count); set++)
+    for (int gem = 0; gem < gems->count; gem++)
+      if (set >> gem & 1 && gems->above[gem] & ~set) gems->ranks[set] = NO_RANK;
+  return budget_spend(budget, 0);
+}
+
+/* A node is entered before all that it dominates, so those gems do not count for it. */
+static bool tabulate_values(const GemChoice *choice) {
+  const Tower *tower = choice->tower;
+  Gems *gems = choice->gems;
+  Node count = tower->graph.count;
+  Stats *beneath = call_zeroed(choice->budget->call, count, sizeof *beneath);
+  gems->values = call_alloc(choice->budget->call, gems->rank_count * count, sizeof(i64));
+  if (!beneath || !gems->values) return false;
+  for (Node node = count - 1; node >= 0 && budget_spend(choice->budget, 8); node--) {
+    if (!has_trait(tower, node, TRAIT_GOAL) && !is_followed(gems, node))
+      beneath[node] = stats_plus(beneath[node], 1, gift_of(tower, node));
+    Node above = tower->dominators[node];
+    if (above != NO_NODE) beneath[above] = stats_plus(beneath[above], 1, beneath[node]);
+  }
+  Stats base =
+      stats_plus((Stats){{tower->first[ATTACK], tower->first[DEFENCE], tower->first[SHIELD]}}, 1,
+                 beneath[START_NODE]);
+  for (i64 rank = 0; rank < gems->rank_count; rank++) {
+    Stats stats = stats_plus(base, 1, choice->sums[rank]);
+    for (Node node = 0; node < count && budget_spend(choice->budget, 4); node++)
+      gems->values[rank * count + node] =
+          hoped_value(tower, node, stats_plus(stats, -1, beneath[node]).at) -
+          (counts_tolls(tower) ? tower->approaches[node] : 0);
+  }
+  call_free(choice->budget->call, beneath);
+  return budget_spend(choice->budget, 0);
+}
+
+bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
+  GemChoice choice = {.tower = tower, .budget = budget, .gems = gems};
+  *gems = (Gems){.ranks = call_zeroed(budget->call, 1, sizeof(int32_t))};
+  if (!gems->ranks || rank_of(&choice, (Stats){{0}}) == NO_RANK) return false;
+  for (;;) {
+    Node gem = weightiest_gem(&choice);
+    i64 next_size = 2 * gems->rank_count * ((2LL << gems->count) + 4LL * tower->graph.count);
+    gems->are_all = gem == NO_NODE;
+    if (gems->are_all || next_size > room) break;
+    if (!follow_gem(&choice, gem)) return false;
+  }
+  return order_gems(tower, budget, gems) && tabulate_values(&choice);
+}

@@ -1,0 +1,86 @@
+/* The traits of a tower's nodes. */
+#include "search/tower/tower.h"
+#include "search/tower/dominators.h"
+
+/* A point of defence adds at most 1 to what breaks, and saves at least 1 if the monster gets in a
+** blow that it weakens. */
+bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most) {
+  if (!monster->armour_break || most[DEFENCE] == first[DEFENCE] || most[ATTACK] <= monster->defence)
+    return false;
+  return monster->magic || monster->attack < most[DEFENCE] ||
+         fight_rounds(monster, most[ATTACK]) == 0;
+}
+
+i64 hoped_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
+  if (monster->hp == 0) return 0;
+  i64 rounds = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
+  bool may_hurt = defence_hurts_in(monster, tower->first, tower->most) ||
+                  tower->most[ATTACK] <= monster->defence;
+  i64 broken = fight_broken(monster, (may_hurt ? tower->first : stats)[DEFENCE]);
+  i64 blows = rounds * fight_blow(monster, stats[DEFENCE]) * monster->blows;
+  return greatest(0, blows + broken - stats[SHIELD]);
+}
+
+i64 hoped_value(const Tower *tower, Node node, const i64 *stats) {
+  if (tower->model == HEALTH_IGNORED) return 0;
+  return tower->graph.values[node] - hoped_damage(tower, &tower->tiles[node]->monster, stats);
+}
+
+static void mark_names(Amounts amounts, bool *marks) {
+  for (i64 i = 0; i < amounts.count; i++) marks[amounts.at[i].name] = true;
+}
+
+static bool has_marked_name(Amounts amounts, const bool *marks) {
+  for (i64 i = 0; i < amounts.count; i++)
+    if (marks[amounts.at[i].name]) return true;
+  return false;
+}
+
+bool tower_survey(Call *call, Tower *tower) {
+  tower->words = tower->graph.count / 64 + 1;
+  tower->is_spent = call_zeroed(call, tower->name_count, sizeof(bool));
+  tower->is_useful = call_zeroed(call, tower->name_count, sizeof(bool));
+  tower->fruitful = call_alloc(call, tower->words, sizeof(u64));
+  tower->milestones = call_alloc(call, tower->words, sizeof(u64));
+  tower->best_values = call_alloc(call, tower->graph.count, sizeof(i64));
+  if (call->fault) return false;
+  for (Node node = 0; node < tower->graph.count; node++) {
+    const Tile *tile = tower->tiles[node];
+    tower->healing += healing_of(tower, node);
+    mark_names(tile->takes, tower->is_spent);
+    mark_names(tile->takes, tower->is_useful);
+    mark_names(tile->needs, tower->is_useful);
+    for (int stat = 0; tile->monster.hp > 0 && stat < STAT_COUNT; stat++)
+      tower->is_useful[stat] = true;
+    if (!call_work(call, 1 + tile_size(tile))) return false;
+  }
+  return find_dominators(call, tower);
+}
+
+static int traits_of(const Tower *tower, Node node) {
+  const Tile *tile = tower->tiles[node];
+  bool counts_health = tower->model != HEALTH_IGNORED;
+  i64 hp = counts_health ? tower->graph.values[node] : 0;
+  bool is_barren = hp <= 0 && !has_marked_name(tile->gives, tower->is_useful);
+  bool may_worsen = counts_tolls(tower) || has_marked_name(tile->needs, tower->is_spent) ||
+                    (counts_health && defence_hurts_in(&tile->monster, tower->first, tower->most));
+  bool may_backfire =
+      tile->takes.count > 0 || (counts_health && tower->defence_can_hurt && gives_defence(tile));
+  return (is_barren ? TRAIT_BARREN : 0) | (is_barren && !may_worsen ? TRAIT_PATIENT : 0) |
+         (may_backfire ? 0 : TRAIT_WELCOME);
+}
+
+bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
+  tower->model = model;
+  for (i64 word = 0; word < tower->words; word++)
+    tower->fruitful[word] = tower->milestones[word] = 0;
+  for (Node node = 0; node < tower->graph.count; node++) {
+    if (!has_trait(tower, node, TRAIT_GOAL)) tower->traits[node] = (u8)traits_of(tower, node);
+    if (!has_trait(tower, node, TRAIT_BARREN)) put_node(tower->fruitful, node);
+    if (!has_trait(tower, node, TRAIT_PATIENT) || model >= HEALTH_CAPPED)
+      put_node(tower->milestones, node);
+    tower->best_values[node] = hoped_value(tower, node, tower->most);
+    if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
+  }
+  return true;
+}

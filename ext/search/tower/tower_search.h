@@ -1,0 +1,12 @@
+/* Free movement in a tower: the best play that the budget finds, and a proven bound. */
+#ifndef DUNGEON_SEARCH_TOWER_TOWER_SEARCH_H
+#define DUNGEON_SEARCH_TOWER_TOWER_SEARCH_H
+
+#include "game/outcome.h"
+#include "search/probe.h"
+#include "search/tower/tower.h"
+
+/* As search_graph(), for a tower that has been surveyed. The question needs no graph. */
+INTERNAL bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order);
+
+#endif
