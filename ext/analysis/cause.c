@@ -34,12 +34,12 @@ static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnos
   if (!moves_freely(game)) {
     Game uncapped = with_cap(game, NO_CAP);
     Solution solution;
-    if (!solve_game(call, &uncapped, AIM_LEAST_HEALTH, true, &solution)) return false;
+    if (!solve_game(call, &uncapped, LEAST_HEALTH, true, &solution)) return false;
     *way = solution.route.moves;
     if (solution.route.ending == ROUTE_WINS) return true;
   }
   i64 harm;
-  if (!find_cheapest_way(call, game, -1, &harm, way)) return false;
+  if (!find_cheapest_path(call, game, -1, &harm, way)) return false;
   if (way->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
   if (way->at) return true;
   diagnosis->cause = CAUSE_WALL;
@@ -47,11 +47,11 @@ static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnos
 }
 
 /* Solves under another cap, from full health, with a tenth of the effort. */
-static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Aim aim, bool wants_route,
-                            Solution *solution) {
+static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Objective objective,
+                            bool wants_route, Solution *solution) {
   Game eased = with_cap(game, max_hp);
   eased.rules.effort = (game->rules.effort + 9) / 10;
-  return solve_game(call, &eased, aim, wants_route, solution);
+  return solve_game(call, &eased, objective, wants_route, solution);
 }
 
 /* A cap wins if it does from full health, and then so does every higher one. None wins that is
@@ -59,15 +59,15 @@ static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Aim aim, b
 ** until they have taken the work of one search together. */
 static bool find_least_cap(Call *call, const Game *game, i64 *high, bool *is_least) {
   Solution trial;
-  if (!solve_under_cap(call, game, NO_CAP, AIM_LEAST_HEALTH, false, &trial)) return false;
+  if (!solve_under_cap(call, game, NO_CAP, LEAST_HEALTH, false, &trial)) return false;
   i64 low = greatest(game->rules.max_hp + 1, trial.outcome.bound);
   i64 proven = low;
   for (i64 work = 0, stride = 0; low < *high && work < work_for(game->rules.effort);
        work += trial.outcome.work) {
-    const void *mark = call_mark(call);
+    const void *mark = arena_mark(call);
     i64 max_hp = low + least(stride, (*high - low) / 2);
-    if (!solve_under_cap(call, game, max_hp, AIM_ANY_WIN, false, &trial)) return false;
-    call_release(call, mark);
+    if (!solve_under_cap(call, game, max_hp, ANY_WIN, false, &trial)) return false;
+    arena_release(call, mark);
     if (trial.outcome.best != NO_VALUE)
       *high = max_hp;
     else
@@ -88,7 +88,7 @@ static bool blame_cap(Call *call, const Game *game, Span way, Diagnosis *diagnos
   diagnosis->max_hp = replay.tally.least_cap;
   Solution eased;
   if (!find_least_cap(call, game, &diagnosis->max_hp, &diagnosis->is_least) ||
-      !solve_under_cap(call, game, diagnosis->max_hp, AIM_LEAST_HEALTH, true, &eased))
+      !solve_under_cap(call, game, diagnosis->max_hp, LEAST_HEALTH, true, &eased))
     return false;
   diagnosis->hp = eased.outcome.best != NO_VALUE ? eased.outcome.best : diagnosis->max_hp;
   diagnosis->is_least_hp = is_settled(&eased.outcome);
@@ -102,8 +102,8 @@ static bool blame_cap_or_locks(Call *call, const Game *game, Span way, Diagnosis
     return blame_cap(call, game, way, diagnosis);
   Game uncapped = with_cap(game, NO_CAP);
   Solution eased;
-  solution_begin(&eased, game, AIM_LEAST_HEALTH);
-  if (game->rules.max_hp != NO_CAP && !solve_game(call, &uncapped, AIM_LEAST_HEALTH, true, &eased))
+  solution_begin(&eased, game, LEAST_HEALTH);
+  if (game->rules.max_hp != NO_CAP && !solve_game(call, &uncapped, LEAST_HEALTH, true, &eased))
     return false;
   if (eased.route.ending == ROUTE_WINS) return blame_cap(call, game, eased.route.moves, diagnosis);
   if (status_of(&eased.outcome) != STATUS_UNWINNABLE) return true;
@@ -117,10 +117,9 @@ bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   if (!find_way(call, game, &way, diagnosis)) return false;
   if (diagnosis->cause != CAUSE_UNKNOWN) return true;
   Solution weakest;
-  solution_begin(&weakest, game, AIM_LEAST_HEALTH);
+  solution_begin(&weakest, game, LEAST_HEALTH);
   bool could_start_stronger = game->rules.hp != NO_VALUE && game->rules.hp < game->rules.max_hp;
-  if (could_start_stronger && !solve_game(call, game, AIM_LEAST_HEALTH, true, &weakest))
-    return false;
+  if (could_start_stronger && !solve_game(call, game, LEAST_HEALTH, true, &weakest)) return false;
   if (status_of(&weakest.outcome) == STATUS_UNWINNABLE)
     return blame_cap_or_locks(call, game, way, diagnosis);
   if (status_of(&weakest.outcome) == STATUS_UNKNOWN) return true;

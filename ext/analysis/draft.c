@@ -4,7 +4,7 @@
 /* Gives a grid cells of its own. NULL on a fault. */
 static u8 *own_cells(Call *call, Grid *grid, int least_width) {
   int width = (int)greatest(grid->width, least_width);
-  u8 *cells = call_alloc(call, grid_cells(grid), width);
+  u8 *cells = arena_alloc(call, grid_cells(grid), width);
   for (i64 i = 0; cells && i < grid_cells(grid) && call_work(call, 1); i++)
     cell_store(cells + i * width, width, grid_nth(grid, i));
   *grid = grid_over(cells, width, grid->rows, grid->cols);
@@ -13,8 +13,8 @@ static u8 *own_cells(Call *call, Grid *grid, int least_width) {
 
 Tile *own_tiles(Call *call, Game *game, Level **level) {
   const Level *original = game->level;
-  Tile *tiles = call_alloc(call, original->tile_count + 1, sizeof *tiles);
-  *level = call_alloc(call, 1, sizeof **level);
+  Tile *tiles = arena_alloc(call, original->tile_count + 1, sizeof *tiles);
+  *level = arena_alloc(call, 1, sizeof **level);
   if (!tiles || !*level) return NULL;
   for (i64 i = 0; i < original->tile_count && call_work(call, 4); i++)
     tiles[i] = original->tiles[i];
@@ -39,7 +39,7 @@ bool draft_begin(Call *call, const Game *game, int width, Draft *draft) {
   draft->game.rules.is_one_of_many = true;
   draft->values = own_cells(call, &draft->game.grid, width);
   i64 size = bit_bytes(grid_cells(&game->grid));
-  draft->is_crossed = call_alloc(call, size, 1);
+  draft->is_crossed = arena_alloc(call, size, 1);
   if (call->fault) return false;
   memset(draft->is_crossed, 0xFF, (size_t)size);
   return !game->level || own_level(draft);
@@ -80,13 +80,13 @@ bool draft_narrow(Draft *draft, const Route *route) {
   const Game *game = draft->original;
   if (route->ending != ROUTE_WINS) return true;
   i64 size = bit_bytes(grid_cells(&game->grid));
-  u8 *is_entered = call_zeroed(call, size, 1);
+  u8 *is_entered = arena_zeroed(call, size, 1);
   if (!is_entered) return false;
   Cell cell = start_cell(game);
   bit_set(is_entered, cell);
   for (const u8 *move = route->moves.at; move < route->moves.end && call_work(call, 1); move++)
-    bit_set(is_entered, cell = cell_beside(game, cell, direction_of(*move)));
+    bit_set(is_entered, cell = step_from(game, cell, direction_of(*move)));
   for (i64 i = 0; i < size && call_work(call, 1); i++) draft->is_crossed[i] &= is_entered[i];
-  call_free(call, is_entered);
+  arena_free(call, is_entered);
   return !call->fault;
 }

@@ -16,14 +16,14 @@ static void word_walls(const Game *game, Explanation *explanation) {
     const char *rule = is_start ? "start" : "goal";
     explanation->crux = end;
     say(explanation, "The %s, at %s, is a wall: open it, or move it with the rule %s.", rule,
-        cell_words(game, end).text, rule);
+        describe_cell(game, end).text, rule);
   } else if (explanation->crux == NO_CELL) {
     say(explanation, "Walls part the start from the goal, and more than one has to be opened.");
   } else {
     say(explanation,
         is_given ? "The route meets a wall at %s."
                  : "Walls part the start from the goal; opening %s would join them.",
-        cell_words(game, explanation->crux).text);
+        describe_cell(game, explanation->crux).text);
   }
 }
 
@@ -35,11 +35,11 @@ static void word_lock(const Game *game, const Diagnosis *diagnosis, Explanation 
     say(explanation, "%s.", opening);
     return;
   }
-  Words room = {""};
+  ShortText buffer = {""};
   say(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
-      quoted(cell_name(layout_of(game), diagnosis->cell, &room)).text,
-      cell_words(game, diagnosis->cell).text, diagnosis->lack.amount,
-      quoted(game->rules.setting->hero.names[diagnosis->lack.name]).text);
+      quoted(cell_name(layout_of(game), diagnosis->cell, &buffer)).text,
+      describe_cell(game, diagnosis->cell).text, diagnosis->lack.amount,
+      quoted(game->rules.details->hero.names[diagnosis->lack.name]).text);
 }
 
 static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
@@ -77,7 +77,7 @@ static void word_outcome(const Game *game, const Solution *solution, Explanation
   if (!is_settled(outcome))
     say(explanation, "Not settled, since %s: %s.%s", shortage_clause(game, outcome).text,
         bounds_clause(game, outcome).text, remark);
-  else if (outcome->aim == AIM_MOST_LEFT)
+  else if (outcome->objective == MOST_LEFT)
     say(explanation, "From hp %lld, %s %lld.%s", game->rules.hp,
         is_given ? "this route leaves" : "the most health left is", outcome->best, remark);
   else

@@ -22,7 +22,7 @@ HOT bool flood_cell(Call *call, Flood *flood, Ring *ring, Cell cell) {
     return true;
   flood->marks[cell] = (u8)flood->source;
   if (flood->ranks) flood->ranks[cell] = ++flood->count;
-  ring->cells = call_grow(call, ring->cells, &ring->capacity, ring->count + 1, sizeof cell);
+  ring->cells = arena_grow(call, ring->cells, &ring->capacity, ring->count + 1, sizeof cell);
   if (ring->cells) ring->cells[ring->count++] = cell;
   return ring->cells;
 }
@@ -33,7 +33,7 @@ static bool widen_flood(Call *call, Flood *flood, const Ring *inner, Ring *outer
   for (i64 i = 0; i < inner->count; i++) {
     for (Direction direction = RIGHT; directions >> direction; direction++)
       if (directions >> direction & 1 &&
-          !flood_cell(call, flood, outer, cell_beside(flood->game, inner->cells[i], direction)))
+          !flood_cell(call, flood, outer, step_from(flood->game, inner->cells[i], direction)))
         return false;
     if (!call_work(call, 4)) return false;
   }
@@ -46,14 +46,14 @@ bool run_flood(Call *call, Flood *flood) {
     if (is_origin(flood, cell) && !flood_cell(call, flood, &rings[0], cell)) return false;
   for (int inner = 0; rings[inner].count > 0; inner = !inner)
     if (!widen_flood(call, flood, &rings[inner], &rings[!inner])) return false;
-  for (int i = 0; i < 2; i++) call_free(call, rings[i].cells);
+  for (int i = 0; i < 2; i++) arena_free(call, rings[i].cells);
   return !call->fault;
 }
 
 bool would_flood(const Flood *flood, Cell cell) {
   int directions = flood_directions(flood);
   for (Direction direction = RIGHT; directions >> direction; direction++) {
-    Cell before = cell_beside(flood->game, cell, opposite(direction));
+    Cell before = step_from(flood->game, cell, opposite(direction));
     if (directions >> direction & 1 && before != NO_CELL && flood->marks[before] == flood->source)
       return true;
   }

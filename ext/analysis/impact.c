@@ -15,7 +15,7 @@
 
 bool impact_begin(Call *call, const Game *game, Impact *impact) {
   *impact = (Impact){.reliefs = NULL};
-  return solve_game(call, game, AIM_LEAST_HEALTH, true, &impact->whole) &&
+  return solve_game(call, game, LEAST_HEALTH, true, &impact->whole) &&
          draft_begin(call, game, 1, &impact->draft) &&
          draft_narrow(&impact->draft, &impact->whole.route);
 }
@@ -24,23 +24,23 @@ bool impact_begin(Call *call, const Game *game, Impact *impact) {
 static bool solve_draft(Impact *impact, i64 bound, Outcome *outcome) {
   Draft *draft = &impact->draft;
   Call *call = draft->call;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   const Route *route = &impact->whole.route;
   Solution known;
   Solution found;
-  solution_begin(&known, &draft->game, AIM_LEAST_HEALTH);
+  solution_begin(&known, &draft->game, LEAST_HEALTH);
   known.outcome.bound = bound;
   if (route->ending == ROUTE_WINS && !adopt_moves(call, &draft->game, route->moves, &known))
     return false;
   *outcome = known.outcome;
   if (is_settled(outcome)) return true;
   bool is_wall = grid_nth(&draft->game.grid, draft->changed) == WALL;
-  if (!solve_game(call, &draft->game, AIM_LEAST_HEALTH, is_wall, &found)) return false;
-  outcome->best = better_of(AIM_LEAST_HEALTH, outcome->best, found.outcome.best);
+  if (!solve_game(call, &draft->game, LEAST_HEALTH, is_wall, &found)) return false;
+  outcome->best = better_of(LEAST_HEALTH, outcome->best, found.outcome.best);
   note_bound(outcome, found.outcome.bound);
   bool is_as_good = is_wall && found.outcome.best == impact->whole.outcome.best;
   if (is_as_good && !draft_narrow(draft, &found.route)) return false;
-  call_release(call, mark);
+  arena_release(call, mark);
   return true;
 }
 
@@ -60,7 +60,7 @@ bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
   const Game *game = impact->draft.original;
   const Tile *tile = tile_at(game->level, cell);
   i64 value = grid_nth(&game->grid, cell);
-  bool only_helps = value >= 0 && !tile_tests_hero(tile) && !gives_defence(tile) &&
+  bool only_helps = value >= 0 && !tile_checks_inventory(tile) && !gives_defence(tile) &&
                     (tile->toll == 0 || !moves_freely(game));
   *outcome = impact->whole.outcome;
   if (only_helps)

@@ -15,7 +15,7 @@ typedef struct {
   int32_t *ranks; /* of each cell, from 1, by its distance from a goal; negated once it is met */
   Cell *waiting;  /* the cells that he has met, and not entered */
   i64 count;
-  i64 *held;
+  i64 *inventory;
 } Stroll;
 
 static bool rank_cells(Stroll *stroll) {
@@ -23,7 +23,7 @@ static bool rank_cells(Stroll *stroll) {
   Flood flood = {.game = stroll->game,
                  .source = FROM_GOAL,
                  .is_free = true,
-                 .marks = call_zeroed(call, grid_cells(&stroll->game->grid), 1),
+                 .marks = arena_zeroed(call, grid_cells(&stroll->game->grid), 1),
                  .ranks = stroll->ranks};
   return flood.marks && run_flood(call, &flood);
 }
@@ -40,10 +40,10 @@ static const Tile *waiting_tile(const Stroll *stroll, i64 at) {
 
 static void enter_waiting(Stroll *stroll, i64 at) {
   Cell cell = stroll->waiting[at];
-  tile_trade(waiting_tile(stroll, at), stroll->held);
+  tile_trade(waiting_tile(stroll, at), stroll->inventory);
   stroll->waiting[at] = stroll->waiting[--stroll->count];
   for (Direction direction = RIGHT; direction < free_directions(stroll->game); direction++)
-    meet_cell(stroll, cell_beside(stroll->game, cell, direction));
+    meet_cell(stroll, step_from(stroll->game, cell, direction));
 }
 
 /* Says whether there was any. */
@@ -52,7 +52,7 @@ static bool enter_free_cells(Stroll *stroll) {
   for (i64 at = 0; at < stroll->count &&
                    budget_spend(&stroll->budget, 4 + tile_size(waiting_tile(stroll, at)));) {
     const Tile *tile = waiting_tile(stroll, at);
-    bool is_free = tile->takes.count == 0 && tile_admits(tile, stroll->held);
+    bool is_free = tile->takes.count == 0 && tile_admits(tile, stroll->inventory);
     if (is_free)
       enter_waiting(stroll, at);
     else
@@ -68,7 +68,7 @@ static i64 nearest_waiting(Stroll *stroll, bool admits) {
   for (i64 at = 0; at < stroll->count &&
                    call_work(stroll->budget.call, 1 + tile_size(waiting_tile(stroll, at)));
        at++)
-    if (tile_admits(waiting_tile(stroll, at), stroll->held) == admits &&
+    if (tile_admits(waiting_tile(stroll, at), stroll->inventory) == admits &&
         (nearest < 0 ||
          stroll->ranks[stroll->waiting[at]] > stroll->ranks[stroll->waiting[nearest]]))
       nearest = at;
@@ -80,11 +80,11 @@ bool find_shut_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
   Stroll stroll = {
       .game = game,
       .budget = {.call = call, .work_left = limit_for(game->rules.effort, STROLL_ALLOWANCE)},
-      .ranks = call_zeroed(call, size, sizeof(int32_t)),
-      .waiting = call_alloc(call, size, sizeof(Cell)),
-      .held = starting_amounts(call, game)};
+      .ranks = arena_zeroed(call, size, sizeof(int32_t)),
+      .waiting = arena_alloc(call, size, sizeof(Cell)),
+      .inventory = starting_inventory(call, game)};
   *cell = NO_CELL;
-  if (!stroll.ranks || !stroll.waiting || !stroll.held || !rank_cells(&stroll)) return false;
+  if (!stroll.ranks || !stroll.waiting || !stroll.inventory || !rank_cells(&stroll)) return false;
   meet_cell(&stroll, start_cell(game));
   for (;;) {
     while (enter_free_cells(&stroll)) {}
@@ -96,6 +96,6 @@ bool find_shut_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
   i64 shut = nearest_waiting(&stroll, false);
   if (shut < 0 || call->fault) return !call->fault;
   *cell = stroll.waiting[shut];
-  *lack = tile_lack(waiting_tile(&stroll, shut), stroll.held);
+  *lack = tile_lack(waiting_tile(&stroll, shut), stroll.inventory);
   return true;
 }

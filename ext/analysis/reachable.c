@@ -39,7 +39,7 @@ static void set_trial_cell(const Scout *scout, Cell cell, bool is_open) {
 static bool equip_scout(Scout *scout) {
   const Game *game = scout->game;
   const Grid *grid = &game->grid;
-  scout->values = call_alloc(scout->call, grid_cells(grid), grid->width);
+  scout->values = arena_alloc(scout->call, grid_cells(grid), grid->width);
   if (!scout->values) return false;
   for (Cell cell = 0; cell < grid_cells(grid) && call_work(scout->call, 1); cell++)
     set_trial_cell(scout, cell, !is_goal(game, cell));
@@ -61,14 +61,14 @@ static bool equip_scout(Scout *scout) {
 /* Solves the game with its goal on the cell. Even a search that takes no step builds a graph. */
 static bool can_arrive(Scout *scout, Cell cell) {
   Game *trial = &scout->trial;
-  const void *mark = call_mark(scout->call);
+  const void *mark = arena_mark(scout->call);
   Solution solution;
-  trial->rules.goal = place_of(&trial->grid, cell);
+  trial->rules.goal = coords_of(&trial->grid, cell);
   set_trial_cell(scout, cell, true);
   bool is_solved =
-      scout->work_left > 0 && solve_game(scout->call, trial, AIM_ANY_WIN, false, &solution);
+      scout->work_left > 0 && solve_game(scout->call, trial, ANY_WIN, false, &solution);
   set_trial_cell(scout, cell, !is_goal(scout->game, cell));
-  call_release(scout->call, mark);
+  arena_release(scout->call, mark);
   if (is_solved) scout->work_left -= solution.outcome.work + 8 * grid_cells(&trial->grid);
   scout->found->is_partial |= !is_solved || !is_settled(&solution.outcome);
   return is_solved && solution.outcome.best != NO_VALUE;
@@ -77,11 +77,11 @@ static bool can_arrive(Scout *scout, Cell cell) {
 static bool scout_right_down(Scout *scout) {
   const Game *trial = &scout->trial;
   const Cell goal = cell_at(&trial->grid, trial->rules.goal);
-  CellReport report;
+  DpTable report;
   if (can_arrive(scout, goal)) bit_set(scout->found->cells, goal);
-  if (!report_cells(scout->call, trial, &report)) return false;
+  if (!dp_table(scout->call, trial, &report)) return false;
   for (Cell cell = 0; cell < grid_cells(&trial->grid) && call_work(scout->call, 4); cell++) {
-    i64 hp = cell_have(&report, place_of(&trial->grid, cell));
+    i64 hp = cell_have(&report, coords_of(&trial->grid, cell));
     if (hp != NO_VALUE && hp + grid_nth(&trial->grid, cell) >= trial->rules.alive_at)
       bit_set(scout->found->cells, cell);
   }
@@ -95,7 +95,8 @@ static bool lets_in(Scout *scout, Cell cell, i64 spare) {
   if (scout->cause == CAUSE_WALL) return true;
   bool is_harmless = scout->cause == CAUSE_LOCKED || grid_nth(&game->grid, cell) >= 0 ||
                      (spare >= 0 && !is_tower(game));
-  return (is_harmless && !tile_tests_hero(tile_at(game->level, cell))) || can_arrive(scout, cell);
+  return (is_harmless && !tile_checks_inventory(tile_at(game->level, cell))) ||
+         can_arrive(scout, cell);
 }
 
 /* Lets the flood go on from the stop that it has just given. */
@@ -135,7 +136,7 @@ static bool scout_freely(Scout *scout) {
 }
 
 bool find_reachable(Call *call, const Game *game, Cause cause, Reachable *reachable) {
-  *reachable = (Reachable){.cells = call_bits(call, grid_cells(&game->grid)),
+  *reachable = (Reachable){.cells = arena_bitset(call, grid_cells(&game->grid)),
                            .hp = cause == CAUSE_HEALTH ? game->rules.hp
                                  : cause == CAUSE_CAP  ? game->rules.max_hp
                                                        : NO_VALUE};

@@ -24,12 +24,12 @@ typedef struct {
 } ReliefGroup;
 
 /* Moves the cells that he passes from `hp` to the front, and counts them. */
-static bool split_group(Call *call, CellReport *report, ReliefGroup group, i64 hp, i64 *passed) {
-  if (!report_haves(call, report, hp)) return false;
+static bool split_group(Call *call, DpTable *report, ReliefGroup group, i64 hp, i64 *passed) {
+  if (!dp_table_haves(call, report, hp)) return false;
   *passed = 0;
   for (i64 i = 0; i < group.count && call_work(call, 4); i++) {
     Cell cell = group.cells[i];
-    i64 value = least_passing_value(report, place_of(&report->game->grid, cell));
+    i64 value = least_passing_value(report, coords_of(&report->game->grid, cell));
     if (value == NO_VALUE || value > 0) continue;
     group.cells[i] = group.cells[*passed];
     group.cells[(*passed)++] = cell;
@@ -38,15 +38,15 @@ static bool split_group(Call *call, CellReport *report, ReliefGroup group, i64 h
 }
 
 /* It is the game that ends on the cell, with what he needs from there on. */
-static bool solve_up_to(Draft *draft, const CellReport *report, Cell cell, i64 *hp) {
+static bool solve_up_to(Draft *draft, const DpTable *report, Cell cell, i64 *hp) {
   draft_clear(draft, cell, 0);
   Game part = draft->game;
-  part.rules.goal = place_of(&part.grid, cell);
+  part.rules.goal = coords_of(&part.grid, cell);
   part.rules.end_hp = need_on_leaving(report, part.rules.goal);
   return least_health(draft->call, &part, hp);
 }
 
-static bool bisect_groups(Draft *draft, CellReport *report, ReliefGroup all, i64 *reliefs) {
+static bool bisect_groups(Draft *draft, DpTable *report, ReliefGroup all, i64 *reliefs) {
   ReliefGroup groups[66] = {all}; /* a range can be halved 64 times */
   for (int count = 1; count > 0;) {
     ReliefGroup group = groups[--count];
@@ -71,11 +71,11 @@ static bool bisect_groups(Draft *draft, CellReport *report, ReliefGroup all, i64
 static bool relieve_right_down(Draft *draft, i64 best, i64 *reliefs) {
   Call *call = draft->call;
   const Game *game = draft->original;
-  ReliefGroup all = {.cells = call_alloc(call, grid_cells(&game->grid), sizeof(Cell)),
+  ReliefGroup all = {.cells = arena_alloc(call, grid_cells(&game->grid), sizeof(Cell)),
                      .low = game->rules.alive_at,
                      .high = best == NO_VALUE ? game->rules.max_hp : best - 1};
-  CellReport report;
-  if (!all.cells || !report_needs(call, game, &report)) return false;
+  DpTable report;
+  if (!all.cells || !dp_table_needs(call, game, &report)) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (grid_nth(&game->grid, cell) < 0) all.cells[all.count++] = cell;
   return all.high < all.low || (split_group(call, &report, all, all.high, &all.count) &&
@@ -87,7 +87,7 @@ static i64 *flood_costs(Ways *ways, Cell origin) {
   i64 count = grid_cells(&ways->game->grid);
   Cell goal;
   i64 cost;
-  ways->costs = call_alloc(ways->call, count, sizeof(i64));
+  ways->costs = arena_alloc(ways->call, count, sizeof(i64));
   if (!ways->costs || !ways_begin(ways, origin)) return NULL;
   for (i64 i = 0; i < count && call_work(ways->call, 1); i++) ways->costs[i] = NO_VALUE;
   while (ways_next_stop(ways, &goal, &cost)) {}
@@ -109,7 +109,7 @@ static bool relieve_harm_alone(Call *call, const Game *game, i64 *reliefs) {
     i64 harm = there[cell] + back[cell] + 2 * grid_nth(grid, cell) - grid_nth(grid, ends[0]) -
                grid_nth(grid, ends[1]);
     if (harm <= game->rules.max_hp - game->rules.end_hp)
-      reliefs[cell] = better_of(AIM_LEAST_HEALTH, reliefs[cell], game->rules.end_hp + harm);
+      reliefs[cell] = better_of(LEAST_HEALTH, reliefs[cell], game->rules.end_hp + harm);
   }
   return !call->fault;
 }
@@ -122,13 +122,13 @@ bool find_reliefs(Draft *draft, i64 best, i64 **reliefs) {
   *reliefs = NULL;
   if (moves_freely(game) && !grid_total(call, &game->grid, 1, &healing, &potion)) return false;
   if (healing > 0 || is_tower(game) || game->goals) return true;
-  *reliefs = call_alloc(call, grid_cells(&game->grid), sizeof **reliefs);
+  *reliefs = arena_alloc(call, grid_cells(&game->grid), sizeof **reliefs);
   if (!*reliefs) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     (*reliefs)[cell] = best;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   bool is_found = moves_freely(game) ? relieve_harm_alone(call, game, *reliefs)
                                      : relieve_right_down(draft, best, *reliefs);
-  call_release(call, mark);
+  arena_release(call, mark);
   return is_found && !call->fault;
 }

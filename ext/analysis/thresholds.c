@@ -26,9 +26,8 @@ bool try_health(Call *call, const Game *game, i64 hp, Verdict *verdict, Route *r
   Game from_hp = *game;
   Solution solution;
   from_hp.rules.hp = hp;
-  solution_begin(&solution, &from_hp, AIM_ANY_WIN);
-  if (hp >= game->rules.alive_at &&
-      !solve_game(call, &from_hp, AIM_ANY_WIN, route != NULL, &solution))
+  solution_begin(&solution, &from_hp, ANY_WIN);
+  if (hp >= game->rules.alive_at && !solve_game(call, &from_hp, ANY_WIN, route != NULL, &solution))
     return false;
   *verdict = solution.outcome.best != NO_VALUE ? WINS
              : is_settled(&solution.outcome)   ? LOSES
@@ -59,7 +58,7 @@ static bool press_route(Bracket *bracket, Span moves) {
 
 static bool try_value(Bracket *bracket, i64 value, Verdict *verdict) {
   Draft *draft = bracket->draft;
-  const void *mark = call_mark(draft->call);
+  const void *mark = arena_mark(draft->call);
   Route route;
   draft_set_hp(draft, bracket->cell, value);
   if (!try_health(draft->call, &draft->game, bracket->hp, verdict, &route)) return false;
@@ -68,7 +67,7 @@ static bool try_value(Bracket *bracket, i64 value, Verdict *verdict) {
   if ((wins_as_it_is && !draft_narrow(draft, &route)) ||
       (route.ending == ROUTE_WINS && !press_route(bracket, route.moves)))
     return false;
-  call_release(draft->call, mark);
+  arena_release(draft->call, mark);
   return true;
 }
 

@@ -6,7 +6,7 @@
 */
 #include "analysis/tune.h"
 
-static bool is_passed(const Passes *passes, Place place) {
+static bool is_passed(const Passes *passes, Coords place) {
   i64 value = least_passing_value(&passes->report, place);
   return value != NO_VALUE && value <= grid_at(&passes->report.game->grid, place.row, place.col);
 }
@@ -15,11 +15,11 @@ static bool is_passed(const Passes *passes, Place place) {
 static bool count_passes(Call *call, i64 hp, Passes *passes) {
   const Game *game = passes->report.game;
   const Grid *grid = &game->grid;
-  passes->passed = call_zeroed(call, grid->rows + grid->cols, sizeof *passes->passed);
-  if (!passes->passed || (hp >= game->rules.alive_at && !report_haves(call, &passes->report, hp)))
+  passes->passed = arena_zeroed(call, grid->rows + grid->cols, sizeof *passes->passed);
+  if (!passes->passed || (hp >= game->rules.alive_at && !dp_table_haves(call, &passes->report, hp)))
     return false;
   for (Cell cell = 0; cell < grid_cells(grid) && call_work(call, 4); cell++) {
-    Place place = place_of(grid, cell);
+    Coords place = coords_of(grid, cell);
     passes->passed[place.row + place.col] += is_passed(passes, place);
   }
   passes->wins = is_passed(passes, game->rules.start);
@@ -30,7 +30,7 @@ static bool count_passes(Call *call, i64 hp, Passes *passes) {
 ** unless that is the only one of its diagonal that is passed. */
 static i64 passing_threshold(const Passes *passes, Cell cell) {
   const Game *game = passes->report.game;
-  Place place = place_of(&game->grid, cell);
+  Coords place = coords_of(&game->grid, cell);
   bool is_needed = is_passed(passes, place) && passes->passed[place.row + place.col] == 1;
   if (passes->wins && !is_needed) return ANY_VALUE_WINS;
   i64 value = least_passing_value(&passes->report, place);
@@ -54,7 +54,7 @@ bool tuner_begin(Call *call, const Game *game, Tuner *tuner) {
     return call_fail(
         call, "rules: hp is missing: it is the least health that you want, as in {\"hp\":20}");
   if (moves_freely(game)) return begin_free_tuning(call, game, tuner);
-  if (!report_needs(call, game, &tuner->at_target.report)) return false;
+  if (!dp_table_needs(call, game, &tuner->at_target.report)) return false;
   tuner->below_target.report = tuner->at_target.report;
   return count_passes(call, game->rules.hp, &tuner->at_target) &&
          count_passes(call, game->rules.hp - 1, &tuner->below_target);
@@ -84,11 +84,11 @@ static bool tune_freely(Tuner *tuner, Cell cell, Tuning *tuning) {
     return false;
   *tuning = (Tuning){NO_VALUE, threshold != NO_VALUE};
   if (threshold == NO_VALUE || magnitude(threshold) == NO_VALUE_WINS) return true;
-  const void *mark = call_mark(draft->call);
+  const void *mark = arena_mark(draft->call);
   Verdict other;
   draft_set_hp(draft, cell, threshold - is_too_easy);
   if (!try_health(draft->call, &draft->game, target - !is_too_easy, &other, NULL)) return false;
-  call_release(draft->call, mark);
+  arena_release(draft->call, mark);
   *tuning = (Tuning){other == (is_too_easy ? WINS : LOSES) ? threshold - is_too_easy : NO_VALUE,
                      other != GAVE_UP};
   return true;

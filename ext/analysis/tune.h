@@ -6,7 +6,7 @@
 
 /* Right and down, for one starting health. */
 typedef struct {
-  CellReport report;
+  DpTable report;
   int32_t *passed; /* for each diagonal, how many of its cells are on a winning route */
   bool wins;
 } Passes;

@@ -4,17 +4,17 @@
 
 static bool find_wall_between(Call *call, const Game *game, bool is_free, Cell *wall) {
   i64 size = grid_cells(&game->grid);
-  u8 *marks = call_zeroed(call, size, 1);
+  u8 *marks = arena_zeroed(call, size, 1);
   Flood there = {.game = game, .source = FROM_START, .is_free = is_free, .marks = marks};
   Flood back = {.game = game, .source = FROM_GOAL, .is_free = is_free, .marks = marks};
   if (!marks || !run_flood(call, &there) || !run_flood(call, &back)) return false;
   for (Cell cell = 0; cell < size && *wall == NO_CELL; cell++) {
     if (!marks[cell] && would_flood(&there, cell) && would_flood(&back, cell) &&
-        is_on_a_floor(layout_of(game), place_of(&game->grid, cell)))
+        is_on_a_floor(layout_of(game), coords_of(&game->grid, cell)))
       *wall = cell;
     if (!call_work(call, 2)) return false;
   }
-  call_free(call, marks);
+  arena_free(call, marks);
   return true;
 }
 

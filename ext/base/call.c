@@ -20,10 +20,10 @@ void call_begin(Call *call, void *host, const struct Kernel *kernel) {
   call->fault = FAULT_NONE;
 }
 
-void call_release_all_but(Call *call, const void *mark, const void *kept) {
+void arena_release_all_but(Call *call, const void *mark, const void *kept) {
   for (Block *block = call->blocks, *next; block != mark; block = next) {
     next = block->next;
-    if (block + 1 != kept) call_free(call, block + 1);
+    if (block + 1 != kept) arena_free(call, block + 1);
   }
 }
 
@@ -32,7 +32,7 @@ void call_pause(Call *call) {
 }
 
 void call_end(Call *call) {
-  if (call->blocks) call_release(call, NULL);
+  if (call->blocks) arena_release(call, NULL);
   if (call->output) output_discard(call);
   call_pause(call);
 }
@@ -96,7 +96,7 @@ static void *place_block(Call *call, Block *old, i64 bytes) {
   return block + 1;
 }
 
-void *call_alloc(Call *call, i64 count, i64 size) {
+void *arena_alloc(Call *call, i64 count, i64 size) {
   i64 words = count * size / 8 + 1;
   if (words > COUNT_OF(call->scratch) - call->scratch_used)
     return place_block(call, NULL, count * size);
@@ -104,7 +104,7 @@ void *call_alloc(Call *call, i64 count, i64 size) {
   return call->scratch + call->scratch_used - words;
 }
 
-bool call_zero(Call *call, void *memory, i64 size) {
+bool zero_bytes(Call *call, void *memory, i64 size) {
   for (i64 done = 0; done < size; done += WORK_BETWEEN_POLLS) {
     i64 piece = least(size - done, WORK_BETWEEN_POLLS);
     memset((u8 *)memory + done, 0, (size_t)piece);
@@ -113,30 +113,30 @@ bool call_zero(Call *call, void *memory, i64 size) {
   return true;
 }
 
-void *call_zeroed(Call *call, i64 count, i64 size) {
-  void *memory = call_alloc(call, count, size);
-  return memory && call_zero(call, memory, count * size) ? memory : NULL;
+void *arena_zeroed(Call *call, i64 count, i64 size) {
+  void *memory = arena_alloc(call, count, size);
+  return memory && zero_bytes(call, memory, count * size) ? memory : NULL;
 }
 
-void *call_resize(Call *call, void *memory, i64 count, i64 size) {
-  if (!memory) return call_alloc(call, count, size);
+void *arena_resize(Call *call, void *memory, i64 count, i64 size) {
+  if (!memory) return arena_alloc(call, count, size);
   if (!in_scratch(call, memory)) return place_block(call, (Block *)memory - 1, count * size);
   /* The old size is not kept, but it cannot pass the end of the scratch in use. */
   i64 old_bytes = (call->scratch + call->scratch_used - (i64 *)memory) * 8;
-  void *moved = call_alloc(call, count, size);
+  void *moved = arena_alloc(call, count, size);
   if (moved) memcpy(moved, memory, (size_t)least(old_bytes, count * size));
   return moved;
 }
 
-void *call_grow(Call *call, void *memory, i64 *capacity, i64 count, i64 size) {
+void *arena_grow(Call *call, void *memory, i64 *capacity, i64 count, i64 size) {
   if (memory && count <= *capacity) return memory;
   i64 wanted = count + count / 4 + 16;
-  void *grown = call_resize(call, memory, wanted, size);
+  void *grown = arena_resize(call, memory, wanted, size);
   if (grown) *capacity = wanted;
   return grown;
 }
 
-void call_free(Call *call, void *memory) {
+void arena_free(Call *call, void *memory) {
   if (!memory || in_scratch(call, memory)) return;
   Block *block = (Block *)memory - 1;
   *block->link = block->next;

@@ -3,7 +3,7 @@
 ** records the first fault. Work fails by returning false (or NULL) at once, with nothing to
 ** clean up, since call_end() releases everything.
 **
-**     i64 *row = call_alloc(call, cols, sizeof *row);
+**     i64 *row = arena_alloc(call, cols, sizeof *row);
 **     if (!row || !call_work(call, cols)) return false;
 */
 #ifndef DUNGEON_BASE_CALL_H
@@ -64,24 +64,24 @@ INTERNAL void call_locate(Call *call, const char *format, ...) PRINTF_LIKE(2);
 INTERNAL bool call_forgive(Call *call);
 
 /* Room for `count` items of `size` bytes, aligned for an i64. */
-INTERNAL void *call_alloc(Call *call, i64 count, i64 size);
-INTERNAL void *call_zeroed(Call *call, i64 count, i64 size);
-static inline u8 *call_bits(Call *call, i64 count) {
-  return call_zeroed(call, bit_bytes(count), 1);
+INTERNAL void *arena_alloc(Call *call, i64 count, i64 size);
+INTERNAL void *arena_zeroed(Call *call, i64 count, i64 size);
+static inline u8 *arena_bitset(Call *call, i64 count) {
+  return arena_zeroed(call, bit_bytes(count), 1);
 }
-INTERNAL bool call_zero(Call *call, void *memory, i64 size);
+INTERNAL bool zero_bytes(Call *call, void *memory, i64 size);
 /* `memory` may be NULL. On failure it stays as it was. */
-INTERNAL void *call_resize(Call *call, void *memory, i64 count, i64 size);
+INTERNAL void *arena_resize(Call *call, void *memory, i64 count, i64 size);
 /* Resizes an array of `*capacity` items, if need be, so that it holds `count`. */
-INTERNAL void *call_grow(Call *call, void *memory, i64 *capacity, i64 count, i64 size);
+INTERNAL void *arena_grow(Call *call, void *memory, i64 *capacity, i64 count, i64 size);
 /* Gives memory back before the call ends. */
-INTERNAL void call_free(Call *call, void *memory);
+INTERNAL void arena_free(Call *call, void *memory);
 
 /* Gives back all that was allocated since the mark. What is older must not have been resized. */
-static inline const void *call_mark(const Call *call) { return call->blocks; }
-INTERNAL void call_release_all_but(Call *call, const void *mark, const void *kept);
-static inline void call_release(Call *call, const void *mark) {
-  call_release_all_but(call, mark, NULL);
+static inline const void *arena_mark(const Call *call) { return call->blocks; }
+INTERNAL void arena_release_all_but(Call *call, const void *mark, const void *kept);
+static inline void arena_release(Call *call, const void *mark) {
+  arena_release_all_but(call, mark, NULL);
 }
 
 /* Reports progress. False means stop: the user has interrupted, or there is a fault. */

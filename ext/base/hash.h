@@ -28,11 +28,11 @@ static inline u64 hash_bytes(Call *call, u64 seed, Span bytes) {
 /*
 ** The one hash table. It holds the numbers of items that its user keeps and compares:
 **
-**     if (!index_reserve(call, &index, 1)) return false;
-**     Lookup lookup = index_look_up(&index, hash_bytes(call, index.seed, key));
-**     while (index_next(&lookup))
+**     if (!hash_reserve(call, &index, 1)) return false;
+**     Lookup lookup = hash_look_up(&index, hash_bytes(call, index.seed, key));
+**     while (hash_next(&lookup))
 **       if (span_equals(key, keys[lookup.item])) return true;
-**     index_put(&index, &lookup, count++);
+**     hash_put(&index, &lookup, count++);
 **
 ** Keys are hashed from a random seed, so that no input can be made to collide. No result may
 ** depend on it, so the slots cannot be listed, and lookups are not counted against any budget.
@@ -49,25 +49,25 @@ typedef struct {
   i64 slot_count; /* a power of two */
   i64 count;
   u64 seed;
-} Index;
+} HashTable;
 
 typedef struct {
-  const Index *index;
+  const HashTable *index;
   uint32_t hash;
   uint32_t at; /* the slot last looked at */
   int32_t item;
 } Lookup;
 
 /* Makes room for so many more items, which ends every Lookup. */
-INTERNAL bool index_grow(Call *call, Index *index, i64 more);
-HOT bool index_reserve(Call *call, Index *index, i64 more) {
-  return 4 * (index->count + more) < 3 * index->slot_count || index_grow(call, index, more);
+INTERNAL bool hash_grow(Call *call, HashTable *index, i64 more);
+HOT bool hash_reserve(Call *call, HashTable *index, i64 more) {
+  return 4 * (index->count + more) < 3 * index->slot_count || hash_grow(call, index, more);
 }
 
 /* Empties it, and leaves room for `count` items. */
-INTERNAL bool index_reset(Call *call, Index *index, i64 count);
+INTERNAL bool hash_reset(Call *call, HashTable *index, i64 count);
 
-HOT Lookup index_look_up(const Index *index, u64 hash) {
+HOT Lookup hash_look_up(const HashTable *index, u64 hash) {
   return (Lookup){.index = index, .hash = (uint32_t)hash, .at = (uint32_t)hash - 1};
 }
 
@@ -79,7 +79,7 @@ HOT Lookup index_look_up(const Index *index, u64 hash) {
 #endif
 
 /* Moves on to the next item that has this hash. False if there is none. */
-HOT bool index_next(Lookup *lookup) {
+HOT bool hash_next(Lookup *lookup) {
   for (;;) {
     lookup->at = (lookup->at + 1) & (uint32_t)(lookup->index->slot_count - 1);
     Slot slot = lookup->index->slots[lookup->at];
@@ -89,18 +89,18 @@ HOT bool index_next(Lookup *lookup) {
 }
 
 /* Puts an item in place of the one that the lookup stands on, or adds it if that found none. */
-HOT void index_put(Index *index, const Lookup *lookup, i64 item) {
+HOT void hash_put(HashTable *index, const Lookup *lookup, i64 item) {
   index->count += lookup->item < 0;
   index->slots[lookup->at] = (Slot){lookup->hash, (int32_t)item + 1};
 }
 
-/* Numbers by number, in an Index. */
+/* Numbers by number, in an HashTable. */
 
 enum { NOT_MAPPED = -1 };
 
 /* It starts zeroed. */
 typedef struct {
-  Index index;
+  HashTable index;
   struct NumberPair *mappings;
   i64 capacity;
 } NumberMap;

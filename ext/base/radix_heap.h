@@ -16,7 +16,7 @@ typedef struct {
   int32_t value, next;
 } RadixItem;
 
-/* It needs radix_empty() before its first use, and `items` zeroed before that. */
+/* It needs radix_clear() before its first use, and `items` zeroed before that. */
 typedef struct {
   RadixItem *items;
   i64 count, capacity;
@@ -26,15 +26,15 @@ typedef struct {
   struct {
     int32_t first, last;
   } lists[RADIX_LISTS];
-} Radix;
+} RadixHeap;
 
-static inline void radix_empty(Radix *radix) {
+static inline void radix_clear(RadixHeap *radix) {
   radix->count = radix->last = 0;
   radix->spare = -1;
   memset(radix->filled, 0, sizeof radix->filled);
 }
 
-HOT void radix_file(Radix *radix, int32_t item) {
+HOT void radix_insert(RadixHeap *radix, int32_t item) {
   u64 key = (u64)radix->items[item].key;
   int list = 0;
   for (u64 differs = (key ^ (u64)radix->last) >> 8; differs; differs >>= 8, key >>= 8) list += 256;
@@ -48,36 +48,36 @@ HOT void radix_file(Radix *radix, int32_t item) {
   radix->items[item].next = -1;
 }
 
-HOT bool radix_push(Call *call, Radix *radix, i64 key, int32_t value) {
+HOT bool radix_push(Call *call, RadixHeap *radix, i64 key, int32_t value) {
   int32_t item = radix->spare;
   if (item >= 0) {
     radix->spare = radix->items[item].next;
   } else {
     RadixItem *items =
-        call_grow(call, radix->items, &radix->capacity, radix->count + 1, sizeof *items);
+        arena_grow(call, radix->items, &radix->capacity, radix->count + 1, sizeof *items);
     if (!items) return false;
     radix->items = items;
     item = (int32_t)radix->count++;
   }
   radix->items[item] = (RadixItem){.key = key, .value = value};
-  radix_file(radix, item);
+  radix_insert(radix, item);
   return true;
 }
 
 /* Spreads a list of a higher byte over the lower ones. */
-static inline void radix_advance(Call *call, Radix *radix, int list) {
+static inline void radix_advance(Call *call, RadixHeap *radix, int list) {
   int shift = 8 * (list / 256);
   int32_t item = radix->lists[list].first;
   radix->last = radix->items[item].key >> shift << shift;
   radix->filled[list / 64] &= ~(1ULL << list % 64);
   for (int32_t next; item >= 0 && call_work(call, 1); item = next) {
     next = radix->items[item].next;
-    radix_file(radix, item);
+    radix_insert(radix, item);
   }
 }
 
 /* Leaves the key in `last`. False if it is empty. */
-HOT bool radix_pop(Call *call, Radix *radix, int32_t *value) {
+HOT bool radix_pop(Call *call, RadixHeap *radix, int32_t *value) {
   int list;
   for (int word = (int)(radix->last & 255) / 64;; word = 0) {
     while (!radix->filled[word])

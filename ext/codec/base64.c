@@ -9,7 +9,7 @@ static int sextet_of(int c) {
 }
 
 bool decode_base64(Call *call, Span text, Span *bytes) {
-  u8 *out = call_alloc(call, span_size(text) / 4 + 1, 3);
+  u8 *out = arena_alloc(call, span_size(text) / 4 + 1, 3);
   if (!out) return false;
   bytes->at = out;
   unsigned bits = 0;

@@ -33,7 +33,7 @@ static int32_t take_escape(Span *text) {
 
 bool unescape(Call *call, const char *subject, Span *text) {
   if (!find_byte(call, *text, '\\')) return !call->fault;
-  u8 *copy = call_alloc(call, span_size(*text), 1); /* no escape is shorter than its meaning */
+  u8 *copy = arena_alloc(call, span_size(*text), 1); /* no escape is shorter than its meaning */
   if (!copy) return false;
   u8 *out = copy;
   for (Span rest = *text; !span_is_empty(rest);) {

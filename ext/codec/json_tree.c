@@ -23,7 +23,7 @@ static bool add_json_node(Json *json, const Item *item, Tree *tree) {
 
 bool read_json_tree(Call *call, Source source, Tree *tree) {
   Json json;
-  Item *items = call_alloc(call, MAX_NESTING + 1, sizeof *items); /* the open ones, and the next */
+  Item *items = arena_alloc(call, MAX_NESTING + 1, sizeof *items); /* the open ones, and the next */
   if (!items) return false;
   items[0] = (Item){.kind = ITEM_OBJECT};
   if (!json_open(call, "", source, &json, items) || !add_json_node(&json, items, tree))
@@ -35,6 +35,6 @@ bool read_json_tree(Call *call, Source source, Tree *tree) {
     else if (!add_json_node(&json, item, tree))
       return false;
   }
-  call_free(call, items);
+  arena_free(call, items);
   return json_close(&json);
 }

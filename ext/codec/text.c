@@ -106,7 +106,7 @@ Span without_fence(Call *call, Span text) {
 /* U+FF01 to U+FF5E are the ASCII characters from ! to ~. */
 bool narrow_full_width(Call *call, Span *text) {
   if (!find_byte(call, *text, 0xEF)) return false;
-  u8 *copy = call_alloc(call, span_size(*text), 1);
+  u8 *copy = arena_alloc(call, span_size(*text), 1);
   if (!copy) return false;
   u8 *out = copy;
   for (Span rest = *text; !span_is_empty(rest) && call_work(call, 1);) {
@@ -235,12 +235,12 @@ void skip_blanks_slowly(Call *call, Span *text) {
   }
 }
 
-Place place_after_text(Call *call, Span text) {
-  Place place = {0, 0};
+Coords place_after_text(Call *call, Span text) {
+  Coords place = {0, 0};
   while (!span_is_empty(text) && call_work(call, 1)) {
     bool ends_line = take_line_end(&text);
     if (!ends_line) utf8_take(&text);
-    place = ends_line ? (Place){place.row + 1, 0} : (Place){place.row, place.col + 1};
+    place = ends_line ? (Coords){place.row + 1, 0} : (Coords){place.row, place.col + 1};
   }
   return place;
 }
@@ -253,7 +253,7 @@ bool add_line_to_error(Call *call, Span before) {
 }
 
 void describe_expected(Call *call, const char *subject, Span text, Span rest, const char *wanted) {
-  Place place = place_after_text(call, (Span){text.at, rest.at});
+  Coords place = place_after_text(call, (Span){text.at, rest.at});
   Quoted found = quoted(rest);
   call_describe(call, "%sline %lld, column %lld: expected %s, but found %s", subject, place.row + 1,
                 place.col + 1, wanted, span_is_empty(rest) ? "the end of the text" : found.text);

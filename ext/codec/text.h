@@ -75,7 +75,7 @@ HOT void skip_blanks(Call *call, Span *text) {
 }
 
 /* The line and column, from 0, at which the text ends. */
-INTERNAL Place place_after_text(Call *call, Span text);
+INTERNAL Coords place_after_text(Call *call, Span text);
 
 /* Forgets bad input, and copies its message. False if there is a fault of another kind. */
 static inline bool set_error_aside(Call *call, char message[sizeof call->message]) {

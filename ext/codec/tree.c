@@ -7,7 +7,7 @@ bool tree_add(Call *call, Tree *tree, NodeKind kind, Span key, Span text) {
   bool opens = kind == NODE_ARRAY || kind == NODE_OBJECT;
   if (opens && tree->depth == MAX_NESTING)
     return call_fail(call, "the file is nested past the limit of %d deep", MAX_NESTING);
-  tree->nodes = call_grow(call, tree->nodes, &tree->capacity, tree->count + 1, sizeof(TreeNode));
+  tree->nodes = arena_grow(call, tree->nodes, &tree->capacity, tree->count + 1, sizeof(TreeNode));
   if (!tree->nodes) return false;
   if (opens) tree->open[tree->depth++] = (int32_t)tree->count;
   tree->nodes[tree->count++] = (TreeNode){key, text, 1, kind};
@@ -86,7 +86,7 @@ Span element_text(Call *call, const TreeNode *element) {
     text = child->text;
     size += span_size(text);
   }
-  u8 *out = size > span_size(text) ? call_alloc(call, size, 1) : NULL;
+  u8 *out = size > span_size(text) ? arena_alloc(call, size, 1) : NULL;
   if (!out) return text;
   text.at = out;
   for (const TreeNode *child = NULL; next_child(call, element, &child);)

@@ -141,7 +141,7 @@ static i64 take_wide_character(Span *bytes, Encoding encoding) {
 }
 
 static bool convert_to_utf8(Call *call, Span bytes, Encoding encoding, Span *text) {
-  u8 *out = call_alloc(call, span_size(bytes) / 2, 3);
+  u8 *out = arena_alloc(call, span_size(bytes) / 2, 3);
   if (!out) return false;
   text->at = out;
   for (Span rest = bytes; !span_is_empty(rest);) {

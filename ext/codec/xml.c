@@ -54,7 +54,7 @@ static bool resolve_text(Xml *xml, Span *text, u8 line_end) {
       (line_end == '\n' || !find_byte(call, *text, '\n')))
     return !call->fault;
   Span rest = *text;
-  u8 *out = call_alloc(call, span_size(rest), 1); /* no entity is shorter than its meaning */
+  u8 *out = arena_alloc(call, span_size(rest), 1); /* no entity is shorter than its meaning */
   if (!out) return false;
   for (text->at = out; !span_is_empty(rest) && call_work(call, 1);) {
     const u8 *first = rest.at;

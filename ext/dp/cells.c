@@ -3,37 +3,37 @@
 #include "search/solve.h"
 
 static bool keep_sweep(Call *call, Sweep sweep, i64 **table) {
-  sweep.table = *table = call_alloc(call, grid_cells(&sweep.grid), sizeof **table);
+  sweep.table = *table = arena_alloc(call, grid_cells(&sweep.grid), sizeof **table);
   return sweep.table && call->kernel->sweep(call, &sweep);
 }
 
-bool report_needs(Call *call, const Game *game, CellReport *report) {
-  *report = (CellReport){.game = game};
+bool dp_table_needs(Call *call, const Game *game, DpTable *report) {
+  *report = (DpTable){.game = game};
   return game->rules.end_hp > game->rules.max_hp ||
-         keep_sweep(call, need_sweep(game, (Place){0, 0}), &report->needs);
+         keep_sweep(call, need_sweep(game, (Coords){0, 0}), &report->needs);
 }
 
-bool report_haves(Call *call, CellReport *report, i64 hp) {
+bool dp_table_haves(Call *call, DpTable *report, i64 hp) {
   const Game *game = report->game;
-  call_free(call, report->haves);
+  arena_free(call, report->haves);
   report->route.hp = hp;
   return keep_sweep(call, have_sweep(game, hp, grid_corner(&game->grid)), &report->haves);
 }
 
-bool report_cells(Call *call, const Game *game, CellReport *report) {
-  return report_needs(call, game, report) && find_route(call, game, &report->route) &&
-         (report->route.hp == NO_VALUE || report_haves(call, report, report->route.hp));
+bool dp_table(Call *call, const Game *game, DpTable *report) {
+  return dp_table_needs(call, game, report) && find_route(call, game, &report->route) &&
+         (report->route.hp == NO_VALUE || dp_table_haves(call, report, report->route.hp));
 }
 
-i64 cell_need(const CellReport *report, Place place) {
-  Place goal = report->game->rules.goal;
+i64 cell_need(const DpTable *report, Coords place) {
+  Coords goal = report->game->rules.goal;
   if (!report->needs || place.row > goal.row || place.col > goal.col) return NO_VALUE;
   i64 need = report->needs[(goal.row - place.row) * (goal.col + 1) + goal.col - place.col];
   return need == UNREACHABLE ? NO_VALUE : need;
 }
 
 /* The sweep knows health on leaving, so the health on entering is the better neighbour's. */
-i64 cell_have(const CellReport *report, Place place) {
+i64 cell_have(const DpTable *report, Coords place) {
   const Game *game = report->game;
   i64 row = place.row - game->rules.start.row;
   i64 col = place.col - game->rules.start.col;
@@ -46,15 +46,15 @@ i64 cell_have(const CellReport *report, Place place) {
   return x == UNREACHABLE ? NO_VALUE : -x;
 }
 
-i64 need_on_leaving(const CellReport *report, Place place) {
+i64 need_on_leaving(const DpTable *report, Coords place) {
   const Rules *rules = &report->game->rules;
-  if (report->needs && same_place(place, rules->goal)) return rules->end_hp;
-  return better_of(AIM_LEAST_HEALTH, cell_need(report, place_after(place, RIGHT)),
-                   cell_need(report, place_after(place, DOWN)));
+  if (report->needs && same_coords(place, rules->goal)) return rules->end_hp;
+  return better_of(LEAST_HEALTH, cell_need(report, coords_after(place, RIGHT)),
+                   cell_need(report, coords_after(place, DOWN)));
 }
 
 /* What he needs on leaving keeps him alive and is within the cap, so nothing else matters. */
-i64 least_passing_value(const CellReport *report, Place place) {
+i64 least_passing_value(const DpTable *report, Coords place) {
   i64 have = cell_have(report, place);
   i64 need = need_on_leaving(report, place);
   return have == NO_VALUE || need == NO_VALUE ? NO_VALUE : need - have;

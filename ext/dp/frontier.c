@@ -57,7 +57,7 @@ static bool merge_cell(Frontier *frontier, i64 col, i64 cell) {
                      "use a smaller grid or coarser values",
                      FRONTIER_WORK_BUDGET, FRONTIER_LINE_BUDGET);
   line->items =
-      call_grow(frontier->call, line->items, &line->capacity, used + incoming, sizeof(Tradeoff));
+      arena_grow(frontier->call, line->items, &line->capacity, used + incoming, sizeof(Tradeoff));
   if (!line->items) return false;
   Tradeoffs left = col > 0 ? tradeoffs_at(line, col - 1) : (Tradeoffs){line->items, line->items};
   Tradeoff *end = merge_tradeoffs(tradeoffs_at(&frontier->before, col), left, cell,
@@ -67,9 +67,9 @@ static bool merge_cell(Frontier *frontier, i64 col, i64 cell) {
 }
 
 static bool open_line(Call *call, FrontierLine *line, i64 cols) {
-  *line = (FrontierLine){.items = call_alloc(call, 1, sizeof(Tradeoff)),
+  *line = (FrontierLine){.items = arena_alloc(call, 1, sizeof(Tradeoff)),
                          .capacity = 1,
-                         .starts = call_zeroed(call, cols + 1, sizeof(i64))};
+                         .starts = arena_zeroed(call, cols + 1, sizeof(i64))};
   return !call->fault;
 }
 

@@ -6,13 +6,13 @@
 #include "dp/right_down.h"
 
 static bool trace_back(Call *call, const Sweep *sweep, Span *moves) {
-  Place place = grid_corner(&sweep->grid);
-  u8 *letters = call_alloc(call, place.row + place.col, 1);
+  Coords place = grid_corner(&sweep->grid);
+  u8 *letters = arena_alloc(call, place.row + place.col, 1);
   if (!letters) return false;
   *moves = (Span){letters, letters + place.row + place.col};
   while (place.row + place.col > 0) {
     Direction move = sweep_came_from_left(sweep, place.row, place.col) ? RIGHT : DOWN;
-    place = place_after(place, opposite(move));
+    place = coords_after(place, opposite(move));
     letters[place.row + place.col] = (u8)move_in(move).letter;
     if (!call_work(call, 1)) return false;
   }
@@ -28,13 +28,13 @@ static bool play_forwards(Call *call, const Game *game, i64 hp, Solution *soluti
     solution->route.ending = ROUTE_WINS;
     solution_settle(solution, hp, -sweep.last);
   }
-  call_free(call, sweep.turns);
+  arena_free(call, sweep.turns);
   return true;
 }
 
 bool solve_right_down(Call *call, const Game *game, bool wants_route, Solution *solution) {
   if (!goal_is_ahead(&game->rules)) return true;
-  if (solution->outcome.aim != AIM_LEAST_HEALTH)
+  if (solution->outcome.objective != LEAST_HEALTH)
     return play_forwards(call, game, game->rules.hp, solution);
   Sweep sweep = need_sweep(game, game->rules.start);
   if (!call->kernel->sweep(call, &sweep)) return false;

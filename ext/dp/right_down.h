@@ -6,7 +6,7 @@
 #include "game/solution.h"
 
 /* The sweep back from the goal to `corner`, whose x is the health needed on entering a cell. */
-static inline Sweep need_sweep(const Game *game, Place corner) {
+static inline Sweep need_sweep(const Game *game, Coords corner) {
   return (Sweep){.grid = grid_view(&game->grid, game->rules.goal, corner),
                  .sign = 1,
                  .seed = game->rules.end_hp,
@@ -15,7 +15,7 @@ static inline Sweep need_sweep(const Game *game, Place corner) {
 }
 
 /* The sweep on from the start to `corner`, whose x is minus the most health on leaving a cell. */
-static inline Sweep have_sweep(const Game *game, i64 hp, Place corner) {
+static inline Sweep have_sweep(const Game *game, i64 hp, Coords corner) {
   return (Sweep){.grid = grid_view(&game->grid, game->rules.start, corner),
                  .sign = 1,
                  .seed = -hp,

@@ -17,7 +17,7 @@ bool builder_reserve(Builder *builder, i64 capacity, int width) {
   if (capacity <= builder->capacity && width <= builder->width) return true;
   capacity = greatest(capacity, builder->capacity);
   u8 *cells =
-      call_resize(builder->call, builder->cells, capacity + 8, greatest(width, builder->width));
+      arena_resize(builder->call, builder->cells, capacity + 8, greatest(width, builder->width));
   if (!cells) return false;
   builder->cells = cells;
   builder->capacity = capacity;
@@ -42,7 +42,7 @@ bool builder_add_slowly(Builder *builder, i64 value) {
 }
 
 bool builder_end_row(Builder *builder) {
-  i64 length = builder_place(builder).col;
+  i64 length = builder_coords(builder).col;
   if (length == 0) return call_fail(builder->call, "row %lld has no cells", builder->rows);
   if (builder->rows > 0 && length != builder->cols)
     return call_fail(builder->call, "row %lld has %lld cell%s, but row 0 has %lld", builder->rows,

@@ -39,12 +39,12 @@ HOT bool builder_add(Builder *builder, i64 value) {
 }
 
 /* Where the next cell goes. */
-static inline Place builder_place(const Builder *builder) {
-  return (Place){builder->rows, builder->count - builder->rows * builder->cols};
+static inline Coords builder_coords(const Builder *builder) {
+  return (Coords){builder->rows, builder->count - builder->rows * builder->cols};
 }
 
 /* Takes its first cells for so many whole rows and columns, and drops the rest. */
-static inline void builder_set_size(Builder *builder, Place size) {
+static inline void builder_set_size(Builder *builder, Coords size) {
   builder->rows = size.row;
   builder->cols = size.col;
   builder->count = size.row * size.col;

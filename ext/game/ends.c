@@ -10,32 +10,35 @@ static i64 floor_count(const Game *game) {
   return game->level ? game->level->layout.floor_count : 1;
 }
 
-static bool place_spot(Call *call, const Game *game, const char *rule, Spot spot, Place *place) {
+static bool resolve_location(Call *call, const Game *game, const char *rule, Location location,
+                             Coords *place) {
   i64 floors = floor_count(game);
-  if (spot.floor != NO_FLOOR && !game->level)
+  if (location.floor != NO_FLOOR && !game->level)
     return call_fail(call,
                      "rules: %s: [%lld,%lld,%lld] is not [row,col]: only a level with the "
                      "rule tiles has floors",
-                     rule, spot.floor, spot.row, spot.col);
-  if (spot.floor == NO_FLOOR && floors > 1)
+                     rule, location.floor, location.row, location.col);
+  if (location.floor == NO_FLOOR && floors > 1)
     return call_fail(call,
                      "rules: %s [%lld,%lld] names none of the %lld floors: write "
                      "[floor,row,col]",
-                     rule, spot.row, spot.col, floors);
-  if (spot.floor >= floors)
+                     rule, location.row, location.col, floors);
+  if (location.floor >= floors)
     return call_fail(call, "rules: %s is on floor %lld, but the last floor is %lld", rule,
-                     spot.floor, floors - 1);
-  Floor floor = floor_of(game, greatest(0, spot.floor));
-  *place = (Place){floor.top + spot.row, spot.col};
-  if (spot.row >= 0 && spot.row < floor.rows && spot.col >= 0 && spot.col < floor.cols) return true;
+                     location.floor, floors - 1);
+  Floor floor = floor_of(game, greatest(0, location.floor));
+  *place = (Coords){floor.top + location.row, location.col};
+  if (location.row >= 0 && location.row < floor.rows && location.col >= 0 &&
+      location.col < floor.cols)
+    return true;
   if (floors > 1)
     return call_fail(call,
                      "rules: %s [%lld,%lld,%lld] is outside its %lld x %lld floor, which "
                      "counts from 0",
-                     rule, spot.floor, spot.row, spot.col, floor.rows, floor.cols);
+                     rule, location.floor, location.row, location.col, floor.rows, floor.cols);
   return call_fail(call,
                    "rules: %s [%lld,%lld] is outside the %lld x %lld grid, which counts from 0",
-                   rule, spot.row, spot.col, floor.rows, floor.cols);
+                   rule, location.row, location.col, floor.rows, floor.cols);
 }
 
 /* The number of the one tile that has a role, if the cells' numbers are bytes; else -1. */
@@ -81,24 +84,24 @@ static bool check_corner(Call *call, Floor floor, const char *rule) {
 static bool find_start(Call *call, Game *game) {
   Rules *rules = &game->rules;
   if (rules->given & RULE_START)
-    return place_spot(call, game, "start", rules->setting->starts.at[0], &rules->start);
+    return resolve_location(call, game, "start", rules->details->starts.at[0], &rules->start);
   if (!game->level || !game->level->has_start_tile)
     return check_corner(call, floor_of(game, 0), "start");
   Cell first = next_mark(call, game, IS_START, NO_CELL);
   if (first == NO_CELL) return refuse_unmarked(call, "start");
-  rules->start = place_of(&game->grid, first);
+  rules->start = coords_of(&game->grid, first);
   Cell second = next_mark(call, game, IS_START, first);
   if (second == NO_CELL) return !call->fault;
   return call_fail(call,
                    "more than one cell is a start tile, at %s and %s: the rule start picks one",
-                   cell_words(game, first).text, cell_words(game, second).text);
+                   describe_cell(game, first).text, describe_cell(game, second).text);
 }
 
 /* The set of goals is made only when a second one comes. */
-static bool add_goal(Call *call, Game *game, bool is_first, Place place) {
+static bool add_goal(Call *call, Game *game, bool is_first, Coords place) {
   if (is_first) game->rules.goal = place;
-  if (same_place(place, game->rules.goal)) return true;
-  u8 *goals = game->goals ? (u8 *)game->goals : call_bits(call, grid_cells(&game->grid));
+  if (same_coords(place, game->rules.goal)) return true;
+  u8 *goals = game->goals ? (u8 *)game->goals : arena_bitset(call, grid_cells(&game->grid));
   if (!goals) return false;
   bit_set(goals, cell_at(&game->grid, game->rules.goal));
   bit_set(goals, cell_at(&game->grid, place));
@@ -110,20 +113,20 @@ static bool find_marked_goals(Call *call, Game *game) {
   Cell first = next_mark(call, game, IS_GOAL, NO_CELL);
   if (first == NO_CELL) return refuse_unmarked(call, "goal");
   for (Cell cell = first; cell != NO_CELL; cell = next_mark(call, game, IS_GOAL, cell))
-    if (!add_goal(call, game, cell == first, place_of(&game->grid, cell))) return false;
+    if (!add_goal(call, game, cell == first, coords_of(&game->grid, cell))) return false;
   return !call->fault;
 }
 
 static bool find_goals(Call *call, Game *game) {
   Floor last = floor_of(game, floor_count(game) - 1);
-  game->rules.goal = (Place){last.top + last.rows - 1, last.cols - 1};
+  game->rules.goal = (Coords){last.top + last.rows - 1, last.cols - 1};
   if (!(game->rules.given & RULE_GOAL))
     return game->level && game->level->has_goal_tile ? find_marked_goals(call, game)
                                                      : check_corner(call, last, "goal");
-  Spots goals = game->rules.setting->goals;
+  Locations goals = game->rules.details->goals;
   for (i64 i = 0; i < goals.count; i++) {
-    Place place;
-    if (!place_spot(call, game, "goal", goals.at[i], &place) ||
+    Coords place;
+    if (!resolve_location(call, game, "goal", goals.at[i], &place) ||
         !add_goal(call, game, i == 0, place))
       return false;
   }

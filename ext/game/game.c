@@ -19,9 +19,9 @@ static bool check_health(Call *call, const Rules *rules) {
 #define NEEDS_FREE_MOVES "needs the rule \"moves\":\"any\", in a function that takes it"
 
 static bool refuse_tile(Call *call, const Game *game, Cell cell, const char *what) {
-  Words room = {""};
-  return call_fail(call, "%s: %s %s, which " NEEDS_FREE_MOVES, cell_words(game, cell).text,
-                   quoted(cell_name(layout_of(game), cell, &room)).text, what);
+  ShortText buffer = {""};
+  return call_fail(call, "%s: %s %s, which " NEEDS_FREE_MOVES, describe_cell(game, cell).text,
+                   quoted(cell_name(layout_of(game), cell, &buffer)).text, what);
 }
 
 /* The sweep knows health, one start and one goal, and nothing else. */
@@ -31,9 +31,9 @@ static bool check_right_down(Call *call, const Game *game) {
   if (!level) return true;
   if (has_floors(level)) return call_fail(call, "a level with several floors " NEEDS_FREE_MOVES);
   if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
-  if (is_tower(game)) return refuse_tile(call, game, level->first_test, "is a fight or a lock");
-  if (level->first_gift == NO_CELL) return true;
-  return refuse_tile(call, game, level->first_gift, "gives something");
+  if (is_tower(game)) return refuse_tile(call, game, level->first_check, "is a fight or a lock");
+  if (level->first_pickup == NO_CELL) return true;
+  return refuse_tile(call, game, level->first_pickup, "gives something");
 }
 
 /* What is wrong with making `move` from `cell`, or NULL. */
@@ -43,10 +43,10 @@ static const char *move_problem(const Game *game, Cell cell, Direction move) {
   if (move == NO_DIRECTION && has_diagonals) return "is not R, D, L, U, T, 1, 3, 7 or 9";
   if (move == NO_DIRECTION) return game->level ? "is not R, D, L, U or T" : "is not R, D, L or U";
   if (move > THROUGH && !has_diagonals) return "is a diagonal, which needs \"moves\":\"eight\"";
-  Cell next = cell_beside(game, cell, move);
+  Cell next = step_from(game, cell, move);
   if (move == THROUGH && next == NO_CELL) return "is not on stairs or a portal that lead anywhere";
   if (move > DOWN && !moves_freely(game)) return "needs \"moves\":\"any\"";
-  if (next == NO_CELL || !is_on_a_floor(layout_of(game), place_of(&game->grid, next)))
+  if (next == NO_CELL || !is_on_a_floor(layout_of(game), coords_of(&game->grid, next)))
     return has_floors(game->level) ? "leaves its floor" : "leaves the grid";
   return is_goal(game, cell) ? "goes on from the goal" : NULL;
 }
@@ -61,16 +61,17 @@ static bool check_route(Call *call, const Game *game) {
       utf8_take(&rest);
       return call_fail(call, "rules: route: step %lld, %s from %s, %s",
                        (i64)(move - rules->route.at) + 1, quoted((Span){move, rest.at}).text,
-                       cell_words(game, cell).text, problem);
+                       describe_cell(game, cell).text, problem);
     }
-    cell = cell_beside(game, cell, direction_of(*move));
+    cell = step_from(game, cell, direction_of(*move));
     if (!call_work(call, 1)) return false;
   }
   if (is_goal(game, cell)) return true;
   if (game->goals || has_floors(game->level))
-    return call_fail(call, "rules: route ends at %s, not on a goal", cell_words(game, cell).text);
+    return call_fail(call, "rules: route ends at %s, not on a goal",
+                     describe_cell(game, cell).text);
   return call_fail(call, "rules: route ends at %s, not on the goal [%lld,%lld]",
-                   cell_words(game, cell).text, rules->goal.row, rules->goal.col);
+                   describe_cell(game, cell).text, rules->goal.row, rules->goal.col);
 }
 
 static bool check_given_rules(Call *call, Game *game) {
@@ -79,7 +80,7 @@ static bool check_given_rules(Call *call, Game *game) {
          (!(game->rules.given & RULE_ROUTE) || check_route(call, game));
 }
 
-bool game_settle(Call *call, Game *game) {
+bool game_validate(Call *call, Game *game) {
   Rules *rules = &game->rules;
   game->goals = NULL;
   rules->goal = grid_corner(&game->grid);

@@ -35,28 +35,28 @@ typedef enum {
 typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY, MOVES_EIGHT } Moves;
 
 typedef struct {
-  Spot *at;
+  Location *at;
   i64 count;
-} Spots;
+} Locations;
 
 /* What is read once for all levels, and that most games do without. */
 typedef struct {
-  Spots starts, goals;
+  Locations starts, goals;
   Hero hero;
   struct Tileset *tileset; /* see format/tiles.h */
   LevelPick level;
   Span title; /* of a picture; well-formed UTF-8 */
   bool shows_need;
-} Setting;
+} RuleDetails;
 
 typedef struct {
   unsigned given; /* the Rules that the user set */
   Moves moves;
-  Place start, goal; /* in the grid; of several goals, the first */
+  Coords start, goal; /* in the grid; of several goals, the first */
   i64 max_hp, alive_at, end_hp, hp;
   Span route; /* a capital letter a move */
   i64 effort;
-  const Setting *setting; /* NULL if no rule is given */
+  const RuleDetails *details; /* NULL if no rule is given */
   bool terrain, as_text;
   bool is_one_of_many; /* its searches have a hundredth of the work that the effort buys */
 } Rules;
@@ -78,7 +78,7 @@ static inline Limits limits_of(const Rules *rules) {
 
 /* Fills in the defaults that depend on the grid or on other rules, and refuses what does not
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
-INTERNAL_HOT bool game_settle(Call *call, Game *game);
+INTERNAL_HOT bool game_validate(Call *call, Game *game);
 
 static inline bool moves_freely(const Game *game) { return game->rules.moves != MOVES_RIGHT_DOWN; }
 
@@ -89,7 +89,7 @@ static inline bool goal_is_ahead(const Rules *rules) {
 
 /* A tower is a level on which it matters what the hero holds. */
 static inline bool is_tower(const Game *game) {
-  return game->level && game->level->first_test != NO_CELL;
+  return game->level && game->level->first_check != NO_CELL;
 }
 
 static inline Cell start_cell(const Game *game) { return cell_at(&game->grid, game->rules.start); }
@@ -113,7 +113,7 @@ static inline bool has_tolls(const Game *game) {
 HOT bool acts_once(const Game *game, Cell cell) {
   const Tile *tile = tile_at(game->level, cell);
   return grid_nth(&game->grid, cell) != -toll_at(game, cell) ||
-         (is_tower(game) && (tile_tests_hero(tile) || tile->gives.count > 0));
+         (is_tower(game) && (tile_checks_inventory(tile) || tile->gives.count > 0));
 }
 
 /* One past the last Direction in which a free walk can go. */
@@ -123,9 +123,9 @@ HOT Direction free_directions(const Game *game) {
 }
 
 /* The cell one move away, or NO_CELL. */
-HOT Cell cell_beside(const Game *game, Cell cell, Direction direction) {
+HOT Cell step_from(const Game *game, Cell cell, Direction direction) {
   if (direction == THROUGH) return linked_cell(game->level, cell);
-  Place place = place_after(place_of(&game->grid, cell), direction);
+  Coords place = coords_after(coords_of(&game->grid, cell), direction);
   return grid_holds(&game->grid, place) ? cell_at(&game->grid, place) : NO_CELL;
 }
 
@@ -133,17 +133,17 @@ static inline const Layout *layout_of(const Game *game) {
   return game->level ? &game->level->layout : NULL;
 }
 
-static inline Spot spot_of_cell(const Game *game, Cell cell) {
-  return spot_of(layout_of(game), place_of(&game->grid, cell));
+static inline Location cell_location(const Game *game, Cell cell) {
+  return location_of(layout_of(game), coords_of(&game->grid, cell));
 }
 
-static inline Words cell_words(const Game *game, Cell cell) {
-  return place_words(layout_of(game), place_of(&game->grid, cell));
+static inline ShortText describe_cell(const Game *game, Cell cell) {
+  return describe_coords(layout_of(game), coords_of(&game->grid, cell));
 }
 
 /* What the hero starts with. A game with no rules gives him nothing. */
 static inline Hero hero_of(const Game *game) {
-  return game->rules.setting ? game->rules.setting->hero : (Hero){.count = 0};
+  return game->rules.details ? game->rules.details->hero : (Hero){.count = 0};
 }
 
 #endif

@@ -30,7 +30,7 @@ bool grid_check_shape(Call *call, i64 rows, i64 cols) {
                    MAX_CELLS);
 }
 
-bool grid_refuse_cell(Call *call, Place size, i64 index, i64 value) {
+bool grid_refuse_cell(Call *call, Coords size, i64 index, i64 value) {
   return call_fail(call,
                    "row %lld, col %lld: %lld is too large: a sum could overflow, so the "
                    "cells of a %lld x %lld grid are limited to +/-%lld",
@@ -40,7 +40,7 @@ bool grid_refuse_cell(Call *call, Place size, i64 index, i64 value) {
 
 bool grid_check_sums(Call *call, const Grid *grid) {
   if (grid->width < 8) return true; /* 2^31 x MAX_CELLS is within the limit */
-  Place size = {grid->rows, grid->cols};
+  Coords size = {grid->rows, grid->cols};
   i64 allowed = largest_cell_allowed(size);
   for (i64 i = 0; i < grid_cells(grid); i++) {
     i64 value = grid_nth(grid, i);

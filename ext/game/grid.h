@@ -14,7 +14,7 @@
 
 typedef struct {
   i64 row, col;
-} Place;
+} Coords;
 
 typedef struct {
   const u8 *origin; /* the cell at row 0, col 0 */
@@ -23,7 +23,7 @@ typedef struct {
   i64 row_step, col_step; /* bytes from a cell to the one below it, and to its right */
 } Grid;
 
-static inline bool same_place(Place a, Place b) { return a.row == b.row && a.col == b.col; }
+static inline bool same_coords(Coords a, Coords b) { return a.row == b.row && a.col == b.col; }
 
 /* The greatest value of a width. Its negative is the least, and one below that is the wall. */
 HOT i64 width_limit(int width) { return INT64_MAX >> (64 - 8 * width); }
@@ -56,11 +56,11 @@ static inline Grid grid_over(const u8 *cells, int width, i64 rows, i64 cols) {
 }
 
 static inline i64 grid_cells(const Grid *grid) { return grid->rows * grid->cols; }
-static inline Place grid_corner(const Grid *grid) {
-  return (Place){grid->rows - 1, grid->cols - 1};
+static inline Coords grid_corner(const Grid *grid) {
+  return (Coords){grid->rows - 1, grid->cols - 1};
 }
 
-static inline bool grid_holds(const Grid *grid, Place place) {
+static inline bool grid_holds(const Grid *grid, Coords place) {
   return place.row >= 0 && place.row < grid->rows && place.col >= 0 && place.col < grid->cols;
 }
 
@@ -78,7 +78,7 @@ HOT i64 grid_nth(const Grid *grid, i64 index) {
 }
 
 /* The rectangle with `from` at its top left and `to` at its bottom right, mirrored as needed. */
-static inline Grid grid_view(const Grid *grid, Place from, Place to) {
+static inline Grid grid_view(const Grid *grid, Coords from, Coords to) {
   return (Grid){.origin = grid_address(grid, from.row, from.col),
                 .width = grid->width,
                 .rows = magnitude(to.row - from.row) + 1,
@@ -109,9 +109,9 @@ INTERNAL bool grid_total(Call *call, const Grid *grid, int sign, i64 *total, int
 INTERNAL_HOT bool grid_check_shape(Call *call, i64 rows, i64 cols);
 INTERNAL bool grid_check_sums(Call *call, const Grid *grid);
 /* The second of them, for one who makes a grid of a known size, and its error. */
-static inline i64 largest_cell_allowed(Place size) {
+static inline i64 largest_cell_allowed(Coords size) {
   return MAX_ROUTE_SUM / (size.row + size.col - 1);
 }
-INTERNAL bool grid_refuse_cell(Call *call, Place size, i64 index, i64 value);
+INTERNAL bool grid_refuse_cell(Call *call, Coords size, i64 index, i64 value);
 
 #endif

@@ -16,37 +16,37 @@ Cell linked_cell(const Level *level, Cell cell) {
   return NO_CELL;
 }
 
-Spot spot_of(const Layout *layout, Place place) {
-  if (!layout) return (Spot){0, place.row, place.col};
+Location location_of(const Layout *layout, Coords place) {
+  if (!layout) return (Location){0, place.row, place.col};
   i64 floor = 0;
   for (i64 past = layout->floor_count; past - floor > 1;) {
     i64 middle = (floor + past) / 2;
     *(layout->floors[middle].top <= place.row ? &floor : &past) = middle;
   }
-  return (Spot){floor, place.row - layout->floors[floor].top, place.col};
+  return (Location){floor, place.row - layout->floors[floor].top, place.col};
 }
 
-bool is_on_a_floor(const Layout *layout, Place place) {
-  Spot spot = spot_of(layout, place);
-  return !layout ||
-         (spot.row < layout->floors[spot.floor].rows && spot.col < layout->floors[spot.floor].cols);
+bool is_on_a_floor(const Layout *layout, Coords place) {
+  Location location = location_of(layout, place);
+  return !layout || (location.row < layout->floors[location.floor].rows &&
+                     location.col < layout->floors[location.floor].cols);
 }
 
-Words place_words(const Layout *layout, Place place) {
-  Words words = {""};
-  Spot spot = spot_of(layout, place);
+ShortText describe_coords(const Layout *layout, Coords place) {
+  ShortText words = {""};
+  Location location = location_of(layout, place);
   if (layout && layout->floor_count > 1)
-    format_text(words.text, sizeof words.text, "floor %lld, row %lld, col %lld", spot.floor,
-                spot.row, spot.col);
+    format_text(words.text, sizeof words.text, "floor %lld, row %lld, col %lld", location.floor,
+                location.row, location.col);
   else
-    format_text(words.text, sizeof words.text, "row %lld, col %lld", spot.row, spot.col);
+    format_text(words.text, sizeof words.text, "row %lld, col %lld", location.row, location.col);
   return words;
 }
 
-Span cell_name(const Layout *layout, Cell cell, Words *room) {
+Span cell_name(const Layout *layout, Cell cell, ShortText *room) {
   i64 name = grid_nth(&layout->names, cell);
   u8 *text = (u8 *)room->text;
-  const Floor *floor = &layout->floors[spot_of(layout, place_of(&layout->names, cell)).floor];
+  const Floor *floor = &layout->floors[location_of(layout, coords_of(&layout->names, cell)).floor];
   if (floor->file) return layout->stacks[name].key;
   if (floor->is_map) return (Span){text, utf8_put(text, (int32_t)name)};
   format_text(room->text, sizeof room->text, "%lld", name);

@@ -42,7 +42,7 @@ typedef struct {
 /* A place as users know it. */
 typedef struct {
   i64 floor, row, col;
-} Spot;
+} Location;
 enum { NO_FLOOR = -1 }; /* in a rule that names none */
 
 /* Each pair of stairs or portals has two, one in each direction. */
@@ -58,8 +58,8 @@ typedef struct {
   Link *links; /* sorted by `from` */
   i64 link_count;
   /* The first cell with such a tile, or NO_CELL. */
-  Cell first_test; /* see tile_tests_hero() */
-  Cell first_gift;
+  Cell first_check; /* see tile_checks_inventory() */
+  Cell first_pickup;
   Cell first_toll;
   bool has_start_tile, has_goal_tile; /* among the tiles, whether or not a cell is one */
 } Level;
@@ -77,16 +77,16 @@ static inline bool has_floors(const Level *level) { return level && level->layou
 INTERNAL Cell linked_cell(const Level *level, Cell cell);
 
 /* The layout may be NULL. A place outside the floors counts to the one above it. */
-INTERNAL Spot spot_of(const Layout *layout, Place place);
-INTERNAL bool is_on_a_floor(const Layout *layout, Place place);
+INTERNAL Location location_of(const Layout *layout, Coords place);
+INTERNAL bool is_on_a_floor(const Layout *layout, Coords place);
 
 typedef struct {
   char text[80];
-} Words;
+} ShortText;
 
 /* "row 1, col 2", after its floor if there are several. Use these within one expression. */
-INTERNAL Words place_words(const Layout *layout, Place place);
+INTERNAL ShortText describe_coords(const Layout *layout, Coords place);
 /* The character, number or topmost key of a cell, which is no wall. It may hold NUL. */
-INTERNAL Span cell_name(const Layout *layout, Cell cell, Words *room);
+INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *room);
 
 #endif

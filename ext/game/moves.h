@@ -42,20 +42,20 @@ HOT Direction direction_of(int letter) {
   return direction;
 }
 
-HOT Place place_after(Place place, Direction direction) {
-  return (Place){place.row + move_in(direction).row, place.col + move_in(direction).col};
+HOT Coords coords_after(Coords place, Direction direction) {
+  return (Coords){place.row + move_in(direction).row, place.col + move_in(direction).col};
 }
 
 /* A cell of a whole grid, counting row by row. */
 typedef int32_t Cell;
 #define NO_CELL (-1)
 
-HOT Cell cell_at(const Grid *grid, Place place) {
+HOT Cell cell_at(const Grid *grid, Coords place) {
   return (Cell)(place.row * grid->cols + place.col);
 }
 
-HOT Place place_of(const Grid *grid, Cell cell) {
-  return (Place){cell / (Cell)grid->cols, cell % (Cell)grid->cols};
+HOT Coords coords_of(const Grid *grid, Cell cell) {
+  return (Coords){cell / (Cell)grid->cols, cell % (Cell)grid->cols};
 }
 
 #endif

@@ -15,7 +15,7 @@ static void find_barrier(Call *call, Walker *walker, Replay *replay) {
   const Game *game = walker->game;
   replay->route.ending = ROUTE_NONE;
   replay->stop = walker->cell;
-  replay->lack = tile_lack(tile_at(game->level, walker->cell), walker->held);
+  replay->lack = tile_lack(tile_at(game->level, walker->cell), walker->inventory);
   while (grid_nth(&game->grid, walker->cell) != WALL)
     if (!call_work(call, 1) || !walker_next(walker)) return;
   replay->stop = walker->cell;
@@ -44,7 +44,7 @@ bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *repl
 
 /* If a route can be won at all, it can from the cap, and its tally tells from how little. */
 bool solve_replay(Call *call, const Game *game, Span moves, Solution *solution) {
-  bool seeks_hp = solution->outcome.aim == AIM_LEAST_HEALTH;
+  bool seeks_hp = solution->outcome.objective == LEAST_HEALTH;
   Replay replay;
   if (!replay_moves(call, game, moves, seeks_hp ? game->rules.max_hp : game->rules.hp, &replay))
     return false;
@@ -58,10 +58,10 @@ bool solve_replay(Call *call, const Game *game, Span moves, Solution *solution) 
 bool adopt_moves(Call *call, const Game *game, Span moves, Solution *solution) {
   Outcome *outcome = &solution->outcome;
   Solution played;
-  solution_begin(&played, game, outcome->aim);
+  solution_begin(&played, game, outcome->objective);
   if (!solve_replay(call, game, moves, &played)) return false;
   i64 best = played.outcome.best;
-  if (best == NO_VALUE || better_of(outcome->aim, best, outcome->best) != best) return true;
+  if (best == NO_VALUE || better_of(outcome->objective, best, outcome->best) != best) return true;
   outcome->best = best;
   solution->route = played.route;
   return true;

@@ -13,13 +13,13 @@ typedef struct {
 
 /* Where every solver begins: no win, and none possible. It is set field by field, since copying
 ** the whole from a temporary would take a tenth of a tiny grid's time. */
-HOT void solution_begin(Solution *solution, const Game *game, Aim aim) {
-  solution->outcome.aim = aim;
+HOT void solution_begin(Solution *solution, const Game *game, Objective objective) {
+  solution->outcome.objective = objective;
   solution->outcome.best = solution->outcome.bound = NO_VALUE;
-  solution->outcome.shortage = SHORT_OF_WORK;
+  solution->outcome.exhausted = OUT_OF_WORK;
   solution->outcome.work = 0;
   solution->route.ending = ROUTE_NONE;
-  solution->route.hp = aim == AIM_LEAST_HEALTH ? NO_VALUE : game->rules.hp;
+  solution->route.hp = objective == LEAST_HEALTH ? NO_VALUE : game->rules.hp;
   solution->route.moves = (Span){NULL, NULL};
 }
 
@@ -27,8 +27,8 @@ HOT void solution_begin(Solution *solution, const Game *game, Aim aim) {
 static inline void solution_open(Solution *solution, const Game *game) {
   const Rules *rules = &game->rules;
   Outcome *outcome = &solution->outcome;
-  outcome->bound = outcome->aim == AIM_LEAST_HEALTH ? rules->alive_at
-                   : outcome->aim == AIM_ANY_WIN
+  outcome->bound = outcome->objective == LEAST_HEALTH ? rules->alive_at
+                   : outcome->objective == ANY_WIN
                        ? rules->hp
                        : health_after(rules->hp, MAX_WALK_SUM, rules->max_hp);
 }
@@ -37,7 +37,7 @@ static inline void solution_open(Solution *solution, const Game *game) {
 HOT void solution_settle(Solution *solution, i64 hp, i64 left) {
   solution->route.hp = hp;
   solution->outcome.best = solution->outcome.bound =
-      solution->outcome.aim == AIM_MOST_LEFT ? left : hp;
+      solution->outcome.objective == MOST_LEFT ? left : hp;
 }
 
 #endif

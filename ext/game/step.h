@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
   Call *call;
   const Game *game;
-  Span moves;  /* those still to play */
-  u8 *entered; /* a bit for each cell, if the hero can come back to one */
-  i64 *held;   /* after the step, in a level of tiles */
+  Span moves;     /* those still to play */
+  u8 *entered;    /* a bit for each cell, if the hero can come back to one */
+  i64 *inventory; /* after the step, in a level of tiles */
   i64 step;
   Cell cell;
   Direction move; /* NO_DIRECTION at the start */
@@ -41,18 +41,18 @@ INTERNAL bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Wal
 INTERNAL bool walker_next(Walker *walker);
 INTERNAL void walker_release(Walker *walker);
 
-/* A copy of what the hero starts with, for call_free(). */
-INTERNAL i64 *starting_amounts(Call *call, const Game *game);
+/* A copy of what the hero starts with, for arena_free(). */
+INTERNAL i64 *starting_inventory(Call *call, const Game *game);
 
 /* Enters a cell for the first time, and returns what that does to health; or WALL, and nothing
-** happens. `held` may be NULL for a grid of numbers. */
-HOT i64 first_entry(const Game *game, Cell cell, i64 *held) {
+** happens. `inventory` may be NULL for a grid of numbers. */
+HOT i64 first_entry(const Game *game, Cell cell, i64 *inventory) {
   i64 value = grid_nth(&game->grid, cell);
   if (!game->level || value == WALL) return value;
   const Tile *tile = tile_at(game->level, cell);
-  if (!tile_admits(tile, held)) return WALL;
-  value -= fight_damage(&tile->monster, held);
-  tile_trade(tile, held);
+  if (!tile_admits(tile, inventory)) return WALL;
+  value -= fight_damage(&tile->monster, inventory);
+  tile_trade(tile, inventory);
   return value;
 }
 

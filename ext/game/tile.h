@@ -37,7 +37,7 @@ typedef struct {
 } Tile;
 
 /* Whether what he holds decides if he can enter it, or at what cost. */
-static inline bool tile_tests_hero(const Tile *tile) {
+static inline bool tile_checks_inventory(const Tile *tile) {
   return tile->monster.hp > 0 || tile->needs.count > 0 || tile->takes.count > 0;
 }
 
@@ -53,25 +53,25 @@ static inline i64 tile_size(const Tile *tile) {
 }
 
 /* The first amount that he would have to hold, and does not; or NO_NAME if he may enter. */
-HOT Amount tile_lack(const Tile *tile, const i64 *held) {
+HOT Amount tile_lack(const Tile *tile, const i64 *inventory) {
   for (i64 i = 0; i < tile->takes.count; i++)
-    if (held[tile->takes.at[i].name] < tile->takes.at[i].amount) return tile->takes.at[i];
+    if (inventory[tile->takes.at[i].name] < tile->takes.at[i].amount) return tile->takes.at[i];
   for (i64 i = 0; i < tile->needs.count; i++)
-    if (held[tile->needs.at[i].name] < tile->needs.at[i].amount) return tile->needs.at[i];
-  bool is_pierced = tile->monster.hp == 0 || held[ATTACK] > tile->monster.defence;
+    if (inventory[tile->needs.at[i].name] < tile->needs.at[i].amount) return tile->needs.at[i];
+  bool is_pierced = tile->monster.hp == 0 || inventory[ATTACK] > tile->monster.defence;
   return (Amount){is_pierced ? NO_NAME : ATTACK, tile->monster.defence + 1};
 }
 
-HOT bool tile_admits(const Tile *tile, const i64 *held) {
-  return tile_lack(tile, held).name == NO_NAME;
+HOT bool tile_admits(const Tile *tile, const i64 *inventory) {
+  return tile_lack(tile, inventory).name == NO_NAME;
 }
 
 /* What a first entry takes and gives. */
-HOT void tile_trade(const Tile *tile, i64 *held) {
+HOT void tile_trade(const Tile *tile, i64 *inventory) {
   for (i64 i = 0; i < tile->takes.count; i++)
-    held[tile->takes.at[i].name] -= tile->takes.at[i].amount;
+    inventory[tile->takes.at[i].name] -= tile->takes.at[i].amount;
   for (i64 i = 0; i < tile->gives.count; i++)
-    held[tile->gives.at[i].name] += tile->gives.at[i].amount;
+    inventory[tile->gives.at[i].name] += tile->gives.at[i].amount;
 }
 
 /* How often a monster strikes a hero who can pierce its defence. */
@@ -89,17 +89,18 @@ HOT i64 fight_broken(const Monster *monster, i64 defence) {
   return monster->armour_break ? defence - (defence + 9) / 10 : 0;
 }
 
-HOT i64 fight_damage(const Monster *monster, const i64 *held) {
+HOT i64 fight_damage(const Monster *monster, const i64 *inventory) {
   if (monster->hp == 0) return 0;
-  i64 blows = fight_rounds(monster, held[ATTACK]) * fight_blow(monster, held[DEFENCE]);
-  return greatest(0, blows * monster->blows + fight_broken(monster, held[DEFENCE]) - held[SHIELD]);
+  i64 blows = fight_rounds(monster, inventory[ATTACK]) * fight_blow(monster, inventory[DEFENCE]);
+  return greatest(0, blows * monster->blows + fight_broken(monster, inventory[DEFENCE]) -
+                         inventory[SHIELD]);
 }
 
 /* The names of what he can hold, and what he starts with. */
 typedef struct {
   i64 count;   /* at least STAT_COUNT */
   Span *names; /* that of a stat has no bytes (NULL) if no rule gives it */
-  i64 *amounts;
+  i64 *inventory;
 } Hero;
 
 #endif

@@ -11,14 +11,14 @@ static i64 capped_sum(i64 a, i64 b) {
 static i64 capped_product(i64 a, i64 b) { return b > 0 && a > TOO_MUCH / b ? TOO_MUCH : a * b; }
 
 static bool add_gifts(Call *call, const Game *game, i64 *most) {
-  Hero hero = game->rules.setting->hero;
+  Hero hero = game->rules.details->hero;
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
     Amounts gives = tile_at(game->level, cell)->gives;
     for (const Amount *gift = gives.at; gift && gift < gives.at + gives.count; gift++) {
       most[gift->name] = capped_sum(most[gift->name], gift->amount);
       if (most[gift->name] == TOO_MUCH)
         return call_fail(call, "%s: the hero's %s could pass the limit of %lld",
-                         cell_words(game, cell).text, quoted(hero.names[gift->name]).text,
+                         describe_cell(game, cell).text, quoted(hero.names[gift->name]).text,
                          MAX_WALK_SUM);
     }
     if (!call_work(call, 1 + gives.count)) return false;
@@ -26,8 +26,8 @@ static bool add_gifts(Call *call, const Game *game, i64 *most) {
   return true;
 }
 
-i64 *most_amounts(Call *call, const Game *game) {
-  i64 *most = starting_amounts(call, game);
+i64 *largest_inventory(Call *call, const Game *game) {
+  i64 *most = starting_inventory(call, game);
   return most && add_gifts(call, game, most) ? most : NULL;
 }
 
@@ -40,14 +40,14 @@ static i64 worst_fight(const Monster *monster, const i64 *first, const i64 *most
 }
 
 static bool add_fights(Call *call, const Game *game, i64 *total) {
-  Hero hero = game->rules.setting->hero;
-  const i64 *most = most_amounts(call, game);
+  Hero hero = game->rules.details->hero;
+  const i64 *most = largest_inventory(call, game);
   if (!most) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
-    i64 damage = worst_fight(&tile_at(game->level, cell)->monster, hero.amounts, most);
+    i64 damage = worst_fight(&tile_at(game->level, cell)->monster, hero.inventory, most);
     if (damage == TOO_MUCH)
       return call_fail(call, "%s: the damage of the fight could pass the limit of %lld",
-                       cell_words(game, cell).text, MAX_WALK_SUM);
+                       describe_cell(game, cell).text, MAX_WALK_SUM);
     *total = capped_sum(*total, damage);
     if (!call_work(call, 1)) return false;
   }
@@ -98,7 +98,8 @@ bool walk_total(Call *call, const Game *game, i64 *total) {
 bool check_totals(Call *call, const Game *game) {
   const Level *level = game->level;
   i64 total = 0;
-  if (level && (is_tower(game) || level->first_gift != NO_CELL) && !add_fights(call, game, &total))
+  if (level && (is_tower(game) || level->first_pickup != NO_CELL) &&
+      !add_fights(call, game, &total))
     return false;
   if (has_tolls(game) && tolls_may_overflow(game) && !add_tolls(call, game, &total)) return false;
   if ((game->grid.width == 8 || total > 0) && !add_cells(call, &game->grid, &total)) return false;

@@ -9,7 +9,7 @@
 INTERNAL bool check_totals(Call *call, const Game *game);
 
 /* What he would hold if he gained everything and spent nothing. NULL on a fault. */
-INTERNAL i64 *most_amounts(Call *call, const Game *game);
+INTERNAL i64 *largest_inventory(Call *call, const Game *game);
 
 /* What a best walk can lose or gain at most; just past MAX_WALK_SUM if that is more. */
 INTERNAL bool walk_total(Call *call, const Game *game, i64 *total);

@@ -27,7 +27,7 @@ static bool read_sparse_shape(Request *request, CellTable *table) {
 }
 
 /* Words the place only when it is needed, which is seldom. */
-static bool read_table_value(Request *request, Place place, i64 *value) {
+static bool read_table_value(Request *request, Coords place, i64 *value) {
   if (cell_or_wall(request, ARGUMENT_VALUE, "value", value)) return true;
   char name[64];
   sqlite3_snprintf(sizeof name, name, "row %lld, col %lld", place.row, place.col);
@@ -41,7 +41,7 @@ static bool add_table_row(Request *request, CellTable *table) {
     if (argument_is_null(request, ARGUMENT_ROW) && argument_is_null(request, ARGUMENT_COL))
       return true;
   }
-  Place place = {0, 0};
+  Coords place = {0, 0};
   i64 value;
   return argument_integer(request, ARGUMENT_ROW, "row", &place.row) &&
          argument_integer(request, ARGUMENT_COL, "col", &place.col) &&

@@ -101,5 +101,5 @@ bool argument_game(Request *request, Game *game) {
     return false;
   return (game->rules.given & RULE_TILES ? read_level(call, source, game)
                                          : read_grid(call, source, &game->grid)) &&
-         game_settle(call, game);
+         game_validate(call, game);
 }

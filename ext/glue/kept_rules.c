@@ -5,7 +5,7 @@
 static bool read_kept_rules(KeptRules *kept, Source source, unsigned taken) {
   enum { PIECE = 8 * WORK_BETWEEN_POLLS };
   i64 size = span_size(source.bytes);
-  u8 *copy = call_alloc(&kept->call, size, 1);
+  u8 *copy = arena_alloc(&kept->call, size, 1);
   if (!copy) return false;
   for (i64 done = 0; done < size; done += PIECE) {
     i64 piece = least(size - done, PIECE);

@@ -89,7 +89,7 @@ bool sql_from_map(Request *request) {
 }
 
 /* A number of lines, or [lines, columns] in JSON or JSONB. */
-static bool argument_skip(Request *request, Place *skip) {
+static bool argument_skip(Request *request, Coords *skip) {
   Call *call = &request->call;
   int type = sqlite3_value_type(request->arguments[2]);
   Source source = {span_of(""), false};
@@ -106,7 +106,7 @@ static bool argument_skip(Request *request, Place *skip) {
 bool sql_from_csv(Request *request) {
   Source csv;
   Source legend;
-  Place skip = {0, 0};
+  Coords skip = {0, 0};
   Grid grid;
   if (argument_is_null(request, 0)) return true;
   bool has_legend = !argument_is_null(request, 1);
@@ -129,7 +129,7 @@ bool sql_remap(Request *request) {
          remap_grid(&request->call, tiles, &legend, &grid) && result_grid(request, &grid);
 }
 
-static bool find_argument(Request *request, Place *place) {
+static bool find_argument(Request *request, Coords *place) {
   if (sqlite3_value_type(request->arguments[1]) == SQLITE_TEXT) {
     Source source;
     Source what;
@@ -144,7 +144,7 @@ static bool find_argument(Request *request, Place *place) {
 }
 
 bool sql_find(Request *request) {
-  Place place;
+  Coords place;
   if (argument_is_null(request, 0)) return true;
   if (!find_argument(request, &place)) return false;
   output_print(&request->call, "[%lld,%lld]", place.row, place.col);

@@ -5,8 +5,8 @@ enum { CELLS_ROW, CELLS_COL, CELLS_VALUE, CELLS_NEED, CELLS_HAVE, CELLS_STEP, CE
 
 /* A right/down route meets its cells in the order of the rows, so one walker keeps up. */
 typedef struct {
-  CellReport report;
-  Place place;
+  DpTable report;
+  Coords place;
   Walker walker;
 } CellRows;
 
@@ -14,7 +14,7 @@ static bool cells_first(Call *call, const Game *game, void *state, bool *at_end)
   CellRows *rows = state;
   const Route *route = &rows->report.route;
   *at_end = false;
-  return report_cells(call, game, &rows->report) &&
+  return dp_table(call, game, &rows->report) &&
          (route->ending == ROUTE_NONE ||
           walker_start(call, game, route->moves, route->hp, &rows->walker));
 }
@@ -28,14 +28,14 @@ static void cells_next(void *state, bool *at_end) {
   CellRows *rows = state;
   const Grid *grid = &rows->report.game->grid;
   if (is_on_route(rows)) walker_next(&rows->walker);
-  if (++rows->place.col == grid->cols) rows->place = (Place){rows->place.row + 1, 0};
+  if (++rows->place.col == grid->cols) rows->place = (Coords){rows->place.row + 1, 0};
   *at_end = rows->place.row == grid->rows;
 }
 
 static bool cells_column(Call *call, void *state, int column, sqlite3_context *context) {
   (void)call;
   const CellRows *rows = state;
-  Place place = rows->place;
+  Coords place = rows->place;
   switch (column) {
     case CELLS_ROW: return result_number(context, place.row);
     case CELLS_COL: return result_number(context, place.col);
@@ -95,7 +95,7 @@ static bool frontier_column(Call *call, void *state, int column, sqlite3_context
   Route route;
   if (!find_route(call, &game, &route)) return false;
   result_span(context, route.moves);
-  call_free(call, (void *)route.moves.at);
+  arena_free(call, (void *)route.moves.at);
   return true;
 }
 

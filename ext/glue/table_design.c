@@ -15,14 +15,15 @@ static Cell next_open_cell(Call *call, const Game *game, Cell cell) {
 }
 
 static bool design_column(const Game *game, Cell cell, int column, sqlite3_context *context) {
-  Spot spot = spot_of_cell(game, cell);
-  Words room = {""};
+  Location location = cell_location(game, cell);
+  ShortText buffer = {""};
   switch (column) {
-    case DESIGN_FLOOR: return result_number(context, spot.floor);
-    case DESIGN_ROW: return result_number(context, spot.row);
-    case DESIGN_COL: return result_number(context, spot.col);
+    case DESIGN_FLOOR: return result_number(context, location.floor);
+    case DESIGN_ROW: return result_number(context, location.row);
+    case DESIGN_COL: return result_number(context, location.col);
     case DESIGN_TILE:
-      return result_span(context, game->level ? cell_name(layout_of(game), cell, &room) : NO_TEXT);
+      return result_span(context,
+                         game->level ? cell_name(layout_of(game), cell, &buffer) : NO_TEXT);
     default:
       return result_number(context, has_monster(game, cell) ? NO_VALUE : cell_hp(game, cell));
   }

@@ -26,7 +26,7 @@ static bool solve_first(Call *call, const Game *game, void *state, bool *at_end)
   SolveRow *row = state;
   row->game = game;
   *at_end = false;
-  return !game || solve_game(call, game, aim_of(game), true, &row->solution);
+  return !game || solve_game(call, game, objective_of(game), true, &row->solution);
 }
 
 static void solve_next(void *state, bool *at_end) {
@@ -49,7 +49,7 @@ static bool explanation_column(Call *call, SolveRow *row, int column, sqlite3_co
   const char *cause = causes[explanation->cause];
   if (column == SOLVE_CAUSE) return result_span(context, cause ? span_of(cause) : NO_TEXT);
   if (explanation->crux == NO_CELL) return true;
-  Spot crux = spot_of_cell(row->game, explanation->crux);
+  Location crux = cell_location(row->game, explanation->crux);
   return result_number(context, column == SOLVE_FLOOR ? crux.floor
                                 : column == SOLVE_ROW ? crux.row
                                                       : crux.col);

@@ -54,7 +54,7 @@ static bool result_hero(Call *call, sqlite3_context *context, const Walker *walk
     if (!hero.names[name].at) continue;
     if (written++ > 0) output_print(call, ",");
     write_json_string(call, hero.names[name]);
-    output_print(call, ":%lld", walker->held[name]);
+    output_print(call, ":%lld", walker->inventory[name]);
   }
   output_print(call, "}");
   return !call->fault && result_written(call, context, AS_JSON);
@@ -63,16 +63,16 @@ static bool result_hero(Call *call, sqlite3_context *context, const Walker *walk
 static bool play_column(Call *call, void *state, int column, sqlite3_context *context) {
   const Walker *walker = state;
   const Layout *layout = layout_of(walker->game);
-  Spot spot = spot_of_cell(walker->game, walker->cell);
-  Words room = {""};
+  Location location = cell_location(walker->game, walker->cell);
+  ShortText buffer = {""};
   switch (column) {
     case PLAY_STEP: return result_number(context, walker->step);
-    case PLAY_FLOOR: return result_number(context, spot.floor);
-    case PLAY_ROW: return result_number(context, spot.row);
-    case PLAY_COL: return result_number(context, spot.col);
+    case PLAY_FLOOR: return result_number(context, location.floor);
+    case PLAY_ROW: return result_number(context, location.row);
+    case PLAY_COL: return result_number(context, location.col);
     case PLAY_MOVE: return result_move(context, walker->move);
     case PLAY_TILE:
-      return result_span(context, layout ? cell_name(layout, walker->cell, &room) : NO_TEXT);
+      return result_span(context, layout ? cell_name(layout, walker->cell, &buffer) : NO_TEXT);
     case PLAY_VALUE: return result_number(context, walker->value);
     case PLAY_BEFORE: return result_number(context, walker->hp_before);
     case PLAY_AFTER: return result_number(context, walker->hp_after);

@@ -18,7 +18,7 @@ typedef struct {
   Call *call;
   Layout layout;
   Cell cell;
-  Spot spot;
+  Location location;
   ThingCursor things; /* in a floor that is an editor's file, which has one cell here */
 } TileRows;
 
@@ -29,10 +29,10 @@ static void tiles_next(void *state, bool *at_end) {
   while (!(rows->things.file && next_thing(rows->call, &rows->things))) {
     *at_end = ++rows->cell == grid_cells(names) || !call_work(rows->call, 1);
     if (*at_end) return;
-    rows->spot = spot_of(&rows->layout, place_of(names, rows->cell));
-    bool begins_floor = rows->spot.row == 0 && rows->spot.col == 0;
+    rows->location = location_of(&rows->layout, coords_of(names, rows->cell));
+    bool begins_floor = rows->location.row == 0 && rows->location.col == 0;
     rows->things =
-        (ThingCursor){.file = begins_floor ? rows->layout.floors[rows->spot.floor].file : NULL};
+        (ThingCursor){.file = begins_floor ? rows->layout.floors[rows->location.floor].file : NULL};
     if (grid_nth(names, rows->cell) != WALL) return;
   }
 }
@@ -72,16 +72,16 @@ static bool thing_column(Call *call, const ThingCursor *things, int column,
 
 static bool tiles_column(Call *call, void *state, int column, sqlite3_context *context) {
   const TileRows *rows = state;
-  Words room = {""};
-  if (column == TILES_FLOOR) return result_number(context, rows->spot.floor);
+  ShortText buffer = {""};
+  if (column == TILES_FLOOR) return result_number(context, rows->location.floor);
   if (rows->things.file) return thing_column(call, &rows->things, column, context);
   switch (column) {
-    case TILES_ROW: return result_number(context, rows->spot.row);
-    case TILES_COL: return result_number(context, rows->spot.col);
-    case TILES_NAME: return result_span(context, cell_name(&rows->layout, rows->cell, &room));
+    case TILES_ROW: return result_number(context, rows->location.row);
+    case TILES_COL: return result_number(context, rows->location.col);
+    case TILES_NAME: return result_span(context, cell_name(&rows->layout, rows->cell, &buffer));
     case TILES_NAMES:
       output_write(call, "[", 1);
-      write_json_string(call, cell_name(&rows->layout, rows->cell, &room));
+      write_json_string(call, cell_name(&rows->layout, rows->cell, &buffer));
       output_write(call, "]", 1);
       return result_written(call, context, AS_JSON);
     default: return true; /* a map or a grid has no named levels or layers */

@@ -158,7 +158,7 @@ static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_valu
     if (!cursor->arguments[i]) return call_abort(&request->call, FAULT_MEMORY);
   }
   if (argument_is_null(request, ARGUMENT_GRID) && !table->tells_of_bad_input) return true;
-  cursor->state = call_zeroed(&request->call, 1, (i64)table->state_size);
+  cursor->state = arena_zeroed(&request->call, 1, (i64)table->state_size);
   if (!cursor->state) return false;
   if (table->reads) table->reads(cursor->state, columns);
   Source source;

@@ -36,14 +36,14 @@ const char *leg_colour(const Canvas *canvas, i64 step) {
   return colours[(step - 1) / leg_length(canvas) * (MOST_LEGS - 1) / last];
 }
 
-void write_arrowhead(Call *call, Place tip, Direction move, i64 length, i64 half_width) {
-  Place back = shifted((Place){0, 0}, move, -length, half_width);
-  Place across = shifted((Place){0, 0}, move, 0, -2 * half_width);
+void write_arrowhead(Call *call, Coords tip, Direction move, i64 length, i64 half_width) {
+  Coords back = shifted((Coords){0, 0}, move, -length, half_width);
+  Coords across = shifted((Coords){0, 0}, move, 0, -2 * half_width);
   output_print(call, "M%lld %lldl%lld %lld %lld %lldz", tip.col, tip.row, back.col, back.row,
                across.col, across.row);
 }
 
-void draw_ring(Call *call, Place centre, i64 radius, i64 width) {
+void draw_ring(Call *call, Coords centre, i64 radius, i64 width) {
   for (int is_rim = 1; is_rim >= 0; is_rim--)
     output_print(call,
                  "<circle cx='%lld' cy='%lld' r='%lld' fill='none' stroke='%s' "

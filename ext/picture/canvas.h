@@ -50,16 +50,16 @@ static inline i64 at_least(const Canvas *canvas, i64 units, i64 pixels) {
 }
 
 /* In units. */
-static inline Place centre_of(const Canvas *canvas, Cell cell) {
-  Place place = planned_place(&canvas->plan, cell);
-  return (Place){place.row * 100 + 50, place.col * 100 + 50};
+static inline Coords centre_of(const Canvas *canvas, Cell cell) {
+  Coords place = planned_place(&canvas->plan, cell);
+  return (Coords){place.row * 100 + 50, place.col * 100 + 50};
 }
 
 /* So far along a move, and to its right. On a diagonal both are multiplied by the root of 2. */
-static inline Place shifted(Place place, Direction move, i64 ahead, i64 right) {
+static inline Coords shifted(Coords place, Direction move, i64 ahead, i64 right) {
   Move step = move_in(move);
-  return (Place){place.row + ahead * step.row + right * step.col,
-                 place.col + ahead * step.col - right * step.row};
+  return (Coords){place.row + ahead * step.row + right * step.col,
+                  place.col + ahead * step.col - right * step.row};
 }
 
 static inline bool is_reached(const Canvas *canvas, Cell cell) {
@@ -106,10 +106,10 @@ INTERNAL i64 leg_length(const Canvas *canvas);
 INTERNAL const char *leg_colour(const Canvas *canvas, i64 step);
 
 /* A triangle, as part of a path. */
-INTERNAL void write_arrowhead(Call *call, Place tip, Direction move, i64 length, i64 half_width);
+INTERNAL void write_arrowhead(Call *call, Coords tip, Direction move, i64 length, i64 half_width);
 
 /* The mark of the crux, in whatever measure the place is in. */
-INTERNAL void draw_ring(Call *call, Place centre, i64 radius, i64 width);
+INTERNAL void draw_ring(Call *call, Coords centre, i64 radius, i64 width);
 
 /* A disc with S or G on it, in whatever measure the place is in. */
 INTERNAL void draw_badge(Call *call, i64 x, i64 y, i64 radius, char letter);

@@ -3,13 +3,14 @@
 
 bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *plan) {
   if (!has_floors(game->level)) spacing = (FloorSpacing){.across = 0};
-  *plan = (FloorPlan){.game = game, .corners = call_alloc(call, floors_drawn(game), sizeof(Place))};
+  *plan =
+      (FloorPlan){.game = game, .corners = arena_alloc(call, floors_drawn(game), sizeof(Coords))};
   if (!plan->corners) return false;
-  Place corner = {spacing.gap, 0};
+  Coords corner = {spacing.gap, 0};
   for (i64 i = 0; i < floors_drawn(game) && call_work(call, 1); i++) {
     Floor floor = floor_drawn(game, i);
     i64 cols = greatest(floor.cols, spacing.narrowest);
-    if (i > 0 && corner.col + cols > spacing.across) corner = (Place){plan->rows + spacing.gap, 0};
+    if (i > 0 && corner.col + cols > spacing.across) corner = (Coords){plan->rows + spacing.gap, 0};
     plan->corners[i] = corner;
     plan->rows = greatest(plan->rows, corner.row + floor.rows);
     plan->cols = greatest(plan->cols, corner.col + cols);
@@ -18,14 +19,14 @@ bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *
   return !call->fault;
 }
 
-Place planned_place(const FloorPlan *plan, Cell cell) {
-  Spot spot = spot_of_cell(plan->game, cell);
-  Place corner = plan->corners[spot.floor];
-  return (Place){corner.row + spot.row, corner.col + spot.col};
+Coords planned_place(const FloorPlan *plan, Cell cell) {
+  Location location = cell_location(plan->game, cell);
+  Coords corner = plan->corners[location.floor];
+  return (Coords){corner.row + location.row, corner.col + location.col};
 }
 
 Cell next_drawn_cell(Call *call, const Game *game, Cell cell) {
   while (++cell < grid_cells(&game->grid) && call_work(call, 4))
-    if (!game->level || is_on_a_floor(layout_of(game), place_of(&game->grid, cell))) return cell;
+    if (!game->level || is_on_a_floor(layout_of(game), coords_of(&game->grid, cell))) return cell;
   return NO_CELL;
 }

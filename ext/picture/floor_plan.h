@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   const Game *game;
-  Place *corners; /* of each floor, in the picture */
+  Coords *corners; /* of each floor, in the picture */
   i64 rows, cols;
 } FloorPlan;
 
@@ -29,7 +29,7 @@ static inline Floor floor_drawn(const Game *game, i64 number) {
 INTERNAL bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *plan);
 
 /* Where a cell is drawn. */
-INTERNAL Place planned_place(const FloorPlan *plan, Cell cell);
+INTERNAL Coords planned_place(const FloorPlan *plan, Cell cell);
 
 /* The next cell of the grid that is not padding, or NO_CELL at the end or if the call has to stop.
 ** The first is cell 0. */

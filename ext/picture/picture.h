@@ -14,16 +14,16 @@ typedef struct {
   Route route; /* this and the next two are as in dungeon_solve */
   Status status;
   Explanation explanation;
-  Outcome need;     /* what is known of the least health */
-  CellReport table; /* if shows_needs() */
+  Outcome need;  /* what is known of the least health */
+  DpTable table; /* if shows_needs() */
 } Scene;
 
 static inline bool shows_needs(const Game *game) {
-  return game->rules.setting && game->rules.setting->shows_need;
+  return game->rules.details && game->rules.details->shows_need;
 }
 
 static inline Span title_of(const Game *game) {
-  return game->rules.given & RULE_TITLE ? game->rules.setting->title : span_of("");
+  return game->rules.given & RULE_TITLE ? game->rules.details->title : span_of("");
 }
 
 /* Solves the game. A budget that runs out is no fault. */

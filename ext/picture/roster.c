@@ -73,8 +73,8 @@ static RosterTile enrol_tile(Call *call, const Roster *roster, const RosterGroup
   for (int i = 0; i < group->count; i++)
     if (group->tiles[i].digest == tile.digest)
       return (RosterTile){.cell = cell, .label = group->tiles[i].label, .is_twin = true};
-  Words room = {""};
-  Span name = cell_name(layout_of(roster->game), cell, &room);
+  ShortText buffer = {""};
+  Span name = cell_name(layout_of(roster->game), cell, &buffer);
   tile.label = new_label(roster, name);
   tile.is_renamed = strcmp(tile.label.text, whole_name(name).text) != 0;
   return tile;
@@ -114,7 +114,7 @@ static void enrol_cell(Call *call, Roster *roster, Cell cell) {
 bool call_roster(Call *call, const Game *game, Roster *roster) {
   *roster = (Roster){.game = game};
   if (!game->level) return true;
-  roster->groups = call_zeroed(call, LOOK_STAIRS + 1, sizeof(RosterGroup));
+  roster->groups = arena_zeroed(call, LOOK_STAIRS + 1, sizeof(RosterGroup));
   if (!roster->groups) return false;
   for (TileLook look = LOOK_GROUND; look <= LOOK_STAIRS; look++)
     roster->groups[look].unlisted = NO_CELL;
@@ -127,7 +127,7 @@ static bool is_bare_wall(const Game *game, Cell cell) {
   const Layout *layout = layout_of(game);
   return grid_nth(&game->grid, cell) == WALL &&
          (!layout || grid_nth(&layout->names, cell) == WALL ||
-          !layout->floors[spot_of_cell(game, cell).floor].is_map);
+          !layout->floors[cell_location(game, cell).floor].is_map);
 }
 
 Glyph label_at(const Roster *roster, Cell cell) {
@@ -138,7 +138,7 @@ Glyph label_at(const Roster *roster, Cell cell) {
   if (is_kept_number(game, cell, look)) return number_glyph(grid_nth(&game->grid, cell));
   const RosterTile *tile = listed_tile(game->level, &roster->groups[look], cell);
   if (tile) return tile->label;
-  Words room = {""};
-  Glyph name = whole_name(cell_name(layout_of(game), cell, &room));
+  ShortText buffer = {""};
+  Glyph name = whole_name(cell_name(layout_of(game), cell, &buffer));
   return name.width > 0 || look == LOOK_GROUND ? name : (Glyph){"??", 2};
 }

@@ -15,11 +15,11 @@ static bool check_picture(Call *call, const Game *game) {
 /* With `hp` the play says little of the least health, which takes a search of its own. */
 static bool find_need(Call *call, const Game *game, const Outcome *played, Outcome *need) {
   *need = *played;
-  if (played->aim == AIM_LEAST_HEALTH) return true;
+  if (played->objective == LEAST_HEALTH) return true;
   Solution weakest;
-  if (!solve_game(call, game, AIM_LEAST_HEALTH, false, &weakest)) return false;
+  if (!solve_game(call, game, LEAST_HEALTH, false, &weakest)) return false;
   *need = weakest.outcome;
-  if (played->best != NO_VALUE) need->best = better_of(need->aim, need->best, game->rules.hp);
+  if (played->best != NO_VALUE) need->best = better_of(need->objective, need->best, game->rules.hp);
   return true;
 }
 
@@ -35,11 +35,11 @@ static bool check_walk(Call *call, const Game *game, Route *route) {
 
 bool set_scene(Call *call, const Game *game, Scene *scene) {
   Solution played;
-  if (!check_picture(call, game) || !solve_game(call, game, aim_of(game), true, &played))
+  if (!check_picture(call, game) || !solve_game(call, game, objective_of(game), true, &played))
     return false;
   *scene = (Scene){.game = game, .route = played.route, .status = status_of(&played.outcome)};
   return check_walk(call, game, &scene->route) &&
          find_need(call, game, &played.outcome, &scene->need) &&
          explain(call, game, &played, &scene->explanation) &&
-         (!shows_needs(game) || report_cells(call, game, &scene->table));
+         (!shows_needs(game) || dp_table(call, game, &scene->table));
 }

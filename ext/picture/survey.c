@@ -28,7 +28,7 @@ static void survey_values(Canvas *canvas) {
 static void survey_needs(Canvas *canvas) {
   const Game *game = canvas->scene->game;
   for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell)) {
-    i64 need = cell_need(&canvas->scene->table, place_of(&game->grid, cell));
+    i64 need = cell_need(&canvas->scene->table, coords_of(&game->grid, cell));
     canvas->need_digits =
         (int)greatest(canvas->need_digits, need == NO_VALUE ? 1 : number_width(need));
   }

@@ -15,7 +15,7 @@ static void draw_end(const Canvas *canvas, Cell cell, char letter, int corner) {
   bool is_taken = shows_needs(game) || (shows_values(canvas) && grid_nth(&game->grid, cell)) ||
                   (shows_tokens(canvas) && look_at(game, cell) != LOOK_GROUND) ||
                   (cell == start_cell(game) && is_goal(game, cell));
-  Place centre = centre_of(canvas, cell);
+  Coords centre = centre_of(canvas, cell);
   i64 aside = is_taken ? corner * (canvas->cell_size >= 40 ? 32 : 48) : 0;
   draw_badge(canvas->call, centre.col + aside, centre.row + aside,
              at_least(canvas, is_taken ? 14 : 24, 7), letter);

@@ -84,10 +84,10 @@ static bool draw_stays(const Plot *plot, const Scene *scene) {
     return false;
   output_print(plot->call, "<text x='%lld' y='%d' text-anchor='end'>floor</text>\n", plot->left - 8,
                PLOT_TOP + PLOT_HEIGHT + FLOOR_STRIP - 6);
-  i64 floor = spot_of_cell(scene->game, walker.cell).floor;
+  i64 floor = cell_location(scene->game, walker.cell).floor;
   i64 since = 0;
   while (call_work(plot->call, 4) && walker_next(&walker)) {
-    i64 reached = spot_of_cell(scene->game, walker.cell).floor;
+    i64 reached = cell_location(scene->game, walker.cell).floor;
     if (reached == floor) continue;
     draw_stay(plot, floor, since, walker.step);
     floor = reached;

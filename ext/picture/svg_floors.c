@@ -11,7 +11,7 @@ static int shade_at(const Canvas *canvas, i64 row, i64 col) {
   const Game *game = canvas->scene->game;
   i64 value = grid_at(&game->grid, row, col);
   if (value == WALL) return WALL_SHADE;
-  Cell cell = cell_at(&game->grid, (Place){row, col});
+  Cell cell = cell_at(&game->grid, (Coords){row, col});
   TileLook look = !game->level || shows_tokens(canvas) ? LOOK_GROUND : look_at(game, cell);
   if (look > LOOK_HEALTH) return WALL_SHADE + (int)look;
   return value == 0 && is_reached(canvas, cell) ? REACH_SHADE : shade_of(canvas, value);
@@ -87,7 +87,7 @@ static void draw_axes(const Canvas *canvas, Floor floor) {
 
 /* The frame tells a floor's empty cells from the page. */
 static bool draw_floor(const Canvas *canvas, i64 number) {
-  Place corner = canvas->plan.corners[number];
+  Coords corner = canvas->plan.corners[number];
   Floor floor = floor_drawn(canvas->scene->game, number);
   output_print(canvas->call, "<g transform='translate(%lld %lld)'>\n", corner.col * 100,
                corner.row * 100);

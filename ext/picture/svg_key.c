@@ -16,12 +16,12 @@ enum {
 typedef struct {
   const Canvas *canvas;
   bool is_dry; /* it only measures */
-  Place next;  /* where the next item goes: its left, and the middle of its first line */
-  Place icon;  /* the same for the last item */
+  Coords next; /* where the next item goes: its left, and the middle of its first line */
+  Coords icon; /* the same for the last item */
 } KeyPen;
 
 static void key_break(KeyPen *pen) {
-  if (pen->next.col > 0) pen->next = (Place){pen->next.row + KEY_LINE, 0};
+  if (pen->next.col > 0) pen->next = (Coords){pen->next.row + KEY_LINE, 0};
 }
 
 /* Writes a label, after room for an icon, and says whether to draw that. */
@@ -44,8 +44,8 @@ static bool key_item(KeyPen *pen, i64 icon_width, const char *label) {
   return !pen->is_dry;
 }
 
-static Place icon_centre(const KeyPen *pen) {
-  return (Place){pen->icon.row, pen->icon.col + KEY_ICON / 2};
+static Coords icon_centre(const KeyPen *pen) {
+  return (Coords){pen->icon.row, pen->icon.col + KEY_ICON / 2};
 }
 
 static void key_swatch(const KeyPen *pen, i64 x, const char *colour, const char *border) {
@@ -139,7 +139,7 @@ static void key_tile(KeyPen *pen, Cell cell, const char *label) {
                "<g transform='translate(%lld %lld) scale(.%lld)' text-anchor='middle' "
                "font-weight='bold' fill='" INK "'>",
                pen->icon.col + size * 3 / 8, pen->icon.row, size);
-  draw_token(canvas, cell, (Place){0, 0});
+  draw_token(canvas, cell, (Coords){0, 0});
   output_print(canvas->call, "</g>\n");
 }
 

@@ -14,7 +14,7 @@ typedef struct {
   const Canvas *canvas;
   i64 step;
   Lane before, after; /* the moves into his cell and out of it */
-  Place at;           /* the pen */
+  Coords at;          /* the pen */
   Cell cell;
   bool is_down;
 } LinePen;
@@ -30,7 +30,7 @@ static Lane lane_after(const LinePen *pen) {
   const Canvas *canvas = pen->canvas;
   Direction move = move_after(pen);
   if (move == NO_DIRECTION || move == THROUGH) return (Lane){NO_DIRECTION, 0};
-  int beyond = canvas->trail.marks[cell_beside(canvas->scene->game, pen->cell, move)];
+  int beyond = canvas->trail.marks[step_from(canvas->scene->game, pen->cell, move)];
   bool keeps_right = canvas->cell_size >= 10 && leaves(beyond, opposite(move));
   return (Lane){move, keeps_right ? at_least(canvas, 12, 3) * (move > THROUGH ? 7 : 10) / 10 : 0};
 }
@@ -42,16 +42,16 @@ static LinePen pen_at_start(const Canvas *canvas) {
 }
 
 static bool pen_advance(LinePen *pen) {
-  pen->cell = cell_beside(pen->canvas->scene->game, pen->cell, move_after(pen));
+  pen->cell = step_from(pen->canvas->scene->game, pen->cell, move_after(pen));
   pen->step++;
   pen->before = pen->after;
   pen->after = lane_after(pen);
   return call_work(pen->canvas->call, 16);
 }
 
-static void pen_to(LinePen *pen, Place to) {
+static void pen_to(LinePen *pen, Coords to) {
   Call *call = pen->canvas->call;
-  Place by = {to.row - pen->at.row, to.col - pen->at.col};
+  Coords by = {to.row - pen->at.row, to.col - pen->at.col};
   if (!pen->is_down)
     output_print(call, "M%lld %lld", to.col, to.row);
   else if (by.row && by.col)
@@ -74,8 +74,8 @@ static i64 turn_between(Lane before, Lane after) {
 
 /* Where `lane`, one of the two at the pen's cell, meets the other. Lanes that never meet end
 ** abreast of the middle of the cell. */
-static Place lane_end(const LinePen *pen, Lane lane) {
-  Place centre = centre_of(pen->canvas, pen->cell);
+static Coords lane_end(const LinePen *pen, Lane lane) {
+  Coords centre = centre_of(pen->canvas, pen->cell);
   i64 turn = turn_between(pen->before, pen->after);
   if (turn == 0) return shifted(centre, lane.move, 0, lane.aside);
   i64 before = pen->before.aside * (pen->before.move > THROUGH ? 2 : 1);
@@ -108,10 +108,10 @@ static bool trace_heads(LinePen *pen, i64 last) {
   const i64 spacing = 1 + 48 / canvas->cell_size;
   while (pen->step < last) {
     Lane lane = pen->after;
-    Place place = place_of(&canvas->scene->game->grid, pen->cell);
+    Coords place = coords_of(&canvas->scene->game->grid, pen->cell);
     if (is_drawn(lane) && (move_in(lane.move).col ? place.col : place.row) % spacing == 0) {
       i64 size = at_least(canvas, 11, 4) * (lane.move > THROUGH ? 7 : 10) / 10;
-      Place tip = shifted(centre_of(canvas, pen->cell), lane.move, 50 + size, lane.aside);
+      Coords tip = shifted(centre_of(canvas, pen->cell), lane.move, 50 + size, lane.aside);
       write_arrowhead(canvas->call, tip, lane.move, 2 * size, size);
     }
     if (!pen_advance(pen)) return false;

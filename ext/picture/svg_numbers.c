@@ -4,7 +4,7 @@
 
 static void write_in_cell(const Canvas *canvas, Cell cell, i64 drop, const char *sign,
                           const char *text) {
-  Place centre = centre_of(canvas, cell);
+  Coords centre = centre_of(canvas, cell);
   output_print(canvas->call, "<text x='%lld' y='%lld'%s>%s%s</text>\n", centre.col,
                centre.row + drop, canvas->trail.marks[cell] ? " font-weight='bold'" : "", sign,
                text);
@@ -33,7 +33,7 @@ static void draw_needs(const Canvas *canvas) {
   output_print(canvas->call, "<g font-size='%lld' text-anchor='middle'>\n", size);
   for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell)) {
     if (grid_nth(&game->grid, cell) == WALL) continue;
-    i64 need = cell_need(&canvas->scene->table, place_of(&game->grid, cell));
+    i64 need = cell_need(&canvas->scene->table, coords_of(&game->grid, cell));
     write_in_cell(canvas, cell, size * 7 / 20 - 7 * has_values, "",
                   need == NO_VALUE ? INFINITY_SIGN : number_glyph(need).text);
   }
@@ -46,7 +46,7 @@ static void draw_discs(const Canvas *canvas, i64 radius) {
   output_print(canvas->call, "<g stroke='" INK "' stroke-width='%lld'>\n", at_least(canvas, 2, 1));
   for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(canvas->call, game, cell)) {
     if (!canvas->trail.marks[cell] || look_at(game, cell) == LOOK_GROUND) continue;
-    Place centre = centre_of(canvas, cell);
+    Coords centre = centre_of(canvas, cell);
     output_print(canvas->call, "<circle cx='%lld' cy='%lld' r='%lld' fill='%s'/>\n", centre.col,
                  centre.row, radius, token_colour(canvas, cell));
   }

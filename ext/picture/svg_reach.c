@@ -13,7 +13,7 @@ static void fade_the_rest(const Canvas *canvas) {
   output_print(canvas->call, "<path fill='#fff' fill-opacity='.45' d='");
   for (Cell cell = 0; cell < grid_cells(grid) && call_work(canvas->call, 4); cell++) {
     if (!is_faded(canvas, cell)) continue;
-    Place corner = planned_place(&canvas->plan, cell);
+    Coords corner = planned_place(&canvas->plan, cell);
     i64 count = 1;
     while ((cell + 1) % grid->cols != 0 && is_faded(canvas, cell + 1) && call_work(canvas->call, 1))
       cell++, count++;
@@ -24,9 +24,9 @@ static void fade_the_rest(const Canvas *canvas) {
 }
 
 static void write_border(const Canvas *canvas, Cell cell, Direction side) {
-  Cell beyond = cell_beside(canvas->scene->game, cell, side);
+  Cell beyond = step_from(canvas->scene->game, cell, side);
   if (beyond != NO_CELL && is_reached(canvas, beyond)) return;
-  Place corner = planned_place(&canvas->plan, cell);
+  Coords corner = planned_place(&canvas->plan, cell);
   output_print(canvas->call, "M%lld %lld%c1", corner.col + (side == RIGHT),
                corner.row + (side == DOWN), move_in(side).col ? 'v' : 'h');
 }

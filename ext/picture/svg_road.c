@@ -8,7 +8,7 @@ static Cell draw_run(const Canvas *canvas, Cell cell, Direction direction, i64 c
   if (direction == THROUGH) {
     ASSERT(count == 1); /* a second would come back */
     cell = linked_cell(game->level, cell);
-    Place centre = centre_of(canvas, cell);
+    Coords centre = centre_of(canvas, cell);
     output_print(canvas->call, "M%lld %lld", centre.col, centre.row);
   } else if (step.row && step.col) {
     output_print(canvas->call, "l%lld00 %lld00", step.col * count, step.row * count);
@@ -20,7 +20,7 @@ static Cell draw_run(const Canvas *canvas, Cell cell, Direction direction, i64 c
 
 static bool draw_paving(const Canvas *canvas, const char *colour, i64 width) {
   Cell cell = start_cell(canvas->scene->game);
-  Place start = centre_of(canvas, cell);
+  Coords start = centre_of(canvas, cell);
   output_print(canvas->call, "<path stroke='%s' stroke-width='%lld' d='M%lld %lld", colour, width,
                start.col, start.row);
   for (Span moves = canvas->scene->route.moves; !span_is_empty(moves);) {
@@ -46,7 +46,7 @@ static Arrowhead arrowhead_for(const Canvas *canvas, Direction move) {
 
 static void draw_arrow(const Canvas *canvas, Cell from, Direction move) {
   Arrowhead head = arrowhead_for(canvas, move);
-  Place tip = shifted(centre_of(canvas, from), move, head.tip, 0);
+  Coords tip = shifted(centre_of(canvas, from), move, head.tip, 0);
   write_arrowhead(canvas->call, tip, move, head.length, head.half_width);
 }
 

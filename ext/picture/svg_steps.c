@@ -12,10 +12,10 @@ typedef struct {
   i64 size;        /* of the type */
   i64 stride, due; /* the steps between numbers, and the step of the next */
   int count;
-  Place places[MOST_STEP_TAGS];
+  Coords places[MOST_STEP_TAGS];
 } StepTags;
 
-static bool is_clear_of_tags(const StepTags *tags, Place place) {
+static bool is_clear_of_tags(const StepTags *tags, Coords place) {
   i64 width = tags->size * (3 * number_width(tags->canvas->trail.steps) + 3) / 5;
   for (int i = 0; i < tags->count; i++)
     if (magnitude(tags->places[i].col - place.col) < width &&
@@ -27,7 +27,7 @@ static bool is_clear_of_tags(const StepTags *tags, Place place) {
 static bool is_blank_cell(const Canvas *canvas, Cell cell) {
   const Game *game = canvas->scene->game;
   if (cell == NO_CELL || canvas->trail.marks[cell] || is_goal(game, cell) ||
-      !is_on_a_floor(layout_of(game), place_of(&game->grid, cell)))
+      !is_on_a_floor(layout_of(game), coords_of(&game->grid, cell)))
     return false;
   return !(shows_tokens(canvas) || shows_values(canvas)) || look_at(game, cell) == LOOK_GROUND;
 }
@@ -38,8 +38,8 @@ static bool tag_step(StepTags *tags, Cell cell, Direction side, i64 step) {
   i64 half =
       move_in(side).col ? tags->size * (3 * number_width(step) + 2) / 10 : tags->size * 3 / 5;
   i64 behind = canvas->cell_size < 10 ? tags->size : 0; /* tiny cells leave no room at a bend */
-  Place place = shifted(centre_of(canvas, cell), side, at_least(canvas, 48, 5) + half, behind);
-  if (!is_blank_cell(canvas, cell_beside(canvas->scene->game, cell, side)) ||
+  Coords place = shifted(centre_of(canvas, cell), side, at_least(canvas, 48, 5) + half, behind);
+  if (!is_blank_cell(canvas, step_from(canvas->scene->game, cell, side)) ||
       !is_clear_of_tags(tags, place))
     return false;
   tags->places[tags->count++] = place;
@@ -69,7 +69,7 @@ void draw_steps(const Canvas *canvas) {
   Cell cell = start_cell(game);
   for (i64 step = 1; step < span_size(moves) && call_work(canvas->call, 16); step++) {
     Direction move = direction_of(moves.at[step - 1]);
-    cell = cell_beside(game, cell, move);
+    cell = step_from(game, cell, move);
     if (move == THROUGH) continue;
     if (direction_of(moves.at[step]) == opposite(move)) {
       if (!shows_turns(canvas) && tags.count < MOST_STEP_TAGS - 2 * MOST_LEGS)

@@ -13,7 +13,7 @@ static bool deserves_tip(const Canvas *canvas, Cell cell) {
 /* `walker` has just entered the cell for the first time, or is NULL. */
 static void draw_tip(const Canvas *canvas, Cell cell, const Walker *walker) {
   const Game *game = canvas->scene->game;
-  Place corner = planned_place(&canvas->plan, cell);
+  Coords corner = planned_place(&canvas->plan, cell);
   Phrase words;
   phrase_begin(&words);
   if (look_at(game, cell) != LOOK_GROUND)
@@ -21,7 +21,7 @@ static void draw_tip(const Canvas *canvas, Cell cell, const Walker *walker) {
   else
     phrase_print(&words, "%s", grid_nth(&game->grid, cell) == WALL ? "wall" : "ground");
   output_print(canvas->call, "<path d='M%lld %lldh1v1h-1'><title>%s: ", corner.col, corner.row,
-               cell_words(game, cell).text);
+               describe_cell(game, cell).text);
   write_as_xml(canvas->call, span_of(words.text));
   if (walker)
     output_print(canvas->call, "; step %lld: health %lld to %lld", walker->step, walker->hp_before,
@@ -32,7 +32,7 @@ static void draw_tip(const Canvas *canvas, Cell cell, const Walker *walker) {
 
 static bool draw_route_tips(const Canvas *canvas) {
   const Scene *scene = canvas->scene;
-  u8 *has_tip = call_bits(canvas->call, grid_cells(&scene->game->grid));
+  u8 *has_tip = arena_bitset(canvas->call, grid_cells(&scene->game->grid));
   Walker walker;
   if (!has_tip ||
       !walker_start(canvas->call, scene->game, scene->route.moves, scene->route.hp, &walker))

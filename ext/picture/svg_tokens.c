@@ -16,7 +16,7 @@ const char *token_colour(const Canvas *canvas, Cell cell) {
 
 /* Each look has its own shape, so that nothing rests on colour alone: a disc, a hexagon, a square,
 ** a diamond and an arch. */
-static void draw_token_shape(Call *call, Place centre, TileLook look, const char *colour) {
+static void draw_token_shape(Call *call, Coords centre, TileLook look, const char *colour) {
   static const char *const outlines[] = {
       "m-33 0a33 33 0 0 0 66 0a33 33 0 0 0-66 0", "m-36 0l18-32h36l18 32-18 32h-36",
       "m-31-31h62v62h-62", "m-41 0l41-41 41 41-41 41", "m-31 32v-34a31 31 0 0 1 62 0v34"};
@@ -24,7 +24,7 @@ static void draw_token_shape(Call *call, Place centre, TileLook look, const char
                centre.col, centre.row, outlines[look - LOOK_HEALTH], colour);
 }
 
-void draw_token(const Canvas *canvas, Cell cell, Place centre) {
+void draw_token(const Canvas *canvas, Cell cell, Coords centre) {
   const Game *game = canvas->scene->game;
   TileLook look = look_at(game, cell);
   Glyph glyph = label_at(&canvas->roster, cell);
@@ -52,7 +52,7 @@ void draw_tokens(const Canvas *canvas) {
   output_print(canvas->call, "</g>\n");
 }
 
-void draw_tag(Call *call, Place centre, i64 size, TagColours colours, const char *text) {
+void draw_tag(Call *call, Coords centre, i64 size, TagColours colours, const char *text) {
   i64 height = size * 6 / 5;
   i64 width = greatest(height, size * (3 * (i64)strlen(text) + 2) / 5);
   output_print(call,
@@ -66,8 +66,8 @@ void draw_tag(Call *call, Place centre, i64 size, TagColours colours, const char
 }
 
 /* a to z, then aa, ab and so on. */
-static Words pair_letters(i64 pair) {
-  Words letters = {""};
+static ShortText pair_letters(i64 pair) {
+  ShortText letters = {""};
   int length = 0;
   for (i64 rest = pair; rest >= 0; rest = rest / 26 - 1) length++;
   for (; length > 0; pair = pair / 26 - 1) letters.text[--length] = (char)('a' + pair % 26);
@@ -78,15 +78,15 @@ static Words pair_letters(i64 pair) {
 static void tag_cell(const Canvas *canvas, Cell cell) {
   const Transit *transit = transit_at(&canvas->trail, canvas->scene->game, cell);
   int32_t turn = canvas->trail.milestones[cell].turn;
-  Place centre = centre_of(canvas, cell);
+  Coords centre = centre_of(canvas, cell);
   i64 size = at_least(canvas, 24, SMALLEST_TYPE);
   if (transit)
-    draw_tag(canvas->call, (Place){centre.row + 33, centre.col - 33}, size * 5 / 4, LINK_TAG,
+    draw_tag(canvas->call, (Coords){centre.row + 33, centre.col - 33}, size * 5 / 4, LINK_TAG,
              pair_letters(transit->pair).text);
   if (turn == 0 || !shows_turns(canvas)) return;
   char number[16];
   format_text(number, sizeof number, "%d", turn);
-  draw_tag(canvas->call, (Place){centre.row - 35, centre.col + 33}, size, TURN_TAG, number);
+  draw_tag(canvas->call, (Coords){centre.row - 35, centre.col + 33}, size, TURN_TAG, number);
 }
 
 void draw_tags(const Canvas *canvas) {

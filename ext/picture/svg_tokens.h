@@ -10,7 +10,7 @@ INTERNAL const char *look_colour(TileLook look);
 INTERNAL const char *token_colour(const Canvas *canvas, Cell cell);
 
 /* In units. The caller centres the text. */
-INTERNAL void draw_token(const Canvas *canvas, Cell cell, Place centre);
+INTERNAL void draw_token(const Canvas *canvas, Cell cell, Coords centre);
 INTERNAL void draw_tokens(const Canvas *canvas);
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 #define LINK_TAG ((TagColours){"#5b3fa8", "#fff"})
 
 /* In whatever measure the place is in. `size` is that of the type. */
-INTERNAL void draw_tag(Call *call, Place centre, i64 size, TagColours colours, const char *text);
+INTERNAL void draw_tag(Call *call, Coords centre, i64 size, TagColours colours, const char *text);
 INTERNAL void draw_tags(const Canvas *canvas);
 
 static inline bool shows_turns(const Canvas *canvas) {

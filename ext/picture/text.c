@@ -41,7 +41,7 @@ static void sketch_end_line(Sketch *sketch) {
 
 static bool goes(const Sketch *sketch, i64 row, i64 col, Direction direction) {
   const Grid *grid = &sketch->scene->game->grid;
-  return grid_holds(grid, (Place){row, col}) &&
+  return grid_holds(grid, (Coords){row, col}) &&
          leaves(sketch->trail.marks[row * grid->cols + col], direction);
 }
 
@@ -60,14 +60,14 @@ static Glyph sketch_glyph(const Sketch *sketch, Cell cell) {
   bool is_wall = grid_nth(&game->grid, cell) == WALL;
   if (shows_needs(game)) {
     if (is_wall) return (Glyph){.width = 0};
-    i64 need = cell_need(&sketch->scene->table, place_of(&game->grid, cell));
+    i64 need = cell_need(&sketch->scene->table, coords_of(&game->grid, cell));
     return need == NO_VALUE ? (Glyph){"-", 1} : number_glyph(need);
   }
   Glyph label = label_at(&sketch->roster, cell);
   return label.width > 0 || is_wall ? label : (Glyph){".", 1};
 }
 
-static void sketch_cell(Sketch *sketch, Place place) {
+static void sketch_cell(Sketch *sketch, Coords place) {
   Cell cell = cell_at(&sketch->scene->game->grid, place);
   const char *brackets = brackets_for(sketch, cell);
   Glyph glyph = sketch_glyph(sketch, cell);
@@ -86,7 +86,7 @@ static void sketch_cell(Sketch *sketch, Place place) {
 
 /* The head of the moves that come into the cell at `place` from below, and into the one below it
 ** from above, out of the column `aside` from theirs. */
-static void sketch_head(Sketch *sketch, Place place, int aside) {
+static void sketch_head(Sketch *sketch, Coords place, int aside) {
   static const Direction downs[] = {DOWN_RIGHT, DOWN, DOWN_LEFT};
   static const Direction ups[] = {UP_RIGHT, UP, UP_LEFT};
   bool down = goes(sketch, place.row, place.col + aside, downs[aside + 1]);
@@ -95,7 +95,7 @@ static void sketch_head(Sketch *sketch, Place place, int aside) {
 }
 
 /* A diagonal is a stroke where four cells meet, with a head on the side that it leads to. */
-static void sketch_below_cell(Sketch *sketch, Place place) {
+static void sketch_below_cell(Sketch *sketch, Coords place) {
   i64 row = place.row;
   i64 col = place.col;
   sketch_head(sketch, place, -1);
@@ -129,12 +129,12 @@ static void sketch_headings(Sketch *sketch, SketchBand band) {
   sketch_end_line(sketch);
 }
 
-static bool sketch_line(Sketch *sketch, SketchBand band, i64 row, void (*draw)(Sketch *, Place)) {
+static bool sketch_line(Sketch *sketch, SketchBand band, i64 row, void (*draw)(Sketch *, Coords)) {
   for (i64 i = band.first; i < band.past; i++) {
     Floor floor = floor_drawn(sketch->scene->game, i);
     sketch->column = sketch->plan.corners[i].col * sketch->pitch;
     for (i64 col = 0; row < floor.rows && col < floor.cols; col++) {
-      draw(sketch, (Place){floor.top + row, col});
+      draw(sketch, (Coords){floor.top + row, col});
       if (!call_work(sketch->call, 8)) return false;
     }
   }
@@ -155,8 +155,8 @@ static bool sketch_band(Sketch *sketch, SketchBand band) {
 }
 
 static void sketch_transit(Call *call, const Game *game, const Transit *transit) {
-  output_print(call, "* %s to %s: step%s", cell_words(game, transit->from).text,
-               cell_words(game, linked_cell(game->level, transit->from)).text,
+  output_print(call, "* %s to %s: step%s", describe_cell(game, transit->from).text,
+               describe_cell(game, linked_cell(game->level, transit->from)).text,
                transit->count > 1 ? "s" : "");
   for (i64 i = 0; i < least(transit->count, STEPS_LISTED); i++)
     output_print(call, "%s %d", i > 0 ? "," : "", transit->steps[i]);

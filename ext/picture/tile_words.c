@@ -9,7 +9,7 @@ TileLook look_at(const Game *game, Cell cell) {
   i64 value = grid_nth(&game->grid, cell);
   if (value == WALL) return LOOK_GROUND;
   if (tile->monster.hp > 0) return LOOK_FIGHT;
-  if (tile_tests_hero(tile)) return LOOK_LOCK;
+  if (tile_checks_inventory(tile)) return LOOK_LOCK;
   if (tile->role >= IS_NEXT_FLOOR) return LOOK_STAIRS;
   if (tile->gives.count > 0) return LOOK_GIFT;
   return value != 0 || tile->toll > 0 ? LOOK_HEALTH : LOOK_GROUND;
@@ -34,7 +34,7 @@ static void list_amounts(Effects list, const Game *game, const char *verb, Amoun
   for (i64 i = 0; i < amounts.count && !list.phrase->is_full; i++) {
     list_number(list, verb, amounts.at[i].amount);
     phrase_print(list.phrase, " ");
-    phrase_add_name(list.phrase, game->rules.setting->hero.names[amounts.at[i].name]);
+    phrase_add_name(list.phrase, game->rules.details->hero.names[amounts.at[i].name]);
   }
 }
 
@@ -51,8 +51,8 @@ static void list_monster(Effects list, const Monster *monster) {
 
 /* A lone accent or joiner would be lost between the quotes, so it is spelled as on the board. */
 static void word_name(const Game *game, Cell cell, Phrase *phrase) {
-  Words room = {""};
-  Span name = cell_name(layout_of(game), cell, &room);
+  ShortText buffer = {""};
+  Span name = cell_name(layout_of(game), cell, &buffer);
   phrase_print(phrase, "\"");
   if (is_one_character(name))
     phrase_print(phrase, "%s", character_glyph(utf8_take(&name)).text);

@@ -26,7 +26,7 @@ static void word_play(const Scene *scene, Trail *trail) {
                  trail->steps, trail->steps == 1 ? "" : "s");
   else if (scene->route.ending == ROUTE_DIES)
     phrase_print(story, "From %lld, dies at step %lld (%s).", hp, trail->steps,
-                 cell_words(scene->game, trail->end).text);
+                 describe_cell(scene->game, trail->end).text);
   else
     phrase_print(story, "From %lld, ends with %lld, short of end_hp %lld.", hp, trail->final_hp,
                  scene->game->rules.end_hp);
@@ -66,7 +66,8 @@ static void mark_transit(const Walker *walker, Trail *trail) {
 
 static void mark_milestone(const Walker *walker, Trail *trail) {
   if (walker->move == THROUGH) mark_transit(walker, trail);
-  if (!trail->marks[walker->cell] && tile_tests_hero(tile_at(walker->game->level, walker->cell)))
+  if (!trail->marks[walker->cell] &&
+      tile_checks_inventory(tile_at(walker->game->level, walker->cell)))
     trail->milestones[walker->cell].turn = ++trail->turn_count;
 }
 
@@ -96,12 +97,12 @@ static bool mark_route(Call *call, const Scene *scene, Trail *trail) {
 bool trail_follow(Call *call, const Scene *scene, Trail *trail) {
   const Level *level = scene->game->level;
   i64 cells = grid_cells(&scene->game->grid);
-  *trail = (Trail){.marks = call_zeroed(call, cells, sizeof(uint16_t)),
+  *trail = (Trail){.marks = arena_zeroed(call, cells, sizeof(uint16_t)),
                    .steps = -1,
                    .highest_hp = scene->route.hp};
   if (level) {
-    trail->milestones = call_zeroed(call, cells, sizeof(Milestone));
-    trail->transits = call_alloc(call, level->link_count + 1, sizeof(Transit));
+    trail->milestones = arena_zeroed(call, cells, sizeof(Milestone));
+    trail->transits = arena_alloc(call, level->link_count + 1, sizeof(Transit));
     if (!trail->milestones || !trail->transits) return false;
   }
   if (!trail->marks || (scene->route.ending != ROUTE_NONE && !mark_route(call, scene, trail)))

@@ -14,14 +14,14 @@ typedef struct LegendEntry {
 } LegendEntry;
 
 static Lookup look_up_text(Call *call, const Legend *legend, Span text) {
-  Lookup lookup = index_look_up(&legend->texts, hash_bytes(call, legend->texts.seed, text));
-  while (index_next(&lookup) && !span_equals(legend->entries[lookup.item].text, text)) {}
+  Lookup lookup = hash_look_up(&legend->texts, hash_bytes(call, legend->texts.seed, text));
+  while (hash_next(&lookup) && !span_equals(legend->entries[lookup.item].text, text)) {}
   return lookup;
 }
 
 static Lookup look_up_number(const Legend *legend, i64 number) {
-  Lookup lookup = index_look_up(&legend->numbers, mix_bits(legend->numbers.seed ^ (u64)number));
-  while (index_next(&lookup) && legend->entries[lookup.item].number != number) {}
+  Lookup lookup = hash_look_up(&legend->numbers, mix_bits(legend->numbers.seed ^ (u64)number));
+  while (hash_next(&lookup) && legend->entries[lookup.item].number != number) {}
   return lookup;
 }
 
@@ -38,12 +38,12 @@ const i64 *legend_by_number(const Legend *legend, i64 number) {
 Span legend_key(const Legend *legend, i64 nth) { return legend->entries[nth].text; }
 
 /* Lists the last entry where the lookup for it has ended. */
-static bool list_once(Call *call, const Legend *legend, Index *index, Lookup lookup) {
+static bool list_once(Call *call, const Legend *legend, HashTable *index, Lookup lookup) {
   i64 last = legend->count - 1;
   if (lookup.item >= 0)
     return call_fail(call, "%s%s is listed twice", legend->subject,
                      quoted(legend->entries[last].text).text);
-  index_put(index, &lookup, last);
+  hash_put(index, &lookup, last);
   return call_work(call, 8);
 }
 
@@ -51,8 +51,8 @@ bool legend_list(Call *call, Legend *legend, Span text, i64 cell) {
   if (legend->count == MAX_LEGEND_NAMES)
     return call_fail(call, "a legend or a header is past the limit of %d names", MAX_LEGEND_NAMES);
   legend->entries =
-      call_grow(call, legend->entries, &legend->capacity, legend->count + 1, sizeof(LegendEntry));
-  if (!legend->entries || !index_reserve(call, &legend->texts, 1)) return false;
+      arena_grow(call, legend->entries, &legend->capacity, legend->count + 1, sizeof(LegendEntry));
+  if (!legend->entries || !hash_reserve(call, &legend->texts, 1)) return false;
   legend->entries[legend->count++] = (LegendEntry){.text = text, .cell = cell};
   return list_once(call, legend, &legend->texts, look_up_text(call, legend, text));
 }
@@ -60,7 +60,7 @@ bool legend_list(Call *call, Legend *legend, Span text, i64 cell) {
 static bool list_last_as_number(Call *call, Legend *legend, i64 number) {
   legend->entries[legend->count - 1].number = number;
   legend->has_long_numbers |= number < 0 || number > 9;
-  return index_reserve(call, &legend->numbers, 1) &&
+  return hash_reserve(call, &legend->numbers, 1) &&
          list_once(call, legend, &legend->numbers, look_up_number(legend, number));
 }
 
@@ -164,8 +164,8 @@ const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
   return NULL;
 }
 
-bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances, Place place,
-                      i64 *cell) {
+bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances,
+                      Coords place, i64 *cell) {
   const i64 *listed = legend_by_text(call, legend, text);
   NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, allowances, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);

@@ -13,7 +13,7 @@ typedef struct Legend {
   const char *subject; /* starts a message about a key */
   struct LegendEntry *entries;
   i64 count, capacity;
-  Index texts, numbers;
+  HashTable texts, numbers;
   KeyKind keys;
   Unlisted unlisted;
   bool has_default;
@@ -62,6 +62,6 @@ INTERNAL bool lists_characters(Call *call, const Legend *legend, Span text);
 /* The cell for text at `place`: listed as it is, listed as the number that it spells with
 ** read_number()'s `allowances`, or as the default says. */
 INTERNAL bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances,
-                               Place place, i64 *cell);
+                               Coords place, i64 *cell);
 
 #endif

@@ -31,16 +31,16 @@ INTERNAL i64 json_room_for_cells(const Call *call, i64 rows, i64 cols);
 
 /* Only CSV can do without a legend (NULL). `skip` has its lines and columns, or is NULL. */
 INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
-INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip,
+INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Coords *skip,
                        Grid *grid);
 /* Whether text is a raster or several columns of numbers, even if those have two readings. */
 INTERNAL bool is_csv_of_numbers(Call *call, Span text);
-INTERNAL bool read_skip_pair(Call *call, Source source, Place *skip);
+INTERNAL bool read_skip_pair(Call *call, Source source, Coords *skip);
 INTERNAL bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid);
 
 /* The place of the one cell that is `value`, or that `what` spells. */
-INTERNAL bool find_number(Call *call, const Grid *grid, i64 value, Place *place);
-INTERNAL bool find_text(Call *call, Source source, Span what, Place *place);
+INTERNAL bool find_number(Call *call, const Grid *grid, i64 value, Coords *place);
+INTERNAL bool find_text(Call *call, Source source, Span what, Coords *place);
 
 typedef struct {
   i64 rows, cols, low, high, seed;
@@ -54,7 +54,7 @@ typedef struct {
   struct TableCell *cells;
   i64 count, capacity;
 } CellTable;
-INTERNAL bool cell_table_add(Call *call, CellTable *table, Place place, i64 value);
+INTERNAL bool cell_table_add(Call *call, CellTable *table, Coords place, i64 value);
 INTERNAL bool cell_table_finish(Call *call, const CellTable *table, Grid *grid);
 
 #endif

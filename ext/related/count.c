@@ -25,7 +25,7 @@ static bool add_limbs(Counting *counting) {
 bool count_exactly(Call *call, const Game *game, bool (*counter)(Counting *), i64 *count) {
   Counting counting = {.call = call, .game = game, .limbs = game->rules.as_text ? 2 : 1};
   for (;;) {
-    counting.answer = call_zeroed(call, counting.limbs, sizeof(u64));
+    counting.answer = arena_zeroed(call, counting.limbs, sizeof(u64));
     if (!counting.answer || !counter(&counting)) return false;
     if (counting.answer[counting.limbs - 1] < ESTIMATE) break;
     if (!add_limbs(&counting)) return false;

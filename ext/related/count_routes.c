@@ -11,7 +11,7 @@ static bool add_up_routes(Counting *counting) {
   i64 limbs = counting->limbs;
   size_t size = (size_t)limbs * sizeof(u64);
   counting->most_limbs = ROUTES_BUDGET / grid_cells(&grid); /* 20 at the least */
-  u64 *counts = call_zeroed(call, grid.cols, (i64)size);
+  u64 *counts = arena_zeroed(call, grid.cols, (i64)size);
   if (!counts) return false;
   counts[0] = 1;
   for (i64 row = 0; row < grid.rows; row++) {
@@ -25,7 +25,7 @@ static bool add_up_routes(Counting *counting) {
     if (!call_work(call, grid.cols * limbs)) return false;
   }
   memcpy(counting->answer, counts + (grid.cols - 1) * limbs, size);
-  call_free(call, counts);
+  arena_free(call, counts);
   return true;
 }
 

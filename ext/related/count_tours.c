@@ -28,7 +28,7 @@ typedef struct {
   Counting *counting;
   i64 record_words;
   Boundaries now, next;
-  Index index;                     /* of the records in `next` */
+  HashTable index;                 /* of the records in `next` */
   i64 decided, carried, most_held; /* cells, and records, for the budget */
   /* The cell being decided. */
   int col;
@@ -53,15 +53,15 @@ static int partner_of(u64 boundary, int at) {
 
 /* There is always room: see make_room(). */
 static void carry_to(Tours *tours, u64 boundary, const u64 *count) {
-  Lookup lookup = index_look_up(&tours->index, mix_bits(tours->index.seed ^ boundary));
-  while (index_next(&lookup)) {
+  Lookup lookup = hash_look_up(&tours->index, mix_bits(tours->index.seed ^ boundary));
+  while (hash_next(&lookup)) {
     u64 *known = tours->next.records + lookup.item * tours->record_words;
     if (known[0] != boundary) continue;
     count_add(known + 1, count, tours->counting->limbs);
     return;
   }
   u64 *record = tours->next.records + tours->next.count * tours->record_words;
-  index_put(&tours->index, &lookup, tours->next.count++);
+  hash_put(&tours->index, &lookup, tours->next.count++);
   record[0] = boundary;
   for (i64 i = 1; i < tours->record_words; i++) record[i] = count[i - 1];
 }
@@ -115,8 +115,8 @@ static bool make_room(Tours *tours) {
                            "fits; walls and a shorter side make it cheaper");
   tours->next.count = 0;
   tours->next.records =
-      call_grow(call, tours->next.records, &tours->next.capacity, 2 * words, sizeof(u64));
-  return tours->next.records && index_reset(call, &tours->index, 2 * tours->now.count);
+      arena_grow(call, tours->next.records, &tours->next.capacity, 2 * words, sizeof(u64));
+  return tours->next.records && hash_reset(call, &tours->index, 2 * tours->now.count);
 }
 
 /* `shift` moves the edges up by one at the start of a row, for the new left edge. */
@@ -134,20 +134,20 @@ static bool decide_cell(Tours *tours, int shift) {
 }
 
 static bool is_open(const Grid *grid, i64 row, i64 col) {
-  return grid_holds(grid, (Place){row, col}) && grid_at(grid, row, col) != WALL;
+  return grid_holds(grid, (Coords){row, col}) && grid_at(grid, row, col) != WALL;
 }
 
 /* The smallest view that holds every open cell, upright, and how many those are. */
 static bool crop_to_open_cells(Call *call, const Grid *grid, Grid *view, i64 *open_cells) {
-  Place from = grid_corner(grid);
-  Place to = {0, 0};
+  Coords from = grid_corner(grid);
+  Coords to = {0, 0};
   *open_cells = 0;
   for (i64 row = 0; row < grid->rows; row++) {
     for (i64 col = 0; col < grid->cols; col++) {
       if (!call_work(call, 1)) return false;
       if (grid_at(grid, row, col) == WALL) continue;
-      from = (Place){least(from.row, row), least(from.col, col)};
-      to = (Place){row, greatest(to.col, col)};
+      from = (Coords){least(from.row, row), least(from.col, col)};
+      to = (Coords){row, greatest(to.col, col)};
       ++*open_cells;
     }
   }
@@ -181,14 +181,14 @@ static bool decide_cells(Tours *tours, const Grid *view, i64 open_cells) {
 static bool add_up_tours(Counting *counting) {
   Call *call = counting->call;
   const Game *game = counting->game;
-  Place start = game->rules.start;
-  Place goal = game->rules.goal;
+  Coords start = game->rules.start;
+  Coords goal = game->rules.goal;
   if (!is_open(&game->grid, start.row, start.col) || !is_open(&game->grid, goal.row, goal.col))
     return true;
   Grid view;
   i64 open_cells;
   if (!crop_to_open_cells(call, &game->grid, &view, &open_cells)) return false;
-  if (same_place(start, goal)) {
+  if (same_coords(start, goal)) {
     counting->answer[0] = open_cells == 1;
     return true;
   }
@@ -196,13 +196,13 @@ static bool add_up_tours(Counting *counting) {
     return call_fail(call, "a shorter side of %lld is past the budget for counting tours, %d",
                      view.cols, MAX_TOUR_WIDTH);
   Tours tours = {.counting = counting, .record_words = 1 + counting->limbs};
-  tours.now = (Boundaries){call_zeroed(call, tours.record_words, sizeof(u64)), 1, 0};
+  tours.now = (Boundaries){arena_zeroed(call, tours.record_words, sizeof(u64)), 1, 0};
   if (!tours.now.records) return false;
   tours.now.records[1] = 1; /* one way to have no edges */
   if (!decide_cells(&tours, &view, open_cells)) return false;
-  call_free(call, tours.now.records);
-  call_free(call, tours.next.records);
-  call_free(call, tours.index.slots);
+  arena_free(call, tours.now.records);
+  arena_free(call, tours.next.records);
+  arena_free(call, tours.index.slots);
   return true;
 }
 

@@ -36,7 +36,7 @@ bool duo_sum(Call *call, const Game *game, i64 *sum) {
   i64 side = least(grid->rows, grid->cols);
   Duo duo = {.totals = pair_table(call, side, grid->rows),
              .nearby = pair_table(call, side, grid->rows),
-             .from_right = call_alloc(call, side, sizeof(i64)),
+             .from_right = arena_alloc(call, side, sizeof(i64)),
              .stride = side + 2};
   if (!duo.totals || !duo.nearby || !duo.from_right) return false;
   duo.totals += duo.stride + 1;

@@ -27,7 +27,7 @@ static inline i64 *pair_table(Call *call, i64 side, i64 steps) {
                   side, side, steps, PAIRS_BUDGET);
     return NULL;
   }
-  i64 *table = call_alloc(call, (side + 2) * (side + 2), sizeof *table);
+  i64 *table = arena_alloc(call, (side + 2) * (side + 2), sizeof *table);
   for (i64 i = 0; table && i < (side + 2) * (side + 2); i++) table[i] = STUCK;
   return table;
 }

@@ -20,12 +20,12 @@ static void step_walkers(i64 *totals, i64 stride, const i64 *cells, const i64 *a
 }
 
 /* What a cell gives on the way back, if he has crossed it on the way there. */
-static bool second_entry(Call *call, const Game *game, const Grid *view, Place place, i64 *value) {
+static bool second_entry(Call *call, const Game *game, const Grid *view, Coords place, i64 *value) {
   Cell cell = (Cell)((grid_address(view, place.row, place.col) - game->grid.origin) / view->width);
   *value = is_goal(game, cell) ? 0 : -toll_at(game, cell);
   return -*value <= MAX_ROUTE_SUM / (view->rows + view->cols - 1) ||
          call_fail(call, "%s: the toll is too large: a sum could overflow",
-                   cell_words(game, cell).text);
+                   describe_cell(game, cell).text);
 }
 
 bool round_trip_sum(Call *call, const Game *game, i64 *sum) {
@@ -34,7 +34,7 @@ bool round_trip_sum(Call *call, const Game *game, i64 *sum) {
   Grid grid = grid_upright(grid_view(&game->grid, game->rules.start, game->rules.goal));
   i64 stride = grid.cols + 2;
   i64 *table = pair_table(call, grid.cols, grid.rows);
-  i64 *cells = table ? call_zeroed(call, 2 * grid.cols, sizeof *cells) : NULL;
+  i64 *cells = table ? arena_zeroed(call, 2 * grid.cols, sizeof *cells) : NULL;
   if (!cells) return false;
   i64 *again = cells + grid.cols;
   i64 *totals = table + stride + 1;
@@ -45,7 +45,7 @@ bool round_trip_sum(Call *call, const Game *game, i64 *sum) {
     for (i64 col = first; col <= last; col++) {
       cells[col] = pair_cell(&grid, step - col, col);
       if (has_tolls(game) &&
-          !second_entry(call, game, &grid, (Place){step - col, col}, &again[col]))
+          !second_entry(call, game, &grid, (Coords){step - col, col}, &again[col]))
         return false;
     }
     step_walkers(totals, stride, cells, again, first, last);

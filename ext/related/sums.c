@@ -22,21 +22,21 @@ static bool free_sum(Call *call, const Game *game, int sign, i64 *sum) {
   if (is_tower(game))
     return call_fail(call,
                      "%s is a fight or a lock, which a sum knows nothing of: use dungeon_solve",
-                     cell_words(game, game->level->first_test).text);
+                     describe_cell(game, game->level->first_check).text);
   if (sign < 0 && has_tolls(game))
     return call_fail(
         call,
         "%s has a toll, which is negative, and with free movement the least sum takes no "
         "such cell",
-        cell_words(game, game->level->first_toll).text);
+        describe_cell(game, game->level->first_toll).text);
   Cell cell;
   i64 total;
   if (!grid_total(call, &game->grid, sign, &total, &cell)) return false;
   if (total > 0)
     return call_fail(call, "%s: %lld is %s, and with free movement the %s sum takes no such cell",
-                     cell_words(game, cell).text, grid_nth(&game->grid, cell),
+                     describe_cell(game, cell).text, grid_nth(&game->grid, cell),
                      sign < 0 ? "negative" : "positive", sign < 0 ? "least" : "greatest");
-  if (!find_cheapest_way(call, game, -sign, &total, NULL)) return false;
+  if (!find_cheapest_path(call, game, -sign, &total, NULL)) return false;
   if (total != NO_VALUE) *sum = -sign * total;
   return true;
 }

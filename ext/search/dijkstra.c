@@ -5,8 +5,8 @@
 enum { ARRIVAL_BITS = 15 };
 
 Ways *ways_create(Call *call, const Game *game, int sign) {
-  Ways *ways = call_alloc(call, 1, sizeof *ways);
-  u8 *marks = call_zeroed(call, grid_cells(&game->grid), 1);
+  Ways *ways = arena_alloc(call, 1, sizeof *ways);
+  u8 *marks = arena_zeroed(call, grid_cells(&game->grid), 1);
   if (!ways || !marks) return NULL;
   ways->call = call;
   ways->game = game;
@@ -23,9 +23,9 @@ Ways *ways_create(Call *call, const Game *game, int sign) {
 }
 
 void ways_release(Ways *ways) {
-  call_free(ways->call, ways->queue.items);
-  call_free(ways->call, ways->marks);
-  call_free(ways->call, ways);
+  arena_free(ways->call, ways->queue.items);
+  arena_free(ways->call, ways->marks);
+  arena_free(ways->call, ways);
 }
 
 bool ways_begin(Ways *ways, Cell origin) {
@@ -35,7 +35,7 @@ bool ways_begin(Ways *ways, Cell origin) {
   ways->work += 16 + (ways->highest - ways->lowest) / 4;
   marks[origin] |= ARRIVAL_BITS;
   ways->origin = ways->lowest = ways->highest = origin;
-  radix_empty(&ways->queue);
+  radix_clear(&ways->queue);
   return radix_push(ways->call, &ways->queue, 0, origin);
 }
 
@@ -52,13 +52,13 @@ HOT bool reach_cell(Ways *ways, Cell cell, Direction direction) {
 /* Away from the edges of the grid, no move but through stairs has to be checked. */
 HOT bool reach_around(Ways *ways, Cell cell, Direction directions) {
   const Grid *grid = &ways->game->grid;
-  Place place = place_of(grid, cell);
+  Coords place = coords_of(grid, cell);
   bool is_inside =
       place.row > 0 && place.col > 0 && place.row < grid->rows - 1 && place.col < grid->cols - 1;
   for (Direction direction = RIGHT; direction < directions; direction++) {
     Cell next = is_inside && direction != THROUGH
-                    ? cell + cell_at(grid, place_after((Place){0, 0}, direction))
-                    : cell_beside(ways->game, cell, direction);
+                    ? cell + cell_at(grid, coords_after((Coords){0, 0}, direction))
+                    : step_from(ways->game, cell, direction);
     if (next != NO_CELL && !reach_cell(ways, next, direction)) return false;
   }
   return true;
@@ -84,12 +84,12 @@ i64 ways_trace(const Ways *ways, Cell stop, u8 *end) {
   for (Cell cell = stop; cell != ways->origin && call_work(ways->call, 1); count++) {
     Direction direction = (Direction)((ways->marks[cell] & ARRIVAL_BITS) - 1);
     if (end) *--end = (u8)move_in(direction).letter;
-    cell = cell_beside(ways->game, cell, opposite(direction));
+    cell = step_from(ways->game, cell, opposite(direction));
   }
   return count;
 }
 
-bool find_cheapest_way(Call *call, const Game *game, int sign, i64 *cost, Span *moves) {
+bool find_cheapest_path(Call *call, const Game *game, int sign, i64 *cost, Span *moves) {
   Cell start = start_cell(game);
   Cell goal = start;
   i64 first = grid_nth(&game->grid, start);
@@ -102,7 +102,7 @@ bool find_cheapest_way(Call *call, const Game *game, int sign, i64 *cost, Span *
     *cost = way_cost(ways, start, first) + rest;
   if (moves && *cost != NO_VALUE) {
     i64 count = ways_trace(ways, goal, NULL);
-    u8 *letters = call_alloc(call, count, 1);
+    u8 *letters = arena_alloc(call, count, 1);
     if (!letters) return false;
     ways_trace(ways, goal, letters + count);
     *moves = (Span){letters, letters + count};

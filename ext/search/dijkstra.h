@@ -23,7 +23,7 @@ typedef struct {
   Cell origin, lowest, highest; /* of the cells that the flood has reached */
   i64 work;                     /* so far */
   i64 *costs; /* if not NULL, receives the cost of the way to each cell that is reached */
-  Radix queue;
+  RadixHeap queue;
 } Ways;
 
 /* NULL on a fault. */
@@ -46,6 +46,6 @@ HOT i64 way_cost(const Ways *ways, Cell cell, i64 value) {
 
 /* The cheapest way from the start to a goal, whatever he holds, and its cost with the start's. The
 ** cost is NO_VALUE if there is no way. `moves` may be NULL. */
-INTERNAL bool find_cheapest_way(Call *call, const Game *game, int sign, i64 *cost, Span *moves);
+INTERNAL bool find_cheapest_path(Call *call, const Game *game, int sign, i64 *cost, Span *moves);
 
 #endif

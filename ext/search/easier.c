@@ -30,7 +30,7 @@ static i64 worth_of_a_key(Call *call, const Game *game, const Grid *values) {
   Cell cell;
   i64 things = 1;
   for (i64 name = STAT_COUNT; name < hero.count; name++)
-    if (hero.amounts[name] > 0) return 0;
+    if (hero.inventory[name] > 0) return 0;
   if (!grid_total(call, values, -1, &harm, &cell)) return 0;
   for (cell = 0;
        cell < grid_cells(values) && call_work(call, 1 + tile_size(tile_at(game->level, cell)));
@@ -58,7 +58,7 @@ bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
   Level *level;
   Tower bare;
   Tile *tiles = own_tiles(call, easier, &level);
-  u8 *cells = call_alloc(call, grid_cells(&game->grid), sizeof(i64));
+  u8 *cells = arena_alloc(call, grid_cells(&game->grid), sizeof(i64));
   if (!tiles || !cells || !begin_tower(call, game, &bare)) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
     i64 value = grid_nth(&game->grid, cell);
@@ -67,19 +67,19 @@ bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
   }
   easier->grid = grid_over(cells, sizeof(i64), game->grid.rows, game->grid.cols);
   for (i64 i = 0; i < level->tile_count; i++) tiles[i] = (Tile){.role = tiles[i].role};
-  level->first_test = level->first_gift = NO_CELL;
+  level->first_check = level->first_pickup = NO_CELL;
   return !call->fault && (!keys_heal || add_worth_of_keys(call, game, cells, easier));
 }
 
 /* A walk that was made with no thought of tolls keeps only the order of the cells that act. */
 static bool mind_tolls(Call *call, const Game *game, Span *moves) {
-  Cells stops = {.at = call_alloc(call, span_size(*moves) + 1, sizeof(Cell)), .count = 1};
-  u8 *is_listed = call_bits(call, grid_cells(&game->grid));
+  Cells stops = {.at = arena_alloc(call, span_size(*moves) + 1, sizeof(Cell)), .count = 1};
+  u8 *is_listed = arena_bitset(call, grid_cells(&game->grid));
   if (!stops.at || !is_listed) return false;
   Cell cell = stops.at[0] = start_cell(game);
   for (const u8 *move = moves->at; move < moves->end && call_work(call, 2); move++) {
     bit_set(is_listed, cell);
-    cell = cell_beside(game, cell, direction_of(*move));
+    cell = step_from(game, cell, direction_of(*move));
     if (!bit_is_set(is_listed, cell) && (acts_once(game, cell) || is_goal(game, cell)))
       stops.at[stops.count++] = cell;
   }
@@ -91,7 +91,7 @@ bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *so
   if (moves.at && has_tolls(game) && !mind_tolls(call, game, &moves)) return false;
   if (moves.at && !adopt_moves(call, game, moves, solution)) return false;
   bool is_past_cap =
-      easy->outcome.aim == AIM_LEAST_HEALTH && easy->outcome.bound > game->rules.max_hp;
+      easy->outcome.objective == LEAST_HEALTH && easy->outcome.bound > game->rules.max_hp;
   note_bound(&solution->outcome, is_past_cap ? NO_VALUE : easy->outcome.bound);
   solution->outcome.work += easy->outcome.work;
   return true;

@@ -14,14 +14,14 @@ static bool take_cheapest_walk(Call *call, const Game *game, i64 healing, Soluti
   Span moves;
   i64 harm;
   outcome->work = 8 * grid_cells(&game->grid);
-  if (!find_cheapest_way(call, game, -1, &harm, &moves) ||
+  if (!find_cheapest_path(call, game, -1, &harm, &moves) ||
       (moves.at && !adopt_moves(call, game, moves, solution)))
     return false;
-  bool seeks_hp = outcome->aim == AIM_LEAST_HEALTH;
+  bool seeks_hp = outcome->objective == LEAST_HEALTH;
   i64 need = harm == NO_VALUE ? INT64_MAX : rules->end_hp + harm - healing;
   if (need > (seeks_hp ? rules->max_hp : rules->hp))
     note_bound(outcome, NO_VALUE);
-  else if (outcome->aim != AIM_ANY_WIN)
+  else if (outcome->objective != ANY_WIN)
     note_bound(outcome, seeks_hp ? need : rules->hp + healing - harm);
   return true;
 }
@@ -34,17 +34,17 @@ static bool search_game(Call *call, const Game *game, bool wants_route, Solution
       ((healing == 0 || has_tolls(game) || game->goals || is_too_large) &&
        !take_cheapest_walk(call, game, healing, solution)))
     return false;
-  if (is_too_large) solution->outcome.shortage = SHORT_OF_CELLS;
+  if (is_too_large) solution->outcome.exhausted = TOO_MANY_CELLS;
   return is_too_large || is_settled(&solution->outcome) ||
          run_searches(call, game, wants_route, solution);
 }
 
 /* Where the search for the most health left finds no win, one that asks for less still may. */
 static bool search_for_any_win(Call *call, const Game *game, Solution *solution) {
-  if (solution->outcome.aim != AIM_MOST_LEFT || status_of(&solution->outcome) != STATUS_UNKNOWN)
+  if (solution->outcome.objective != MOST_LEFT || status_of(&solution->outcome) != STATUS_UNKNOWN)
     return true;
   Solution any;
-  solution_begin(&any, game, AIM_ANY_WIN);
+  solution_begin(&any, game, ANY_WIN);
   solution_open(&any, game);
   if (!search_game(call, game, true, &any)) return false;
   if (any.outcome.bound == NO_VALUE) note_bound(&solution->outcome, NO_VALUE);
@@ -65,11 +65,11 @@ bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solu
   solution_open(solution, game);
   if (is_settled(&solution->outcome)) return true;
   const Solution right_down = *solution;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   if (!search_game(call, game, wants_route, solution) || !search_for_any_win(call, game, solution))
     return false;
   if (right_down.route.ending == ROUTE_WINS && solution->outcome.best == right_down.outcome.best)
     solution->route = right_down.route;
-  call_release_all_but(call, mark, solution->route.moves.at);
+  arena_release_all_but(call, mark, solution->route.moves.at);
   return true;
 }

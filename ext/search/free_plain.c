@@ -10,7 +10,7 @@ static bool spell_order(const Game *game, const GameGraph *plan, Probe question,
                         Solution *solution) {
   Probe win = probe_of_best(game, question, &solution->outcome);
   if (!trim_order(&win, &order)) return false;
-  Cells stops = {.at = call_alloc(win.budget->call, order.count, sizeof(Cell)),
+  Cells stops = {.at = arena_alloc(win.budget->call, order.count, sizeof(Cell)),
                  .count = order.count};
   if (!stops.at) return false;
   for (i64 i = 0; i < order.count; i++) stops.at[i] = plan->cells[order.nodes[i]];
@@ -54,19 +54,19 @@ static bool search_for_each_goal(const Game *game, Budget budget, Solution *solu
   i64 open_bound = NO_VALUE; /* the best that a run leaves possible */
   i64 best_value = WALL;
   i64 work = 0;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   i64 value = next_goal_value(call, game, INT64_MAX);
   for (; value != WALL && work < 2 * budget.work_left; value = next_goal_value(call, game, value)) {
     Outcome before = trial.outcome =
-        (Outcome){.aim = first.aim, .best = trial.outcome.best, .bound = first.bound};
+        (Outcome){.objective = first.objective, .best = trial.outcome.best, .bound = first.bound};
     if (!search_for_goal(game, value, budget, SPELL_NEVER, &trial)) return false;
     if (trial.outcome.best != before.best) {
       best_value = value;
       solution->outcome = before;
     }
-    open_bound = better_of(first.aim, open_bound, trial.outcome.bound);
+    open_bound = better_of(first.objective, open_bound, trial.outcome.bound);
     work += trial.outcome.work + 32 * grid_cells(&game->grid);
-    call_release(call, mark);
+    arena_release(call, mark);
   }
   if (call->fault ||
       (best_value != WALL && !search_for_goal(game, best_value, budget, SPELL_ALWAYS, solution)))

@@ -20,7 +20,7 @@ static bool build_and_search(Call *call, const Game *game, bool wants_route, Sol
   if (!build_tower(call, game, &built)) return false;
   if (built.tower.graph.goal == NO_NODE) outcome->bound = outcome->best;
   Budget budget = tower_budget(call, game);
-  outcome->shortage = SHORT_OF_MEMORY;
+  outcome->exhausted = OUT_OF_MEMORY;
   if (is_settled(outcome) || !budget_holds(&budget, built.tower.graph.count, MOST_TOWER_NODES))
     return true;
   Probe question = question_of(game, &budget);
@@ -35,9 +35,9 @@ static bool build_and_search(Call *call, const Game *game, bool wants_route, Sol
 
 /* Another search may follow, and needs the room. */
 bool solve_tower(Call *call, const Game *game, bool wants_route, Solution *solution) {
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   if (!build_and_search(call, game, wants_route, solution)) return false;
-  call_release_all_but(call, mark, solution->route.moves.at);
+  arena_release_all_but(call, mark, solution->route.moves.at);
   return true;
 }
 
@@ -47,7 +47,7 @@ bool solve_tolls(Call *call, const Game *game, bool wants_route, Solution *solut
   GameTower built;
   if (!build_toll_tower(game, &budget, &built)) return false;
   outcome->work += tower_budget(call, game).work_left - budget.work_left;
-  outcome->shortage = budget.lacks_memory ? SHORT_OF_MEMORY : SHORT_OF_WORK;
+  outcome->exhausted = budget.lacks_memory ? OUT_OF_MEMORY : OUT_OF_WORK;
   if (built.tower.graph.count == 0) return true;
   Probe question = question_of(game, &budget);
   Order order;

@@ -26,7 +26,7 @@ static bool is_ground(const Mapping *mapping, Cell cell) {
 
 /* The cell in a direction if no node has it yet, else NO_CELL. */
 HOT Cell new_cell_beside(const Mapping *mapping, Cell cell, Direction direction) {
-  Cell beside = cell_beside(mapping->game, cell, direction);
+  Cell beside = step_from(mapping->game, cell, direction);
   return beside != NO_CELL && mapping->plan->nodes[beside] == NO_NODE ? beside : NO_CELL;
 }
 
@@ -85,7 +85,7 @@ static bool add_nodes(const Mapping *mapping) {
 }
 
 static Node *no_nodes(Call *call, i64 count) {
-  Node *nodes = call_alloc(call, count, sizeof *nodes);
+  Node *nodes = arena_alloc(call, count, sizeof *nodes);
   for (i64 i = 0; nodes && i < count; i++) nodes[i] = NO_NODE;
   return nodes;
 }
@@ -94,14 +94,14 @@ static bool add_edges(const Mapping *mapping) {
   const GameGraph *plan = mapping->plan;
   Graph *graph = mapping->graph;
   Node *listed_by = no_nodes(mapping->call, graph->count);
-  graph->first_edges = call_zeroed(mapping->call, graph->count + 1, sizeof(int32_t));
-  graph->edges = call_alloc(mapping->call, mapping->directions * plan->member_count, sizeof(Node));
+  graph->first_edges = arena_zeroed(mapping->call, graph->count + 1, sizeof(int32_t));
+  graph->edges = arena_alloc(mapping->call, mapping->directions * plan->member_count, sizeof(Node));
   if (!listed_by || !graph->first_edges || !graph->edges) return false;
   int32_t count = 0;
   for (i64 next = 0; next < plan->member_count; next++) {
     Node from = plan->nodes[plan->members[next]];
     for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = cell_beside(mapping->game, plan->members[next], direction);
+      Cell beside = step_from(mapping->game, plan->members[next], direction);
       Node to = beside == NO_CELL ? NO_NODE : plan->nodes[beside];
       if (to == NO_NODE || to == from || listed_by[to] == from) continue;
       listed_by[to] = from;
@@ -110,16 +110,16 @@ static bool add_edges(const Mapping *mapping) {
     graph->first_edges[from + 1] = count;
     if (!call_work(mapping->call, mapping->directions)) return false;
   }
-  call_free(mapping->call, listed_by);
+  arena_free(mapping->call, listed_by);
   return true;
 }
 
 bool build_graph(Call *call, const Game *game, GameGraph *plan) {
   i64 size = grid_cells(&game->grid);
-  plan->graph = (Graph){.goal = NO_NODE, .values = call_alloc(call, size, sizeof(i64))};
-  plan->cells = call_alloc(call, size, sizeof(Cell));
+  plan->graph = (Graph){.goal = NO_NODE, .values = arena_alloc(call, size, sizeof(i64))};
+  plan->cells = arena_alloc(call, size, sizeof(Cell));
   plan->nodes = no_nodes(call, size);
-  plan->members = call_alloc(call, size, sizeof(Cell));
+  plan->members = arena_alloc(call, size, sizeof(Cell));
   plan->member_count = 0;
   const Mapping mapping = {call, game, &game->grid, free_directions(game), plan, &plan->graph};
   if (!plan->graph.values || !plan->cells || !plan->nodes || !plan->members) return false;
@@ -127,7 +127,7 @@ bool build_graph(Call *call, const Game *game, GameGraph *plan) {
   if (!add_node(&mapping, start_cell(game)) || !add_nodes(&mapping) || !add_edges(&mapping))
     return false;
   if (plan->ground) return true;
-  call_free(call, plan->nodes);
-  call_free(call, plan->members);
+  arena_free(call, plan->nodes);
+  arena_free(call, plan->members);
   return true;
 }

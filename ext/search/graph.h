@@ -51,7 +51,7 @@ typedef struct {
 } Order;
 
 static inline Order room_for_order(Call *call, const Graph *graph) {
-  return (Order){.nodes = call_alloc(call, graph->count, sizeof(Node))};
+  return (Order){.nodes = arena_alloc(call, graph->count, sizeof(Node))};
 }
 
 /* Plays an order into a fresh tally, and says whether it wins. */

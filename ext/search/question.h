@@ -22,8 +22,8 @@ static inline Probe question_of(const Game *game, Budget *budget) {
 
 /* The probe that the outcome's best play just wins, with a fresh budget for the walk. */
 static inline Probe probe_of_best(const Game *game, Probe question, const Outcome *outcome) {
-  if (outcome->aim == AIM_LEAST_HEALTH) question.hp = outcome->best;
-  if (outcome->aim == AIM_MOST_LEFT) question.limits.end_hp = outcome->best;
+  if (outcome->objective == LEAST_HEALTH) question.hp = outcome->best;
+  if (outcome->objective == MOST_LEFT) question.limits.end_hp = outcome->best;
   question.budget->work_left = walk_work(&game->rules);
   return question;
 }

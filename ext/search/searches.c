@@ -10,19 +10,19 @@ static bool solve_easier(Call *call, const Game *game, Game *easier, Solver solv
                          Solution *solution) {
   Solution easy;
   easier->rules.effort = (game->rules.effort + 3) / 4;
-  solution_begin(&easy, easier, solution->outcome.aim);
+  solution_begin(&easy, easier, solution->outcome.objective);
   solution_open(&easy, easier);
   return solve(call, easier, true, &easy) && learn_from(call, game, &easy, solution);
 }
 
 static bool solve_as_plain(Call *call, const Game *game, Solution *solution) {
   for (int keys_heal = 0; keys_heal < 2 && !is_settled(&solution->outcome); keys_heal++) {
-    const void *mark = call_mark(call);
+    const void *mark = arena_mark(call);
     Game easier;
     if (!without_locks(call, game, keys_heal, &easier) ||
         !solve_easier(call, game, &easier, solve_plain, solution))
       return false;
-    call_release_all_but(call, mark, solution->route.moves.at);
+    arena_release_all_but(call, mark, solution->route.moves.at);
   }
   return true;
 }

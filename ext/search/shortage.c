@@ -5,15 +5,15 @@
 
 Clause shortage_clause(const Game *game, const Outcome *outcome) {
   Clause clause = {""};
-  if (outcome->shortage == SHORT_OF_CELLS)
+  if (outcome->exhausted == TOO_MANY_CELLS)
     format_text(clause.text, sizeof clause.text,
                 "a %lld x %lld grid is past the budget of free movement, %lld cells",
                 game->grid.rows, game->grid.cols, GRAPH_MAX_CELLS);
   else
     format_text(clause.text, sizeof clause.text, "the search budget of free movement ran out%s",
-                outcome->shortage == SHORT_OF_MEMORY ? " of memory, which no effort adds to"
-                : game->rules.effort < MOST_EFFORT   ? " (the rule effort raises it)"
-                                                     : "");
+                outcome->exhausted == OUT_OF_MEMORY ? " of memory, which no effort adds to"
+                : game->rules.effort < MOST_EFFORT  ? " (the rule effort raises it)"
+                                                    : "");
   return clause;
 }
 
@@ -23,10 +23,10 @@ Clause bounds_clause(const Game *game, const Outcome *outcome) {
   const int size = sizeof clause.text;
   i64 hp = game->rules.hp;
   bool has_win = outcome->best != NO_VALUE;
-  if (outcome->aim == AIM_LEAST_HEALTH && has_win)
+  if (outcome->objective == LEAST_HEALTH && has_win)
     format_text(text, size, "the least health is at least %lld and at most %lld", outcome->bound,
                 outcome->best);
-  else if (outcome->aim == AIM_LEAST_HEALTH)
+  else if (outcome->objective == LEAST_HEALTH)
     format_text(text, size, "the least health is at least %lld, and no winning walk is known",
                 outcome->bound);
   else if (has_win)

@@ -5,8 +5,9 @@
 #include "search/free.h"
 #include "search/shortage.h"
 
-bool solve_game(Call *call, const Game *game, Aim aim, bool wants_route, Solution *solution) {
-  solution_begin(solution, game, aim);
+bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
+                Solution *solution) {
+  solution_begin(solution, game, objective);
   if (game->rules.given & RULE_ROUTE) return solve_replay(call, game, game->rules.route, solution);
   if (game->rules.end_hp > game->rules.max_hp) return true;
   if (moves_freely(game)) return solve_freely(call, game, wants_route, solution);
@@ -20,18 +21,18 @@ static bool refuse_unsettled(Call *call, const Game *game, const Outcome *outcom
 
 bool least_health(Call *call, const Game *game, i64 *hp) {
   Solution solution;
-  if (!solve_game(call, game, AIM_LEAST_HEALTH, false, &solution)) return false;
+  if (!solve_game(call, game, LEAST_HEALTH, false, &solution)) return false;
   if (!is_settled(&solution.outcome)) return refuse_unsettled(call, game, &solution.outcome);
   *hp = solution.outcome.best;
   return true;
 }
 
-static bool route_for(Call *call, const Game *game, Aim aim, Route *route) {
+static bool route_for(Call *call, const Game *game, Objective objective, Route *route) {
   Solution solution;
-  if (!solve_game(call, game, aim, true, &solution)) return false;
+  if (!solve_game(call, game, objective, true, &solution)) return false;
   *route = solution.route;
   bool has_win = solution.outcome.best != NO_VALUE;
-  if (!is_settled(&solution.outcome) && !(has_win && aim == AIM_MOST_LEFT))
+  if (!is_settled(&solution.outcome) && !(has_win && objective == MOST_LEFT))
     return refuse_unsettled(call, game, &solution.outcome);
   return !has_win || route->ending == ROUTE_WINS ||
          call_fail(call, "hp %lld wins, but the walk is past the budget of free movement",
@@ -39,9 +40,9 @@ static bool route_for(Call *call, const Game *game, Aim aim, Route *route) {
 }
 
 bool find_route(Call *call, const Game *game, Route *route) {
-  return route_for(call, game, game->rules.hp == NO_VALUE ? AIM_LEAST_HEALTH : AIM_ANY_WIN, route);
+  return route_for(call, game, game->rules.hp == NO_VALUE ? LEAST_HEALTH : ANY_WIN, route);
 }
 
 bool find_best_route(Call *call, const Game *game, Route *route) {
-  return route_for(call, game, aim_of(game), route);
+  return route_for(call, game, objective_of(game), route);
 }

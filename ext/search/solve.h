@@ -6,12 +6,12 @@
 
 /* What is known for an aim, by the given route if there is one. A budget that runs out is no
 ** fault. If the route is not wanted, it may be left out. */
-INTERNAL_HOT bool solve_game(Call *call, const Game *game, Aim aim, bool wants_route,
+INTERNAL_HOT bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
                              Solution *solution);
 
 /* The aim of dungeon_solve. */
-static inline Aim aim_of(const Game *game) {
-  return game->rules.hp == NO_VALUE ? AIM_LEAST_HEALTH : AIM_MOST_LEFT;
+static inline Objective objective_of(const Game *game) {
+  return game->rules.hp == NO_VALUE ? LEAST_HEALTH : MOST_LEFT;
 }
 
 /* The views below give an exact answer, or fail. */
@@ -30,16 +30,16 @@ typedef struct {
   const Game *game;
   Route route;
   i64 *needs, *haves; /* raw sweeps; see cell_need() and cell_have() */
-} CellReport;
-INTERNAL bool report_cells(Call *call, const Game *game, CellReport *report);
+} DpTable;
+INTERNAL bool dp_table(Call *call, const Game *game, DpTable *report);
 /* The same in two steps, with no route. The second can be repeated for other starting health. */
-INTERNAL bool report_needs(Call *call, const Game *game, CellReport *report);
-INTERNAL bool report_haves(Call *call, CellReport *report, i64 hp);
-INTERNAL i64 cell_need(const CellReport *report, Place place);
-INTERNAL i64 cell_have(const CellReport *report, Place place);
-INTERNAL i64 need_on_leaving(const CellReport *report, Place place);
+INTERNAL bool dp_table_needs(Call *call, const Game *game, DpTable *report);
+INTERNAL bool dp_table_haves(Call *call, DpTable *report, i64 hp);
+INTERNAL i64 cell_need(const DpTable *report, Coords place);
+INTERNAL i64 cell_have(const DpTable *report, Coords place);
+INTERNAL i64 need_on_leaving(const DpTable *report, Coords place);
 /* The least value of a cell with which a route through it wins from that health, or NO_VALUE. */
-INTERNAL i64 least_passing_value(const CellReport *report, Place place);
+INTERNAL i64 least_passing_value(const DpTable *report, Coords place);
 
 /* The trade-offs between health needed and the sum of cells, both rising. */
 typedef struct {

@@ -32,8 +32,8 @@ static Ways *ways_between_stops(Call *call, const Game *game) {
 static Node toll_node(TollMapping *mapping, Cell cell) {
   Cells *cells = &mapping->cells;
   if (mapping->nodes[cell] == 0) {
-    cells->at = call_grow(mapping->budget->call, cells->at, &cells->capacity, cells->count + 1,
-                          sizeof cell);
+    cells->at = arena_grow(mapping->budget->call, cells->at, &cells->capacity, cells->count + 1,
+                           sizeof cell);
     if (!cells->at) return NO_NODE;
     cells->at[cells->count++] = cell;
     mapping->nodes[cell] = (Node)cells->count;
@@ -43,8 +43,8 @@ static Node toll_node(TollMapping *mapping, Cell cell) {
 
 static bool add_toll_edge(TollMapping *mapping, TollEdge edge) {
   if (!budget_holds(mapping->budget, mapping->edge_count + 1, MOST_TOLL_EDGES)) return false;
-  mapping->edges = call_grow(mapping->budget->call, mapping->edges, &mapping->edge_capacity,
-                             mapping->edge_count + 1, sizeof edge);
+  mapping->edges = arena_grow(mapping->budget->call, mapping->edges, &mapping->edge_capacity,
+                              mapping->edge_count + 1, sizeof edge);
   if (!mapping->edges) return false;
   mapping->edges[mapping->edge_count++] = edge;
   return true;
@@ -70,9 +70,9 @@ static bool add_edges_from(TollMapping *mapping, Node from) {
 /* A counting sort, which keeps each node's edges in their order, the shortest first. */
 static bool sort_toll_edges(Call *call, const TollMapping *mapping, Tower *tower) {
   Graph *graph = &tower->graph;
-  int32_t *firsts = graph->first_edges = call_zeroed(call, graph->count + 2, sizeof(int32_t));
-  i64 *lengths = call_alloc(call, mapping->edge_count, sizeof *lengths);
-  graph->edges = call_alloc(call, mapping->edge_count, sizeof(Node));
+  int32_t *firsts = graph->first_edges = arena_zeroed(call, graph->count + 2, sizeof(int32_t));
+  i64 *lengths = arena_alloc(call, mapping->edge_count, sizeof *lengths);
+  graph->edges = arena_alloc(call, mapping->edge_count, sizeof(Node));
   if (!firsts || !lengths || !graph->edges) return false;
   for (i64 i = 0; i < mapping->edge_count; i++) firsts[mapping->edges[i].from + 2]++;
   for (Node node = 0; node < graph->count; node++) firsts[node + 2] += firsts[node + 1];
@@ -87,12 +87,12 @@ static bool sort_toll_edges(Call *call, const TollMapping *mapping, Tower *tower
 
 static bool describe_toll_nodes(Call *call, const Game *game, Cells cells, Tower *tower) {
   Graph *graph = &tower->graph;
-  i64 *tolls = call_alloc(call, cells.count, sizeof *tolls);
+  i64 *tolls = arena_alloc(call, cells.count, sizeof *tolls);
   *graph = (Graph){.count = (Node)cells.count,
                    .goal = NO_NODE,
-                   .values = call_alloc(call, cells.count, sizeof(i64))};
-  tower->tiles = call_alloc(call, cells.count, sizeof(Tile *));
-  tower->traits = call_zeroed(call, cells.count, 1);
+                   .values = arena_alloc(call, cells.count, sizeof(i64))};
+  tower->tiles = arena_alloc(call, cells.count, sizeof(Tile *));
+  tower->traits = arena_zeroed(call, cells.count, 1);
   tower->tolls = tolls;
   for (Node node = 0; node < graph->count && call_work(call, 4) && !call->fault; node++) {
     graph->values[node] = grid_nth(&game->grid, cells.at[node]);
@@ -111,7 +111,7 @@ bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
   TollMapping mapping = {.game = game,
                          .budget = budget,
                          .ways = ways_between_stops(call, game),
-                         .nodes = call_zeroed(call, grid_cells(&game->grid), sizeof(Node))};
+                         .nodes = arena_zeroed(call, grid_cells(&game->grid), sizeof(Node))};
   if (!mapping.ways || !mapping.nodes || !begin_tower(call, game, tower) ||
       toll_node(&mapping, start_cell(game)) == NO_NODE)
     return false;
@@ -119,12 +119,12 @@ bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
     if (!is_goal(game, mapping.cells.at[node]) && !add_edges_from(&mapping, node))
       return !call->fault;
   ways_release(mapping.ways);
-  call_free(call, mapping.nodes);
+  arena_free(call, mapping.nodes);
   result->plan.cells = mapping.cells.at;
   if (!describe_toll_nodes(call, game, mapping.cells, tower) ||
       !sort_toll_edges(call, &mapping, tower))
     return false;
-  call_free(call, mapping.edges);
+  arena_free(call, mapping.edges);
   return tower_survey(call, tower);
 }
 
@@ -146,7 +146,7 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
     if (count > limit_for(game->rules.effort, WALK_MAX_MOVES) ||
         ways->work > 4 * walk_work(&game->rules))
       return !call->fault;
-    letters = call_grow(call, letters, &capacity, count, 1);
+    letters = arena_grow(call, letters, &capacity, count, 1);
     if (!letters) return false;
     ways_trace(ways, cell, letters + count);
   }

@@ -10,13 +10,13 @@ static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
 }
 
 static const u8 *find_ground(Call *call, const Game *game, const Tower *tower) {
-  u8 *ground = call_bits(call, grid_cells(&game->grid));
+  u8 *ground = arena_bitset(call, grid_cells(&game->grid));
   i64 most_healing = game->rules.max_hp == NO_CAP ? INT64_MAX : 0;
   for (Cell cell = 0; ground && cell < grid_cells(&game->grid); cell++) {
     const Tile *tile = tile_at(game->level, cell);
     i64 value = grid_nth(&game->grid, cell);
-    if (value >= 0 && value <= most_healing && !tile_tests_hero(tile) && !is_goal(game, cell) &&
-        !(tower->defence_can_hurt && gives_defence(tile)))
+    if (value >= 0 && value <= most_healing && !tile_checks_inventory(tile) &&
+        !is_goal(game, cell) && !(tower->defence_can_hurt && gives_defence(tile)))
       bit_set(ground, cell);
     if (!call_work(call, 2)) return NULL;
   }
@@ -35,7 +35,7 @@ static const Tile *room_tile(Call *call, const Game *game, Cells cells, i64 *sum
     if (!call_work(call, 1 + gives.count)) return NULL;
   }
   if (count == 0) return tile_at(NULL, NO_CELL);
-  Tile *tile = call_zeroed(call, 1, (i64)sizeof *tile + count * (i64)sizeof(Amount));
+  Tile *tile = arena_zeroed(call, 1, (i64)sizeof *tile + count * (i64)sizeof(Amount));
   if (!tile) return NULL;
   tile->gives.at = (Amount *)(tile + 1);
   for (i64 name = 0; tile->gives.count < count && call_work(call, 1); name++) {
@@ -46,9 +46,9 @@ static const Tile *room_tile(Call *call, const Game *game, Cells cells, i64 *sum
 }
 
 static bool add_tiles(Call *call, const Game *game, const GameGraph *plan, Tower *tower) {
-  tower->tiles = call_alloc(call, tower->graph.count, sizeof(Tile *));
-  tower->traits = call_zeroed(call, tower->graph.count, 1);
-  i64 *sums = call_zeroed(call, tower->name_count, sizeof *sums);
+  tower->tiles = arena_alloc(call, tower->graph.count, sizeof(Tile *));
+  tower->traits = arena_zeroed(call, tower->graph.count, 1);
+  i64 *sums = arena_zeroed(call, tower->name_count, sizeof *sums);
   Cells cells = {.at = plan->members};
   for (Node node = 0; node < tower->graph.count && call_work(call, 1) && !call->fault; node++) {
     cells = (Cells){.at = cells.at + cells.count};
@@ -67,8 +67,8 @@ bool begin_tower(Call *call, const Game *game, Tower *tower) {
   *tower = (Tower){.name_count = STAT_COUNT, .first = nothing, .most = nothing};
   if (!game->level) return true;
   Hero hero = hero_of(game);
-  *tower =
-      (Tower){.name_count = hero.count, .first = hero.amounts, .most = most_amounts(call, game)};
+  *tower = (Tower){
+      .name_count = hero.count, .first = hero.inventory, .most = largest_inventory(call, game)};
   tower->defence_can_hurt = tower->most && can_defence_hurt(call, game, tower);
   return !call->fault;
 }
@@ -101,7 +101,7 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
   i64 at = spread->cells.count;
   for (list_cell(spread, spread->doorways[node]); at < spread->cells.count; at++) {
     for (Direction direction = RIGHT; direction < free_directions(spread->game); direction++) {
-      Cell cell = cell_beside(spread->game, spread->cells.at[at], direction);
+      Cell cell = step_from(spread->game, spread->cells.at[at], direction);
       Node other = cell == NO_CELL ? NO_NODE : spread->plan->nodes[cell];
       if (other == node && !bit_is_set(spread->is_listed, cell)) list_cell(spread, cell);
       if (other != node && other != NO_NODE) spread->doorways[other] = cell;
@@ -114,9 +114,9 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
 bool tower_stops(Call *call, const Game *game, const GameGraph *plan, Order play, Cells *stops) {
   Spread spread = {game,
                    plan,
-                   call_alloc(call, plan->graph.count, sizeof(Cell)),
-                   call_bits(call, grid_cells(&game->grid)),
-                   {.at = call_alloc(call, plan->member_count, sizeof(Cell))}};
+                   arena_alloc(call, plan->graph.count, sizeof(Cell)),
+                   arena_bitset(call, grid_cells(&game->grid)),
+                   {.at = arena_alloc(call, plan->member_count, sizeof(Cell))}};
   if (call->fault) return false;
   spread.doorways[START_NODE] = start_cell(game);
   for (i64 i = 0; i < play.count; i++)

@@ -16,7 +16,7 @@ typedef struct {
   const Probe *probe;
   const Game *game;
   Direction directions;
-  i64 *held; /* in the trial */
+  i64 *inventory; /* in the trial */
   Cells stops;
   Cells trial;  /* other stops, which replace those if they win too */
   Cells steps;  /* every cell of the walk, in turn */
@@ -33,7 +33,7 @@ static bool may_spend(Walk *walk, i64 work) {
 
 static Tally begin_trial(Walk *walk) {
   Hero hero = hero_of(walk->game);
-  for (i64 name = 0; name < hero.count; name++) walk->held[name] = hero.amounts[name];
+  for (i64 name = 0; name < hero.count; name++) walk->inventory[name] = hero.inventory[name];
   walk->allowance -= hero.count;
   walk->trial.count = 0;
   return tally_from(walk->probe->limits, walk->probe->hp);
@@ -44,7 +44,7 @@ HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
   walk->trial.at[walk->trial.count++] = cell;
   if (walk->game->level && !may_spend(walk, tile_size(tile_at(walk->game->level, cell))))
     return false;
-  i64 value = first_entry(walk->game, cell, walk->held);
+  i64 value = first_entry(walk->game, cell, walk->inventory);
   return value != WALL && tally_step(tally, value);
 }
 
@@ -89,7 +89,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   walk->arrivals[walk->queue[0]] = 1;
   for (i64 at = 0; at < queued && budget_spend(walk->probe->budget, walk->directions); at++) {
     for (Direction direction = RIGHT; direction < walk->directions; direction++) {
-      Cell cell = cell_beside(walk->game, walk->queue[at], direction);
+      Cell cell = step_from(walk->game, walk->queue[at], direction);
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
       bool arrives = cell == walk->stops.at[next] || becomes_goal(walk, next, cell) ||
                      (may_reorder && walk->states[cell] == PENDING && cell != goal &&
@@ -104,7 +104,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
 }
 
 static Cell cell_before(const Walk *walk, Cell cell) {
-  return cell_beside(walk->game, cell, opposite((Direction)(walk->arrivals[cell] - 1)));
+  return step_from(walk->game, cell, opposite((Direction)(walk->arrivals[cell] - 1)));
 }
 
 static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
@@ -115,7 +115,7 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell to = walk->stops.at[next];
   for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
   if (cells->count > limit_for(walk->game->rules.effort, WALK_MAX_MOVES)) return false;
-  cells->at = call_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
+  cells->at = arena_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
   if (!cells->at) return false;
   Cell *out = cells->at + cells->count;
   for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) *--out = cell;
@@ -180,11 +180,11 @@ static bool cut_loops(Walk *walk) {
 
 static bool spell_moves(const Walk *walk, Span *moves) {
   i64 count = walk->steps.count - 1;
-  u8 *letters = call_alloc(walk->call, count, 1);
+  u8 *letters = arena_alloc(walk->call, count, 1);
   if (!letters) return false;
   for (i64 i = 0; i < count; i++) {
     Direction direction = RIGHT;
-    while (cell_beside(walk->game, walk->steps.at[i], direction) != walk->steps.at[i + 1])
+    while (step_from(walk->game, walk->steps.at[i], direction) != walk->steps.at[i + 1])
       direction++;
     letters[i] = (u8)move_in(direction).letter;
     if (!call_work(walk->call, 1)) return false;
@@ -200,13 +200,13 @@ bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *sol
                .probe = probe,
                .game = game,
                .directions = free_directions(game),
-               .held = starting_amounts(call, game),
+               .inventory = starting_inventory(call, game),
                .stops = stops,
-               .trial = {.at = call_alloc(call, stops.count, sizeof(Cell))},
-               .steps = {.at = call_alloc(call, 1, sizeof(Cell))},
-               .states = call_alloc(call, size, 1),
-               .arrivals = call_zeroed(call, size, 1),
-               .queue = call_alloc(call, size, sizeof(Cell)),
+               .trial = {.at = arena_alloc(call, stops.count, sizeof(Cell))},
+               .steps = {.at = arena_alloc(call, 1, sizeof(Cell))},
+               .states = arena_alloc(call, size, 1),
+               .arrivals = arena_zeroed(call, size, 1),
+               .queue = arena_alloc(call, size, sizeof(Cell)),
                .allowance = limit_for(game->rules.effort, SHORTENING_ALLOWANCE)};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)

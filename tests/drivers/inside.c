@@ -74,7 +74,7 @@ static void check_reliefs(Call *call) {
     Outcome outcome;
     game.rules.moves = moves;
     REQUIRE(read_grid(call, text_source("[[-1,-2],[-5,-3]]"), &game.grid) &&
-                game_settle(call, &game) && impact_begin(call, &game, &impact) &&
+                game_validate(call, &game) && impact_begin(call, &game, &impact) &&
                 outcome_if_empty(&impact, 2, &outcome),
             "the impact");
     REQUIRE(impact.reliefs && outcome.best == 5, "the table of harmful cells");
@@ -82,7 +82,7 @@ static void check_reliefs(Call *call) {
   }
 }
 
-static i64 longest_run(const Index *index) {
+static i64 longest_run(const HashTable *index) {
   i64 longest = 0;
   for (i64 at = 0, run = 0; at < index->slot_count; at++) {
     run = index->slots[at].item ? run + 1 : 0;
@@ -98,7 +98,7 @@ static void check_crafted_keys(Call *call) {
   static char keys[KEYS][12];
   Legend legends[2] = {0};
   for (int i = 0; i < 2; i++)
-    REQUIRE(index_reserve(call, &legends[i].texts, SLOTS / 2), "out of memory");
+    REQUIRE(hash_reserve(call, &legends[i].texts, SLOTS / 2), "out of memory");
   for (u64 count = 0, candidate = 0; count < KEYS; candidate++) {
     Span key = {(u8 *)keys[count], (u8 *)keys[count] + sizeof candidate};
     memcpy(keys[count], &candidate, sizeof candidate);

@@ -58,7 +58,7 @@ enum { UNTRANSLATED = INT8_MAX };
 
 /* The scan, which leaves the builder as it was if it declines. */
 HOT bool scan_rows(Builder *builder, Span rows, int comma) {
-  const Place before = {builder->rows, builder->cols};
+  const Coords before = {builder->rows, builder->cols};
   if (builder->call->kernel->scan(builder, rows, comma)) return true;
   builder_set_size(builder, before);
   return false;

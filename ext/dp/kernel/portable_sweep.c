@@ -70,15 +70,15 @@ bool portable_sweep(Call *call, Sweep *sweep) {
   /* For the last x alone either direction will do, and a corridor then needs no long row. */
   if (grid->cols > WORK_BETWEEN_POLLS && !sweep->wants_turns && !sweep->table)
     *grid = grid_upright(*grid);
-  i64 *xs = call_alloc(call, grid->cols, sizeof *xs);
+  i64 *xs = arena_alloc(call, grid->cols, sizeof *xs);
   sweep->strip_rows = 1;
-  sweep->turns = sweep->wants_turns ? call_bits(call, grid_cells(grid)) : NULL;
+  sweep->turns = sweep->wants_turns ? arena_bitset(call, grid_cells(grid)) : NULL;
   if (!xs || call->fault) return false;
   for (i64 col = 0; col < grid->cols; col++) {
     xs[col] = col == 0 ? 0 : FAR;
     if (!call_work(call, 1)) return false;
   }
   if (!sweep_any_rows(call, sweep, xs)) return false;
-  call_free(call, xs);
+  arena_free(call, xs);
   return true;
 }

@@ -241,7 +241,7 @@ NOT_INLINED static VECTOR bool scan_long_numbers(Builder *builder, Span rows, in
 
 /* Each way takes more than the one before, and is slower. */
 VECTOR bool vector_scan(Builder *builder, Span rows, int comma) {
-  const Place before = {builder->rows, builder->cols};
+  const Coords before = {builder->rows, builder->cols};
   if (span_size(rows) >= SHORTEST_TEXT) {
     if (scan_short_numbers(builder, rows, comma)) return true;
     builder_set_size(builder, before);

@@ -129,10 +129,10 @@ static VECTOR bool sweep_as_wavefront(Call *call, Sweep *sweep) {
   /* A sweep runs from start to goal or back, so its view is not transposed, nor mirrored once. */
   ASSERT(magnitude(grid->col_step) == grid->width && (grid->row_step < 0) == (grid->col_step < 0));
   i64 steps = grid->cols + STRIP_ROWS;
-  int32_t *margin = call_alloc(call, STRIP_ROWS + steps, sizeof *margin);
+  int32_t *margin = arena_alloc(call, STRIP_ROWS + steps, sizeof *margin);
   sweep->strip_rows = STRIP_ROWS;
   sweep->turns =
-      sweep->wants_turns ? call_alloc(call, grid->rows / 8 + STRIP_ROWS / 8, steps) : NULL;
+      sweep->wants_turns ? arena_alloc(call, grid->rows / 8 + STRIP_ROWS / 8, steps) : NULL;
   if (!margin || call->fault) return false;
   int32_t *edge = margin + STRIP_ROWS;
   for (i64 col = 0; col < steps; col++) edge[col] = LANE_FAR;
@@ -141,7 +141,7 @@ static VECTOR bool sweep_as_wavefront(Call *call, Sweep *sweep) {
     return false;
   int32_t last = edge[grid->cols - 1];
   sweep->last = last == LANE_FAR ? UNREACHABLE : last + sweep->seed;
-  call_free(call, margin);
+  arena_free(call, margin);
   return true;
 }
 

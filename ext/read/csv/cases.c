@@ -244,11 +244,11 @@ bool write_case(const Cases *cases) {
   Call *call = cases->call;
   Cases rows = {.call = call, .rest = cases->body};
   if (case_is_map(cases)) return write_case_map(&rows);
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Grid grid;
   if (!read_case_grid(&rows, &grid))
     return add_line_to_error(call, (Span){cases->text.at, cases->size_line.at});
   bool is_written = write_json(call, &grid);
-  call_release(call, mark);
+  arena_release(call, mark);
   return is_written;
 }

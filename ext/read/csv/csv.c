@@ -39,7 +39,7 @@ static void note_decimal_mark(Sheet *sheet, Span field) {
 
 static bool find_columns_without_points(Sheet *sheet) {
   Csv csv = sheet->csv;
-  sheet->lacks_points = call_bits(csv.call, sheet->header.width);
+  sheet->lacks_points = arena_bitset(csv.call, sheet->header.width);
   while (csv_next_row(&csv)) {
     Span field;
     i64 value;
@@ -83,7 +83,7 @@ static bool is_in_doubt(const Sheet *sheet, Span field, i64 index) {
 
 static bool add_field(Sheet *sheet, Span field, i64 index) {
   Call *call = sheet->csv.call;
-  Place place = builder_place(&sheet->builder);
+  Coords place = builder_coords(&sheet->builder);
   if (is_in_doubt(sheet, field, index) && !legend_by_text(call, &sheet->legend, field))
     return call_fail(call,
                      "row %lld, col %lld: %s may have a thousands separator or decimals: save "
@@ -92,7 +92,7 @@ static bool add_field(Sheet *sheet, Span field, i64 index) {
   if (sheet->csv.has_pairs && !csv_undouble_quotes(call, &field)) return false;
   i64 cell;
   if (!legend_translate(call, &sheet->legend, field, FIELD_ALLOWANCES, place, &cell)) return false;
-  if (sheet->csv.has_pairs) call_free(call, (void *)field.at);
+  if (sheet->csv.has_pairs) arena_free(call, (void *)field.at);
   return builder_add(&sheet->builder, cell);
 }
 
@@ -186,7 +186,7 @@ static bool read_whole_sheet(Sheet *sheet, Grid *grid) {
          read_sheet(sheet, grid);
 }
 
-bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *skip, Grid *grid) {
+bool read_csv(Call *call, Source csv, const Source *legend_source, const Coords *skip, Grid *grid) {
   Sheet sheet = {.builder = builder_for(call),
                  .header.labels = skip ? skip->col : 0,
                  .has_legend = legend_source,
@@ -201,18 +201,18 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, const Place *
 }
 
 bool is_csv_of_numbers(Call *call, Span text) {
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Sheet sheet = {.builder = builder_for(call), .text = text, .body = text};
   Grid grid;
   read_legend(call, NULL, KEYS_ARE_FIELDS, &sheet.legend);
   bool is_csv = is_raster(call, text) || (csv_open(call, &sheet.legend, text, 0, &sheet.csv) &&
                                           csv_pass_header(&sheet.csv, text, &sheet.header) &&
                                           read_sheet(&sheet, &grid) && grid.cols > 1);
-  call_release(call, mark);
+  arena_release(call, mark);
   return call_forgive(call) && is_csv;
 }
 
-bool read_skip_pair(Call *call, Source source, Place *skip) {
+bool read_skip_pair(Call *call, Source source, Coords *skip) {
   Json json;
   Item array = {.kind = ITEM_ARRAY};
   Item item;

@@ -77,7 +77,7 @@ static bool at_separator(const Csv *csv, Span text) {
 }
 
 bool csv_undouble_quotes(Call *call, Span *field) {
-  u8 *copy = call_alloc(call, span_size(*field), 1);
+  u8 *copy = arena_alloc(call, span_size(*field), 1);
   if (!copy) return false;
   u8 *out = copy;
   for (const u8 *at = field->at; at < field->end && call_work(call, 1); at += *at == '"' ? 2 : 1)

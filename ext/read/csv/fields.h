@@ -24,7 +24,7 @@ INTERNAL bool csv_next_row(Csv *csv);
 /* The next field of the row, without the quotes around it, and without padding unless that is
 ** quoted and the legend lists it so. False at the end of the row, or on a fault. */
 INTERNAL bool csv_next_field(Csv *csv, Span *field);
-/* Replaces a field that `has_pairs` with a copy in which each is one quote, for call_free(). */
+/* Replaces a field that `has_pairs` with a copy in which each is one quote, for arena_free(). */
 INTERNAL bool csv_undouble_quotes(Call *call, Span *field);
 
 /* Takes what is left of a row. */

@@ -84,13 +84,13 @@ static bool is_comment(const Csv *csv, const Line *line, i64 width) {
 static bool repeats_field(Csv csv, const Line *line) {
   csv.rest = line->start;
   csv_next_row(&csv);
-  const void *mark = call_mark(csv.call);
+  const void *mark = arena_mark(csv.call);
   Legend seen = {0};
   bool repeats = false;
   for (Span field; !repeats && csv_next_field(&csv, &field);)
     repeats = !span_is_empty(field) &&
               (legend_by_text(csv.call, &seen, field) || !legend_list(csv.call, &seen, field, 0));
-  call_release(csv.call, mark);
+  arena_release(csv.call, mark);
   return repeats;
 }
 

@@ -15,11 +15,11 @@ bool json_lines_next(JsonLines *lines) {
 
 static bool read_json_line(const JsonLines *lines, bool writes) {
   Call *call = lines->call;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Grid grid;
   bool is_read =
       read_grid(call, (Source){lines->line, false}, &grid) && (!writes || write_json(call, &grid));
-  call_release(call, mark);
+  arena_release(call, mark);
   return is_read;
 }
 

@@ -10,12 +10,12 @@
 /* The scan needs a closer, which the last line may lack. */
 static bool scan_open_line(Builder *builder, Span line, int separator) {
   i64 size = span_size(line);
-  u8 *copy = call_alloc(builder->call, size + 1, 1);
+  u8 *copy = arena_alloc(builder->call, size + 1, 1);
   if (!copy) return false;
   memcpy(copy, line.at, (size_t)size);
   copy[size] = '\n';
   bool is_plain = scan_rows(builder, (Span){copy, copy + size + 1}, separator);
-  call_free(builder->call, copy);
+  arena_free(builder->call, copy);
   return is_plain;
 }
 
@@ -37,6 +37,6 @@ bool scan_csv(Csv csv, i64 labels, Builder *builder) {
     call_work(csv.call, 4);
   }
   if (call_forgive(csv.call) && is_plain) return true;
-  builder_set_size(builder, (Place){0, 0});
+  builder_set_size(builder, (Coords){0, 0});
   return false;
 }

@@ -144,7 +144,7 @@ static bool is_raster_wall(const Raster *raster, Span field) {
 
 static bool add_raster_cell(Raster *raster, Span field) {
   Builder *builder = &raster->builder;
-  Place place = builder_place(builder);
+  Coords place = builder_coords(builder);
   unsigned allowances = doubtful_mark(field) == ',' ? 0 : FIELD_ALLOWANCES;
   i64 cell = WALL;
   if (!(is_raster_wall(raster, field) ||
@@ -152,7 +152,7 @@ static bool add_raster_cell(Raster *raster, Span field) {
       !builder_add(builder, cell))
     return false;
   if (place.col + 1 == raster->cols)
-    builder_set_size(builder, (Place){place.row + 1, raster->cols});
+    builder_set_size(builder, (Coords){place.row + 1, raster->cols});
   return true;
 }
 

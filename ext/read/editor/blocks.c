@@ -14,7 +14,7 @@ typedef struct {
 
 static bool reserve_numbers(NumberBlock *block, i64 most) {
   block->room = least(block->wanted, most);
-  block->numbers = call_alloc(block->call, block->room, sizeof(uint32_t));
+  block->numbers = arena_alloc(block->call, block->room, sizeof(uint32_t));
   return block->numbers != NULL;
 }
 
@@ -97,7 +97,7 @@ static bool read_base64_numbers(NumberBlock *block, Span text, bool is_compresse
   bool is_read = is_compressed ? inflate_stream(block->call, bytes, out, 4 * block->room, &size) &&
                                      read_little_endian(block, (Span){out, out + size})
                                : read_little_endian(block, bytes);
-  call_free(block->call, (u8 *)bytes.at);
+  arena_free(block->call, (u8 *)bytes.at);
   return is_read;
 }
 

@@ -121,19 +121,19 @@ static Span resolve_path(u8 *room, Span folder, Span path) {
 /* The files. */
 
 static Lookup look_up_file(const Bundle *bundle, FileKey by, Span key) {
-  const Index *index = &bundle->indexes[by];
-  Lookup lookup = index_look_up(index, hash_bytes(bundle->call, index->seed, key));
-  while (index_next(&lookup) && !span_equals(bundle->files[lookup.item].keys[by], key)) {}
+  const HashTable *index = &bundle->indexes[by];
+  Lookup lookup = hash_look_up(index, hash_bytes(bundle->call, index->seed, key));
+  while (hash_next(&lookup) && !span_equals(bundle->files[lookup.item].keys[by], key)) {}
   return lookup;
 }
 
 static bool index_last_file(Bundle *bundle, FileKey by, Span key) {
   i64 last = bundle->count - 1;
-  if (!index_reserve(bundle->call, &bundle->indexes[by], 1)) return false;
+  if (!hash_reserve(bundle->call, &bundle->indexes[by], 1)) return false;
   bundle->files[last].keys[by] = key;
   Lookup lookup = look_up_file(bundle, by, key);
   if (lookup.item < 0)
-    index_put(&bundle->indexes[by], &lookup, last);
+    hash_put(&bundle->indexes[by], &lookup, last);
   else
     bundle->files[lookup.item].twins[by] = last;
   return true;
@@ -153,8 +153,9 @@ static bool add_bundled_file(Bundle *bundle, Json *json, const Item *item) {
   if (bundle->count == MAX_BUNDLED_FILES)
     return call_fail(call, "the bundle is past the limit of %d files", MAX_BUNDLED_FILES);
   if (!check_path(call, file.path) || !take_content(json, item, &file)) return false;
-  u8 *room = call_alloc(call, span_size(file.path) + 2, 1);
-  bundle->files = call_grow(call, bundle->files, &bundle->capacity, bundle->count + 1, sizeof file);
+  u8 *room = arena_alloc(call, span_size(file.path) + 2, 1);
+  bundle->files =
+      arena_grow(call, bundle->files, &bundle->capacity, bundle->count + 1, sizeof file);
   if (!room || !bundle->files) return false;
   bundle->files[bundle->count++] = file;
   return index_last_file(bundle, BY_PATH, resolve_path(room, span_of(""), file.path)) &&
@@ -168,14 +169,14 @@ static bool add_bundled_files(Bundle *bundle, Json *json, Item *files) {
                      quoted_json_advice(files));
   for (Item item; json_next_escaped(json, files, &item);)
     if (!add_bundled_file(bundle, json, &item)) return false;
-  bundle->room = call_alloc(bundle->call, 2 * MAX_PATH_BYTES + 2, 1);
+  bundle->room = arena_alloc(bundle->call, 2 * MAX_PATH_BYTES + 2, 1);
   return !bundle->call->fault;
 }
 
 /* Two paths in one file mean two files, so a lone file of their name cannot serve for both. */
 static bool check_one_meaning(Call *call, BundledFile *file, Span from, Span wanted) {
   if (!file->wanted.at) {
-    u8 *copy = call_alloc(call, span_size(wanted), 1);
+    u8 *copy = arena_alloc(call, span_size(wanted), 1);
     if (!copy) return false;
     memcpy(copy, wanted.at, (size_t)span_size(wanted));
     file->referrer = from;
@@ -354,6 +355,6 @@ bool open_bundle(Call *call, Source source, Bundle *bundle) {
 }
 
 void close_bundle(Bundle *bundle) {
-  call_free(bundle->call, bundle->data_root);
-  for (i64 i = 0; i < bundle->count; i++) call_free(bundle->call, bundle->files[i].root);
+  arena_free(bundle->call, bundle->data_root);
+  for (i64 i = 0; i < bundle->count; i++) arena_free(bundle->call, bundle->files[i].root);
 }

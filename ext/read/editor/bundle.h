@@ -32,9 +32,9 @@ typedef struct {
   TreeNode *data_root; /* its tree, unless it is among the files */
   struct BundledFile *files;
   i64 count, capacity;
-  Index indexes[FILE_KEYS]; /* of the first file that has each key */
-  bool has_files;           /* the key "files", even if it is empty */
-  u8 *room;                 /* for one path */
+  HashTable indexes[FILE_KEYS]; /* of the first file that has each key */
+  bool has_files;               /* the key "files", even if it is empty */
+  u8 *room;                     /* for one path */
 } Bundle;
 
 /* The source is JSONB, or text that has been decoded. A lone file is a bundle with no others. What

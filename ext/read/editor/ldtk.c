@@ -14,7 +14,8 @@ typedef struct {
 } LdtkLevels;
 
 static bool list_level(Call *call, const TreeNode *level, LdtkLevels *levels) {
-  levels->at = call_grow(call, levels->at, &levels->capacity, levels->count + 1, sizeof(LdtkLevel));
+  levels->at =
+      arena_grow(call, levels->at, &levels->capacity, levels->count + 1, sizeof(LdtkLevel));
   if (!levels->at) return false;
   levels->at[levels->count++] = (LdtkLevel){member_text(call, level, "identifier"), level};
   return !call->fault;

@@ -40,7 +40,7 @@ static bool sort_of_placed_tile(void *reader, i64 tile, i64 *number) {
 static bool tag_tile(Ldtk *ldtk, i64 key, Span name) {
   i64 first = number_map_get(&ldtk->tagged, key);
   i64 tag = ldtk->tag_count++;
-  ldtk->tags = call_grow(ldtk->call, ldtk->tags, &ldtk->tag_capacity, tag + 1, sizeof(TileTag));
+  ldtk->tags = arena_grow(ldtk->call, ldtk->tags, &ldtk->tag_capacity, tag + 1, sizeof(TileTag));
   if (!ldtk->tags) return false;
   ldtk->tags[tag] = (TileTag){name, NOT_MAPPED, tag};
   if (first == NOT_MAPPED) return number_map_set(ldtk->call, &ldtk->tagged, key, tag);
@@ -232,7 +232,7 @@ static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
       !entity_rectangle(call, entity, definition, &patch.rectangle) ||
       (has_cell && !member_pair(call, entity, "__grid", cell)))
     return false;
-  Place own = {cell[1] / MILLION, cell[0] / MILLION};
+  Coords own = {cell[1] / MILLION, cell[0] / MILLION};
   place_object(&patch, last_layer(ldtk->file)->lattice, (Offset){0, 0}, has_cell ? &own : NULL);
   return add_patch(call, ldtk->file, patch);
 }

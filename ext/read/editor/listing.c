@@ -10,7 +10,7 @@ static bool stand_on_thing(ThingCursor *cursor, i64 cell, i64 sort) {
   while (is_past(cursor->layer, file->stages[cursor->stage].layers)) cursor->stage++;
   cursor->sort = &file->sorts[sort];
   cursor->place =
-      (Place){patch->box.top + cell / patch->box.cols, patch->box.left + cell % patch->box.cols};
+      (Coords){patch->box.top + cell / patch->box.cols, patch->box.left + cell % patch->box.cols};
   cursor->has_place = !patch->flaw && same_lattice(file->layers[cursor->layer].lattice,
                                                    file->stages[cursor->stage].lattice);
   return true;

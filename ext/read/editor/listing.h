@@ -11,7 +11,7 @@ typedef struct {
   i64 stage, layer, patch;
   i64 cells_passed; /* of the patch */
   const Sort *sort;
-  Place place;
+  Coords place;
   bool has_place;
 } ThingCursor;
 

@@ -14,7 +14,7 @@ static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
   return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
 }
 
-void place_object(Patch *patch, Lattice lattice, Offset offset, const Place *own) {
+void place_object(Patch *patch, Lattice lattice, Offset offset, const Coords *own) {
   Rectangle rectangle = patch->rectangle;
   rectangle.left += offset.x;
   rectangle.top += offset.y;
@@ -53,8 +53,8 @@ bool align_layers(Call *call, EditorFile *file, i64 first) {
     StageLayer *layer = &file->layers[i];
     Offset offset = {layer->offset.x - origin.x, layer->offset.y - origin.y};
     if (layer->drawing == DRAWS_TILES)
-      layer->shift = (Place){nearest_cells(offset.y, layer->lattice.cell_height),
-                             nearest_cells(offset.x, layer->lattice.cell_width)};
+      layer->shift = (Coords){nearest_cells(offset.y, layer->lattice.cell_height),
+                              nearest_cells(offset.x, layer->lattice.cell_width)};
     for (i64 j = 0;
          layer->drawing == DRAWS_OBJECTS && j < layer->patches.count && call_work(call, 8); j++)
       place_object(&file->patches[layer->patches.first + j], layer->lattice, offset, NULL);

@@ -13,7 +13,7 @@ INTERNAL i64 nearest_distance(double distance);
 
 /* Gives an object the cells of its rectangle, moved by `offset`. It stands in the cell `own`, or
 ** without one in that of its centre. */
-INTERNAL void place_object(Patch *patch, Lattice lattice, Offset offset, const Place *own);
+INTERNAL void place_object(Patch *patch, Lattice lattice, Offset offset, const Coords *own);
 
 /* Measures the offsets of the last stage's layers from that of its lowest tile layer from `first`
 ** on. That places Tiled's objects, and gives each tile layer its shift. */

@@ -10,8 +10,8 @@
 
 /* Makes room for more items in one of the file's arrays. */
 #define reserve_parts(call, file, part, more)                                                      \
-  (((file)->part = call_grow(call, (file)->part, &(file)->capacity.part,                           \
-                             (file)->count.part + (more), sizeof *(file)->part)) != NULL)
+  (((file)->part = arena_grow(call, (file)->part, &(file)->capacity.part,                          \
+                              (file)->count.part + (more), sizeof *(file)->part)) != NULL)
 
 static bool check_spelling(Call *call, Span name) {
   return is_utf8(call, name) ||

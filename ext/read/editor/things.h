@@ -84,7 +84,7 @@ typedef struct {
   const int32_t *draw_order; /* of its patches, from the bottom up; NULL for that of the file */
   enum { OFFSET_PLAYS_NO_PART, DRAWS_TILES, DRAWS_OBJECTS } drawing;
   Offset offset; /* along the map's axes */
-  Place shift;   /* of tiles: the cells by which they are drawn off the base layer */
+  Coords shift;  /* of tiles: the cells by which they are drawn off the base layer */
 } StageLayer;
 
 typedef struct {

@@ -158,7 +158,7 @@ static bool flip_chunks(Tiled *tiled, bool are_set) {
   for (const Patch *chunk = tiled->file->patches + chunks.first; chunks.count-- > 0; chunk++) {
     Box box = chunk->box;
     for (i64 i = 0; !chunk->flaw && i < box.rows * box.cols && call_work(tiled->call, 2); i++) {
-      Place place = {box.top + i / box.cols, box.left + i % box.cols};
+      Coords place = {box.top + i / box.cols, box.left + i % box.cols};
       i64 cell = place.row * tiled->bounds.cols + place.col;
       if (bit_is_set(tiled->is_in_chunk, cell) != are_set)
         return call_fail(
@@ -174,7 +174,7 @@ static bool flip_chunks(Tiled *tiled, bool are_set) {
 static bool check_chunks_apart(Tiled *tiled) {
   if (last_layer(tiled->file)->patches.count < 2) return true;
   if (!tiled->is_in_chunk)
-    tiled->is_in_chunk = call_bits(tiled->call, tiled->bounds.rows * tiled->bounds.cols);
+    tiled->is_in_chunk = arena_bitset(tiled->call, tiled->bounds.rows * tiled->bounds.cols);
   return tiled->is_in_chunk && flip_chunks(tiled, false) && flip_chunks(tiled, true);
 }
 
@@ -278,7 +278,7 @@ bool read_tiled(Bundle *bundle, EditorFile *file) {
   *lattice = (Lattice){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
   lattice->cell_width = member_whole(call, map, "tilewidth", 1, 0);
   lattice->cell_height = member_whole(call, map, "tileheight", 1, 0);
-  tiled.space.origin = (Place){tiled.bounds.top, tiled.bounds.left};
+  tiled.space.origin = (Coords){tiled.bounds.top, tiled.bounds.left};
   read_axes(&tiled, *lattice);
   return visit_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
 }

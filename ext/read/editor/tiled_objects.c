@@ -57,18 +57,18 @@ static bool order_objects(Call *call, const TreeNode *layer, StageLayer *ordered
   if (!span_is_empty(way) && !is_among(way, "topdown index"))
     return call_fail(call, "the draw order %s is not topdown or index", quoted(way).text);
   if (span_is(way, "index") || ordered->patches.count < 2) return !call->fault;
-  int32_t *order = call_alloc(call, ordered->patches.count, sizeof *order);
-  Radix *queue = call_zeroed(call, 1, sizeof *queue);
+  int32_t *order = arena_alloc(call, ordered->patches.count, sizeof *order);
+  RadixHeap *queue = arena_zeroed(call, 1, sizeof *queue);
   if (!order || !queue) return false;
-  radix_empty(queue);
+  radix_clear(queue);
   Items objects = items_of(call, layer, "object", "objects");
   for (int32_t i = 0; next_item(call, &objects); i++)
     radix_push(call, queue, member_millionths(call, objects.item, "y", 0) + MAX_MEASURE * MILLION,
                i);
   ordered->draw_order = order;
   while (!call->fault && radix_pop(call, queue, order)) order++;
-  call_free(call, queue->items);
-  call_free(call, queue);
+  arena_free(call, queue->items);
+  arena_free(call, queue);
   return !call->fault;
 }
 

@@ -6,7 +6,7 @@
 
 /* How the file's pixels lie on the map. */
 typedef struct {
-  Place origin; /* the map's top left cell, as the file counts; an infinite map has it anywhere */
+  Coords origin; /* the map's top left cell, as the file counts; an infinite map has it anywhere */
   bool is_isometric;
 } TiledSpace;
 

@@ -79,8 +79,8 @@ static bool add_template(TiledSorts *sorts, Document document) {
       (gid != 0 && !tile_of_template(&sorts->tilesets, document, gid, &template.form.tile)))
     return add_file_to_error(call, document.path);
   template.properties.count = sorts->file->count.names - template.properties.first;
-  sorts->templates = call_grow(call, sorts->templates, &sorts->template_capacity,
-                               sorts->template_count + 1, sizeof template);
+  sorts->templates = arena_grow(call, sorts->templates, &sorts->template_capacity,
+                                sorts->template_count + 1, sizeof template);
   if (!sorts->templates) return false;
   sorts->templates[sorts->template_count] = template;
   return number_map_set(call, &sorts->templates_by_file, document.number, sorts->template_count++);
@@ -189,7 +189,7 @@ static bool find_tile_facts(TiledSorts *sorts, TileRef tile, TileFacts *facts) {
     return true;
   }
   sorts->facts =
-      call_grow(call, sorts->facts, &sorts->fact_capacity, sorts->fact_count + 1, sizeof *facts);
+      arena_grow(call, sorts->facts, &sorts->fact_capacity, sorts->fact_count + 1, sizeof *facts);
   if (!sorts->facts || !read_tile_facts(sorts, tile, facts)) return false;
   sorts->facts[sorts->fact_count] = *facts;
   return number_map_set(call, &sorts->facts_by_tile, pair_key(tile.set, tile.id),

@@ -52,8 +52,8 @@ static bool add_tiled_set(Tilesets *tilesets, TiledSet set) {
       !index_tiles(tilesets, node, tiles, &tilesets->tiles) ||
       !index_tiles(tilesets, node, old_properties, &tilesets->old_properties))
     return !set.is_embedded && add_file_to_error(call, set.document.path);
-  tilesets->sets =
-      call_grow(call, tilesets->sets, &tilesets->set_capacity, tilesets->set_count + 1, sizeof set);
+  tilesets->sets = arena_grow(call, tilesets->sets, &tilesets->set_capacity,
+                              tilesets->set_count + 1, sizeof set);
   if (!tilesets->sets) return false;
   tilesets->sets[tilesets->set_count++] = set;
   return true;
@@ -84,8 +84,8 @@ bool read_tilesets(Tilesets *tilesets, const TreeNode *map) {
       return call_fail(call, "the map is past the limit of %d tilesets", MAX_PARTS);
     if (!read_gid_range(tilesets, tilesets->bundle->own.path, sets.item, &range))
       return call_fail_within(call, "tileset %lld", tilesets->range_count);
-    tilesets->ranges = call_grow(call, tilesets->ranges, &tilesets->range_capacity,
-                                 tilesets->range_count + 1, sizeof range);
+    tilesets->ranges = arena_grow(call, tilesets->ranges, &tilesets->range_capacity,
+                                  tilesets->range_count + 1, sizeof range);
     if (!tilesets->ranges) return false;
     tilesets->ranges[tilesets->range_count++] = range;
     tilesets->sets[range.set].first_gid = range.first_gid;

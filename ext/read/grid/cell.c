@@ -8,7 +8,7 @@ bool add_spelled_cell(Builder *builder, Element element, Span text) {
   i64 value;
   NumberKind kind = builder->legend ? NUMBER_WORD : read_number(builder->call, text, 0, &value);
   if (kind == NUMBER_WHOLE && element != ELEMENT_ARRAY) return builder_add(builder, value);
-  Place place = builder_place(builder);
+  Coords place = builder_coords(builder);
   if (element == ELEMENT_ARRAY)
     return call_fail(builder->call,
                      "row %lld, col %lld: an array is not a cell: a grid is nested two deep",

@@ -6,7 +6,7 @@ typedef struct TableCell {
   i64 value;
 } TableCell;
 
-static bool check_table_place(Call *call, const CellTable *table, Place place) {
+static bool check_table_place(Call *call, const CellTable *table, Coords place) {
   if (place.row < 0 || place.col < 0)
     return call_fail(call, "row %lld, col %lld is negative: rows and columns count from 0",
                      place.row, place.col);
@@ -21,10 +21,10 @@ static bool check_table_place(Call *call, const CellTable *table, Place place) {
                    place.row, place.col, MAX_CELLS);
 }
 
-bool cell_table_add(Call *call, CellTable *table, Place place, i64 value) {
+bool cell_table_add(Call *call, CellTable *table, Coords place, i64 value) {
   if (!check_table_place(call, table, place)) return false;
   table->cells =
-      call_grow(call, table->cells, &table->capacity, table->count + 1, sizeof *table->cells);
+      arena_grow(call, table->cells, &table->capacity, table->count + 1, sizeof *table->cells);
   if (!table->cells) return false;
   table->cells[table->count++] = (TableCell){(int32_t)place.row, (int32_t)place.col, value};
   table->rows = greatest(table->rows, place.row + 1);
@@ -35,11 +35,11 @@ bool cell_table_add(Call *call, CellTable *table, Place place, i64 value) {
 typedef struct {
   u8 *given; /* a bit for each cell of the grid */
   i64 largest;
-  Place first; /* the least row, and the least column */
+  Coords first; /* the least row, and the least column */
 } Survey;
 
 static bool survey_cells(Call *call, const CellTable *table, Survey *survey) {
-  *survey = (Survey){.given = call_bits(call, table->rows * table->cols),
+  *survey = (Survey){.given = arena_bitset(call, table->rows * table->cols),
                      .largest = table->fill == WALL ? 0 : magnitude(table->fill),
                      .first = {table->rows, table->cols}};
   if (!survey->given) return false;
@@ -50,7 +50,8 @@ static bool survey_cells(Call *call, const CellTable *table, Survey *survey) {
       return call_fail(call, "row %d, col %d is given twice", (int)cell.row, (int)cell.col);
     bit_set(survey->given, index);
     if (cell.value != WALL) survey->largest = greatest(survey->largest, magnitude(cell.value));
-    survey->first = (Place){least(survey->first.row, cell.row), least(survey->first.col, cell.col)};
+    survey->first =
+        (Coords){least(survey->first.row, cell.row), least(survey->first.col, cell.col)};
     if (!call_work(call, 1)) return false;
   }
   return true;
@@ -75,7 +76,7 @@ bool cell_table_finish(Call *call, const CellTable *table, Grid *grid) {
   if (!survey_cells(call, table, &survey)) return false;
   if (!table->is_sparse && table->count < size) return refuse_missing_cell(call, table, &survey);
   int width = width_for(survey.largest);
-  u8 *cells = call_alloc(call, size, width);
+  u8 *cells = arena_alloc(call, size, width);
   if (!cells) return false;
   for (i64 i = 0; i < size; i++) {
     cell_store(cells + i * width, width, table->fill);

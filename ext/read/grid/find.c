@@ -6,17 +6,17 @@
 #include "read/grid/map.h"
 
 /* Leaves the first two places of `value` in `places`, and returns how many it found, or -1. */
-static int find_two(Call *call, const Grid *grid, i64 value, Place places[2]) {
+static int find_two(Call *call, const Grid *grid, i64 value, Coords places[2]) {
   int found = 0;
   for (i64 i = 0; i < grid_cells(grid) && found < 2; i++) {
-    if (grid_nth(grid, i) == value) places[found++] = (Place){i / grid->cols, i % grid->cols};
+    if (grid_nth(grid, i) == value) places[found++] = (Coords){i / grid->cols, i % grid->cols};
     if (!call_work(call, 1)) return -1;
   }
   return found;
 }
 
-static bool find_one(Call *call, const Grid *grid, i64 value, const char *name, Place *place) {
-  Place places[2];
+static bool find_one(Call *call, const Grid *grid, i64 value, const char *name, Coords *place) {
+  Coords places[2];
   int found = find_two(call, grid, value, places);
   if (found == 2)
     return call_fail(call, "more than one cell is %s: row %lld, col %lld and row %lld, col %lld",
@@ -26,7 +26,7 @@ static bool find_one(Call *call, const Grid *grid, i64 value, const char *name, 
   return true;
 }
 
-bool find_number(Call *call, const Grid *grid, i64 value, Place *place) {
+bool find_number(Call *call, const Grid *grid, i64 value, Coords *place) {
   char name[sizeof "-9223372036854775807"];
   format_text(name, sizeof name, "%lld", value);
   return find_one(call, grid, value, name, place);
@@ -42,7 +42,7 @@ static bool opens_like_grid(Call *call, Span text) {
   return !is_one_of(span_peek(text), "\"'");
 }
 
-bool find_text(Call *call, Source source, Span what, Place *place) {
+bool find_text(Call *call, Source source, Span what, Coords *place) {
   Grid grid;
   i64 number;
   bool is_meant_as_grid = opens_like_grid(call, source.bytes);

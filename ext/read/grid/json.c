@@ -21,6 +21,6 @@ bool read_plain_json(Call *call, Span text, Grid *grid) {
   if (!strip_frame(call, &text)) return false;
   Builder builder = builder_for(call);
   if (call->kernel->scan(&builder, text, ',')) return builder_finish(&builder, grid);
-  call_free(call, builder.cells);
+  arena_free(call, builder.cells);
   return false;
 }

@@ -14,7 +14,7 @@ static Element as_element(JsonbType type, Span *text) {
 static bool add_any_element(Builder *builder, Span *cells) {
   Span text;
   JsonbType type = jsonb_take(cells, &text);
-  Place place = builder_place(builder);
+  Coords place = builder_coords(builder);
   if (type == JSONB_MALFORMED || (jsonb_is_number(type) && span_peek(text) > '9'))
     return call_fail(builder->call, "row %lld, col %lld: malformed JSONB", place.row, place.col);
   Element element = as_element(type, &text);

@@ -93,7 +93,7 @@ bool refuse_long_keys(Call *call, const Legend *legend, Span lines, i64 row) {
     if (!bit_is_set(legend->long_key_starts, *rest.at)) continue;
     Span key = long_key_at(call, legend, rest);
     if (!key.at) continue;
-    Place place = place_after_text(call, (Span){lines.at, rest.at});
+    Coords place = place_after_text(call, (Span){lines.at, rest.at});
     return call_fail(call,
                      "row %lld, col %lld: the key %s of tiles stands in a map, where each "
                      "character is a cell: for longer cells pass a JSON grid of numbers, or else "

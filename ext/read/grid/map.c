@@ -8,7 +8,7 @@ bool take_map_cell(Builder *builder, Span *text) {
   Span symbol = *text;
   i64 cell = utf8_take(text);
   symbol.end = text->at;
-  Place place = builder_place(builder);
+  Coords place = builder_coords(builder);
   if (cell == NOT_A_CHARACTER)
     return call_fail(builder->call, "row %lld, col %lld: %s is not UTF-8: save the file as UTF-8",
                      place.row, place.col, quoted(symbol).text);
@@ -25,11 +25,11 @@ bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
                      builder->rows);
   while (!span_is_empty(line))
     if (!take_map_cell(builder, &line)) return false;
-  while (is_filled && builder_place(builder).col < widest) {
+  while (is_filled && builder_coords(builder).col < widest) {
     Span space = span_of(" ");
     if (!take_map_cell(builder, &space)) return false;
   }
-  i64 length = builder_place(builder).col;
+  i64 length = builder_coords(builder).col;
   if (builder->rows == 0 || length == 0 || length == builder->cols) return builder_end_row(builder);
   return call_fail(builder->call,
                    "row %lld has %lld cell%s, but row 0 has %lld (short lines are filled with "
@@ -50,7 +50,7 @@ static bool copy_map_lines(Builder *builder, MapShape shape) {
     shape.lines.at += shape.cols;
     take_line_end(&shape.lines);
   }
-  builder_set_size(builder, (Place){shape.rows, shape.cols});
+  builder_set_size(builder, (Coords){shape.rows, shape.cols});
   return true;
 }
 

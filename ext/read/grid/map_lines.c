@@ -80,7 +80,7 @@ static bool take_header_number(Call *call, Span *text, const char *name, i64 *nu
 }
 
 /* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
-static bool take_movingai_header(Call *call, Span *text, Place *size) {
+static bool take_movingai_header(Call *call, Span *text, Coords *size) {
   Span rest = *text;
   if (!span_starts(rest, "type ")) return false;
   take_line(call, &rest);
@@ -181,7 +181,7 @@ static bool refuse_filling(Call *call, const Legend *legend, Span lines) {
 }
 
 bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor, MapShape *shape) {
-  Place size;
+  Coords size;
   bool has_header = take_movingai_header(call, text, &size);
   if (has_header || !take_sized_map(call, text, legend, is_floor, shape))
     *shape = measure_lines(call, text, spacing_under(call, legend), is_floor);

@@ -11,7 +11,7 @@ HOT i64 roll_cell(const Dice *dice, i64 index) {
 /* A few arguments can ask for gigabytes. So a grid that might be past a limit is first rolled
 ** without being kept, until it is past it even if all other cells are as short as can be. */
 static bool check_rolls(Call *call, const Dice *dice) {
-  Place size = {dice->rows, dice->cols};
+  Coords size = {dice->rows, dice->cols};
   i64 count = dice->rows * dice->cols;
   i64 allowed = largest_cell_allowed(size);
   i64 shortest = json_cell_size(greatest(dice->low, least(dice->high, 0)));
@@ -38,6 +38,6 @@ bool roll_grid(Call *call, Dice dice, Grid *grid) {
   Builder builder = builder_for(call);
   for (i64 i = 0; i < dice.rows * dice.cols; i++)
     if (!builder_add(&builder, roll_cell(&dice, i)) || !call_work(call, 1)) return false;
-  builder_set_size(&builder, (Place){dice.rows, dice.cols});
+  builder_set_size(&builder, (Coords){dice.rows, dice.cols});
   return builder_finish(&builder, grid);
 }

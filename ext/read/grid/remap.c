@@ -5,7 +5,7 @@
 static bool add_scaled(Builder *builder, i64 tile, i64 times) {
   if (times == 0 || magnitude(tile) <= INT64_MAX / magnitude(times))
     return builder_add(builder, tile * times);
-  Place place = builder_place(builder);
+  Coords place = builder_coords(builder);
   return call_fail(builder->call, "row %lld, col %lld: %lld times %lld is too large", place.row,
                    place.col, tile, times);
 }
@@ -17,7 +17,7 @@ static bool add_remapped(Builder *builder, const Legend *legend, i64 tile) {
     return add_scaled(builder, tile, legend->default_cell);
   if (legend->unlisted != UNLISTED_FAILS)
     return builder_add(builder, legend->unlisted == UNLISTED_IS_KEPT ? tile : legend->default_cell);
-  Place place = builder_place(builder);
+  Coords place = builder_coords(builder);
   return call_fail(builder->call,
                    "row %lld, col %lld: %lld is not in the legend, which has no \"default\"",
                    place.row, place.col, tile);
@@ -36,7 +36,7 @@ bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *gr
     for (i64 col = 0; col < tiles.cols; col++)
       if (!add_remapped(&builder, &legend, grid_at(&tiles, row, col)) || !call_work(call, 1))
         return false;
-    builder_set_size(&builder, (Place){row + 1, tiles.cols});
+    builder_set_size(&builder, (Coords){row + 1, tiles.cols});
   }
   return builder_finish(&builder, grid);
 }

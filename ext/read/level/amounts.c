@@ -23,7 +23,7 @@ static bool add_name(Call *call, Names *names, Span text) {
   if (names->count == MAX_NAMES)
     return call_fail(call, "rules: what the hero can hold is past the limit of %d names",
                      MAX_NAMES);
-  names->uses = call_grow(call, names->uses, &names->capacity, names->count + 1, sizeof(NameUse));
+  names->uses = arena_grow(call, names->uses, &names->capacity, names->count + 1, sizeof(NameUse));
   if (!names->uses) return false;
   names->uses[names->count] = (NameUse){.text = text};
   return legend_list(call, &names->numbers, text, names->count++);
@@ -86,7 +86,7 @@ bool read_amounts(Json *json, Item *object, const char *where, int way, Names *n
     use->last_object = names->objects;
     use->ways |= way;
     if (amount.amount == 0) continue;
-    amounts->at = call_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
+    amounts->at = arena_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
     if (!amounts->at) return false;
     amounts->at[amounts->count++] = amount;
   }
@@ -142,13 +142,13 @@ static bool check_name(Call *call, const Names *names, i64 name) {
 bool make_hero(Call *call, Names *names, Amounts first, Hero *hero) {
   if (!add_stat_names(call, names)) return false;
   *hero = (Hero){.count = names->count,
-                 .names = call_zeroed(call, names->count, sizeof(Span)),
-                 .amounts = call_zeroed(call, names->count, sizeof(i64))};
-  if (!hero->names || !hero->amounts) return false;
+                 .names = arena_zeroed(call, names->count, sizeof(Span)),
+                 .inventory = arena_zeroed(call, names->count, sizeof(i64))};
+  if (!hero->names || !hero->inventory) return false;
   for (i64 name = 0; name < names->count; name++) {
     if (!check_name(call, names, name)) return false;
     if (names->uses[name].ways) hero->names[name] = names->uses[name].text;
   }
-  for (i64 i = 0; i < first.count; i++) hero->amounts[first.at[i].name] = first.at[i].amount;
+  for (i64 i = 0; i < first.count; i++) hero->inventory[first.at[i].name] = first.at[i].amount;
   return true;
 }

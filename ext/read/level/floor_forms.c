@@ -29,12 +29,12 @@ bool read_editor_floor(LayoutReader *reader, Source source) {
   static const u8 wall = 0x80;
   Call *call = reader->call;
   const Rules *rules = reader->rules;
-  EditorFile *file = call_zeroed(call, 1, sizeof *file);
+  EditorFile *file = arena_zeroed(call, 1, sizeof *file);
   Grid grid = grid_over(&wall, 1, 1, 1);
   reader->has_editor_floors = true;
   return file &&
          read_editor_file(call, source,
-                          rules ? rules->setting->level : (LevelPick){.way = PICK_ALL}, file) &&
+                          rules ? rules->details->level : (LevelPick){.way = PICK_ALL}, file) &&
          floors_add(call, &reader->floors, grid,
                     (Floor){.file = file, .is_infinite = file->is_infinite});
 }

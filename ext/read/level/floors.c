@@ -8,8 +8,8 @@ bool floors_add(Call *call, Floors *floors, Grid names, Floor floor) {
   if (count == MAX_FLOORS)
     return call_fail(call, "the level is past the limit of %d floors", MAX_FLOORS);
   floors->floors =
-      call_grow(call, floors->floors, &floors->floor_capacity, count + 1, sizeof(Floor));
-  floors->grids = call_grow(call, floors->grids, &floors->grid_capacity, count + 1, sizeof(Grid));
+      arena_grow(call, floors->floors, &floors->floor_capacity, count + 1, sizeof(Floor));
+  floors->grids = arena_grow(call, floors->grids, &floors->grid_capacity, count + 1, sizeof(Grid));
   if (!floors->floors || !floors->grids) return false;
   floors->floors[count] = floor;
   floors->grids[floors->count++] = names;
@@ -19,7 +19,7 @@ bool floors_add(Call *call, Floors *floors, Grid names, Floor floor) {
 static bool copy_floor(Call *call, const Grid *floor, u8 *out, i64 rows, const Grid *whole) {
   for (i64 row = 0; row < rows; row++) {
     for (i64 col = 0; col < whole->cols; col++, out += whole->width) {
-      bool is_inside = grid_holds(floor, (Place){row, col});
+      bool is_inside = grid_holds(floor, (Coords){row, col});
       cell_store(out, whole->width, is_inside ? grid_at(floor, row, col) : WALL);
       if (!call_work(call, 1)) return false;
     }
@@ -50,7 +50,7 @@ bool floors_finish(Call *call, const Floors *floors, Layout *layout) {
                      "the floors, one below another, take %lld x %lld cells, which is past "
                      "the limit of %lld",
                      rows, cols, MAX_CELLS);
-  u8 *cells = call_alloc(call, rows * cols, width);
+  u8 *cells = arena_alloc(call, rows * cols, width);
   if (!cells) return false;
   layout->names = grid_over(cells, width, rows, cols);
   for (const Floor *floor = floors->floors; floor <= last; floor++)

@@ -39,7 +39,7 @@ static bool respell_key(Matcher *matcher, i64 key) {
   SpeltNumber room;
   if (span_is_empty(head) || !spell_number(call, &number, &room) || span_equals(number, written))
     return !call->fault;
-  u8 *copy = call_alloc(call, span_size(head) + span_size(number), 1);
+  u8 *copy = arena_alloc(call, span_size(head) + span_size(number), 1);
   if (!copy) return false;
   memcpy(copy, head.at, (size_t)span_size(head));
   memcpy(copy + span_size(head), number.at, (size_t)span_size(number));
@@ -56,7 +56,7 @@ static const i64 *key_of_name(const Matcher *matcher, const EditorFile *file, i6
 
 static i64 *match_file(Matcher *matcher, const EditorFile *file) {
   Call *call = matcher->call;
-  i64 *keys = call_alloc(call, file->count.sorts, sizeof *keys);
+  i64 *keys = arena_alloc(call, file->count.sorts, sizeof *keys);
   for (i64 sort = 0; keys && sort < file->count.sorts; sort++) {
     keys[sort] = NO_KEY;
     Slice names = file->sorts[sort].names;
@@ -135,12 +135,12 @@ static bool list_unused_keys(Matcher *matcher, bool has_maps) {
     if (matcher->marks[key] & KEY_IS_HAD || span_is_empty(text) ||
         (has_maps && is_one_character(text)))
       continue;
-    u8 *room = call_alloc(call, span_size(text), 1);
+    u8 *room = arena_alloc(call, span_size(text), 1);
     if (!room || !list_first(call, &matcher->unused, in_small_letters(call, text, room), key))
       return false;
     matcher->longest = greatest(matcher->longest, span_size(text));
   }
-  matcher->room = call_alloc(call, matcher->longest, 1);
+  matcher->room = arena_alloc(call, matcher->longest, 1);
   return !call->fault;
 }
 
@@ -186,8 +186,8 @@ const Matches *match_keys(Call *call, const Tileset *tileset, const Floors *floo
   Matcher matcher = {.call = call,
                      .tileset = tileset,
                      .floors = floors,
-                     .marks = call_zeroed(call, tileset->count, 1)};
-  Matches *matches = call_zeroed(call, floors->count, sizeof *matches);
+                     .marks = arena_zeroed(call, tileset->count, 1)};
+  Matches *matches = arena_zeroed(call, floors->count, sizeof *matches);
   bool has_maps = false;
   if (!matcher.marks || !matches) return NULL;
   for (i64 key = 0; key < tileset->count; key++)

@@ -51,11 +51,11 @@ static bool check_level_rule(Call *call, LevelPick pick, const Layout *layout) {
 
 bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout) {
   LayoutReader reader = {
-      .call = call, .rules = rules, .tileset = rules ? rules->setting->tileset : NULL};
+      .call = call, .rules = rules, .tileset = rules ? rules->details->tileset : NULL};
   reader.legend = rules ? &reader.tileset->legend : NULL;
   if (!read_floors(&reader, source) ||
       (rules && reader.has_editor_floors && !stack_things(call, rules, &reader.floors)) ||
       !floors_finish(call, &reader.floors, layout))
     return false;
-  return !rules || check_level_rule(call, rules->setting->level, layout);
+  return !rules || check_level_rule(call, rules->details->level, layout);
 }

@@ -23,10 +23,10 @@ typedef struct {
 
 static bool refuse_cell(const LevelReader *reader, Cell cell, const char *problem) {
   const Layout *layout = &reader->level->layout;
-  Words room = {""};
+  ShortText buffer = {""};
   return call_fail(reader->call, "%s: %s %s",
-                   place_words(layout, place_of(&layout->names, cell)).text,
-                   quoted(cell_name(layout, cell, &room)).text, problem);
+                   describe_coords(layout, coords_of(&layout->names, cell)).text,
+                   quoted(cell_name(layout, cell, &buffer)).text, problem);
 }
 
 /* The number of the tile that is listed for a cell, or NULL. A digit is also listed as a number. */
@@ -42,10 +42,10 @@ static const i64 *listed_kind(const LevelReader *reader, i64 name) {
 /* Why an unlisted cell cannot take the default, or NULL. */
 static const char *default_problem(const LevelReader *reader, Cell cell, i64 name) {
   const Legend *legend = &reader->tileset->legend;
-  Words room = {""};
+  ShortText buffer = {""};
   const char *flaw =
       reader->floor->is_map
-          ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &room), NUMBER_WORD)
+          ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &buffer), NUMBER_WORD)
           : NULL;
   if (flaw) return flaw;
   if (!legend->has_default) return "is not in tiles, which has no \"default\"";
@@ -93,8 +93,8 @@ static bool look_up_tile(const LevelReader *reader, Cell cell, i64 name, Meaning
     return false;
   const Tile *tile = &reader->level->tiles[meaning->kind];
   meaning->value = tile->hp == WALL ? WALL : meaning->value + tile->hp - tile->toll;
-  note_first(&reader->level->first_test, tile_tests_hero(tile), cell);
-  note_first(&reader->level->first_gift, tile->gives.count > 0, cell);
+  note_first(&reader->level->first_check, tile_checks_inventory(tile), cell);
+  note_first(&reader->level->first_pickup, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
   return true;
 }
@@ -161,8 +161,8 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
         !call_work(reader->call, count))
       return false;
   }
-  builder_set_size(&reader->kinds, (Place){rows, names->cols});
-  builder_set_size(&reader->values, (Place){rows, names->cols});
+  builder_set_size(&reader->kinds, (Coords){rows, names->cols});
+  builder_set_size(&reader->values, (Coords){rows, names->cols});
   return true;
 }
 
@@ -172,7 +172,7 @@ static bool add_stack_tiles(Call *call, Level *level) {
   i64 listed = level->tile_count;
   if (layout->stack_count == 0) return true;
   level->tile_count += layout->stack_count;
-  Tile *tiles = call_alloc(call, level->tile_count, sizeof *tiles);
+  Tile *tiles = arena_alloc(call, level->tile_count, sizeof *tiles);
   for (i64 i = 0; tiles && i < level->tile_count && call_work(call, 4); i++)
     tiles[i] = i < listed ? level->tiles[i] : layout->stacks[i - listed].tile;
   level->tiles = tiles;
@@ -180,13 +180,13 @@ static bool add_stack_tiles(Call *call, Level *level) {
 }
 
 bool read_level(Call *call, Source source, Game *game) {
-  const Tileset *tileset = game->rules.setting->tileset;
-  Level *level = call_alloc(call, 1, sizeof *level);
+  const Tileset *tileset = game->rules.details->tileset;
+  Level *level = arena_alloc(call, 1, sizeof *level);
   if (!level) return false;
   *level = (Level){.tiles = tileset->tiles,
                    .tile_count = tileset->count,
-                   .first_test = NO_CELL,
-                   .first_gift = NO_CELL,
+                   .first_check = NO_CELL,
+                   .first_pickup = NO_CELL,
                    .first_toll = NO_CELL,
                    .has_start_tile = tileset->roles >> IS_START & 1,
                    .has_goal_tile = tileset->roles >> IS_GOAL & 1};

@@ -2,8 +2,8 @@
 #include "read/level/links.h"
 #include "codec/utf.h"
 
-static Words link_words(const Level *level, i64 link) {
-  return place_words(&level->layout, place_of(&level->kinds, level->links[link].from));
+static ShortText link_words(const Level *level, i64 link) {
+  return describe_coords(&level->layout, coords_of(&level->kinds, level->links[link].from));
 }
 
 static Role link_role(const Level *level, i64 link) {
@@ -11,7 +11,7 @@ static Role link_role(const Level *level, i64 link) {
 }
 
 static i64 floor_at(const Level *level, Cell cell) {
-  return spot_of(&level->layout, place_of(&level->kinds, cell)).floor;
+  return location_of(&level->layout, coords_of(&level->kinds, cell)).floor;
 }
 
 /* Lists every end, in reading order, as leading nowhere. */
@@ -20,7 +20,7 @@ static bool list_ends(Call *call, Level *level) {
   for (Cell cell = 0; cell < grid_cells(&level->kinds); cell++) {
     if (!call_work(call, 1)) return false;
     if (tile_at(level, cell)->role < IS_NEXT_FLOOR) continue;
-    level->links = call_grow(call, level->links, &capacity, level->link_count + 1, sizeof(Link));
+    level->links = arena_grow(call, level->links, &capacity, level->link_count + 1, sizeof(Link));
     if (!level->links) return false;
     level->links[level->link_count++] = (Link){cell, NO_CELL};
   }
@@ -33,15 +33,16 @@ static void join_ends(Level *level, i64 a, i64 b) {
 }
 
 static bool refuse_portal(Call *call, const Level *level, i64 link, const char *problem) {
-  Words room = {""};
+  ShortText buffer = {""};
   return call_fail(call, "%s: the portal %s %s; a portal's tile stands twice, or not at all",
                    link_words(level, link).text,
-                   quoted(cell_name(&level->layout, level->links[link].from, &room)).text, problem);
+                   quoted(cell_name(&level->layout, level->links[link].from, &buffer)).text,
+                   problem);
 }
 
 static bool pair_portals(Call *call, Level *level) {
   i64 *firsts =
-      call_zeroed(call, level->tile_count, sizeof *firsts); /* of each tile, counted from 1 */
+      arena_zeroed(call, level->tile_count, sizeof *firsts); /* of each tile, counted from 1 */
   for (i64 link = 0; firsts && link < level->link_count && call_work(call, 1); link++) {
     if (link_role(level, link) != IS_PORTAL) continue;
     i64 *first = &firsts[tile_at(level, level->links[link].from)->number];

@@ -10,7 +10,7 @@ typedef struct {
   Json json;
   unsigned taken;
   Rules rules;
-  Setting setting;
+  RuleDetails details;
   Names names;
   Amounts hero;
 } RulesReader;
@@ -23,33 +23,35 @@ static const char *read_health_rule(RulesReader *reader, Item *item, void *field
 }
 
 /* Reads the numbers of an array, of which `first` has been taken. */
-static bool read_spot(RulesReader *reader, Item *array, Item first, Spot *spot) {
+static bool read_location(RulesReader *reader, Item *array, Item first, Location *location) {
   i64 numbers[3] = {0};
   do
     if (array->count > 3 || read_health_rule(reader, &first, &numbers[array->count - 1]))
       return false;
   while (json_next(&reader->json, array, &first));
-  *spot = array->count == 3 ? (Spot){numbers[0], numbers[1], numbers[2]}
-                            : (Spot){NO_FLOOR, numbers[0], numbers[1]};
-  return array->count == 2 || (array->count == 3 && spot->floor >= 0);
+  *location = array->count == 3 ? (Location){numbers[0], numbers[1], numbers[2]}
+                                : (Location){NO_FLOOR, numbers[0], numbers[1]};
+  return array->count == 2 || (array->count == 3 && location->floor >= 0);
 }
 
-static bool add_spot(RulesReader *reader, Item *array, Item first, Spots *spots, i64 *capacity) {
-  spots->at = call_grow(reader->call, spots->at, capacity, spots->count + 1, sizeof(Spot));
-  return spots->at && read_spot(reader, array, first, &spots->at[spots->count++]);
+static bool add_location(RulesReader *reader, Item *array, Item first, Locations *locations,
+                         i64 *capacity) {
+  locations->at =
+      arena_grow(reader->call, locations->at, capacity, locations->count + 1, sizeof(Location));
+  return locations->at && read_location(reader, array, first, &locations->at[locations->count++]);
 }
 
-static bool read_spots(RulesReader *reader, Item *array, bool may_be_list, Spots *spots) {
+static bool read_spots(RulesReader *reader, Item *array, bool may_be_list, Locations *locations) {
   Json *json = &reader->json;
   i64 capacity = 0;
   Item item;
   if (array->kind != ITEM_ARRAY || !json_next(json, array, &item)) return false;
   if (!may_be_list || item.kind != ITEM_ARRAY)
-    return add_spot(reader, array, item, spots, &capacity);
+    return add_location(reader, array, item, locations, &capacity);
   do {
     Item first;
     if (item.kind != ITEM_ARRAY || !json_next(json, &item, &first) ||
-        !add_spot(reader, &item, first, spots, &capacity))
+        !add_location(reader, &item, first, locations, &capacity))
       return false;
   } while (json_next(json, array, &item));
   return true;
@@ -58,7 +60,7 @@ static bool read_spots(RulesReader *reader, Item *array, bool may_be_list, Spots
 #define NOT_A_PLACE "is not [row,col], two whole numbers, or with tiles [floor,row,col]"
 
 static const char *read_place_rule(RulesReader *reader, Item *item, void *field) {
-  bool is_goal_rule = field == &reader->setting.goals;
+  bool is_goal_rule = field == &reader->details.goals;
   if (*quoted_json_advice(item)) return "is a string, not an array [row,col]: wrap it in json()";
   if (read_spots(reader, item, is_goal_rule, field)) return NULL;
   return is_goal_rule ? NOT_A_PLACE ", or a list of those" : NOT_A_PLACE;
@@ -68,7 +70,7 @@ static const char *read_place_rule(RulesReader *reader, Item *item, void *field)
 static const char *read_route_rule(RulesReader *reader, Item *item, void *field) {
   if (item->kind != ITEM_STRING) return "is not a string of moves such as \"RRDD\"";
   Span typed = item->text;
-  u8 *moves = call_alloc(reader->call, span_size(typed), 1);
+  u8 *moves = arena_alloc(reader->call, span_size(typed), 1);
   if (!moves) return NULL;
   u8 *out = moves;
   while (!span_is_empty(typed) && call_work(reader->call, 1)) {
@@ -125,7 +127,7 @@ static const char *read_show_rule(RulesReader *reader, Item *item, void *field) 
 }
 
 static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
-  Tileset *tileset = call_alloc(reader->call, 1, sizeof *tileset);
+  Tileset *tileset = arena_alloc(reader->call, 1, sizeof *tileset);
   if (tileset) read_tileset(&reader->json, item, &reader->names, tileset);
   *(Tileset **)field = tileset;
   return NULL;
@@ -142,8 +144,8 @@ static const struct RuleKey {
   const char *(*read)(RulesReader *reader, Item *item, void *field);
   size_t offset;
 } rule_keys[] = {
-    {"start", RULE_START, read_place_rule, offsetof(RulesReader, setting.starts)},
-    {"goal", RULE_GOAL, read_place_rule, offsetof(RulesReader, setting.goals)},
+    {"start", RULE_START, read_place_rule, offsetof(RulesReader, details.starts)},
+    {"goal", RULE_GOAL, read_place_rule, offsetof(RulesReader, details.goals)},
     {"max_hp", RULE_MAX_HP, read_health_rule, offsetof(RulesReader, rules.max_hp)},
     {"alive_at", RULE_ALIVE_AT, read_health_rule, offsetof(RulesReader, rules.alive_at)},
     {"end_hp", RULE_END_HP, read_health_rule, offsetof(RulesReader, rules.end_hp)},
@@ -153,11 +155,11 @@ static const struct RuleKey {
     {"effort", RULE_EFFORT, read_effort_rule, offsetof(RulesReader, rules.effort)},
     {"terrain", RULE_TERRAIN, read_flag_rule, offsetof(RulesReader, rules.terrain)},
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
-    {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, setting.tileset)},
+    {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, details.tileset)},
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
-    {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, setting.level)},
-    {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, setting.title)},
-    {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, setting.shows_need)},
+    {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, details.level)},
+    {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, details.title)},
+    {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, details.shows_need)},
 };
 
 static bool refuse_rule(const RulesReader *reader, Span key, const char *problem) {
@@ -213,15 +215,15 @@ bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
     if (!set_rule(&reader, &member)) return false;
   if (!json_close(&reader.json) ||
       (reader.rules.given & (RULE_TILES | RULE_HERO) &&
-       !make_hero(call, &reader.names, reader.hero, &reader.setting.hero)))
+       !make_hero(call, &reader.names, reader.hero, &reader.details.hero)))
     return false;
   if ((reader.rules.given & (RULE_LEVEL | RULE_TILES)) == RULE_LEVEL)
     return call_fail(
         call, "rules: level picks a level of an LDtk project, which needs the rule tiles too");
-  Setting *setting = call_alloc(call, 1, sizeof *setting);
-  if (!setting) return false;
-  *setting = reader.setting;
+  RuleDetails *details = arena_alloc(call, 1, sizeof *details);
+  if (!details) return false;
+  *details = reader.details;
   *rules = reader.rules;
-  rules->setting = setting;
+  rules->details = details;
   return true;
 }

@@ -81,7 +81,7 @@ static bool write_each_rule(RulesWriter *writer, const Source *source, bool is_c
 bool write_rules(Call *call, const Source *rules, const Source *changes) {
   RulesWriter writer = {.call = call,
                         .changed = {.subject = "changes: "},
-                        .open = call_alloc(call, MAX_NESTING + 1, sizeof(Item))};
+                        .open = arena_alloc(call, MAX_NESTING + 1, sizeof(Item))};
   output_write(call, "{", 1);
   if (!writer.open || !write_each_rule(&writer, changes, true) ||
       !write_each_rule(&writer, rules, false))

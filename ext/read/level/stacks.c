@@ -41,7 +41,7 @@ static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
   if (stacks->count + stacks->amounts >= MAX_STACKS)
     return call_fail(call, "the level is past the limit of %d different stacks of things",
                      MAX_STACKS);
-  stacks->at = call_grow(call, stacks->at, &stacks->capacity, stacks->count + 1, sizeof stack);
+  stacks->at = arena_grow(call, stacks->at, &stacks->capacity, stacks->count + 1, sizeof stack);
   if (!stacks->at) return false;
   stacks->at[stacks->count++] = stack;
   return true;
@@ -84,7 +84,7 @@ static bool settle_lattice(Stacker *stacker) {
   if (!stacker->cells) {
     stacker->first = layer;
     stacker->cells =
-        call_zeroed(stacker->call, layer->lattice.rows * layer->lattice.cols, STACK_BYTES);
+        arena_zeroed(stacker->call, layer->lattice.rows * layer->lattice.cols, STACK_BYTES);
     return stacker->cells != NULL;
   }
   const StageLayer *first = stacker->first;
@@ -98,7 +98,7 @@ static bool settle_lattice(Stacker *stacker) {
              layer->lattice.cols, layer->lattice.cell_width);
 }
 
-static bool put_on_cell(Stacker *stacker, Place place, const Tile *listed, ThingPart part) {
+static bool put_on_cell(Stacker *stacker, Coords place, const Tile *listed, ThingPart part) {
   Stacks *stacks = stacker->stacks;
   if (!settle_lattice(stacker)) return false;
   u8 *cell = stacker->cells + STACK_BYTES * (place.row * stacker->layer->lattice.cols + place.col);
@@ -128,7 +128,7 @@ static bool refuse_thing(const Stacker *stacker, i64 sort, const char *problem,
                    name.at ? quoted(name).text : "a thing with no name", id, problem, remedy);
 }
 
-static bool refuse_unlisted(const Stacker *stacker, i64 sort, const Patch *patch, Place place) {
+static bool refuse_unlisted(const Stacker *stacker, i64 sort, const Patch *patch, Coords place) {
   enum { SHOWN = 3 };
   const Sort *of = &stacker->file->sorts[sort];
   char problem[SHOWN * sizeof(Quoted) + 80] = "is not in tiles: list ";
@@ -155,7 +155,7 @@ static bool does_nothing(const Tile *tile) {
 }
 
 /* Even a tile that does nothing bridges a wall, and takes the place of the tile "". */
-static bool would_be_bridged(const Stacker *stacker, Place place) {
+static bool would_be_bridged(const Stacker *stacker, Coords place) {
   Lattice lattice = stacker->layer->lattice;
   if (!box_is_inside((Box){place.row, place.col, 1, 1}, lattice)) return false;
   i64 number = load32(stacker->cells + STACK_BYTES * (place.row * lattice.cols + place.col));
@@ -164,12 +164,12 @@ static bool would_be_bridged(const Stacker *stacker, Place place) {
 }
 
 /* A game may take a shifted tile to be where it is stored, or where it is drawn. */
-static bool check_shift(Stacker *stacker, const Tile *tile, Place place) {
-  Place shift = stacker->layer->shift;
+static bool check_shift(Stacker *stacker, const Tile *tile, Coords place) {
+  Coords shift = stacker->layer->shift;
   if (shift.row == 0 && shift.col == 0) return true;
   if (!settle_lattice(stacker)) return false;
   if (does_nothing(tile) && !would_be_bridged(stacker, place) &&
-      !would_be_bridged(stacker, (Place){place.row + shift.row, place.col + shift.col}))
+      !would_be_bridged(stacker, (Coords){place.row + shift.row, place.col + shift.col}))
     return true;
   const StageLayer *base = &stacker->file->layers[stacker->file->stages->base_layer];
   return call_fail(
@@ -180,7 +180,7 @@ static bool check_shift(Stacker *stacker, const Tile *tile, Place place) {
       quoted(stacker->layer->name).text, quoted(base->name).text, place.row, place.col);
 }
 
-static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place place) {
+static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Coords place) {
   const Tile *tile = tile_of_sort(stacker, sort);
   if (!tile) return refuse_unlisted(stacker, sort, patch, place);
   if (tile->is_ignored) return true;
@@ -192,7 +192,7 @@ static bool lay_thing(Stacker *stacker, const Patch *patch, i64 sort, Place plac
 static bool lay_block(Stacker *stacker, const Patch *patch) {
   const uint32_t *sort = patch->sorts;
   Box box = patch->box;
-  for (Place place = {box.top, 0}; place.row < box.top + box.rows; place.row++)
+  for (Coords place = {box.top, 0}; place.row < box.top + box.rows; place.row++)
     for (place.col = box.left; place.col < box.left + box.cols; place.col++, sort++)
       if (!call_work(stacker->call, 1) ||
           (*sort != 0 && !lay_thing(stacker, patch, *sort - 1, place)))
@@ -211,10 +211,10 @@ static ThingPart covering_part(const Stacker *stacker, const Tile *tile) {
 
 static bool cover_cells(Stacker *stacker, const Patch *patch, ThingPart part) {
   Box box = patch->cover;
-  Place own = {patch->box.top, patch->box.left};
-  for (Place place = {box.top, 0}; box.cols > 0 && place.row < box.top + box.rows; place.row++)
+  Coords own = {patch->box.top, patch->box.left};
+  for (Coords place = {box.top, 0}; box.cols > 0 && place.row < box.top + box.rows; place.row++)
     for (place.col = box.left; place.col < box.left + box.cols; place.col++)
-      if (!same_place(place, own) &&
+      if (!same_coords(place, own) &&
           !put_on_cell(stacker, place, tile_of_sort(stacker, patch->sort), part))
         return false;
   return true;
@@ -255,7 +255,7 @@ static bool lay_patch(Stacker *stacker, const Patch *patch) {
       number_map_get(&stacker->topmost, pile_key(stacker, patch)) != patch - stacker->file->patches)
     return true;
   ThingPart part = cover_of(stacker, patch);
-  return lay_thing(stacker, patch, patch->sort, (Place){patch->box.top, patch->box.left}) &&
+  return lay_thing(stacker, patch, patch->sort, (Coords){patch->box.top, patch->box.left}) &&
          (part >= WALL_BESIDE_IT || cover_cells(stacker, patch, part));
 }
 
@@ -310,7 +310,7 @@ static bool stack_floor(Stacker stacker, Grid *floor) {
 bool stack_things(Call *call, const Rules *rules, Floors *floors) {
   Stacks stacks = {.at = NULL};
   Stacker stacker = {.call = call,
-                     .tileset = rules->setting->tileset,
+                     .tileset = rules->details->tileset,
                      .is_terrain = rules->terrain,
                      .stacks = &stacks,
                      .last_key = -1};

@@ -149,7 +149,7 @@ static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {
   Call *call = reader->json->call;
   Legend *legend = &tileset->legend;
   tileset->tiles =
-      call_grow(call, tileset->tiles, &tileset->capacity, tileset->count + 1, sizeof(Tile));
+      arena_grow(call, tileset->tiles, &tileset->capacity, tileset->count + 1, sizeof(Tile));
   if (!tileset->tiles) return false;
   i64 number = tileset->count++;
   Tile *tile = &tileset->tiles[number];

@@ -15,7 +15,7 @@ static bool join_amounts(Call *call, Amounts more, Joining joining, Amounts *amo
   if (amounts->count == 0)
     *amounts = more;
   else if (more.count > 0) {
-    Amount *joined = call_alloc(call, amounts->count + more.count, sizeof *joined);
+    Amount *joined = arena_alloc(call, amounts->count + more.count, sizeof *joined);
     if (!joined) return false;
     amounts->at = memcpy(joined, amounts->at, (size_t)amounts->count * sizeof *joined);
     for (const Amount *next = more.at;

@@ -106,7 +106,7 @@ static bool refuse_division(Pasted *reader) {
   if (!span_take(&divisor, "//") ||
       (rest.at > reader->rest.at && !starts_operand(reader->call, divisor)))
     return true;
-  Place place = place_after_text(reader->call, (Span){reader->text.at, rest.at});
+  Coords place = place_after_text(reader->call, (Span){reader->text.at, rest.at});
   return call_fail(reader->call,
                    "line %lld, column %lld: // may be a division or a comment: write the result of "
                    "a division, or a comment as /* ... */",
@@ -249,11 +249,11 @@ static bool read_as_written(Call *call, Span text, const struct Legend *legend, 
 /* Full-width forms are read as ASCII only in text that fails as it is, so that they stay harmless
 ** in a label or a comment, and other text does not pay for them. */
 bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid) {
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   if (read_as_written(call, text, legend, grid)) return true;
   char message[sizeof call->message];
   if (!set_error_aside(call, message) || !refuse_foreign_file(call, text)) return false;
-  call_release(call, mark);
+  arena_release(call, mark);
   if (!narrow_full_width(call, &text)) return call_fail(call, "%s", message);
   return read_as_written(call, text, legend, grid);
 }

@@ -125,7 +125,7 @@ static bool refuse_script(Call *call, const Legend *legend, Span text) {
 /* Each byte that is written stands for one that was read. */
 bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
                         StatedSizes *sizes) {
-  u8 *copy = call_alloc(call, span_size(text), 1);
+  u8 *copy = arena_alloc(call, span_size(text), 1);
   if (!copy) return false;
   MapCode code = {.call = call, .text = text, .rest = text, .out = copy};
   Wrapping wrapping = take_opening(call, &code.rest);

@@ -31,8 +31,8 @@ static bool reserve_moves(BestFirst *search) {
   i64 position_bytes = search->positions.position_bytes + (i64)sizeof(Slot);
   i64 bytes = (search->positions.count + 1) * position_bytes + moves * (i64)sizeof(HeapItem);
   if (!budget_holds(budget, bytes, MOST_BYTES)) return false;
-  search->moves.items =
-      call_grow(budget->call, search->moves.items, &search->move_capacity, moves, sizeof(HeapItem));
+  search->moves.items = arena_grow(budget->call, search->moves.items, &search->move_capacity, moves,
+                                   sizeof(HeapItem));
   return search->moves.items;
 }
 
@@ -144,7 +144,7 @@ static void release_if_large(BestFirst *search) {
       limit_for(search->probe->budget->effort, MOST_BYTES) / 16)
     return;
   positions_release(&search->positions);
-  call_free(search->probe->budget->call, search->moves.items);
+  arena_free(search->probe->budget->call, search->moves.items);
   search->moves.items = NULL;
 }
 

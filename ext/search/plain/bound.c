@@ -22,11 +22,11 @@
 
 bool bound_create(Call *call, const Graph *graph, Bound *bound) {
   *bound = (Bound){.graph = graph,
-                   .unpaid = call_alloc(call, graph->count, sizeof(i64)),
-                   .onwards = call_alloc(call, graph->count, sizeof(Node)),
-                   .distances = call_alloc(call, graph->count, sizeof(i64)),
-                   .touched = call_alloc(call, graph->count, sizeof(Node)),
-                   .heap = {.items = call_alloc(call, graph->count, sizeof(HeapItem))}};
+                   .unpaid = arena_alloc(call, graph->count, sizeof(i64)),
+                   .onwards = arena_alloc(call, graph->count, sizeof(Node)),
+                   .distances = arena_alloc(call, graph->count, sizeof(i64)),
+                   .touched = arena_alloc(call, graph->count, sizeof(Node)),
+                   .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
   for (Node node = 0; node < graph->count && !call->fault; node++)
     bound->distances[node] = UNTOUCHED;
   return !call->fault;

@@ -46,9 +46,9 @@ static bool reserve_branches(Branches *branches, i64 more) {
   i64 bytes = count * (branches->branch_bytes + (i64)sizeof(HeapItem));
   if (!budget_holds(budget, bytes, MOST_BRANCH_BYTES)) return false;
   branches->bytes =
-      call_grow(budget->call, branches->bytes, &branches->capacity, count, branches->branch_bytes);
-  branches->queue.items = call_grow(budget->call, branches->queue.items, &branches->queue_capacity,
-                                    count, sizeof(HeapItem));
+      arena_grow(budget->call, branches->bytes, &branches->capacity, count, branches->branch_bytes);
+  branches->queue.items = arena_grow(budget->call, branches->queue.items, &branches->queue_capacity,
+                                     count, sizeof(HeapItem));
   return !budget->call->fault && budget_spend(budget, 8 * more + heap_work(&branches->queue));
 }
 
@@ -174,14 +174,14 @@ static bool grow_tree(Branches *branches) {
 bool find_tree(const Probe *probe, const Steiner *steiner, const Itinerary *itinerary,
                Finding *finding) {
   Call *call = probe->budget->call;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Branches branches = {.probe = probe,
                        .steiner = steiner,
                        .itinerary = itinerary,
                        .finding = finding,
                        .branch_bytes = (i64)sizeof(Branch) + itinerary->count * (i64)sizeof(i64),
-                       .settled = call_alloc(call, probe->graph->count, sizeof(int32_t))};
+                       .settled = arena_alloc(call, probe->graph->count, sizeof(int32_t))};
   bool goes_on = plant_leaves(&branches) && grow_tree(&branches);
-  call_release(call, mark);
+  arena_release(call, mark);
   return goes_on;
 }

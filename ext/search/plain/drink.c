@@ -103,14 +103,14 @@ static bool take_turn(Drinker *drinker, Node node) {
 bool drink_lazily(const Probe *probe, Order plan, Order *play) {
   Call *call = probe->budget->call;
   const Graph *graph = probe->graph;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Drinker drinker = {.probe = probe,
                      .graph = graph,
                      .plan = plan,
                      .play = play,
                      .hp = probe->hp,
-                     .turns = call_alloc(call, graph->count, sizeof(int32_t)),
-                     .states = call_zeroed(call, graph->count, 1),
+                     .turns = arena_alloc(call, graph->count, sizeof(int32_t)),
+                     .states = arena_zeroed(call, graph->count, 1),
                      .stock = room_for_order(call, graph)};
   if (call->fault) return false;
   for (Node node = 0; node < graph->count; node++) drinker.turns[node] = NOT_PLANNED;
@@ -121,6 +121,6 @@ bool drink_lazily(const Probe *probe, Order plan, Order *play) {
     Node node = plan.nodes[drinker.turn];
     if (graph->values[node] < 0 || node == graph->goal) goes_on = take_turn(&drinker, node);
   }
-  call_release(call, mark);
+  arena_release(call, mark);
   return !call->fault;
 }

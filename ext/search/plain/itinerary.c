@@ -103,10 +103,10 @@ static bool try_itineraries(const Planner *planner, Finding *finding) {
 bool itinerary_probe(Steiner *steiner, const Probe *probe, Order room, Finding *finding) {
   Call *call = probe->budget->call;
   *finding = (Finding){.verdict = GAVE_UP, .order = room, .shortfall = HOPELESS};
-  Planner planner = {probe, steiner, call_alloc(call, 1LL << steiner->potions, sizeof(i64))};
+  Planner planner = {probe, steiner, arena_alloc(call, 1LL << steiner->potions, sizeof(i64))};
   bool is_decided =
       planner.shortfalls && tabulate_shortfalls(&planner) && try_itineraries(&planner, finding);
   if (is_decided && finding->verdict != WINS) finding->verdict = LOSES;
-  call_free(call, planner.shortfalls);
+  arena_free(call, planner.shortfalls);
   return !call->fault;
 }

@@ -46,12 +46,11 @@ bool positions_create(Call *call, const Graph *graph, Positions *positions) {
 
 static Position *spare_position(Positions *positions) {
   Call *call = positions->probe->budget->call;
-  u8 *bytes = call_grow(call, positions->bytes, &positions->capacity, positions->count + 1,
-                        positions->position_bytes);
+  u8 *bytes = arena_grow(call, positions->bytes, &positions->capacity, positions->count + 1,
+                         positions->position_bytes);
   if (!bytes) return NULL;
   positions->bytes = bytes;
-  return index_reserve(call, &positions->index, 1) ? position_at(positions, positions->count)
-                                                   : NULL;
+  return hash_reserve(call, &positions->index, 1) ? position_at(positions, positions->count) : NULL;
 }
 
 static i64 largest_potion(const Graph *graph) {
@@ -70,7 +69,7 @@ bool positions_begin(Positions *positions, const Probe *probe, CapModel model) {
         greatest(limits->alive_at, limits->max_hp - BANKING_ROOM * largest_potion(probe->graph));
   positions->count = 0;
   Position *outside =
-      index_reset(probe->budget->call, &positions->index, 32) ? spare_position(positions) : NULL;
+      hash_reset(probe->budget->call, &positions->index, 32) ? spare_position(positions) : NULL;
   if (!outside) return false;
   memset(outside, 0, (size_t)positions->position_bytes);
   outside->hp = probe->hp;
@@ -183,10 +182,10 @@ static Span cleared_and_allowed(const Positions *positions, Position *position) 
 bool positions_keep(Positions *positions, Position *position) {
   if (is_pointless(positions, position)) return false;
   Span key = cleared_and_allowed(positions, position);
-  Index *index = &positions->index;
-  Lookup lookup = index_look_up(index, hash_bytes(positions->probe->budget->call,
-                                                  index->seed + (u64)position->forced_hp, key));
-  while (index_next(&lookup)) {
+  HashTable *index = &positions->index;
+  Lookup lookup = hash_look_up(index, hash_bytes(positions->probe->budget->call,
+                                                 index->seed + (u64)position->forced_hp, key));
+  while (hash_next(&lookup)) {
     Position *seen = position_at(positions, lookup.item);
     if (seen->forced_hp != position->forced_hp ||
         !span_equals(key, cleared_and_allowed(positions, seen)))
@@ -194,14 +193,14 @@ bool positions_keep(Positions *positions, Position *position) {
     if (seen->hp >= position->hp) return false;
     break;
   }
-  index_put(index, &lookup, positions->count++);
+  hash_put(index, &lookup, positions->count++);
   return true;
 }
 
 /* A position keeps only its own move, so the moves are played again, from the first on. */
 bool positions_recall(Positions *positions) {
   Call *call = positions->probe->budget->call;
-  int32_t *lineage = call_alloc(call, positions->probe->graph->count, sizeof *lineage);
+  int32_t *lineage = arena_alloc(call, positions->probe->graph->count, sizeof *lineage);
   if (!lineage) return false;
   i64 depth = 0;
   for (int32_t at = (int32_t)positions->count - 1; at != 0; at = position_at(positions, at)->parent)
@@ -211,14 +210,14 @@ bool positions_recall(Positions *positions) {
     const Position *position = position_at(positions, lineage[--depth]);
     position_after(positions, position->parent, position->move);
   }
-  call_free(call, lineage);
+  arena_free(call, lineage);
   return !call->fault;
 }
 
 void positions_release(Positions *positions) {
   Call *call = positions->probe->budget->call;
-  call_free(call, positions->bytes);
-  call_free(call, positions->index.slots);
+  arena_free(call, positions->bytes);
+  arena_free(call, positions->index.slots);
   positions->bytes = NULL;
-  positions->index = (Index){0};
+  positions->index = (HashTable){0};
 }

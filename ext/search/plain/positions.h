@@ -28,7 +28,7 @@ typedef struct {
   i64 set_bytes, position_bytes;
   u8 *bytes;
   i64 count, capacity;
-  Index index;
+  HashTable index;
   Order cleared; /* the nodes cleared since it was last emptied */
 } Positions;
 

@@ -8,28 +8,28 @@
 #include "search/plain/itinerary.h"
 
 i64 health_of_score(const Prober *prober, i64 score) {
-  return score >= prober->no_win ? NO_VALUE : prober->aim == AIM_MOST_LEFT ? -score : score;
+  return score >= prober->no_win ? NO_VALUE : prober->objective == MOST_LEFT ? -score : score;
 }
 
 static i64 score_of_health(const Prober *prober, i64 health) {
-  return health == NO_VALUE ? prober->no_win : prober->aim == AIM_MOST_LEFT ? -health : health;
+  return health == NO_VALUE ? prober->no_win : prober->objective == MOST_LEFT ? -health : health;
 }
 
-static i64 worst_score(const Probe *question, Aim aim) {
-  if (aim == AIM_LEAST_HEALTH)
+static i64 worst_score(const Probe *question, Objective objective) {
+  if (objective == LEAST_HEALTH)
     return least(question->limits.max_hp, MAX_RULE_NUMBER + MAX_WALK_SUM);
-  return aim == AIM_MOST_LEFT ? -question->limits.end_hp : question->hp;
+  return objective == MOST_LEFT ? -question->limits.end_hp : question->hp;
 }
 
 bool prober_create(const Probe *question, const Outcome *outcome, Prober *prober) {
   Call *call = question->budget->call;
   const Graph *graph = question->graph;
   *prober = (Prober){.question = *question,
-                     .aim = outcome->aim,
-                     .no_win = worst_score(question, outcome->aim) + 1,
+                     .objective = outcome->objective,
+                     .no_win = worst_score(question, outcome->objective) + 1,
                      .best = room_for_order(call, graph),
                      .spare = {room_for_order(call, graph), room_for_order(call, graph)}};
-  prober->question.eases_end = outcome->aim == AIM_MOST_LEFT;
+  prober->question.eases_end = outcome->objective == MOST_LEFT;
   prober->known =
       (Range){score_of_health(prober, outcome->bound), score_of_health(prober, outcome->best)};
   return !call->fault && best_first_create(call, graph, &prober->best_first);
@@ -37,11 +37,11 @@ bool prober_create(const Probe *question, const Outcome *outcome, Prober *prober
 
 i64 offer_play(Prober *prober, Order play) {
   const Probe *question = &prober->question;
-  Aim aim = prober->aim;
+  Objective objective = prober->objective;
   Tally tally = tally_from(question->limits,
-                           aim == AIM_LEAST_HEALTH ? question->limits.max_hp : question->hp);
+                           objective == LEAST_HEALTH ? question->limits.max_hp : question->hp);
   if (!order_wins(question->graph, play, &tally)) return prober->no_win;
-  i64 score = score_of_health(prober, result_of(aim, &tally, question->hp));
+  i64 score = score_of_health(prober, result_of(objective, &tally, question->hp));
   ASSERT(score >= prober->known.low);
   if (score < prober->known.high) {
     prober->known.high = score;

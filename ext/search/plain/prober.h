@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
   Probe question;
-  Aim aim;
+  Objective objective;
   i64 no_win; /* one past the worst score */
   Range known;
   Order best; /* the play that reached `known.high`, if a probe found it */

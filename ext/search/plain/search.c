@@ -30,7 +30,7 @@ static i64 first_bound(const Prober *prober, const Bound *bound) {
   const Graph *graph = question->graph;
   i64 gain = bound->gain - bound->way_cost;
   if (goal_need(question) > limits->max_hp) return prober->no_win;
-  if (prober->aim != AIM_MOST_LEFT) return goal_need(question) - gain;
+  if (prober->objective != MOST_LEFT) return goal_need(question) - gain;
   i64 before_goal = least(question->hp + gain, limits->max_hp);
   return -health_after(before_goal, graph->values[graph->goal], limits->max_hp);
 }
@@ -41,7 +41,7 @@ static bool take_cheapest_way(Search *search) {
   Prober *prober = &search->prober;
   Bound *bound = &prober->best_first.bound;
   i64 set_bytes = prober->best_first.positions.set_bytes;
-  u8 *sets = call_zeroed(search->budget.call, 2, set_bytes); /* none cleared, and the start open */
+  u8 *sets = arena_zeroed(search->budget.call, 2, set_bytes); /* none cleared, and the start open */
   if (!sets) return false;
   bit_set(sets + set_bytes, START_NODE);
   begin_stage(search, INT64_MAX);
@@ -109,7 +109,7 @@ static bool run_stages(Search *search) {
   Range first = prober->known;
   if (!take_cheapest_way(search) || (is_open_question(search) && !prepare_for_few_potions(search)))
     return false;
-  bool is_released = prober->aim != AIM_MOST_LEFT;
+  bool is_released = prober->objective != MOST_LEFT;
   bool has_shortcuts = prober->steiner.harms || prober->question.limits.max_hp != NO_CAP;
   if ((has_shortcuts || !is_released) && !climb(search, prober->known, true, search->work))
     return false;
@@ -119,7 +119,7 @@ static bool run_stages(Search *search) {
 
 bool search_graph(const Probe *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Search search = {.budget = budget_like(question->budget, 0), .work = question->budget->work_left};
   Probe staged = *question;
   staged.budget = &search.budget;
@@ -128,9 +128,9 @@ bool search_graph(const Probe *question, Outcome *outcome, Order *order) {
   begin_stage(&search, 0);
   outcome->best = health_of_score(prober, prober->known.high);
   outcome->bound = health_of_score(prober, prober->known.low);
-  outcome->shortage = search.budget.lacks_memory ? SHORT_OF_MEMORY : SHORT_OF_WORK;
+  outcome->exhausted = search.budget.lacks_memory ? OUT_OF_MEMORY : OUT_OF_WORK;
   outcome->work = search.spent;
   *order = prober->best;
-  call_release_all_but(call, mark, order->nodes);
+  arena_release_all_but(call, mark, order->nodes);
   return true;
 }

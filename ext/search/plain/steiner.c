@@ -74,15 +74,15 @@ static bool spread_trees(const Graph *graph, Budget *budget, Heap *heap, i64 *ha
 
 bool steiner_open(Call *call, Steiner *steiner) {
   i64 sets = 2LL * start_terminal(steiner);
-  steiner->tabulated = call_bits(call, sets);
-  steiner->harms = call_alloc(call, sets * steiner->graph->count, sizeof(i64));
+  steiner->tabulated = arena_bitset(call, sets);
+  steiner->harms = arena_alloc(call, sets * steiner->graph->count, sizeof(i64));
   return !call->fault;
 }
 
 /* The subsets come in rising order, and so each after its own. */
 bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals) {
   const Graph *graph = steiner->graph;
-  Heap heap = {.items = call_alloc(budget->call, 2LL * graph->count, sizeof(HeapItem))};
+  Heap heap = {.items = arena_alloc(budget->call, 2LL * graph->count, sizeof(HeapItem))};
   bool goes_on = heap.items;
   for (Terminals set = 0; goes_on && set != terminals;) {
     set = (set - terminals) & terminals;
@@ -92,11 +92,11 @@ bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals) {
                                                         spread_trees(graph, budget, &heap, harms);
     if (goes_on) bit_set(steiner->tabulated, set);
   }
-  call_free(budget->call, heap.items);
+  arena_free(budget->call, heap.items);
   return goes_on;
 }
 
 void steiner_close(Call *call, Steiner *steiner) {
-  call_free(call, steiner->harms);
+  arena_free(call, steiner->harms);
   steiner->harms = NULL;
 }

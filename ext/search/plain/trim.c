@@ -56,8 +56,8 @@ static bool try_without(Trimmer *trimmer, i64 from, i64 to) {
 ** monsters. */
 static Node *ways_to_goal(Call *call, const Graph *graph, Order order) {
   enum { OUTSIDE = -2 };
-  Node *onwards = call_alloc(call, graph->count, sizeof(Node));
-  Node *queue = call_alloc(call, graph->count, sizeof(Node));
+  Node *onwards = arena_alloc(call, graph->count, sizeof(Node));
+  Node *queue = arena_alloc(call, graph->count, sizeof(Node));
   if (!onwards || !queue) return NULL;
   for (Node node = 0; node < graph->count; node++)
     onwards[node] = graph->values[node] < 0 ? OUTSIDE : NO_NODE;
@@ -98,7 +98,7 @@ bool trim_order(const Probe *probe, Order *order) {
                      .graph = graph,
                      .order = *order,
                      .trial = room_for_order(call, graph),
-                     .opened_in = call_zeroed(call, graph->count, sizeof(int32_t))};
+                     .opened_in = arena_zeroed(call, graph->count, sizeof(int32_t))};
   const Node *onwards = ways_to_goal(call, graph, *order);
   if (!trimmer.trial.nodes || !trimmer.opened_in || !onwards) return false;
   for (i64 count = 1; count < order->count && !try_leaving_after(&trimmer, count, onwards);

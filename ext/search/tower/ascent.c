@@ -10,7 +10,7 @@ typedef struct Umpire {
 } Umpire;
 
 bool ascent_prepare(Call *call, const Tower *tower, Ascent *ascent) {
-  Umpire *umpire = ascent->umpire = call_alloc(call, 1, sizeof *umpire);
+  Umpire *umpire = ascent->umpire = arena_alloc(call, 1, sizeof *umpire);
   ascent->best = room_for_order(call, &tower->graph);
   if (!umpire || !ascent->best.nodes) return false;
   umpire->budget = (Budget){.call = call, .work_left = work_for(USUAL_EFFORT)};
@@ -22,27 +22,27 @@ bool ascent_prepare(Call *call, const Tower *tower, Ascent *ascent) {
 static bool tally_node(Umpire *umpire, Node node, Tally *tally) {
   Climber *climber = &umpire->climber;
   const Tower *tower = climber->tower;
-  if (!has_node(climber->open, node) || !tile_admits(tower->tiles[node], climber->held))
+  if (!has_node(climber->open, node) || !tile_admits(tower->tiles[node], climber->inventory))
     return false;
   if (counts_tolls(tower) && node != START_NODE &&
       !(trips_from(&umpire->trips, climber) && tally_step(tally, -umpire->trips.fares[node])))
     return false;
-  bool is_alive = tally_step(tally, node_value(tower, node, climber->held));
+  bool is_alive = tally_step(tally, node_value(tower, node, climber->inventory));
   climber_enter(climber, node);
   return is_alive;
 }
 
 void offer_climb(Ascent *ascent, Order play) {
   Outcome *outcome = &ascent->outcome;
-  bool seeks_hp = outcome->aim == AIM_LEAST_HEALTH;
+  bool seeks_hp = outcome->objective == LEAST_HEALTH;
   Tally tally =
       tally_from(ascent->limits, seeks_hp ? strongest_start(&ascent->limits) : ascent->hp);
   climber_begin(&ascent->umpire->climber, 0, NO_CAP);
   for (i64 i = 0; i < play.count; i++)
     if (!tally_node(ascent->umpire, play.nodes[i], &tally)) return;
   if (play.count == 0 || !tally_finish(&tally)) return;
-  i64 result = result_of(outcome->aim, &tally, ascent->hp);
-  if (better_of(outcome->aim, result, outcome->best) != result) return;
+  i64 result = result_of(outcome->objective, &tally, ascent->hp);
+  if (better_of(outcome->objective, result, outcome->best) != result) return;
   outcome->best = result;
   ascent->best.count = play.count;
   memcpy(ascent->best.nodes, play.nodes, (size_t)play.count * sizeof(Node));
@@ -50,12 +50,12 @@ void offer_climb(Ascent *ascent, Order play) {
 
 void offer_bound(Ascent *ascent, i64 bound) {
   bool is_too_much =
-      ascent->outcome.aim == AIM_LEAST_HEALTH && bound > strongest_start(&ascent->limits);
+      ascent->outcome.objective == LEAST_HEALTH && bound > strongest_start(&ascent->limits);
   note_bound(&ascent->outcome, is_too_much ? NO_VALUE : bound);
 }
 
 void offer_loss(Ascent *ascent, i64 hp, i64 shortfall) {
-  bool seeks_hp = ascent->outcome.aim == AIM_LEAST_HEALTH;
+  bool seeks_hp = ascent->outcome.objective == LEAST_HEALTH;
   offer_bound(ascent, !seeks_hp ? NO_VALUE
                                 : hp + least(shortfall, strongest_start(&ascent->limits) - hp + 1));
 }
@@ -81,8 +81,8 @@ void trim_climb(Ascent *ascent) {
 }
 
 bool shed_detours(Call *call, const Tower *tower, Order *play) {
-  int32_t *turns = call_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
-  u64 *kept = call_zeroed(call, tower->words, sizeof *kept);
+  int32_t *turns = arena_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
+  u64 *kept = arena_zeroed(call, tower->words, sizeof *kept);
   if (!turns || !kept) return false;
   for (i64 i = 0; i < play->count; i++) turns[play->nodes[i]] = (int32_t)i + 1;
   for (i64 i = play->count - 1; i > 0 && call_work(call, 8); i--) {

@@ -18,7 +18,7 @@ static i64 layer_number(const Tower *tower, const u64 *cleared) {
 bool beam_create(const Tower *tower, Budget *budget, Beam *beam) {
   *beam = (Beam){
       .tower = tower, .budget = budget, .layer_count = layer_number(tower, tower->milestones) + 1};
-  beam->layers = call_zeroed(budget->call, beam->layer_count, sizeof(Layer));
+  beam->layers = arena_zeroed(budget->call, beam->layer_count, sizeof(Layer));
   return beam->layers && chains_create(budget->call, tower, &beam->chains) &&
          climber_create(tower, budget, &beam->parent) &&
          climber_create(tower, budget, &beam->child) &&
@@ -33,8 +33,8 @@ bool beam_sharpen(Beam *beam, i64 room, i64 work) {
 
 /* The record's number, or -1 on a fault. */
 static int32_t add_record(Beam *beam, int32_t from, int32_t chain) {
-  BeamRecord *records = call_grow(beam->budget->call, beam->records, &beam->record_capacity,
-                                  beam->record_count + 1, sizeof *records);
+  BeamRecord *records = arena_grow(beam->budget->call, beam->records, &beam->record_capacity,
+                                   beam->record_count + 1, sizeof *records);
   if (!records) return -1;
   beam->records = records;
   records[beam->record_count] = (BeamRecord){from, chain};
@@ -114,7 +114,7 @@ static bool move_on(Beam *beam, const Standing *standing) {
 static bool enter_start(Beam *beam, Climber *climber) {
   Pass *pass = beam->pass;
   climber_begin(climber, pass->hp, pass->limits.max_hp);
-  if (!tile_admits(beam->tower->tiles[START_NODE], climber->held)) return false;
+  if (!tile_admits(beam->tower->tiles[START_NODE], climber->inventory)) return false;
   climber_enter(climber, START_NODE);
   if (climber->hp < pass->limits.alive_at) {
     pass->shortfall = pass->limits.alive_at - climber->hp;
@@ -162,7 +162,7 @@ static bool recall_win(Beam *beam) {
   for (int32_t record = beam->records[next].from; record >= 0;
        record = beam->records[record].from) {
     climber_write_off(climber);
-    climber_load(climber, climber->hp, climber->held);
+    climber_load(climber, climber->hp, climber->inventory);
     if (!chains_list(&beam->chains, climber)) break;
     chains_follow(&beam->chains, beam->records[record].chain, climber);
   }

@@ -13,9 +13,9 @@ typedef struct NodeMark {
 } NodeMark;
 
 bool chains_create(Call *call, const Tower *tower, Chains *chains) {
-  *chains = (Chains){.held = call_alloc(call, tower->name_count, sizeof(i64)),
-                     .marks = call_zeroed(call, tower->graph.count, sizeof(NodeMark))};
-  return chains->held && chains->marks &&
+  *chains = (Chains){.inventory = arena_alloc(call, tower->name_count, sizeof(i64)),
+                     .marks = arena_zeroed(call, tower->graph.count, sizeof(NodeMark))};
+  return chains->inventory && chains->marks &&
          (!tower->lengths || trips_create(call, tower, &chains->trips));
 }
 
@@ -23,10 +23,10 @@ static bool reserve_link(Chains *chains) {
   Call *call = chains->from->budget->call;
   i64 count = chains->link_count + 1;
   if (count <= chains->link_capacity) return true;
-  chains->links = call_grow(call, chains->links, &chains->link_capacity, count, sizeof(ChainLink));
+  chains->links = arena_grow(call, chains->links, &chains->link_capacity, count, sizeof(ChainLink));
   chains->heap.items =
-      call_resize(call, chains->heap.items, chains->link_capacity, sizeof(HeapItem));
-  chains->ends = call_resize(call, chains->ends, 2 * chains->link_capacity, sizeof(int32_t));
+      arena_resize(call, chains->heap.items, chains->link_capacity, sizeof(HeapItem));
+  chains->ends = arena_resize(call, chains->ends, 2 * chains->link_capacity, sizeof(int32_t));
   return !call->fault;
 }
 
@@ -41,18 +41,18 @@ static bool is_sure_step(const Chains *chains, const ChainLink *last, Node node,
          value == tower->best_values[node];
 }
 
-/* `held` is what he has before the node. */
+/* `inventory` is what he has before the node. */
 static bool add_link(Chains *chains, int32_t before, Node node) {
   const Tower *tower = chains->from->tower;
   budget_spend(chains->from->budget,
                tile_size(tower->tiles[node]) / 2 + least(chains->link_count / 4096, 24));
-  if (!tile_admits(tower->tiles[node], chains->held)) return true;
+  if (!tile_admits(tower->tiles[node], chains->inventory)) return true;
   ChainLink last =
       before < 0
           ? (ChainLink){.node = tower->dominators[node], .hp = chains->from->hp, .is_sure = true}
           : chains->links[before];
   i64 fare = counts_tolls(tower) ? chains->trips.fares[node] : 0;
-  i64 value = node_value(tower, node, chains->held);
+  i64 value = node_value(tower, node, chains->inventory);
   i64 lowest = last.hp - fare + least(0, value);
   if (lowest < chains->alive_at) {
     chains->shortfall = least(chains->shortfall, chains->alive_at - lowest);
@@ -73,13 +73,13 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
   return true;
 }
 
-/* Leaves in `held` what he has after a chain. */
+/* Leaves in `inventory` what he has after a chain. */
 static bool hold_after(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
   i64 work = tower->name_count / 4;
-  memcpy(chains->held, chains->from->held, (size_t)tower->name_count * sizeof(i64));
+  memcpy(chains->inventory, chains->from->inventory, (size_t)tower->name_count * sizeof(i64));
   for (; link >= 0; link = chains->links[link].last_trade) {
-    tile_trade(tower->tiles[chains->links[link].node], chains->held);
+    tile_trade(tower->tiles[chains->links[link].node], chains->inventory);
     work += 2 + tile_size(tower->tiles[chains->links[link].node]);
   }
   return budget_spend(chains->from->budget, work);
@@ -112,7 +112,7 @@ static bool extend_chain(Chains *chains, int32_t link) {
   if (!hold_after(chains, link) || !stamp_chain(chains, link)) return false;
   for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
     if (!has_trait(tower, *next.at, TRAIT_BARREN) &&
-        is_free_for(chains->from, *next.at, chains->held) &&
+        is_free_for(chains->from, *next.at, chains->inventory) &&
         is_opened_only_by(chains, last, *next.at))
       return add_link(chains, link, *next.at);
   for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
@@ -128,7 +128,7 @@ static bool is_forced(Chains *chains, int32_t end) {
   if (!link->is_sure || link->hp < from->hp || !is_welcome_to(from, link->node)) return false;
   hold_after(chains, end);
   for (i64 name = 0; name < from->tower->name_count; name++)
-    if (chains->held[name] < from->held[name]) return false;
+    if (chains->inventory[name] < from->inventory[name]) return false;
   return true;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
   Heap heap;
   i64 link_count, link_capacity;
   Trips trips;
-  i64 *held;
+  i64 *inventory;
   struct NodeMark *marks;
   i64 listing, stamp; /* count up, so that marks need no clearing */
 } Chains;

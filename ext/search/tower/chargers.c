@@ -58,7 +58,7 @@ typedef struct {
 bool has_only_chargers(const Tower *tower) {
   int count = 0;
   for (Node node = 0; tower->lengths && node < tower->graph.count; node++) {
-    if (tile_tests_hero(tower->tiles[node])) return false;
+    if (tile_checks_inventory(tower->tiles[node])) return false;
     if (has_trait(tower, node, TRAIT_GOAL)) continue;
     if (++count > MOST_CHARGERS ||
         (node != START_NODE && tower->graph.values[node] < -tower->tolls[node]))
@@ -94,10 +94,10 @@ static bool add_label(ChargerSearch *search, Label label) {
       !is_enough(search, label_hope(search, &label), search->wanted))
     return true;
   if (!budget_holds(search->budget, search->label_count + 1, MOST_LABELS)) return false;
-  search->labels = call_grow(call, search->labels, &search->label_capacity, search->label_count + 1,
-                             sizeof label);
+  search->labels = arena_grow(call, search->labels, &search->label_capacity,
+                              search->label_count + 1, sizeof label);
   charger->rivals =
-      call_grow(call, charger->rivals, &charger->capacity, charger->count + 1, sizeof(Rival));
+      arena_grow(call, charger->rivals, &charger->capacity, charger->count + 1, sizeof(Rival));
   if (!search->labels || !charger->rivals) return false;
   i64 kept = 0;
   for (const Rival *rival = charger->rivals; rival < charger->rivals + charger->count; rival++) {
@@ -167,7 +167,7 @@ static void judge_win(ChargerSearch *search) {
 }
 
 static bool seeks_most(const ChargerSearch *search) {
-  return search->ascent->outcome.aim == AIM_MOST_LEFT;
+  return search->ascent->outcome.objective == MOST_LEFT;
 }
 
 /* Labels are moved on in the order of their making, so short walks come first. */
@@ -213,7 +213,7 @@ static void run_until_settled(ChargerSearch *search) {
   const Ascent *ascent = search->ascent;
   for (bool goes_on = true; goes_on && !is_settled(&ascent->outcome);) {
     i64 low = ascent->outcome.bound;
-    bool seeks_hp = ascent->outcome.aim == AIM_LEAST_HEALTH;
+    bool seeks_hp = ascent->outcome.objective == LEAST_HEALTH;
     goes_on =
         run_labels(search, seeks_hp ? low + (highest_open_health(ascent) - low) / 2 : ascent->hp);
   }
@@ -240,8 +240,8 @@ bool search_chargers(const Tower *tower, bool is_strict, Budget *budget, Ascent 
                           .budget = budget,
                           .ascent = ascent,
                           .is_strict = is_strict,
-                          .numbers = call_alloc(call, tower->graph.count, 1),
-                          .play = {.nodes = call_alloc(call, MOST_CHARGERS + 1, sizeof(Node))}};
+                          .numbers = arena_alloc(call, tower->graph.count, 1),
+                          .play = {.nodes = arena_alloc(call, MOST_CHARGERS + 1, sizeof(Node))}};
   if (!search.numbers || !search.play.nodes) return false;
   list_chargers(&search);
   run_until_settled(&search);

@@ -3,14 +3,14 @@
 
 bool climber_create(const Tower *tower, Budget *budget, Climber *climber) {
   Call *call = budget->call;
-  i64 *held = call_alloc(call, tower->name_count + 1 + 3 * tower->words, sizeof *held);
-  Node *nodes = call_alloc(call, 2LL * tower->graph.count, sizeof *nodes);
-  if (!held || !nodes) return false;
-  u64 *sets = (u64 *)(held + tower->name_count + 1);
+  i64 *inventory = arena_alloc(call, tower->name_count + 1 + 3 * tower->words, sizeof *inventory);
+  Node *nodes = arena_alloc(call, 2LL * tower->graph.count, sizeof *nodes);
+  if (!inventory || !nodes) return false;
+  u64 *sets = (u64 *)(inventory + tower->name_count + 1);
   *climber = (Climber){.tower = tower,
                        .budget = budget,
-                       .held = held,
-                       .place = held + tower->name_count,
+                       .inventory = inventory,
+                       .place = inventory + tower->name_count,
                        .cleared = sets,
                        .open = sets + tower->words,
                        .reached = sets + 2 * tower->words,
@@ -25,7 +25,7 @@ void climber_begin(Climber *climber, i64 hp, i64 max_hp) {
   climber->max_hp = max_hp;
   climber->healing_left = tower->healing;
   climber->entered.count = 0;
-  memcpy(climber->held, tower->first, (size_t)tower->name_count * sizeof(i64));
+  memcpy(climber->inventory, tower->first, (size_t)tower->name_count * sizeof(i64));
   memset(climber->cleared, 0, 2 * (size_t)tower->words * sizeof(u64));
   *climber->place = START_NODE;
   put_node(climber->open, START_NODE);
@@ -43,7 +43,7 @@ void climber_load(Climber *climber, i64 hp, const void *bytes) {
   const Tower *tower = climber->tower;
   climber->hp = hp;
   climber->healing_left = tower->healing;
-  memmove(climber->held, bytes, (size_t)climber_bytes(tower));
+  memmove(climber->inventory, bytes, (size_t)climber_bytes(tower));
   memset(climber->open, 0, (size_t)tower->words * sizeof(u64));
   for (i64 word = 0; word < tower->words; word++)
     for (u64 bits = climber->cleared[word]; bits;) note_cleared(climber, take_node(&bits, word));
@@ -55,15 +55,16 @@ void climber_copy(Climber *climber, const Climber *model) {
   climber->max_hp = model->max_hp;
   climber->healing_left = model->healing_left;
   climber->entered.count = 0;
-  memcpy(climber->held, model->held, (size_t)bytes);
+  memcpy(climber->inventory, model->inventory, (size_t)bytes);
   budget_spend(climber->budget, 4 + bytes / 32);
 }
 
 void climber_enter(Climber *climber, Node node) {
   const Tower *tower = climber->tower;
-  ASSERT(has_node(climber->open, node) && tile_admits(tower->tiles[node], climber->held));
-  climber->hp = health_after(climber->hp, node_value(tower, node, climber->held), climber->max_hp);
-  tile_trade(tower->tiles[node], climber->held);
+  ASSERT(has_node(climber->open, node) && tile_admits(tower->tiles[node], climber->inventory));
+  climber->hp =
+      health_after(climber->hp, node_value(tower, node, climber->inventory), climber->max_hp);
+  tile_trade(tower->tiles[node], climber->inventory);
   budget_spend(climber->budget, tile_size(tower->tiles[node]) / 2);
   if (counts_tolls(tower)) *climber->place = node;
   put_node(climber->cleared, node);
@@ -75,7 +76,7 @@ void climber_enter(Climber *climber, Node node) {
 HOT bool is_thirsty_for(const Climber *climber, Node node) {
   const Tower *tower = climber->tower;
   return tower->model == HEALTH_THIRSTY && healing_of(tower, node) > 0 &&
-         !tile_tests_hero(tower->tiles[node]) &&
+         !tile_checks_inventory(tower->tiles[node]) &&
          climber->hp + healing_of(tower, node) <= climber->max_hp;
 }
 
@@ -87,7 +88,7 @@ static void take_free_once(Climber *climber) {
     for (u64 bits; (bits = climber->open[word] & ~seen) != 0;) {
       seen |= 1ULL << lowest_bit(bits);
       Node node = take_node(&bits, word);
-      if (is_free_for(climber, node, climber->held) || is_thirsty_for(climber, node))
+      if (is_free_for(climber, node, climber->inventory) || is_thirsty_for(climber, node))
         climber_enter(climber, node);
       budget_spend(climber->budget, 2 + tile_size(tower->tiles[node]));
     }

@@ -11,7 +11,7 @@ typedef struct {
   i64 hp;
   i64 healing_left; /* in the potions that are not cleared */
   /* These four lie together in memory. */
-  i64 *held;
+  i64 *inventory;
   i64 *place; /* the node on which he stands, if tolls count; else the start */
   u64 *cleared;
   u64 *open;     /* the nodes that are not cleared, but beside one that is */
@@ -25,7 +25,7 @@ INTERNAL bool climber_create(const Tower *tower, Budget *budget, Climber *climbe
 /* Puts him before the start, with nothing cleared. */
 INTERNAL void climber_begin(Climber *climber, i64 hp, i64 max_hp);
 
-/* The bytes from `held` on that tell all but his health; the open nodes follow from them. */
+/* The bytes from `inventory` on that tell all but his health; the open nodes follow from them. */
 HOT i64 climber_bytes(const Tower *tower) { return 8 * (tower->name_count + 1 + tower->words); }
 INTERNAL void climber_load(Climber *climber, i64 hp, const void *bytes);
 INTERNAL void climber_copy(Climber *climber, const Climber *model);
@@ -41,10 +41,10 @@ HOT bool is_welcome_to(const Climber *climber, Node node) {
 }
 
 /* Whether rule 1 takes a node at once, if it is open and he holds so much. */
-HOT bool is_free_for(const Climber *climber, Node node, const i64 *held) {
+HOT bool is_free_for(const Climber *climber, Node node, const i64 *inventory) {
   const Tower *tower = climber->tower;
-  return is_welcome_to(climber, node) && tile_admits(tower->tiles[node], held) &&
-         node_value(tower, node, held) >= 0;
+  return is_welcome_to(climber, node) && tile_admits(tower->tiles[node], inventory) &&
+         node_value(tower, node, inventory) >= 0;
 }
 INTERNAL void climber_take_free(Climber *climber);
 

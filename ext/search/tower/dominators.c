@@ -51,9 +51,9 @@ static Node goal_dominator(Call *call, const Tower *tower, Node goal) {
 
 bool find_dominators(Call *call, Tower *tower) {
   Node count = tower->graph.count;
-  Node *dominators = tower->dominators = call_alloc(call, count, sizeof(Node));
-  Visit *visits = call_zeroed(call, count, sizeof *visits);
-  Node *order = call_alloc(call, count, sizeof *order);
+  Node *dominators = tower->dominators = arena_alloc(call, count, sizeof(Node));
+  Visit *visits = arena_zeroed(call, count, sizeof *visits);
+  Node *order = arena_alloc(call, count, sizeof *order);
   if (!dominators || !visits || !order) return false;
   Node visited = search_depth_first(call, tower, visits, order);
   dominators[START_NODE] = NO_NODE;
@@ -64,7 +64,7 @@ bool find_dominators(Call *call, Tower *tower) {
   }
   for (Node node = 0; node < count && call_work(call, 1); node++)
     if (has_trait(tower, node, TRAIT_GOAL)) dominators[node] = goal_dominator(call, tower, node);
-  call_free(call, visits);
-  call_free(call, order);
+  arena_free(call, visits);
+  arena_free(call, order);
   return !call->fault;
 }

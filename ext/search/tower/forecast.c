@@ -12,14 +12,14 @@ bool forecast_create(const Tower *tower, Budget *budget, Forecast *forecast) {
   Node count = tower->graph.count;
   *forecast = (Forecast){.tower = tower,
                          .budget = budget,
-                         .spine = {.nodes = call_alloc(call, count, sizeof(Node))},
-                         .on_spine = call_alloc(call, tower->words, sizeof(u64)),
-                         .worths = call_alloc(call, count, sizeof(i64)),
-                         .subtrees = call_alloc(call, count, sizeof(Subtree))};
+                         .spine = {.nodes = arena_alloc(call, count, sizeof(Node))},
+                         .on_spine = arena_alloc(call, tower->words, sizeof(u64)),
+                         .worths = arena_alloc(call, count, sizeof(i64)),
+                         .subtrees = arena_alloc(call, count, sizeof(Subtree))};
   if (call->fault || !passages_find(tower, budget, &forecast->passages) ||
       !prices_create(call, &forecast->passages, &forecast->prices))
     return false;
-  forecast->costs = call_alloc(call, count, sizeof(i64));
+  forecast->costs = arena_alloc(call, count, sizeof(i64));
   return forecast->costs;
 }
 
@@ -177,15 +177,15 @@ bool forecast_sharpen(Forecast *forecast, i64 room, i64 work) {
   Gems *gems = &forecast->gems;
   i64 *old[] = {gems->values, forecast->gains, forecast->hanging, forecast->charges,
                 forecast->table};
-  for (int i = 0; i < COUNT_OF(old); i++) call_free(call, old[i]);
-  call_free(call, gems->beneath);
-  call_free(call, gems->ranks);
+  for (int i = 0; i < COUNT_OF(old); i++) arena_free(call, old[i]);
+  arena_free(call, gems->beneath);
+  arena_free(call, gems->ranks);
   if (!gems_choose(forecast->tower, forecast->budget, room, gems)) return false;
   find_spine(forecast);
   i64 ranks = gems->rank_count;
-  forecast->gains = call_alloc(call, ranks * forecast->tower->graph.count, sizeof(i64));
-  forecast->hanging = call_alloc(call, ranks * forecast->tower->graph.count, sizeof(i64));
-  forecast->charges = call_alloc(call, ranks * forecast->passages.remote.count, sizeof(i64));
-  forecast->table = call_alloc(call, ranks << gems->count, sizeof(i64));
+  forecast->gains = arena_alloc(call, ranks * forecast->tower->graph.count, sizeof(i64));
+  forecast->hanging = arena_alloc(call, ranks * forecast->tower->graph.count, sizeof(i64));
+  forecast->charges = arena_alloc(call, ranks * forecast->passages.remote.count, sizeof(i64));
+  forecast->table = arena_alloc(call, ranks << gems->count, sizeof(i64));
   return !call->fault && tune_prices(forecast, work) && fill_tables(forecast, ranks);
 }

@@ -8,7 +8,7 @@ typedef struct {
   Gems *gems;
   Stats *sums; /* of each rank */
   i64 capacity;
-  Index index;
+  HashTable index;
 } GemChoice;
 
 static Stats gift_of(const Tower *tower, Node node) {
@@ -60,14 +60,14 @@ static Node weightiest_gem(const GemChoice *choice) {
 static int32_t rank_of(GemChoice *choice, Stats stats) {
   Call *call = choice->budget->call;
   i64 *count = &choice->gems->rank_count;
-  choice->sums = call_grow(call, choice->sums, &choice->capacity, *count + 1, sizeof stats);
-  if (!choice->sums || !index_reserve(call, &choice->index, 1)) return NO_RANK;
+  choice->sums = arena_grow(call, choice->sums, &choice->capacity, *count + 1, sizeof stats);
+  if (!choice->sums || !hash_reserve(call, &choice->index, 1)) return NO_RANK;
   Span key = {(const u8 *)&stats, (const u8 *)(&stats + 1)};
-  Lookup lookup = index_look_up(&choice->index, hash_bytes(call, choice->index.seed, key));
-  while (index_next(&lookup))
+  Lookup lookup = hash_look_up(&choice->index, hash_bytes(call, choice->index.seed, key));
+  while (hash_next(&lookup))
     if (memcmp(&choice->sums[lookup.item], &stats, sizeof stats) == 0) return lookup.item;
   choice->sums[*count] = stats;
-  index_put(&choice->index, &lookup, *count);
+  hash_put(&choice->index, &lookup, *count);
   return (int32_t)(*count)++;
 }
 
@@ -78,7 +78,7 @@ static bool follow_gem(GemChoice *choice, Node node) {
   i64 sets = 1LL << gems->count;
   Stats gift = gift_of(choice->tower, node);
   gems->nodes[gems->count++] = node;
-  gems->ranks = call_resize(choice->budget->call, gems->ranks, 2 * sets, sizeof(int32_t));
+  gems->ranks = arena_resize(choice->budget->call, gems->ranks, 2 * sets, sizeof(int32_t));
   for (i64 set = 0; gems->ranks && set < sets && budget_spend(choice->budget, 8); set++)
     gems->ranks[sets + set] = rank_of(choice, stats_plus(choice->sums[gems->ranks[set]], 1, gift));
   return budget_spend(choice->budget, 0);
@@ -86,7 +86,7 @@ static bool follow_gem(GemChoice *choice, Node node) {
 
 /* A set that has a gem but not those above it gets no rank. */
 static bool order_gems(const Tower *tower, Budget *budget, Gems *gems) {
-  gems->beneath = call_zeroed(budget->call, tower->graph.count, sizeof(GemSet));
+  gems->beneath = arena_zeroed(budget->call, tower->graph.count, sizeof(GemSet));
   if (!gems->beneath) return false;
   for (int gem = 0; gem < gems->count; gem++)
     for (Node node = gems->nodes[gem]; node != NO_NODE && budget_spend(budget, 1);
@@ -107,8 +107,8 @@ static bool tabulate_values(const GemChoice *choice) {
   const Tower *tower = choice->tower;
   Gems *gems = choice->gems;
   Node count = tower->graph.count;
-  Stats *beneath = call_zeroed(choice->budget->call, count, sizeof *beneath);
-  gems->values = call_alloc(choice->budget->call, gems->rank_count * count, sizeof(i64));
+  Stats *beneath = arena_zeroed(choice->budget->call, count, sizeof *beneath);
+  gems->values = arena_alloc(choice->budget->call, gems->rank_count * count, sizeof(i64));
   if (!beneath || !gems->values) return false;
   for (Node node = count - 1; node >= 0 && budget_spend(choice->budget, 8); node--) {
     if (!has_trait(tower, node, TRAIT_GOAL) && !is_followed(gems, node))
@@ -126,13 +126,13 @@ static bool tabulate_values(const GemChoice *choice) {
           hoped_value(tower, node, stats_plus(stats, -1, beneath[node]).at) -
           (counts_tolls(tower) ? tower->approaches[node] : 0);
   }
-  call_free(choice->budget->call, beneath);
+  arena_free(choice->budget->call, beneath);
   return budget_spend(choice->budget, 0);
 }
 
 bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
   GemChoice choice = {.tower = tower, .budget = budget, .gems = gems};
-  *gems = (Gems){.ranks = call_zeroed(budget->call, 1, sizeof(int32_t))};
+  *gems = (Gems){.ranks = arena_zeroed(budget->call, 1, sizeof(int32_t))};
   if (!gems->ranks || rank_of(&choice, (Stats){{0}}) == NO_RANK) return false;
   for (;;) {
     Node gem = weightiest_gem(&choice);

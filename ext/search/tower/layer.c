@@ -22,8 +22,8 @@ static bool is_no_worse(const Tower *tower, const Standing *a, const Standing *b
 static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   Standing *spare = standing_at(layer, tower, layer->count);
   Span key = cleared_bytes(tower, spare);
-  Lookup lookup = index_look_up(&layer->index, hash_bytes(budget->call, layer->index.seed, key));
-  while (index_next(&lookup) &&
+  Lookup lookup = hash_look_up(&layer->index, hash_bytes(budget->call, layer->index.seed, key));
+  while (hash_next(&lookup) &&
          !span_equals(key, cleared_bytes(tower, standing_at(layer, tower, lookup.item)))) {}
   spare->alike = lookup.item;
   budget_spend(budget, 30 + 2 * tower->words);
@@ -38,19 +38,19 @@ static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
       link = &other->alike;
     }
   }
-  index_put(&layer->index, &lookup, layer->count++);
+  hash_put(&layer->index, &lookup, layer->count++);
 }
 
 bool layer_add(Layer *layer, const Climber *climber, Standing standing) {
   const Tower *tower = climber->tower;
-  u8 *bytes = call_grow(climber->budget->call, layer->bytes, &layer->capacity, layer->count + 1,
-                        standing_bytes(tower));
+  u8 *bytes = arena_grow(climber->budget->call, layer->bytes, &layer->capacity, layer->count + 1,
+                         standing_bytes(tower));
   if (!bytes) return false;
   layer->bytes = bytes;
   Standing *spare = standing_at(layer, tower, layer->count);
   *spare = standing;
-  memcpy(spare + 1, climber->held, (size_t)climber_bytes(tower));
-  if (!index_reserve(climber->budget->call, &layer->index, 1)) return false;
+  memcpy(spare + 1, climber->inventory, (size_t)climber_bytes(tower));
+  if (!hash_reserve(climber->budget->call, &layer->index, 1)) return false;
   keep_spare(layer, tower, climber->budget);
   return true;
 }
@@ -58,7 +58,7 @@ bool layer_add(Layer *layer, const Climber *climber, Standing standing) {
 /* Keeps the `width` positions with the most hope, and marks the others as if they were beaten. */
 static bool drop_all_but_best(Layer *layer, const Tower *tower, Budget *budget, i64 width,
                               i64 *dropped) {
-  Heap heap = {.items = call_alloc(budget->call, width + 1, sizeof(HeapItem))};
+  Heap heap = {.items = arena_alloc(budget->call, width + 1, sizeof(HeapItem))};
   for (int32_t number = 0; heap.items && number < layer->count && call_work(budget->call, 1);
        number++) {
     const Standing *standing = standing_at(layer, tower, number);
@@ -71,7 +71,7 @@ static bool drop_all_but_best(Layer *layer, const Tower *tower, Budget *budget, 
     layer->is_narrowed = true;
     layer->least_hope = heap.items[0].key;
   }
-  call_free(budget->call, heap.items);
+  arena_free(budget->call, heap.items);
   return !budget->call->fault;
 }
 
@@ -79,7 +79,7 @@ bool layer_narrow(Layer *layer, const Tower *tower, Budget *budget, i64 width, i
   i64 count = layer->count;
   if (count <= width) return true;
   if (!drop_all_but_best(layer, tower, budget, width, dropped) ||
-      !index_reset(budget->call, &layer->index, count))
+      !hash_reset(budget->call, &layer->index, count))
     return false;
   layer->count = 0;
   for (i64 number = 0; number < count; number++) {
@@ -92,7 +92,7 @@ bool layer_narrow(Layer *layer, const Tower *tower, Budget *budget, i64 width, i
 }
 
 void layer_release(Call *call, Layer *layer) {
-  call_free(call, layer->bytes);
-  call_free(call, layer->index.slots);
+  arena_free(call, layer->bytes);
+  arena_free(call, layer->index.slots);
   *layer = (Layer){.count = 0};
 }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   u8 *bytes;
   i64 count, capacity;
-  Index index;
+  HashTable index;
   bool is_narrowed;
   i64 least_hope; /* then that of the last that was kept */
 } Layer;

@@ -9,10 +9,10 @@
 bool outlook_create(Call *call, const Forecast *forecast, Outlook *outlook) {
   const Tower *tower = forecast->tower;
   *outlook = (Outlook){.forecast = forecast,
-                       .prospects = call_alloc(call, forecast->gems.rank_count, sizeof(Prospect)),
-                       .stamps = call_zeroed(call, forecast->passages.count, sizeof(i64)),
-                       .in_passages = call_zeroed(call, tower->words, sizeof(u64)),
-                       .on_sides = call_zeroed(call, tower->words, sizeof(u64))};
+                       .prospects = arena_alloc(call, forecast->gems.rank_count, sizeof(Prospect)),
+                       .stamps = arena_zeroed(call, forecast->passages.count, sizeof(i64)),
+                       .in_passages = arena_zeroed(call, tower->words, sizeof(u64)),
+                       .on_sides = arena_zeroed(call, tower->words, sizeof(u64))};
   if (call->fault) return false;
   for (Node node = 0; node < tower->graph.count; node++) {
     if (forecast->passages.passages[node] != NO_PASSAGE)
@@ -62,7 +62,7 @@ static i64 common_gain(Outlook *outlook, const Climber *climber, GemSet set) {
   const Forecast *forecast = outlook->forecast;
   i64 rank = forecast->gems.ranks[set];
   const i64 *gains = forecast->gains + rank * climber->tower->graph.count;
-  i64 gain = worth_held(&forecast->prices, climber->held, climber->cleared);
+  i64 gain = worth_held(&forecast->prices, climber->inventory, climber->cleared);
   if (counts_tolls(climber->tower)) gain -= climber->tower->homeward[*climber->place];
   i64 work = forecast->prices.count + forecast->gems.count + climber->tower->words;
   for (i64 word = 0; word < climber->tower->words; word++) {

@@ -44,11 +44,11 @@ bool passages_find(const Tower *tower, Budget *budget, Passages *passages) {
   Call *call = budget->call;
   Node count = tower->graph.count;
   *passages = (Passages){.tower = tower,
-                         .passages = call_alloc(call, count, sizeof(int32_t)),
-                         .shares = call_alloc(call, count, sizeof(int32_t)),
-                         .remote = {.nodes = call_alloc(call, count, sizeof(Node))},
-                         .stamps = call_zeroed(call, count, sizeof(i64)),
-                         .heap = {.items = call_alloc(call, count, sizeof(HeapItem))}};
+                         .passages = arena_alloc(call, count, sizeof(int32_t)),
+                         .shares = arena_alloc(call, count, sizeof(int32_t)),
+                         .remote = {.nodes = arena_alloc(call, count, sizeof(Node))},
+                         .stamps = arena_zeroed(call, count, sizeof(i64)),
+                         .heap = {.items = arena_alloc(call, count, sizeof(HeapItem))}};
   if (call->fault) return false;
   for (Node node = 0; node < count; node++) passages->passages[node] = UNNUMBERED;
   for (Node node = count - 1; node > START_NODE; node--)

@@ -23,8 +23,8 @@ static void note_demand(const Passages *passages, Node node, Price *by_name) {
 
 bool prices_create(Call *call, const Passages *passages, Prices *prices) {
   const Tower *tower = passages->tower;
-  *prices = (Prices){.at = call_alloc(call, tower->name_count, sizeof(Price)),
-                     .by_name = call_zeroed(call, tower->name_count, sizeof(i64))};
+  *prices = (Prices){.at = arena_alloc(call, tower->name_count, sizeof(Price)),
+                     .by_name = arena_zeroed(call, tower->name_count, sizeof(i64))};
   if (!prices->at || !prices->by_name) return false;
   for (i64 name = 0; name < tower->name_count; name++)
     prices->at[name] = (Price){.name = name, .spender = NO_NODE};

@@ -26,11 +26,11 @@ INTERNAL bool prices_create(Call *call, const Passages *passages, Prices *prices
 /* For each node, the worth of what it gives less that of what it takes. */
 INTERNAL bool price_nodes(const Tower *tower, Budget *budget, const Prices *prices, i64 *worths);
 
-HOT i64 worth_held(const Prices *prices, const i64 *held, const u64 *cleared) {
+HOT i64 worth_held(const Prices *prices, const i64 *inventory, const u64 *cleared) {
   i64 worth = 0;
   for (const Price *price = prices->at; price < prices->at + prices->count; price++) {
     bool is_spent = price->spender != NO_NODE && has_node(cleared, price->spender);
-    worth += price->price * (held[price->name] - (is_spent ? price->spent : 0));
+    worth += price->price * (inventory[price->name] - (is_spent ? price->spent : 0));
   }
   return worth;
 }

@@ -41,7 +41,7 @@ static bool round_from_hp(Rounds *rounds) {
   Pass pass = {.hp = rounds->ascent->hp, .limits = rounds->ascent->limits};
   if (outcome->best != NO_VALUE) pass.limits.end_hp = outcome->best + 1;
   if (!run_pass(rounds, &pass)) return false;
-  if (outcome->aim == AIM_MOST_LEFT || has_lost(&pass)) note_bound(outcome, pass.dropped);
+  if (outcome->objective == MOST_LEFT || has_lost(&pass)) note_bound(outcome, pass.dropped);
   return true;
 }
 
@@ -113,7 +113,7 @@ static void widen(Rounds *rounds, bool (*round)(Rounds *), i64 passes_a_round) {
 bool run_rounds(const Tower *tower, Budget *budget, Ascent *ascent) {
   Rounds rounds = {.ascent = ascent, .outcome = &ascent->outcome};
   if (!beam_create(tower, budget, &rounds.beam)) return !budget->call->fault;
-  if (ascent->outcome.aim != AIM_LEAST_HEALTH) {
+  if (ascent->outcome.objective != LEAST_HEALTH) {
     widen(&rounds, round_from_hp, 1);
     return !budget->call->fault;
   }

@@ -38,11 +38,11 @@ static bool has_marked_name(Amounts amounts, const bool *marks) {
 
 bool tower_survey(Call *call, Tower *tower) {
   tower->words = tower->graph.count / 64 + 1;
-  tower->is_spent = call_zeroed(call, tower->name_count, sizeof(bool));
-  tower->is_useful = call_zeroed(call, tower->name_count, sizeof(bool));
-  tower->fruitful = call_alloc(call, tower->words, sizeof(u64));
-  tower->milestones = call_alloc(call, tower->words, sizeof(u64));
-  tower->best_values = call_alloc(call, tower->graph.count, sizeof(i64));
+  tower->is_spent = arena_zeroed(call, tower->name_count, sizeof(bool));
+  tower->is_useful = arena_zeroed(call, tower->name_count, sizeof(bool));
+  tower->fruitful = arena_alloc(call, tower->words, sizeof(u64));
+  tower->milestones = arena_alloc(call, tower->words, sizeof(u64));
+  tower->best_values = arena_alloc(call, tower->graph.count, sizeof(i64));
   if (call->fault) return false;
   for (Node node = 0; node < tower->graph.count; node++) {
     const Tile *tile = tower->tiles[node];

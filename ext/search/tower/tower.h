@@ -70,9 +70,9 @@ HOT i64 healing_of(const Tower *tower, Node node) {
 }
 
 /* What a node does to health, if it lets him in. */
-HOT i64 node_value(const Tower *tower, Node node, const i64 *held) {
+HOT i64 node_value(const Tower *tower, Node node, const i64 *inventory) {
   if (tower->model == HEALTH_IGNORED) return 0;
-  return tower->graph.values[node] - fight_damage(&tower->tiles[node]->monster, held);
+  return tower->graph.values[node] - fight_damage(&tower->tiles[node]->monster, inventory);
 }
 
 /* Sets of nodes. */

@@ -12,7 +12,7 @@ static Ascent ascent_in(const Ascent *real, HealthModel model) {
   if (model == HEALTH_IGNORED) {
     ascent.hp = 0;
     ascent.limits = (Limits){.max_hp = NO_CAP};
-    ascent.outcome = (Outcome){.aim = AIM_ANY_WIN, .best = NO_VALUE, .bound = 0};
+    ascent.outcome = (Outcome){.objective = ANY_WIN, .best = NO_VALUE, .bound = 0};
   }
   if (model == HEALTH_UNCAPPED) ascent.limits.max_hp = NO_CAP;
   return ascent;
@@ -21,7 +21,7 @@ static Ascent ascent_in(const Ascent *real, HealthModel model) {
 static bool search_in_model(Tower *tower, HealthModel model, i64 work, Ascent *real) {
   if (is_settled(&real->outcome)) return true;
   Call *call = real->budget->call;
-  const void *mark = call_mark(call);
+  const void *mark = arena_mark(call);
   Ascent ascent = ascent_in(real, model);
   ascent.best = room_for_order(call, &tower->graph);
   Budget budget = budget_like(real->budget, work);
@@ -34,8 +34,8 @@ static bool search_in_model(Tower *tower, HealthModel model, i64 work, Ascent *r
   if (model == HEALTH_IGNORED ? ascent.outcome.bound == NO_VALUE : model != HEALTH_THIRSTY)
     offer_bound(real, ascent.outcome.bound);
   real->outcome.work += work - budget.work_left;
-  real->outcome.shortage = budget.lacks_memory ? SHORT_OF_MEMORY : SHORT_OF_WORK;
-  call_release(call, mark);
+  real->outcome.exhausted = budget.lacks_memory ? OUT_OF_MEMORY : OUT_OF_WORK;
+  arena_release(call, mark);
   return true;
 }
 
@@ -47,7 +47,7 @@ static void note_ceiling(const Tower *tower, Ascent *real) {
     if (has_trait(tower, node, TRAIT_GOAL))
       ceiling = greatest(ceiling, health_after(max_hp, tower->best_values[node], max_hp));
   if (ceiling < real->limits.end_hp) note_bound(&real->outcome, NO_VALUE);
-  if (real->outcome.aim == AIM_MOST_LEFT) note_bound(&real->outcome, ceiling);
+  if (real->outcome.objective == MOST_LEFT) note_bound(&real->outcome, ceiling);
 }
 
 static bool search_by_beams(Tower *tower, i64 work, Ascent *real) {
@@ -64,10 +64,10 @@ static bool search_by_beams(Tower *tower, i64 work, Ascent *real) {
 
 static bool try_chargers(const Tower *tower, bool is_strict, i64 work, Ascent *real) {
   Budget budget = budget_like(real->budget, work);
-  const void *mark = call_mark(budget.call);
+  const void *mark = arena_mark(budget.call);
   if (!search_chargers(tower, is_strict, &budget, real)) return false;
   real->outcome.work += work - budget.work_left;
-  call_release(budget.call, mark);
+  arena_release(budget.call, mark);
   return true;
 }
 

@@ -3,9 +3,9 @@
 
 bool trips_create(Call *call, const Tower *tower, Trips *trips) {
   const Graph *graph = &tower->graph;
-  trips->fares = call_alloc(call, graph->count, sizeof(i64));
+  trips->fares = arena_alloc(call, graph->count, sizeof(i64));
   trips->heap.items =
-      call_alloc(call, graph->first_edges[graph->count] + graph->count, sizeof(HeapItem));
+      arena_alloc(call, graph->first_edges[graph->count] + graph->count, sizeof(HeapItem));
   return trips->fares && trips->heap.items;
 }
 
@@ -64,7 +64,7 @@ static bool measure_homeward(Call *call, const Tower *tower, Trips *trips) {
 bool measure_tolls(Call *call, Tower *tower) {
   const Graph *graph = &tower->graph;
   Trips trips;
-  tower->approaches = call_alloc(call, graph->count, sizeof(i64));
+  tower->approaches = arena_alloc(call, graph->count, sizeof(i64));
   if (!tower->approaches || !trips_create(call, tower, &trips)) return false;
   for (Node node = 0; node < graph->count && call_work(call, degree_of(graph, node)); node++) {
     tower->approaches[node] = node == START_NODE ? 0 : NO_FARE;
@@ -74,6 +74,6 @@ bool measure_tolls(Call *call, Tower *tower) {
   }
   if (call->fault || !measure_homeward(call, tower, &trips)) return false;
   tower->homeward = trips.fares;
-  call_free(call, trips.heap.items);
+  arena_free(call, trips.heap.items);
   return true;
 }
