@@ -2,7 +2,7 @@
 #include "analysis/cause.h"
 #include "analysis/lock.h"
 #include "analysis/wall.h"
-#include "game/replay.h"
+#include "game/solution.h"
 #include "search/budget.h"
 #include "search/dijkstra.h"
 #include "search/solve.h"

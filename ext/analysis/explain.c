@@ -2,7 +2,7 @@
 #include "analysis/explain.h"
 #include "base/host.h"
 #include "codec/utf.h"
-#include "game/replay.h"
+#include "game/solution.h"
 #include "search/shortage.h"
 
 #define say(explanation, ...)                                                                      \

@@ -8,7 +8,7 @@ typedef struct {
 
 /* A bit for each direction in which it spreads. */
 static int flood_directions(const Flood *flood) {
-  if (flood->is_free) return (1 << free_directions(flood->game)) - 1;
+  if (flood->is_free) return (1 << direction_count(flood->game)) - 1;
   return flood->source == FROM_START ? 1 << RIGHT | 1 << DOWN : 1 << LEFT | 1 << UP;
 }
 

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_ANALYSIS_FLOOD_H
 #define DUNGEON_ANALYSIS_FLOOD_H
 
-#include "game/game.h"
+#include "game/step.h"
 
 typedef enum { FROM_START = 1, FROM_GOAL = 2 } FloodSource;
 

@@ -11,7 +11,7 @@
 */
 #include "analysis/impact.h"
 #include "analysis/relief.h"
-#include "game/replay.h"
+#include "game/solution.h"
 
 bool impact_begin(Call *call, const Game *game, Impact *impact) {
   *impact = (Impact){.reliefs = NULL};
@@ -30,7 +30,7 @@ static bool solve_draft(Impact *impact, i64 bound, Outcome *outcome) {
   Solution found;
   solution_begin(&known, &draft->game, LEAST_HEALTH);
   known.outcome.bound = bound;
-  if (route->ending == ROUTE_WINS && !adopt_moves(call, &draft->game, route->moves, &known))
+  if (route->ending == ROUTE_WINS && !offer_moves(call, &draft->game, route->moves, &known))
     return false;
   *outcome = known.outcome;
   if (is_settled(outcome)) return true;

@@ -42,7 +42,7 @@ static void enter_waiting(Stroll *stroll, i64 at) {
   Cell cell = stroll->waiting[at];
   tile_trade(waiting_tile(stroll, at), stroll->inventory);
   stroll->waiting[at] = stroll->waiting[--stroll->count];
-  for (Direction direction = RIGHT; direction < free_directions(stroll->game); direction++)
+  for (Direction direction = RIGHT; direction < direction_count(stroll->game); direction++)
     meet_cell(stroll, step_from(stroll->game, cell, direction));
 }
 

@@ -5,8 +5,8 @@
 ** less, which mostly loses and ends the matter.
 */
 #include "analysis/thresholds.h"
-#include "game/replay.h"
-#include "game/totals.h"
+#include "game/overflow.h"
+#include "game/solution.h"
 
 /* No best walk gains or loses more than the total, before a cell or after it. As for overflow: a
 ** cell that acts adds one way to that walk, which at most doubles the total, and on terrain its

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_ANALYSIS_WALL_H
 #define DUNGEON_ANALYSIS_WALL_H
 
-#include "game/game.h"
+#include "game/step.h"
 
 /* The first wall whose removal would make a way, or NO_CELL. One that makes a way for
 ** the game's own moves comes first. */

@@ -7,8 +7,9 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Marks what one file offers the others. In the single-file build it is static, and what is hot
-** is inlined: the calls on the way to a tiny grid's answer would take a twentieth of its time. */
+/* INTERNAL marks what one file offers to the others, and is static in the single-file build.
+** INTERNAL_HOT is also inlined there, since the calls on the way to the answer for a tiny grid
+** would take a twentieth of its time. */
 #ifdef DUNGEON_SINGLE_FILE
 #define INTERNAL static
 #define INTERNAL_HOT HOT
@@ -37,7 +38,7 @@
 #define PRINTF_LIKE(at)
 #endif
 
-/* An invariant. The builds that the tests run check it. */
+/* States an invariant, which the test builds check. */
 #ifdef DUNGEON_CHECKED
 #include <assert.h>
 #define ASSERT(condition) assert(condition)
@@ -89,7 +90,7 @@ HOT void store64(u8 *at, u64 value) {
 
 #define EACH_BYTE(byte) (0x0101010101010101ULL * (byte))
 
-/* The position of the lowest set bit. `bits` is not 0. */
+/* Returns the position of the lowest set bit. `bits` must not be 0. */
 HOT int lowest_bit(u64 bits) {
 #ifdef __GNUC__
   return __builtin_ctzll(bits);
@@ -124,7 +125,7 @@ static inline Span span_of(const char *text) {
   return (Span){(const u8 *)text, (const u8 *)text + strlen(text)};
 }
 
-/* The first byte, or -1 at the end. */
+/* Returns the first byte, or -1 at the end. */
 static inline int span_peek(Span span) { return span.at < span.end ? *span.at : -1; }
 
 static inline bool span_starts(Span span, const char *prefix) {

@@ -1,4 +1,4 @@
-/* The room of a hash table. */
+/* Grows hash tables, and implements the map from integer to integer. */
 #include "base/hash.h"
 #include "base/host.h"
 
@@ -33,8 +33,6 @@ bool hash_reset(Call *call, HashTable *index, i64 count) {
   index->slot_count = 0;
   return hash_grow(call, index, count);
 }
-
-/* Numbers by number, in an HashTable. */
 
 typedef struct NumberPair {
   i64 key, value;

@@ -1,4 +1,16 @@
-/* Scrambles bits, for hash tables and for seeded grids. */
+/*
+** Hash functions, and a hash table with open addressing. The table stores only the indexes of
+** items, which its user keeps and compares:
+**
+**     if (!hash_reserve(call, &table, 1)) return false;
+**     Lookup lookup = hash_look_up(&table, hash_bytes(call, table.seed, key));
+**     while (hash_next(&lookup))
+**       if (span_equals(key, keys[lookup.item])) return true;
+**     hash_put(&table, &lookup, count++);
+**
+** Keys are hashed from a random seed, so that no input can be crafted to collide. No result may
+** depend on the seed, so the slots cannot be listed, and lookups do not count against any budget.
+*/
 #ifndef DUNGEON_BASE_HASH_H
 #define DUNGEON_BASE_HASH_H
 
@@ -25,25 +37,12 @@ static inline u64 hash_bytes(Call *call, u64 seed, Span bytes) {
   return mix_bits(hash ^ tail);
 }
 
-/*
-** The one hash table. It holds the numbers of items that its user keeps and compares:
-**
-**     if (!hash_reserve(call, &index, 1)) return false;
-**     Lookup lookup = hash_look_up(&index, hash_bytes(call, index.seed, key));
-**     while (hash_next(&lookup))
-**       if (span_equals(key, keys[lookup.item])) return true;
-**     hash_put(&index, &lookup, count++);
-**
-** Keys are hashed from a random seed, so that no input can be made to collide. No result may
-** depend on it, so the slots cannot be listed, and lookups are not counted against any budget.
-*/
-
 typedef struct {
   uint32_t hash;
   int32_t item; /* counted from 1; 0 in an empty slot */
 } Slot;
 
-/* It starts zeroed, and has its seed and its slots once room has been reserved. */
+/* A table starts zeroed, and gets its seed and its slots when room is first reserved. */
 typedef struct {
   Slot *slots;
   i64 slot_count; /* a power of two */
@@ -58,27 +57,27 @@ typedef struct {
   int32_t item;
 } Lookup;
 
-/* Makes room for so many more items, which ends every Lookup. */
+/* Makes room for `more` items, which invalidates every Lookup. */
 INTERNAL bool hash_grow(Call *call, HashTable *index, i64 more);
 HOT bool hash_reserve(Call *call, HashTable *index, i64 more) {
   return 4 * (index->count + more) < 3 * index->slot_count || hash_grow(call, index, more);
 }
 
-/* Empties it, and leaves room for `count` items. */
+/* Empties the table, and leaves room for `count` items. */
 INTERNAL bool hash_reset(Call *call, HashTable *index, i64 count);
 
 HOT Lookup hash_look_up(const HashTable *index, u64 hash) {
   return (Lookup){.index = index, .hash = (uint32_t)hash, .at = (uint32_t)hash - 1};
 }
 
-/* Test builds compare one bit, so that every user meets other keys with what seems its hash. */
+/* Test builds compare only one bit of the hash, so that every user of a table meets collisions. */
 #ifdef DUNGEON_LEAN
 #define HASH_BITS_COMPARED 1U
 #else
 #define HASH_BITS_COMPARED UINT32_MAX
 #endif
 
-/* Moves on to the next item that has this hash. False if there is none. */
+/* Advances to the next item with this hash. Returns false if there is none. */
 HOT bool hash_next(Lookup *lookup) {
   for (;;) {
     lookup->at = (lookup->at + 1) & (uint32_t)(lookup->index->slot_count - 1);
@@ -88,28 +87,26 @@ HOT bool hash_next(Lookup *lookup) {
   }
 }
 
-/* Puts an item in place of the one that the lookup stands on, or adds it if that found none. */
+/* Replaces the item that the lookup has found, or adds one if it found none. */
 HOT void hash_put(HashTable *index, const Lookup *lookup, i64 item) {
   index->count += lookup->item < 0;
   index->slots[lookup->at] = (Slot){lookup->hash, (int32_t)item + 1};
 }
 
-/* Numbers by number, in an HashTable. */
-
 enum { NOT_MAPPED = -1 };
 
-/* It starts zeroed. */
+/* A map from integer to integer, which starts zeroed. */
 typedef struct {
   HashTable index;
   struct NumberPair *mappings;
   i64 capacity;
 } NumberMap;
 
-/* The value of a key, or NOT_MAPPED. */
+/* Returns the value of a key, or NOT_MAPPED. */
 INTERNAL i64 number_map_get(const NumberMap *map, i64 key);
 INTERNAL bool number_map_set(Call *call, NumberMap *map, i64 key, i64 value);
 
-/* One key for two numbers that fit in 32 bits. */
+/* Combines two numbers that fit in 32 bits into one key. */
 static inline i64 pair_key(i64 a, i64 b) { return (i64)((u64)a << 32 | (uint32_t)b); }
 
 #endif

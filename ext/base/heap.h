@@ -1,4 +1,4 @@
-/* A binary heap that gives the least key first. The caller provides the room. */
+/* A binary min-heap. The caller provides the storage. */
 #ifndef DUNGEON_BASE_HEAP_H
 #define DUNGEON_BASE_HEAP_H
 
@@ -14,10 +14,10 @@ typedef struct {
   i64 count;
 } Heap;
 
-/* The work of taking an item, for a budget. A large heap is slow. */
+/* The work that a pop is charged in a budget. A large heap misses the cache. */
 HOT i64 heap_work(const Heap *heap) { return 4 + least(heap->count / 32, 28); }
 
-/* Puts an item in the hole at `at`, or higher up. */
+/* Sifts an item up from the hole at `at`. */
 HOT void heap_raise(Heap *heap, i64 at, HeapItem item) {
   for (; at > 0 && heap->items[(at - 1) / 2].key > item.key; at = (at - 1) / 2)
     heap->items[at] = heap->items[(at - 1) / 2];
@@ -26,7 +26,8 @@ HOT void heap_raise(Heap *heap, i64 at, HeapItem item) {
 
 HOT void heap_push(Heap *heap, HeapItem item) { heap_raise(heap, heap->count++, item); }
 
-/* The hole sinks to the bottom before the last item fills it, which saves most comparisons. */
+/* Floyd's method: the hole sinks to the bottom before the last item fills it, which saves most
+** comparisons. */
 HOT HeapItem heap_pop(Heap *heap) {
   HeapItem top = heap->items[0];
   i64 at = 0;

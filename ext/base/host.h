@@ -12,13 +12,13 @@ INTERNAL u64 host_random(void);
 INTERNAL void host_format(char *buffer, int size, const char *format, va_list arguments);
 INTERNAL void format_text(char *buffer, int size, const char *format, ...) PRINTF_LIKE(3);
 
-/* Why the call should stop, or FAULT_NONE. */
+/* Returns why the call should stop, or FAULT_NONE. */
 INTERNAL Fault host_poll(Call *call);
-/* The same, having let the progress handler run. glue/pulse.c supplies these two. */
-INTERNAL Fault host_pulse(Call *call);
-INTERNAL void host_end_pulses(Call *call);
+/* The same, after letting the progress handler run. */
+INTERNAL Fault host_report_progress(Call *call);
+INTERNAL void host_end_progress(Call *call);
 
-/* Append to the call's text result. A failure shows at the next poll, or with the result. */
+/* These append to the call's text result. A failure shows at the next poll, or with the result. */
 INTERNAL void output_write(Call *call, const char *bytes, i64 size);
 INTERNAL void output_print(Call *call, const char *format, ...) PRINTF_LIKE(2);
 /* The most bytes that a result may have. */

@@ -1,8 +1,8 @@
 /*
-** A queue that gives the least key first, for keys that never fall below the last that it gave
-** (a radix heap, after Ahuja, Mehlhorn, Orlin and Tarjan). An item waits in the list for the
-** highest byte in which its key differs from that one, and moves down as the keys catch up. Equal
-** keys leave in the order in which they came.
+** A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan): a priority queue for keys that never fall below
+** the last key popped. An item waits in the bucket for the highest byte in which its key differs
+** from that key, and is redistributed as the keys catch up. Equal keys are popped in the order in
+** which they were pushed.
 */
 #ifndef DUNGEON_BASE_RADIX_HEAP_H
 #define DUNGEON_BASE_RADIX_HEAP_H
@@ -16,7 +16,7 @@ typedef struct {
   int32_t value, next;
 } RadixItem;
 
-/* It needs radix_clear() before its first use, and `items` zeroed before that. */
+/* Before its first use, a heap needs `items` and `capacity` zeroed, and then radix_clear(). */
 typedef struct {
   RadixItem *items;
   i64 count, capacity;
@@ -64,7 +64,7 @@ HOT bool radix_push(Call *call, RadixHeap *radix, i64 key, int32_t value) {
   return true;
 }
 
-/* Spreads a list of a higher byte over the lower ones. */
+/* Redistributes a bucket of a higher byte over the lower ones. */
 static inline void radix_advance(Call *call, RadixHeap *radix, int list) {
   int shift = 8 * (list / 256);
   int32_t item = radix->lists[list].first;
@@ -76,7 +76,8 @@ static inline void radix_advance(Call *call, RadixHeap *radix, int list) {
   }
 }
 
-/* Leaves the key in `last`. False if it is empty. */
+/* Pops the item with the least key, and leaves that key in `last`. Returns false if the heap is
+** empty. */
 HOT bool radix_pop(Call *call, RadixHeap *radix, int32_t *value) {
   int list;
   for (int word = (int)(radix->last & 255) / 64;; word = 0) {

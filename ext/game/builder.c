@@ -1,7 +1,7 @@
 /* Collects a grid cell by cell. */
 #include "game/builder.h"
 
-/* In place, so from the last cell to the first. */
+/* Widens the cells in place, which has to go from the last to the first. */
 static bool widen_cells(Builder *builder, int width) {
   for (i64 i = builder->count - 1; i >= 0; i--) {
     i64 value = cell_load(builder->cells + i * builder->width, builder->width);
@@ -24,7 +24,7 @@ bool builder_reserve(Builder *builder, i64 capacity, int width) {
   return width <= builder->width || widen_cells(builder, width);
 }
 
-/* It grows by a share, so that adding cells stays linear. */
+/* The capacity grows geometrically, so that adding cells takes linear time. */
 static bool make_room_for_cell(Builder *builder) {
   i64 count = builder->count + 1;
   if (count <= builder->capacity) return true;

@@ -11,24 +11,24 @@
 
 typedef struct {
   Call *call;
-  const struct Legend *legend; /* through which a careful reader puts each cell, or NULL */
+  const struct Legend *legend; /* translates each cell in the careful readers, or is NULL */
   u8 *cells;
   int width;
-  i64 limit;           /* of the width */
+  i64 limit;           /* the greatest value that the width holds */
   i64 count, capacity; /* in cells */
-  i64 rows, cols;      /* of the rows that have ended */
+  i64 rows, cols;      /* the size of the rows that are complete */
 } Builder;
 
 static inline Builder builder_for(Call *call) {
   return (Builder){.call = call, .width = 1, .limit = INT8_MAX};
 }
 
-/* Makes the capacity and the width at least these. */
+/* Raises the capacity and the width to at least these. */
 INTERNAL_HOT bool builder_reserve(Builder *builder, i64 capacity, int width);
 INTERNAL bool builder_add_slowly(Builder *builder, i64 value);
 
-/* It stores eight bytes whatever the width, so as not to branch on that; the cells have room to
-** spare. The wall of a width is what lies one below its least value. */
+/* This stores eight bytes whatever the width, to avoid a branch; the buffer has room to spare. A
+** wall is stored as one below the least value of the width. */
 HOT bool builder_add(Builder *builder, i64 value) {
   i64 limit = builder->limit;
   bool fits = (u64)value + (u64)limit <= 2 * (u64)limit;
@@ -38,12 +38,12 @@ HOT bool builder_add(Builder *builder, i64 value) {
   return true;
 }
 
-/* Where the next cell goes. */
+/* Returns the coordinates of the next cell. */
 static inline Coords builder_coords(const Builder *builder) {
   return (Coords){builder->rows, builder->count - builder->rows * builder->cols};
 }
 
-/* Takes its first cells for so many whole rows and columns, and drops the rest. */
+/* Keeps the first rows x cols cells as complete rows, and drops the rest. */
 static inline void builder_set_size(Builder *builder, Coords size) {
   builder->rows = size.row;
   builder->cols = size.col;

@@ -1,4 +1,4 @@
-/* A Game is a grid with rules that have been checked against it. */
+/* A Game is a grid with rules that have been validated against it. */
 #ifndef DUNGEON_GAME_GAME_H
 #define DUNGEON_GAME_GAME_H
 
@@ -39,30 +39,30 @@ typedef struct {
   i64 count;
 } Locations;
 
-/* What is read once for all levels, and that most games do without. */
+/* The rules that need memory. They are parsed once and shared by all levels of a query. */
 typedef struct {
   Locations starts, goals;
   Hero hero;
-  struct Tileset *tileset; /* see format/tiles.h */
+  struct Tileset *tileset; /* see read/level/tiles.h */
   LevelPick level;
   Span title; /* of a picture; well-formed UTF-8 */
   bool shows_need;
 } RuleDetails;
 
 typedef struct {
-  unsigned given; /* the Rules that the user set */
+  unsigned given; /* a Rule bit for each that the user gave */
   Moves moves;
   Coords start, goal; /* in the grid; of several goals, the first */
   i64 max_hp, alive_at, end_hp, hp;
-  Span route; /* a capital letter a move */
+  Span route; /* one capital letter for each move */
   i64 effort;
   const RuleDetails *details; /* NULL if no rule is given */
   bool terrain, as_text;
-  bool is_one_of_many; /* its searches have a hundredth of the work that the effort buys */
+  bool is_one_of_many; /* if true, its searches get a hundredth of the usual work */
 } Rules;
 
 typedef struct {
-  Grid grid; /* what a first entry does to health, fights aside */
+  Grid grid; /* each cell's effect on health at the first entry, fights aside */
   Rules rules;
   const Level *level; /* NULL without the rule `tiles` */
   const u8 *goals;    /* a bit for each cell, if there are several goals; else NULL */
@@ -76,7 +76,7 @@ static inline Limits limits_of(const Rules *rules) {
   return (Limits){rules->max_hp, rules->alive_at, rules->end_hp};
 }
 
-/* Fills in the defaults that depend on the grid or on other rules, and refuses what does not
+/* Fills in the defaults that depend on the grid or on other rules, and rejects rules that do not
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
 INTERNAL_HOT bool game_validate(Call *call, Game *game);
 
@@ -87,7 +87,7 @@ static inline bool goal_is_ahead(const Rules *rules) {
   return rules->goal.row >= rules->start.row && rules->goal.col >= rules->start.col;
 }
 
-/* A tower is a level on which it matters what the hero holds. */
+/* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. */
 static inline bool is_tower(const Game *game) {
   return game->level && game->level->first_check != NO_CELL;
 }
@@ -99,34 +99,8 @@ HOT bool is_goal(const Game *game, Cell cell) {
                      : cell == cell_at(&game->grid, game->rules.goal);
 }
 
-/* What an open cell costs at every entry. The grid has it in the first already. */
-HOT i64 toll_at(const Game *game, Cell cell) {
-  i64 toll = tile_at(game->level, cell)->toll;
-  return game->rules.terrain ? greatest(toll, -grid_nth(&game->grid, cell)) : toll;
-}
-
 static inline bool has_tolls(const Game *game) {
   return game->rules.terrain || (game->level && game->level->first_toll != NO_CELL);
-}
-
-/* Whether the first entry of an open cell matters in any other way than later ones do. */
-HOT bool acts_once(const Game *game, Cell cell) {
-  const Tile *tile = tile_at(game->level, cell);
-  return grid_nth(&game->grid, cell) != -toll_at(game, cell) ||
-         (is_tower(game) && (tile_checks_inventory(tile) || tile->gives.count > 0));
-}
-
-/* One past the last Direction in which a free walk can go. */
-HOT Direction free_directions(const Game *game) {
-  if (game->rules.moves == MOVES_EIGHT) return DIRECTIONS;
-  return game->level && game->level->link_count > 0 ? THROUGH + 1 : UP + 1;
-}
-
-/* The cell one move away, or NO_CELL. */
-HOT Cell step_from(const Game *game, Cell cell, Direction direction) {
-  if (direction == THROUGH) return linked_cell(game->level, cell);
-  Coords place = coords_after(coords_of(&game->grid, cell), direction);
-  return grid_holds(&game->grid, place) ? cell_at(&game->grid, place) : NO_CELL;
 }
 
 static inline const Layout *layout_of(const Game *game) {
@@ -141,7 +115,7 @@ static inline ShortText describe_cell(const Game *game, Cell cell) {
   return describe_coords(layout_of(game), coords_of(&game->grid, cell));
 }
 
-/* What the hero starts with. A game with no rules gives him nothing. */
+/* Returns the hero's starting inventory, which is empty in a game without rules. */
 static inline Hero hero_of(const Game *game) {
   return game->rules.details ? game->rules.details->hero : (Hero){.count = 0};
 }

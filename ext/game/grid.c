@@ -1,4 +1,4 @@
-/* The limits on a grid. */
+/* Totals over a grid, and the limits on its size and its cells. */
 #include "game/grid.h"
 
 bool grid_largest(Call *call, const Grid *grid, i64 *largest) {

@@ -1,6 +1,7 @@
 /*
-** A Grid is a view of a rectangle of cells, laid out as in the packed format: little-endian
-** integers of one width, whose least value is a wall. Views crop, turn and mirror it for free.
+** A Grid is a view of a rectangle of cells. They are laid out as in the packed format:
+** little-endian integers of one width, in which the least value stands for a wall. Cropping,
+** mirroring and transposing only change a view's origin and strides.
 */
 #ifndef DUNGEON_GAME_GRID_H
 #define DUNGEON_GAME_GRID_H
@@ -9,7 +10,7 @@
 
 #define WALL INT64_MIN
 #define MAX_CELLS 100000000LL
-/* No right/down route sums to more, either way. */
+/* The absolute sum of a right/down route never exceeds this. */
 #define MAX_ROUTE_SUM 1000000000000000000LL
 
 typedef struct {
@@ -25,7 +26,8 @@ typedef struct {
 
 static inline bool same_coords(Coords a, Coords b) { return a.row == b.row && a.col == b.col; }
 
-/* The greatest value of a width. Its negative is the least, and one below that is the wall. */
+/* Returns the greatest value that a cell of this width holds. Its negative is the least, and one
+** below that is the wall. */
 HOT i64 width_limit(int width) { return INT64_MAX >> (64 - 8 * width); }
 
 static inline int width_for(i64 largest) {
@@ -72,12 +74,12 @@ HOT i64 grid_at(const Grid *grid, i64 row, i64 col) {
   return cell_load(grid_address(grid, row, col), grid->width);
 }
 
-/* Cell number `index`, counting row by row. Only for a whole grid, not a view of one. */
+/* Returns cell number `index`, counting row by row. The grid must be whole, not a view. */
 HOT i64 grid_nth(const Grid *grid, i64 index) {
   return cell_load(grid->origin + index * grid->width, grid->width);
 }
 
-/* The rectangle with `from` at its top left and `to` at its bottom right, mirrored as needed. */
+/* Returns the view with `from` at its top left and `to` at its bottom right, mirrored as needed. */
 static inline Grid grid_view(const Grid *grid, Coords from, Coords to) {
   return (Grid){.origin = grid_address(grid, from.row, from.col),
                 .width = grid->width,
@@ -87,7 +89,7 @@ static inline Grid grid_view(const Grid *grid, Coords from, Coords to) {
                 .col_step = to.col < from.col ? -grid->col_step : grid->col_step};
 }
 
-/* The grid, transposed if that makes its rows the shorter side. */
+/* Returns the grid, transposed if that makes its rows shorter. */
 static inline Grid grid_upright(Grid grid) {
   if (grid.cols <= grid.rows) return grid;
   return (Grid){.origin = grid.origin,
@@ -98,17 +100,17 @@ static inline Grid grid_upright(Grid grid) {
                 .col_step = grid.row_step};
 }
 
-/* The greatest magnitude of any cell. */
+/* Finds the greatest absolute value of any cell. */
 INTERNAL bool grid_largest(Call *call, const Grid *grid, i64 *largest);
 
-/* The magnitudes of the cells that have a sign, added up, and the number of the first such cell.
-** The caller knows that the total fits. */
+/* Adds up the absolute values of the cells that have the given sign, and finds the first such cell.
+** The caller must know that the total fits. */
 INTERNAL bool grid_total(Call *call, const Grid *grid, int sign, i64 *total, int32_t *first);
 
-/* Every source of grids applies these two limits, so no algorithm meets a grid past them. */
+/* Every reader of grids applies these two limits, so no algorithm meets a grid beyond them. */
 INTERNAL_HOT bool grid_check_shape(Call *call, i64 rows, i64 cols);
 INTERNAL bool grid_check_sums(Call *call, const Grid *grid);
-/* The second of them, for one who makes a grid of a known size, and its error. */
+/* The limit on cells and its error, for code that makes a grid of a known size. */
 static inline i64 largest_cell_allowed(Coords size) {
   return MAX_ROUTE_SUM / (size.row + size.col - 1);
 }

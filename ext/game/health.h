@@ -1,31 +1,33 @@
-/* What a step does to health, and what a run of steps asks of the hero. */
+/* The arithmetic of health: one step under a cap, and the running account of a play. */
 #ifndef DUNGEON_GAME_HEALTH_H
 #define DUNGEON_GAME_HEALTH_H
 
 #include "base/basics.h"
 
 #define MAX_RULE_NUMBER 2000000000000000000LL
-/* The cells of a grid under free movement total no more, signs ignored. */
+/* With free movement, the absolute values of all cells add up to no more than this. */
 #define MAX_WALK_SUM 2000000000000000000LL
 
-/* No health or sum: what SQL shows as NULL. */
+/* The absence of a health or a sum, which SQL shows as NULL. */
 #define NO_VALUE INT64_MIN
 /* A cap above any health that a hero can have. */
 #define NO_CAP (MAX_RULE_NUMBER + 2 * MAX_WALK_SUM)
 
-/* Health is cut off at `max_hp`. It has to stay at `alive_at` or above, and to finish at `end_hp`
-** or above, which is no less. */
+/* Health is capped at `max_hp`. It must stay at `alive_at` or above, and finish at `end_hp` or
+** above. `end_hp` is at least `alive_at`. */
 typedef struct {
   i64 max_hp, alive_at, end_hp;
 } Limits;
 
-/* The one health step. More health before it never leaves less after it. */
+/* Applies a change to health. It is monotonic: more health before never means less after. Every
+** pruning rule rests on that. */
 HOT i64 health_after(i64 hp, i64 value, i64 max_hp) { return least(max_hp, hp + value); }
 
 /*
-** The account of a play. Health is at any time the less of two sums: the starting health plus all
-** steps, and the cap plus the steps since their total was at its peak. Each has to suffice alone,
-** so the starting health and the cap that a play needs do not depend on each other.
+** The running account of a play. At any time, health is the smaller of two sums: the starting
+** health plus all changes, and the cap plus the changes since their total peaked. Each sum must be
+** large enough by itself, so the least starting health and the least cap with which a play wins are
+** independent of each other, and one pass finds both.
 */
 typedef struct {
   Limits limits;
@@ -47,7 +49,7 @@ HOT void tally_require(Tally *tally, i64 hp) {
   tally->least_cap = greatest(tally->least_cap, hp + (tally->peak - tally->total));
 }
 
-/* Says whether the hero is alive after the step. */
+/* Returns whether the hero is alive after the step. */
 HOT bool tally_step(Tally *tally, i64 value) {
   tally->hp = health_after(tally->hp, value, tally->limits.max_hp);
   tally->total += value;
@@ -56,7 +58,7 @@ HOT bool tally_step(Tally *tally, i64 value) {
   return tally->hp >= tally->limits.alive_at;
 }
 
-/* Ends the play on the goal, and says whether it has won. */
+/* Ends the play on the goal, and returns whether it has won. */
 HOT bool tally_finish(Tally *tally) {
   tally_require(tally, tally->limits.end_hp);
   return tally->start >= tally->least_hp && tally->limits.max_hp >= tally->least_cap;

@@ -1,4 +1,4 @@
-/* Places and names in a level of tiles. */
+/* Finds the links, the floor and the name of a cell in a level. */
 #include "game/level.h"
 #include "base/host.h"
 #include "codec/utf.h"
@@ -33,22 +33,22 @@ bool is_on_a_floor(const Layout *layout, Coords place) {
 }
 
 ShortText describe_coords(const Layout *layout, Coords place) {
-  ShortText words = {""};
+  ShortText result = {""};
   Location location = location_of(layout, place);
   if (layout && layout->floor_count > 1)
-    format_text(words.text, sizeof words.text, "floor %lld, row %lld, col %lld", location.floor,
+    format_text(result.text, sizeof result.text, "floor %lld, row %lld, col %lld", location.floor,
                 location.row, location.col);
   else
-    format_text(words.text, sizeof words.text, "row %lld, col %lld", location.row, location.col);
-  return words;
+    format_text(result.text, sizeof result.text, "row %lld, col %lld", location.row, location.col);
+  return result;
 }
 
-Span cell_name(const Layout *layout, Cell cell, ShortText *room) {
+Span cell_name(const Layout *layout, Cell cell, ShortText *buffer) {
   i64 name = grid_nth(&layout->names, cell);
-  u8 *text = (u8 *)room->text;
+  u8 *text = (u8 *)buffer->text;
   const Floor *floor = &layout->floors[location_of(layout, coords_of(&layout->names, cell)).floor];
   if (floor->file) return layout->stacks[name].key;
   if (floor->is_map) return (Span){text, utf8_put(text, (int32_t)name)};
-  format_text(room->text, sizeof room->text, "%lld", name);
-  return span_of(room->text);
+  format_text(buffer->text, sizeof buffer->text, "%lld", name);
+  return span_of(buffer->text);
 }

@@ -1,6 +1,7 @@
 /*
-** What a level of tiles has beyond a grid of numbers. Its floors lie in one grid, each below the
-** last with a row of walls between, so all that walks on a grid can walk on them.
+** A Level is what a game with the rule `tiles` has beyond its grid of numbers: the tile of each
+** cell, the floors, and the stairs and portals between them. All floors lie in one grid, one below
+** another with a row of walls between, so any algorithm on a grid works on them.
 */
 #ifndef DUNGEON_GAME_LEVEL_H
 #define DUNGEON_GAME_LEVEL_H
@@ -12,18 +13,18 @@ typedef struct {
   i64 top; /* its first row in the grid */
   i64 rows, cols;
   bool is_map;             /* its cells are named by code points, not by numbers */
-  struct EditorFile *file; /* or by the numbers of their stacks, if it has one */
+  struct EditorFile *file; /* if not NULL, by the indexes of their stacks */
   bool is_infinite;        /* its corners are only those of Tiled's chunks */
 } Floor;
 
-/* The things in a cell of an editor's file. */
+/* The things that share a cell in an editor's file. */
 typedef struct {
   Tile tile;           /* what they do together */
   Span key;            /* in `tiles`, of the topmost */
   const char *problem; /* why no cell may hold them, or NULL */
 } Stack;
 
-/* A level as it is stored. */
+/* A level as it is stored, before its cells have been looked up in `tiles`. */
 typedef struct {
   Grid names; /* WALL for null, and outside the floors */
   Floor *floors;
@@ -39,13 +40,13 @@ typedef struct {
   i64 number;
 } LevelPick;
 
-/* A place as users know it. */
+/* Coordinates as users see them: a floor, and the row and column within it. */
 typedef struct {
   i64 floor, row, col;
 } Location;
 enum { NO_FLOOR = -1 }; /* in a rule that names none */
 
-/* Each pair of stairs or portals has two, one in each direction. */
+/* Each pair of stairs or portals has two links, one in each direction. */
 typedef struct {
   Cell from, to;
 } Link;
@@ -54,11 +55,11 @@ typedef struct {
   Layout layout;
   const Tile *tiles;
   i64 tile_count;
-  Grid kinds;  /* the number of each cell's tile, or WALL */
+  Grid kinds;  /* the index of each cell's tile, or WALL */
   Link *links; /* sorted by `from` */
   i64 link_count;
-  /* The first cell with such a tile, or NO_CELL. */
-  Cell first_check; /* see tile_checks_inventory() */
+  /* The first cell whose tile checks the inventory, gives an item, or has a toll; or NO_CELL. */
+  Cell first_check;
   Cell first_pickup;
   Cell first_toll;
   bool has_start_tile, has_goal_tile; /* among the tiles, whether or not a cell is one */
@@ -73,10 +74,10 @@ HOT const Tile *tile_at(const Level *level, Cell cell) {
 
 static inline bool has_floors(const Level *level) { return level && level->layout.floor_count > 1; }
 
-/* The other end of stairs or a portal, or NO_CELL. */
+/* Returns the other end of stairs or a portal, or NO_CELL. */
 INTERNAL Cell linked_cell(const Level *level, Cell cell);
 
-/* The layout may be NULL. A place outside the floors counts to the one above it. */
+/* The layout may be NULL. Coordinates between floors belong to the floor above. */
 INTERNAL Location location_of(const Layout *layout, Coords place);
 INTERNAL bool is_on_a_floor(const Layout *layout, Coords place);
 
@@ -84,9 +85,10 @@ typedef struct {
   char text[80];
 } ShortText;
 
-/* "row 1, col 2", after its floor if there are several. Use these within one expression. */
+/* Returns text such as "row 1, col 2", with the floor if there are several. Use the result within
+** one expression. */
 INTERNAL ShortText describe_coords(const Layout *layout, Coords place);
-/* The character, number or topmost key of a cell, which is no wall. It may hold NUL. */
-INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *room);
+/* Returns the character, number or topmost key of an open cell. It may contain NUL. */
+INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
 
 #endif

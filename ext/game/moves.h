@@ -1,10 +1,10 @@
-/* The one table of moves. */
+/* The directions in which the hero can move, with their letters and offsets. */
 #ifndef DUNGEON_GAME_MOVES_H
 #define DUNGEON_GAME_MOVES_H
 
 #include "game/grid.h"
 
-/* Each kind of movement has the first so many: two, four, five with stairs, or all. */
+/* Each kind of movement allows a prefix of this list: two, four, five with stairs, or all nine. */
 typedef enum {
   RIGHT,
   DOWN,
@@ -35,7 +35,7 @@ HOT Move move_in(Direction direction) {
 
 HOT Direction opposite(Direction direction) { return (Direction)move_in(direction).back; }
 
-/* The direction that a capital letter stands for, or NO_DIRECTION. */
+/* Returns the direction that a capital letter stands for, or NO_DIRECTION. */
 HOT Direction direction_of(int letter) {
   Direction direction = RIGHT;
   while (direction < DIRECTIONS && move_in(direction).letter != letter) direction++;
@@ -46,7 +46,7 @@ HOT Coords coords_after(Coords place, Direction direction) {
   return (Coords){place.row + move_in(direction).row, place.col + move_in(direction).col};
 }
 
-/* A cell of a whole grid, counting row by row. */
+/* The index of a cell in a whole grid, counting row by row. */
 typedef int32_t Cell;
 #define NO_CELL (-1)
 

@@ -1,11 +1,112 @@
-/* Follows a route step by step. */
+/*
+** The one definition of what a move does.
+**
+**     SELECT * FROM dungeon_play(level, '{"route": "RRDD", ...}');
+**
+** A move has three parts:
+**
+**   1. step_from() says which cell it leads to.
+**   2. step_enter() says whether the hero may enter that cell, updates the inventory, and gives
+**      the change in health. A cell acts at its first entry; later entries cost only its toll.
+**   3. health_after(), in health.h, applies the change, up to the cap.
+**
+** Every route that the extension reports, lists or draws is played by these functions, and a play
+** that a search finds counts only once it has been replayed by them. A new mechanic therefore
+** starts here. docs/architecture.md lists what else it touches.
+*/
 #include "game/step.h"
+
+/* Where a move leads. */
+
+Direction direction_count(const Game *game) {
+  if (game->rules.moves == MOVES_EIGHT) return DIRECTIONS;
+  return game->level && game->level->link_count > 0 ? THROUGH + 1 : UP + 1;
+}
+
+Cell step_from(const Game *game, Cell cell, Direction direction) {
+  if (direction == THROUGH) return linked_cell(game->level, cell);
+  Coords next = coords_after(coords_of(&game->grid, cell), direction);
+  return grid_holds(&game->grid, next) ? cell_at(&game->grid, next) : NO_CELL;
+}
+
+/* Fights. The hero strikes first, unless the monster has `first_strike`. */
+
+i64 fight_rounds(const Monster *monster, i64 attack) {
+  ASSERT(attack > monster->defence);
+  i64 hit = monster->solid ? 1 : attack - monster->defence;
+  return (monster->hp - 1) / hit + monster->first_strike;
+}
+
+i64 fight_blow(const Monster *monster, i64 defence) {
+  return greatest(0, monster->attack - (monster->magic ? 0 : defence));
+}
+
+/* This is nine tenths of the defence, rounded down, in steps that cannot overflow. */
+i64 fight_broken(const Monster *monster, i64 defence) {
+  return monster->armour_break ? defence - (defence + 9) / 10 : 0;
+}
+
+i64 fight_damage(const Monster *monster, const i64 *inventory) {
+  if (monster->hp == 0) return 0;
+  i64 blows = fight_rounds(monster, inventory[ATTACK]) * fight_blow(monster, inventory[DEFENCE]);
+  i64 damage = blows * monster->blows + fight_broken(monster, inventory[DEFENCE]);
+  return greatest(0, damage - inventory[SHIELD]);
+}
+
+/* Doors and pickups. A monster that the hero cannot hurt is a door that needs more attack. */
+
+Amount tile_lack(const Tile *tile, const i64 *inventory) {
+  for (i64 i = 0; i < tile->takes.count; i++)
+    if (inventory[tile->takes.at[i].name] < tile->takes.at[i].amount) return tile->takes.at[i];
+  for (i64 i = 0; i < tile->needs.count; i++)
+    if (inventory[tile->needs.at[i].name] < tile->needs.at[i].amount) return tile->needs.at[i];
+  bool can_win = tile->monster.hp == 0 || inventory[ATTACK] > tile->monster.defence;
+  return (Amount){can_win ? NO_NAME : ATTACK, tile->monster.defence + 1};
+}
+
+bool tile_admits(const Tile *tile, const i64 *inventory) {
+  return tile_lack(tile, inventory).name == NO_NAME;
+}
+
+void tile_trade(const Tile *tile, i64 *inventory) {
+  for (i64 i = 0; i < tile->takes.count; i++)
+    inventory[tile->takes.at[i].name] -= tile->takes.at[i].amount;
+  for (i64 i = 0; i < tile->gives.count; i++)
+    inventory[tile->gives.at[i].name] += tile->gives.at[i].amount;
+}
+
+/* Entering a cell. */
+
+i64 step_enter(const Game *game, Cell cell, i64 *inventory) {
+  i64 value = grid_nth(&game->grid, cell); /* the tile's hp less its toll */
+  if (!game->level || value == WALL) return value;
+  const Tile *tile = tile_at(game->level, cell);
+  if (!tile_admits(tile, inventory)) return WALL;
+  value -= fight_damage(&tile->monster, inventory);
+  tile_trade(tile, inventory);
+  return value;
+}
+
+/* Under the rule `terrain`, all of a cell's harm is a toll. */
+i64 toll_at(const Game *game, Cell cell) {
+  i64 toll = tile_at(game->level, cell)->toll;
+  return game->rules.terrain ? greatest(toll, -grid_nth(&game->grid, cell)) : toll;
+}
+
+/* A pickup counts only if some cell of the level checks the inventory. */
+bool acts_once(const Game *game, Cell cell) {
+  const Tile *tile = tile_at(game->level, cell);
+  return grid_nth(&game->grid, cell) != -toll_at(game, cell) ||
+         (is_tower(game) && (tile_checks_inventory(tile) || tile->gives.count > 0));
+}
+
+/* Following a route. */
 
 static void enter_cell(Walker *walker) {
   const Game *game = walker->game;
   Cell cell = walker->cell;
   bool is_first = !walker->entered || !bit_is_set(walker->entered, cell);
-  walker->value = is_first ? first_entry(game, cell, walker->inventory) : -toll_at(game, cell);
+  walker->value = is_first ? step_enter(game, cell, walker->inventory) : -toll_at(game, cell);
   if (game->level) call_work(walker->call, tile_size(tile_at(game->level, cell)));
   if (walker->entered) bit_set(walker->entered, cell);
   walker->hp_before = walker->hp_after;
@@ -43,7 +144,48 @@ bool walker_next(Walker *walker) {
   return true;
 }
 
-void walker_release(Walker *walker) {
+static void walker_release(Walker *walker) {
   arena_free(walker->call, walker->entered);
   arena_free(walker->call, walker->inventory);
+}
+
+static void replay_step(const Walker *walker, Replay *replay) {
+  Route *route = &replay->route;
+  if (route->ending == ROUTE_WINS) {
+    route->moves.end = walker->moves.at;
+    replay->stop = walker->cell;
+  }
+  if (!tally_step(&replay->tally, walker->value)) route->ending = ROUTE_DIES;
+}
+
+/* Records what has blocked the walker. A wall further on takes precedence over a locked door. */
+static void find_barrier(Call *call, Walker *walker, Replay *replay) {
+  const Game *game = walker->game;
+  replay->route.ending = ROUTE_NONE;
+  replay->stop = walker->cell;
+  replay->lack = tile_lack(tile_at(game->level, walker->cell), walker->inventory);
+  while (grid_nth(&game->grid, walker->cell) != WALL)
+    if (!call_work(call, 1) || !walker_next(walker)) return;
+  replay->stop = walker->cell;
+  replay->lack.name = NO_NAME;
+}
+
+bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay) {
+  *replay = (Replay){.route = {ROUTE_WINS, hp, moves},
+                     .lack = {NO_NAME, 0},
+                     .tally = tally_from(limits_of(&game->rules), hp)};
+  Walker walker;
+  if (!walker_start(call, game, moves, hp, &walker)) return false;
+  i64 lowest = INT64_MAX;
+  while (walker.value != WALL && call_work(call, 1)) {
+    replay_step(&walker, replay);
+    if (walker.hp_after < lowest) replay->crux = walker.cell;
+    lowest = least(lowest, walker.hp_after);
+    if (!walker_next(&walker)) break;
+  }
+  if (!tally_finish(&replay->tally) && replay->route.ending == ROUTE_WINS)
+    replay->route.ending = ROUTE_FALLS_SHORT;
+  if (walker.value == WALL) find_barrier(call, &walker, replay);
+  walker_release(&walker);
+  return !call->fault;
 }

@@ -1,13 +1,61 @@
-/*
-** A Route is the moves that a hero plays, and a Walker follows it one step at a time.
-**
-**     walker_start(call, game, route.moves, route.hp, &walker);
-**     do use(walker.cell, walker.hp_after); while (walker_next(&walker));
-*/
+/* What a move does, and the replay of a route. step.c is the definition of the rules of play. */
 #ifndef DUNGEON_GAME_STEP_H
 #define DUNGEON_GAME_STEP_H
 
 #include "game/game.h"
+
+/* One past the last Direction in which the hero can move with free movement. */
+INTERNAL_HOT Direction direction_count(const Game *game);
+/* Returns the cell that a move leads to, which may be a wall, or NO_CELL if there is none. */
+INTERNAL_HOT Cell step_from(const Game *game, Cell cell, Direction direction);
+/* Enters a cell for the first time: updates the inventory, and returns the change in health. If the
+** hero cannot enter, it returns WALL and changes nothing. A grid of numbers needs no inventory. */
+INTERNAL_HOT i64 step_enter(const Game *game, Cell cell, i64 *inventory);
+/* What an open cell costs at every entry. step_enter() includes it for the first. */
+INTERNAL_HOT i64 toll_at(const Game *game, Cell cell);
+/* Whether the first entry of an open cell differs in any way from later ones. */
+INTERNAL_HOT bool acts_once(const Game *game, Cell cell);
+
+/* The parts of step_enter(), for searches that work on tiles rather than on cells. */
+
+/* Returns the first requirement that the inventory does not meet, with the name NO_NAME if none. */
+INTERNAL_HOT Amount tile_lack(const Tile *tile, const i64 *inventory);
+INTERNAL_HOT bool tile_admits(const Tile *tile, const i64 *inventory);
+/* Removes from the inventory what the tile takes, and adds what it gives. */
+INTERNAL_HOT void tile_trade(const Tile *tile, i64 *inventory);
+INTERNAL_HOT i64 fight_damage(const Monster *monster, const i64 *inventory);
+/* The number of rounds in which a monster strikes a hero whose attack exceeds its defence. */
+INTERNAL_HOT i64 fight_rounds(const Monster *monster, i64 attack);
+/* The damage of one blow, and the damage of `armour_break`, against a defence. */
+INTERNAL_HOT i64 fight_blow(const Monster *monster, i64 defence);
+INTERNAL_HOT i64 fight_broken(const Monster *monster, i64 defence);
+
+/* Returns a copy of the inventory that the hero starts with, or NULL on a fault. */
+INTERNAL i64 *starting_inventory(Call *call, const Game *game);
+
+/*
+** A Walker follows a route one step at a time:
+**
+**     walker_start(call, game, route.moves, route.hp, &walker);
+**     do use(walker.cell, walker.hp_after); while (walker_next(&walker));
+*/
+typedef struct {
+  Call *call;
+  const Game *game;
+  Span moves;     /* those still to play */
+  u8 *entered;    /* a bit for each cell, if the hero can come back to one */
+  i64 *inventory; /* after the step */
+  i64 step;
+  Cell cell;
+  Direction move; /* NO_DIRECTION at the start */
+  i64 value;      /* the change in health, or WALL if the hero could not enter */
+  i64 hp_before, hp_after;
+} Walker;
+
+/* Enters the start cell with `hp`. */
+INTERNAL bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walker);
+/* Plays one move, or returns false if none is left. The caller has to check for a fault. */
+INTERNAL bool walker_next(Walker *walker);
 
 typedef enum {
   ROUTE_NONE, /* there are no steps to show */
@@ -18,42 +66,19 @@ typedef enum {
 
 typedef struct {
   Ending ending;
-  i64 hp;     /* the health that it starts with, or NO_VALUE */
+  i64 hp;     /* the starting health, or NO_VALUE */
   Span moves; /* in upper case */
 } Route;
 
 typedef struct {
-  Call *call;
-  const Game *game;
-  Span moves;     /* those still to play */
-  u8 *entered;    /* a bit for each cell, if the hero can come back to one */
-  i64 *inventory; /* after the step, in a level of tiles */
-  i64 step;
-  Cell cell;
-  Direction move; /* NO_DIRECTION at the start */
-  i64 value;      /* WALL if the cell did not let him in, which leaves him as he was */
-  i64 hp_before, hp_after;
-} Walker;
+  Route route; /* its ending is ROUTE_NONE if a wall or a lock blocks it */
+  Cell stop;   /* the first wall, else a locked cell, else the cell that kills, else the goal */
+  Amount lack; /* what would open `stop` if that is locked; otherwise its name is NO_NAME */
+  Cell crux;   /* the first cell after which health is lowest */
+  Tally tally; /* of all the moves */
+} Replay;
 
-/* Enters the start cell with `hp`. */
-INTERNAL bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walker);
-/* Plays one move, or returns false if none is left. The caller looks for a fault. */
-INTERNAL bool walker_next(Walker *walker);
-INTERNAL void walker_release(Walker *walker);
-
-/* A copy of what the hero starts with, for arena_free(). */
-INTERNAL i64 *starting_inventory(Call *call, const Game *game);
-
-/* Enters a cell for the first time, and returns what that does to health; or WALL, and nothing
-** happens. `inventory` may be NULL for a grid of numbers. */
-HOT i64 first_entry(const Game *game, Cell cell, i64 *inventory) {
-  i64 value = grid_nth(&game->grid, cell);
-  if (!game->level || value == WALL) return value;
-  const Tile *tile = tile_at(game->level, cell);
-  if (!tile_admits(tile, inventory)) return WALL;
-  value -= fight_damage(&tile->monster, inventory);
-  tile_trade(tile, inventory);
-  return value;
-}
+/* Plays moves from `hp`. They must stay within the grid, and end on a goal. */
+INTERNAL bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay);
 
 #endif

@@ -15,26 +15,26 @@ static const char idle_sql[] =
     "SELECT /* sqlite-dungeon is at work */ " SIXTEEN_COLUMNS "," SIXTEEN_COLUMNS
     "," SIXTEEN_COLUMNS "," SIXTEEN_COLUMNS " FROM " SIXTEEN_ROWS "," SIXTEEN_ROWS "," SIXTEEN_ROWS
     "," SIXTEEN_ROWS;
-#define ROWS_A_PULSE 64
+#define ROWS_PER_REPORT 64
 
 /* If the statement is refused, the work goes on without it, and does not ask again. */
-Fault host_pulse(Call *call) {
-  sqlite3_stmt *idle = call->pulse;
+Fault host_report_progress(Call *call) {
+  sqlite3_stmt *idle = call->progress;
   int code = idle ? SQLITE_OK : sqlite3_prepare_v2(call->host, idle_sql, -1, &idle, NULL);
-  call->pulse = idle;
-  for (int row = 0; row < ROWS_A_PULSE && code == SQLITE_OK; row++) {
+  call->progress = idle;
+  for (int row = 0; row < ROWS_PER_REPORT && code == SQLITE_OK; row++) {
     code = sqlite3_step(idle);
     if (code == SQLITE_ROW) code = SQLITE_OK;
     if (code == SQLITE_DONE) code = sqlite3_reset(idle);
   }
-  if (code != SQLITE_OK) call->work_until_pulse = INT64_MAX;
+  if (code != SQLITE_OK) call->work_until_progress = INT64_MAX;
   return code == SQLITE_INTERRUPT ? FAULT_INTERRUPT
          : code == SQLITE_NOMEM   ? FAULT_MEMORY
                                   : FAULT_NONE;
 }
 
 /* A program may finalize every statement on its connection, so ours must be gone. */
-void host_end_pulses(Call *call) {
-  sqlite3_finalize(call->pulse);
-  call->pulse = NULL;
+void host_end_progress(Call *call) {
+  sqlite3_finalize(call->progress);
+  call->progress = NULL;
 }

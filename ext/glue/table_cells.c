@@ -67,31 +67,31 @@ enum { FRONTIER_MIN_HP, FRONTIER_TOTAL, FRONTIER_ROUTE, FRONTIER_COUNT };
 
 typedef struct {
   const Game *game;
-  Tradeoff *tradeoff;
+  ParetoPoint *point;
   i64 left; /* rows, this one included */
 } FrontierRows;
 
 static bool frontier_first(Call *call, const Game *game, void *state, bool *at_end) {
   FrontierRows *rows = state;
   rows->game = game;
-  if (!find_frontier(call, game, &rows->tradeoff, &rows->left)) return false;
+  if (!find_frontier(call, game, &rows->point, &rows->left)) return false;
   *at_end = rows->left == 0;
   return true;
 }
 
 static void frontier_next(void *state, bool *at_end) {
   FrontierRows *rows = state;
-  rows->tradeoff++;
+  rows->point++;
   *at_end = --rows->left == 0;
 }
 
 /* A route takes a sweep, so it is found only when it is read. */
 static bool frontier_column(Call *call, void *state, int column, sqlite3_context *context) {
   const FrontierRows *rows = state;
-  if (column == FRONTIER_MIN_HP) return result_number(context, rows->tradeoff->need);
-  if (column == FRONTIER_TOTAL) return result_number(context, rows->tradeoff->total);
+  if (column == FRONTIER_MIN_HP) return result_number(context, rows->point->need);
+  if (column == FRONTIER_TOTAL) return result_number(context, rows->point->total);
   Game game = *rows->game;
-  game.rules.hp = rows->tradeoff->need;
+  game.rules.hp = rows->point->need;
   Route route;
   if (!find_route(call, &game, &route)) return false;
   result_span(context, route.moves);

@@ -65,7 +65,7 @@ HOT bool reach_around(Ways *ways, Cell cell, Direction directions) {
 }
 
 bool ways_next_stop(Ways *ways, Cell *stop, i64 *cost) {
-  Direction directions = free_directions(ways->game);
+  Direction directions = direction_count(ways->game);
   for (Cell cell; radix_pop(ways->call, &ways->queue, &cell) && call_work(ways->call, 4);) {
     ways->work += 2 * directions;
     if (ways->costs) ways->costs[cell] = ways->queue.last;

@@ -7,7 +7,7 @@
 #define DUNGEON_SEARCH_DIJKSTRA_H
 
 #include "base/radix_heap.h"
-#include "game/game.h"
+#include "game/step.h"
 
 /* The marks of a cell. The lower bits are the flood's own. */
 enum {

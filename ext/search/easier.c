@@ -1,7 +1,7 @@
 /* Easier versions of a game. */
 #include "search/easier.h"
 #include "analysis/draft.h"
-#include "game/replay.h"
+#include "game/solution.h"
 #include "search/toll_graph.h"
 
 bool without_tolls(Call *call, const Game *game, Game *easier) {
@@ -89,7 +89,7 @@ static bool mind_tolls(Call *call, const Game *game, Span *moves) {
 bool learn_from(Call *call, const Game *game, const Solution *easy, Solution *solution) {
   Span moves = easy->route.ending == ROUTE_WINS ? easy->route.moves : (Span){NULL, NULL};
   if (moves.at && has_tolls(game) && !mind_tolls(call, game, &moves)) return false;
-  if (moves.at && !adopt_moves(call, game, moves, solution)) return false;
+  if (moves.at && !offer_moves(call, game, moves, solution)) return false;
   bool is_past_cap =
       easy->outcome.objective == LEAST_HEALTH && easy->outcome.bound > game->rules.max_hp;
   note_bound(&solution->outcome, is_past_cap ? NO_VALUE : easy->outcome.bound);

@@ -1,7 +1,7 @@
 /* Free movement: what can be seen at once, and a search for the rest. */
 #include "search/free.h"
-#include "dp/right_down.h"
-#include "game/replay.h"
+#include "dp/dp.h"
+#include "game/solution.h"
 #include "search/dijkstra.h"
 #include "search/game_graph.h"
 #include "search/searches.h"
@@ -15,7 +15,7 @@ static bool take_cheapest_walk(Call *call, const Game *game, i64 healing, Soluti
   i64 harm;
   outcome->work = 8 * grid_cells(&game->grid);
   if (!find_cheapest_path(call, game, -1, &harm, &moves) ||
-      (moves.at && !adopt_moves(call, game, moves, solution)))
+      (moves.at && !offer_moves(call, game, moves, solution)))
     return false;
   bool seeks_hp = outcome->objective == LEAST_HEALTH;
   i64 need = harm == NO_VALUE ? INT64_MAX : rules->end_hp + harm - healing;
@@ -48,11 +48,11 @@ static bool search_for_any_win(Call *call, const Game *game, Solution *solution)
   solution_open(&any, game);
   if (!search_game(call, game, true, &any)) return false;
   if (any.outcome.bound == NO_VALUE) note_bound(&solution->outcome, NO_VALUE);
-  return any.route.ending != ROUTE_WINS || adopt_moves(call, game, any.route.moves, solution);
+  return any.route.ending != ROUTE_WINS || offer_moves(call, game, any.route.moves, solution);
 }
 
 static bool stay_on_goal(Call *call, const Game *game, Solution *solution) {
-  if (!adopt_moves(call, game, span_of(""), solution)) return false;
+  if (!offer_moves(call, game, span_of(""), solution)) return false;
   solution->outcome.bound = solution->outcome.best;
   return true;
 }

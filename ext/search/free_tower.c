@@ -1,6 +1,6 @@
 /* A game goes to the search for towers, and comes back as moves. */
 #include "search/free_tower.h"
-#include "game/replay.h"
+#include "game/solution.h"
 #include "search/question.h"
 #include "search/toll_graph.h"
 #include "search/tower/tower_search.h"
@@ -58,5 +58,5 @@ bool solve_tolls(Call *call, const Game *game, bool wants_route, Solution *solut
   solution->route = (Route){.ending = ROUTE_NONE, .hp = probe_of_best(game, question, outcome).hp};
   Span moves;
   return join_stops(call, game, stops, &moves) &&
-         (!moves.at || adopt_moves(call, game, moves, solution));
+         (!moves.at || offer_moves(call, game, moves, solution));
 }

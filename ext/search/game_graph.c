@@ -121,7 +121,7 @@ bool build_graph(Call *call, const Game *game, GameGraph *plan) {
   plan->nodes = no_nodes(call, size);
   plan->members = arena_alloc(call, size, sizeof(Cell));
   plan->member_count = 0;
-  const Mapping mapping = {call, game, &game->grid, free_directions(game), plan, &plan->graph};
+  const Mapping mapping = {call, game, &game->grid, direction_count(game), plan, &plan->graph};
   if (!plan->graph.values || !plan->cells || !plan->nodes || !plan->members) return false;
   if (!can_enter(&mapping, start_cell(game))) return true;
   if (!add_node(&mapping, start_cell(game)) || !add_nodes(&mapping) || !add_edges(&mapping))

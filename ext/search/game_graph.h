@@ -2,7 +2,7 @@
 #ifndef DUNGEON_SEARCH_GAME_GRAPH_H
 #define DUNGEON_SEARCH_GAME_GRAPH_H
 
-#include "game/game.h"
+#include "game/step.h"
 #include "search/graph.h"
 
 #define GRAPH_MAX_CELLS 4000000LL

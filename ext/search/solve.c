@@ -1,7 +1,7 @@
 /* Solves a game under whichever rules of movement apply, and the exact views of that. */
 #include "search/solve.h"
-#include "dp/right_down.h"
-#include "game/replay.h"
+#include "dp/dp.h"
+#include "game/solution.h"
 #include "search/free.h"
 #include "search/shortage.h"
 

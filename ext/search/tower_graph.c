@@ -1,6 +1,6 @@
 /* A game as a Tower, and a play in that as cells. */
 #include "search/tower_graph.h"
-#include "game/totals.h"
+#include "game/overflow.h"
 
 static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
@@ -100,7 +100,7 @@ static void list_cell(Spread *spread, Cell cell) {
 static bool spread_over(Call *call, Spread *spread, Node node) {
   i64 at = spread->cells.count;
   for (list_cell(spread, spread->doorways[node]); at < spread->cells.count; at++) {
-    for (Direction direction = RIGHT; direction < free_directions(spread->game); direction++) {
+    for (Direction direction = RIGHT; direction < direction_count(spread->game); direction++) {
       Cell cell = step_from(spread->game, spread->cells.at[at], direction);
       Node other = cell == NO_CELL ? NO_NODE : spread->plan->nodes[cell];
       if (other == node && !bit_is_set(spread->is_listed, cell)) list_cell(spread, cell);

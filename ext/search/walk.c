@@ -4,7 +4,7 @@
 ** and no loop stays that the hero could win without.
 */
 #include "search/walk.h"
-#include "game/replay.h"
+#include "game/solution.h"
 
 #define SHORTENING_ALLOWANCE 100000000LL /* work, after which the walk stays as it is */
 
@@ -44,7 +44,7 @@ HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
   walk->trial.at[walk->trial.count++] = cell;
   if (walk->game->level && !may_spend(walk, tile_size(tile_at(walk->game->level, cell))))
     return false;
-  i64 value = first_entry(walk->game, cell, walk->inventory);
+  i64 value = step_enter(walk->game, cell, walk->inventory);
   return value != WALL && tally_step(tally, value);
 }
 
@@ -199,7 +199,7 @@ bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *sol
   Walk walk = {.call = call,
                .probe = probe,
                .game = game,
-               .directions = free_directions(game),
+               .directions = direction_count(game),
                .inventory = starting_inventory(call, game),
                .stops = stops,
                .trial = {.at = arena_alloc(call, stops.count, sizeof(Cell))},
@@ -217,7 +217,7 @@ bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *sol
   solution->route = (Route){.ending = ROUTE_NONE, .hp = probe->hp};
   Span moves;
   if (call->fault || !walked) return !call->fault;
-  if (!spell_moves(&walk, &moves) || !adopt_moves(call, game, moves, solution)) return false;
+  if (!spell_moves(&walk, &moves) || !offer_moves(call, game, moves, solution)) return false;
   ASSERT(solution->route.ending == ROUTE_WINS);
   return true;
 }

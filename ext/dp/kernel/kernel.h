@@ -1,7 +1,7 @@
 /*
-** The hot loops: reading plain rows, the sweep, and looking up a map's tiles. Each has a portable
-** form that handles everything and a vector form that handles the usual. Both give the same
-** results.
+** The hot loops: parsing plain rows of numbers, the sweep, and translating the characters of a map.
+** Each has a portable form that handles every case, and a vector form for the usual ones. Both give
+** the same results.
 */
 #ifndef DUNGEON_DP_KERNEL_KERNEL_H
 #define DUNGEON_DP_KERNEL_KERNEL_H
@@ -11,12 +11,19 @@
 #define UNREACHABLE INT64_MAX
 
 /*
-** The one recurrence, run from the top left of a view to its bottom right:
+** The sweep is the recurrence of dp/min_hp.c in a general form. It runs from the top left of a view
+** to its bottom right, and keeps one row of values:
 **
 **     x = max(low, min(x above, x to the left) - sign * cell)
 **
-** where x is UNREACHABLE on a wall, above `high`, or if both neighbours are. `seed` stands above
-** the first cell, and lies within low..high.
+** x is UNREACHABLE on a wall, above `high`, or if both neighbours are. `seed` is the value above
+** the first cell, and lies within low..high. The same loop serves four questions:
+**
+**     x                    view             sign   seed     low       high
+**     health needed        goal to start     1     end_hp   alive_at  max_hp
+**     minus health held    start to goal     1     -hp      -max_hp   -alive_at
+**     least sum            start to goal    -1     0        no limit  no limit
+**     minus greatest sum   start to goal     1     0        no limit  no limit
 */
 typedef struct {
   Grid grid;
@@ -30,7 +37,8 @@ typedef struct {
   int strip_rows; /* how many rows were swept at once, which decides the order of `turns` */
 } Sweep;
 
-/* In a strip each row lags one column behind the row above, and each step stores a bit a row. */
+/* Within a strip of rows, each row lags one column behind the row above, and each step stores one
+** bit for each row. */
 static inline i64 sweep_turn_index(const Sweep *sweep, i64 row, i64 col) {
   i64 lanes = sweep->strip_rows;
   i64 lane = row & (lanes - 1);
@@ -44,19 +52,19 @@ static inline bool sweep_came_from_left(const Sweep *sweep, i64 row, i64 col) {
 
 typedef struct Kernel {
   const char *name;
-  /* Appends plain rows. They run from inside the first to the closer of the last, as `1,2],[3,4]`
-  ** does. One row alone may have any of the closers ] } ) CR and LF, and cells parted by any of
-  ** , ; space and tab. False with no fault means that the text is unusual, and some cells may
-  ** have been added. */
+  /* Appends plain rows of numbers. The text runs from inside the first row to the closing bracket
+  ** of the last, as in `1,2],[3,4]`. A single row may end in any of ] } ) CR and LF, and its cells
+  ** may be separated by any of , ; space and tab. A result of false with no fault means that the
+  ** text is unusual; some cells may have been added. */
   bool (*scan)(Builder *builder, Span rows, int comma);
   bool (*sweep)(Call *call, Sweep *sweep);
-  /* Puts each byte through a table. False if one is not below 128, or gives UNTRANSLATED. */
+  /* Translates each byte by a table. Fails on a byte above 127, or one that gives UNTRANSLATED. */
   bool (*translate)(const int8_t table[128], Span bytes, u8 *out);
 } Kernel;
 
 enum { UNTRANSLATED = INT8_MAX };
 
-/* The scan, which leaves the builder as it was if it declines. */
+/* Runs the scan, and leaves the builder as it was if the scan declines. */
 HOT bool scan_rows(Builder *builder, Span rows, int comma) {
   const Coords before = {builder->rows, builder->cols};
   if (builder->call->kernel->scan(builder, rows, comma)) return true;
@@ -64,7 +72,8 @@ HOT bool scan_rows(Builder *builder, Span rows, int comma) {
   return false;
 }
 
-/* The best that this processor runs, unless the environment has DUNGEON_KERNEL=portable. */
+/* Returns the best kernel for this processor, unless the environment has
+** DUNGEON_KERNEL=portable. */
 INTERNAL const Kernel *kernel_choose(void);
 
 INTERNAL bool portable_scan(Builder *builder, Span rows, int comma);

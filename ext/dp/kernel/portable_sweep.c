@@ -7,15 +7,16 @@
 
 static i64 x_from(const Sweep *sweep, i64 x) { return x == FAR ? UNREACHABLE : x + sweep->seed; }
 
-/* A cell waits for the one to its left, which takes longer than its own work. So a band of rows
-** goes along together, and the processor works on the others meanwhile. */
+/* Each cell depends on the one to its left, and that latency exceeds its own work. So a band of
+** rows advances together, which gives the processor independent work to overlap. */
 enum { BAND_ROWS = 3 };
 
 typedef struct {
   int width, sign;
 } CellKind;
 
-/* `xs` holds the row above the band. The last three are constants where speed matters. */
+/* `xs` holds the row above the band. Where speed matters, the last three arguments are
+** constants. */
 HOT bool sweep_band(Call *call, Sweep *sweep, i64 *xs, i64 top, int rows, CellKind kind,
                     bool records) {
   const Grid grid = sweep->grid;

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_SEARCH_PLAIN_PROBER_H
 #define DUNGEON_SEARCH_PLAIN_PROBER_H
 
-#include "game/outcome.h"
+#include "game/solution.h"
 #include "search/plain/best_first.h"
 #include "search/plain/steiner.h"
 

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_SEARCH_PLAIN_SEARCH_H
 #define DUNGEON_SEARCH_PLAIN_SEARCH_H
 
-#include "game/outcome.h"
+#include "game/solution.h"
 #include "search/probe.h"
 
 /* Improves on `outcome`, which holds what is known already. `question` has the rules' hp, if the

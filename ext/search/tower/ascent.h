@@ -2,7 +2,7 @@
 #ifndef DUNGEON_SEARCH_TOWER_ASCENT_H
 #define DUNGEON_SEARCH_TOWER_ASCENT_H
 
-#include "game/outcome.h"
+#include "game/solution.h"
 #include "search/tower/trips.h"
 
 typedef struct {

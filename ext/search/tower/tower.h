@@ -5,7 +5,7 @@
 #ifndef DUNGEON_SEARCH_TOWER_TOWER_H
 #define DUNGEON_SEARCH_TOWER_TOWER_H
 
-#include "game/tile.h"
+#include "game/step.h"
 #include "search/budget.h"
 #include "search/graph.h"
 

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_SEARCH_TOWER_TOWER_SEARCH_H
 #define DUNGEON_SEARCH_TOWER_TOWER_SEARCH_H
 
-#include "game/outcome.h"
+#include "game/solution.h"
 #include "search/probe.h"
 #include "search/tower/tower.h"
 

@@ -1,24 +1,25 @@
-/* The limits that keep the sums of a free walk from overflowing. */
-#include "game/totals.h"
+/* Checks in advance that no sum of a play with free movement can overflow, so that the searches
+** need not check as they go. */
+#include "game/overflow.h"
 #include "codec/utf.h"
 #include "game/step.h"
 
-/* Sums and products of numbers from 0 up stop here. */
+/* Sums and products of non-negative numbers saturate at this value. */
 #define TOO_MUCH (MAX_WALK_SUM + 1)
-static i64 capped_sum(i64 a, i64 b) {
+static i64 saturating_sum(i64 a, i64 b) {
   return least(TOO_MUCH, least(TOO_MUCH, a) + least(TOO_MUCH, b));
 }
-static i64 capped_product(i64 a, i64 b) { return b > 0 && a > TOO_MUCH / b ? TOO_MUCH : a * b; }
+static i64 saturating_product(i64 a, i64 b) { return b > 0 && a > TOO_MUCH / b ? TOO_MUCH : a * b; }
 
-static bool add_gifts(Call *call, const Game *game, i64 *most) {
+static bool add_pickups(Call *call, const Game *game, i64 *most) {
   Hero hero = game->rules.details->hero;
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
     Amounts gives = tile_at(game->level, cell)->gives;
-    for (const Amount *gift = gives.at; gift && gift < gives.at + gives.count; gift++) {
-      most[gift->name] = capped_sum(most[gift->name], gift->amount);
-      if (most[gift->name] == TOO_MUCH)
+    for (const Amount *pickup = gives.at; pickup && pickup < gives.at + gives.count; pickup++) {
+      most[pickup->name] = saturating_sum(most[pickup->name], pickup->amount);
+      if (most[pickup->name] == TOO_MUCH)
         return call_fail(call, "%s: the hero's %s could pass the limit of %lld",
-                         describe_cell(game, cell).text, quoted(hero.names[gift->name]).text,
+                         describe_cell(game, cell).text, quoted(hero.names[pickup->name]).text,
                          MAX_WALK_SUM);
     }
     if (!call_work(call, 1 + gives.count)) return false;
@@ -28,15 +29,17 @@ static bool add_gifts(Call *call, const Game *game, i64 *most) {
 
 i64 *largest_inventory(Call *call, const Game *game) {
   i64 *most = starting_inventory(call, game);
-  return most && add_gifts(call, game, most) ? most : NULL;
+  return most && add_pickups(call, game, most) ? most : NULL;
 }
 
-/* He fights it with no less than he starts with, and with no more defence than the level has. */
+/* The hero fights with at least the starting stats, and with no more defence than the level
+** offers. */
 static i64 worst_fight(const Monster *monster, const i64 *first, const i64 *most) {
   if (monster->hp == 0) return 0;
   i64 rounds = fight_rounds(monster, greatest(first[ATTACK], monster->defence + 1));
-  i64 blows = capped_product(rounds, fight_blow(monster, first[DEFENCE]));
-  return capped_sum(capped_product(blows, monster->blows), fight_broken(monster, most[DEFENCE]));
+  i64 blows = saturating_product(rounds, fight_blow(monster, first[DEFENCE]));
+  return saturating_sum(saturating_product(blows, monster->blows),
+                        fight_broken(monster, most[DEFENCE]));
 }
 
 static bool add_fights(Call *call, const Game *game, i64 *total) {
@@ -48,42 +51,42 @@ static bool add_fights(Call *call, const Game *game, i64 *total) {
     if (damage == TOO_MUCH)
       return call_fail(call, "%s: the damage of the fight could pass the limit of %lld",
                        describe_cell(game, cell).text, MAX_WALK_SUM);
-    *total = capped_sum(*total, damage);
+    *total = saturating_sum(*total, damage);
     if (!call_work(call, 1)) return false;
   }
   return true;
 }
 
-/* A best walk is a way to each cell that acts, in turn, and no such way enters a cell twice. A
-** given route may do worse. */
+/* An optimal play is a series of paths, one to each cell that acts, and no such path enters a cell
+** twice. A route given by the user may cost more. */
 static bool add_tolls(Call *call, const Game *game, i64 *total) {
   i64 tolls = 0;
   i64 highest = 0;
-  i64 ways = 1;
+  i64 paths = 1;
   for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) {
     if (!call_work(call, 1)) return false;
     if (grid_nth(&game->grid, cell) == WALL) continue;
-    tolls = capped_sum(tolls, toll_at(game, cell));
+    tolls = saturating_sum(tolls, toll_at(game, cell));
     highest = greatest(highest, toll_at(game, cell));
-    ways += acts_once(game, cell);
+    paths += acts_once(game, cell);
   }
   i64 moves = game->rules.given & RULE_ROUTE ? span_size(game->rules.route) : 0;
-  *total =
-      capped_sum(*total, greatest(capped_product(tolls, ways - 1), capped_product(highest, moves)));
+  *total = saturating_sum(
+      *total, greatest(saturating_product(tolls, paths - 1), saturating_product(highest, moves)));
   return true;
 }
 
-/* Narrow cells cannot come near the limit, unless a walk is very long indeed. */
+/* Cells of few bytes cannot come near the limit, unless a walk is extremely long. */
 static bool tolls_may_overflow(const Game *game) {
   i64 cells = grid_cells(&game->grid);
   i64 steps = cells * cells + (game->rules.given & RULE_ROUTE ? span_size(game->rules.route) : 0);
-  return game->level || capped_product(steps, width_limit(game->grid.width)) > MAX_WALK_SUM / 2;
+  return game->level || saturating_product(steps, width_limit(game->grid.width)) > MAX_WALK_SUM / 2;
 }
 
 static bool add_cells(Call *call, const Grid *grid, i64 *total) {
   for (i64 i = 0; i < grid_cells(grid); i++) {
     i64 value = grid_nth(grid, i);
-    *total = capped_sum(*total, value == WALL ? 0 : magnitude(value));
+    *total = saturating_sum(*total, value == WALL ? 0 : magnitude(value));
     if (!call_work(call, 1)) return false;
   }
   return true;
@@ -95,7 +98,7 @@ bool walk_total(Call *call, const Game *game, i64 *total) {
          add_cells(call, &game->grid, total);
 }
 
-bool check_totals(Call *call, const Game *game) {
+bool check_overflow(Call *call, const Game *game) {
   const Level *level = game->level;
   i64 total = 0;
   if (level && (is_tower(game) || level->first_pickup != NO_CELL) &&
