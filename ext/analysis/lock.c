@@ -79,7 +79,7 @@ bool find_shut_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
   i64 size = grid_cells(&game->grid);
   Stroll stroll = {
       .game = game,
-      .budget = {.call = call, .work_left = limit_for(game->rules.effort, STROLL_ALLOWANCE)},
+      .budget = {.call = call, .work_left = fixed_limit(game->rules.effort, STROLL_ALLOWANCE)},
       .ranks = arena_zeroed(call, size, sizeof(int32_t)),
       .waiting = arena_alloc(call, size, sizeof(Cell)),
       .inventory = starting_inventory(call, game)};

@@ -100,24 +100,24 @@ static bool lets_in(Scout *scout, Cell cell, i64 spare) {
 }
 
 /* Lets the flood go on from the stop that it has just given. */
-static bool pass_stop(Ways *ways, Cell stop) {
-  ways->marks[stop] &= ~WAY_STOPS;
-  return radix_push(ways->call, &ways->queue, ways->queue.last, stop);
+static bool pass_stop(Dijkstra *dijkstra, Cell stop) {
+  dijkstra->marks[stop] &= ~MARK_STOP;
+  return radix_push(dijkstra->call, &dijkstra->queue, dijkstra->queue.last, stop);
 }
 
 /* Every cell is a stop. Once the cheapest way on costs more than his health and all the potions
 ** so far, nothing further can be reached. */
-static bool flood_from_start(Scout *scout, Ways *ways, i64 spare) {
+static bool flood_from_start(Scout *scout, Dijkstra *dijkstra, i64 spare) {
   const Game *game = scout->game;
   Cell cell = start_cell(game);
-  memset(ways->marks, WAY_STOPS, (size_t)grid_cells(&game->grid));
-  if (!ways_begin(ways, cell)) return false;
-  i64 healing = greatest(0, -ways->sign * grid_nth(&game->grid, cell));
-  for (i64 harm; ways_next_stop(ways, &cell, &harm) && harm <= spare + healing;) {
+  memset(dijkstra->marks, MARK_STOP, (size_t)grid_cells(&game->grid));
+  if (!dijkstra_begin(dijkstra, cell)) return false;
+  i64 healing = greatest(0, -dijkstra->sign * grid_nth(&game->grid, cell));
+  for (i64 harm; dijkstra_next_stop(dijkstra, &cell, &harm) && harm <= spare + healing;) {
     if (!lets_in(scout, cell, spare - harm)) continue;
     bit_set(scout->found->cells, cell);
-    healing += greatest(0, -ways->sign * grid_nth(&game->grid, cell));
-    if (!is_goal(game, cell) && !pass_stop(ways, cell)) return false;
+    healing += greatest(0, -dijkstra->sign * grid_nth(&game->grid, cell));
+    if (!is_goal(game, cell) && !pass_stop(dijkstra, cell)) return false;
   }
   return !scout->call->fault;
 }
@@ -127,12 +127,13 @@ static bool scout_freely(Scout *scout) {
   Cell start = start_cell(scout->game);
   i64 value = grid_nth(&scout->game->grid, start);
   if (value == WALL) return true;
-  Ways *ways = ways_create(scout->call, scout->game, scout->found->hp == NO_VALUE ? 0 : -1);
-  if (!ways) return false;
-  i64 spare = rules->hp - rules->alive_at - way_cost(ways, start, value);
+  Dijkstra *dijkstra =
+      dijkstra_create(scout->call, scout->game, scout->found->hp == NO_VALUE ? 0 : -1);
+  if (!dijkstra) return false;
+  i64 spare = rules->hp - rules->alive_at - entry_cost(dijkstra, start, value);
   if (!lets_in(scout, start, spare)) return !scout->call->fault;
   bit_set(scout->found->cells, start);
-  return is_goal(scout->game, start) || flood_from_start(scout, ways, spare);
+  return is_goal(scout->game, start) || flood_from_start(scout, dijkstra, spare);
 }
 
 bool find_reachable(Call *call, const Game *game, Cause cause, Reachable *reachable) {

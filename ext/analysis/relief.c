@@ -83,15 +83,15 @@ static bool relieve_right_down(Draft *draft, i64 best, i64 *reliefs) {
 }
 
 /* The harm of the cheapest way from the origin to each cell, less the origin's; or NO_VALUE. */
-static i64 *flood_costs(Ways *ways, Cell origin) {
-  i64 count = grid_cells(&ways->game->grid);
+static i64 *flood_costs(Dijkstra *dijkstra, Cell origin) {
+  i64 count = grid_cells(&dijkstra->game->grid);
   Cell goal;
   i64 cost;
-  ways->costs = arena_alloc(ways->call, count, sizeof(i64));
-  if (!ways->costs || !ways_begin(ways, origin)) return NULL;
-  for (i64 i = 0; i < count && call_work(ways->call, 1); i++) ways->costs[i] = NO_VALUE;
-  while (ways_next_stop(ways, &goal, &cost)) {}
-  return ways->call->fault ? NULL : ways->costs;
+  dijkstra->costs = arena_alloc(dijkstra->call, count, sizeof(i64));
+  if (!dijkstra->costs || !dijkstra_begin(dijkstra, origin)) return NULL;
+  for (i64 i = 0; i < count && call_work(dijkstra->call, 1); i++) dijkstra->costs[i] = NO_VALUE;
+  while (dijkstra_next_stop(dijkstra, &goal, &cost)) {}
+  return dijkstra->call->fault ? NULL : dijkstra->costs;
 }
 
 /* With only harm, a walk needs its sum. The cheapest through a cell is the cheapest way there from
@@ -101,9 +101,9 @@ static bool relieve_harm_alone(Call *call, const Game *game, i64 *reliefs) {
   const Grid *grid = &game->grid;
   const Cell ends[] = {start_cell(game), cell_at(grid, game->rules.goal)};
   if (grid_nth(grid, ends[0]) == WALL || grid_nth(grid, ends[1]) == WALL) return true;
-  Ways *ways = ways_create(call, game, -1);
-  const i64 *there = ways ? flood_costs(ways, ends[0]) : NULL;
-  const i64 *back = there ? flood_costs(ways, ends[1]) : NULL;
+  Dijkstra *dijkstra = dijkstra_create(call, game, -1);
+  const i64 *there = dijkstra ? flood_costs(dijkstra, ends[0]) : NULL;
+  const i64 *back = there ? flood_costs(dijkstra, ends[1]) : NULL;
   for (Cell cell = 0; back && cell < grid_cells(grid) && call_work(call, 2); cell++) {
     if (there[cell] == NO_VALUE || back[cell] == NO_VALUE) continue;
     i64 harm = there[cell] + back[cell] + 2 * grid_nth(grid, cell) - grid_nth(grid, ends[0]) -

@@ -3,7 +3,7 @@
 #define DUNGEON_ANALYSIS_THRESHOLDS_H
 
 #include "analysis/draft.h"
-#include "search/probe.h"
+#include "search/plain/query.h"
 
 /* Thresholds beyond every value. */
 #define ANY_VALUE_WINS (-INT64_MAX)

@@ -16,7 +16,7 @@ static inline i64 work_for(i64 effort) {
 
 /* A limit that no effort raises, such as that on memory. In lean test builds each effort from 76 to
 ** 99 halves it once more, so that small levels meet it too. */
-static inline i64 limit_for(i64 effort, i64 most) {
+static inline i64 fixed_limit(i64 effort, i64 most) {
 #ifdef DUNGEON_LEAN
   if (effort > 75 && effort < 100) return most >> (effort - 75);
 #endif
@@ -43,8 +43,8 @@ HOT bool budget_spend(Budget *budget, i64 work) {
 }
 
 /* False means stop: a search would hold more than its limit on memory. */
-HOT bool budget_holds(Budget *budget, i64 amount, i64 most) {
-  if (amount <= limit_for(budget->effort, most)) return true;
+HOT bool budget_allows_memory(Budget *budget, i64 amount, i64 most) {
+  if (amount <= fixed_limit(budget->effort, most)) return true;
   budget->lacks_memory = true;
   return false;
 }

@@ -11,8 +11,8 @@
 
 /* The marks of a cell. The lower bits are the flood's own. */
 enum {
-  WAY_STOPS = 16,  /* a way may end here, but not go on. Goals are so marked from the first. */
-  WAY_ENTERED = 32 /* it costs its toll */
+  MARK_STOP = 16,   /* a way may end here, but not go on. Goals are so marked from the first. */
+  MARK_ENTERED = 32 /* it costs its toll */
 };
 
 typedef struct {
@@ -24,24 +24,24 @@ typedef struct {
   i64 work;                     /* so far */
   i64 *costs; /* if not NULL, receives the cost of the way to each cell that is reached */
   RadixHeap queue;
-} Ways;
+} Dijkstra;
 
 /* NULL on a fault. */
-INTERNAL Ways *ways_create(Call *call, const Game *game, int sign);
-INTERNAL void ways_release(Ways *ways);
+INTERNAL Dijkstra *dijkstra_create(Call *call, const Game *game, int sign);
+INTERNAL void dijkstra_release(Dijkstra *dijkstra);
 
-INTERNAL bool ways_begin(Ways *ways, Cell origin);
+INTERNAL bool dijkstra_begin(Dijkstra *dijkstra, Cell origin);
 
 /* Floods on to the cheapest stop that has not been given yet. Its cost is that of all cells after
 ** the origin. False if there is none, or on a fault. */
-INTERNAL bool ways_next_stop(Ways *ways, Cell *stop, i64 *cost);
+INTERNAL bool dijkstra_next_stop(Dijkstra *dijkstra, Cell *stop, i64 *cost);
 
 /* Counts the moves to a stop, and writes them before `end` unless that is NULL. */
-INTERNAL i64 ways_trace(const Ways *ways, Cell stop, u8 *end);
+INTERNAL i64 dijkstra_trace(const Dijkstra *dijkstra, Cell stop, u8 *end);
 
-HOT i64 way_cost(const Ways *ways, Cell cell, i64 value) {
-  return ways->marks[cell] & WAY_ENTERED ? toll_at(ways->game, cell)
-                                         : greatest(0, ways->sign * value);
+HOT i64 entry_cost(const Dijkstra *dijkstra, Cell cell, i64 value) {
+  return dijkstra->marks[cell] & MARK_ENTERED ? toll_at(dijkstra->game, cell)
+                                              : greatest(0, dijkstra->sign * value);
 }
 
 /* The cheapest way from the start to a goal, whatever he holds, and its cost with the start's. The

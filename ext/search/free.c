@@ -3,7 +3,7 @@
 #include "dp/dp.h"
 #include "game/solution.h"
 #include "search/dijkstra.h"
-#include "search/game_graph.h"
+#include "search/graph.h"
 #include "search/searches.h"
 
 /* No play gains more than all potions less the harm of the cheapest way. Where there are no

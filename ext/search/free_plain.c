@@ -1,14 +1,14 @@
 /* A game goes to the search as a graph, and comes back as moves. */
 #include "search/free_plain.h"
-#include "search/game_graph.h"
+#include "search/graph.h"
 #include "search/plain/search.h"
 #include "search/plain/trim.h"
 #include "search/question.h"
 #include "search/walk.h"
 
-static bool spell_order(const Game *game, const GameGraph *plan, Probe question, Order order,
+static bool spell_order(const Game *game, const GameGraph *plan, Query question, Order order,
                         Solution *solution) {
-  Probe win = probe_of_best(game, question, &solution->outcome);
+  Query win = probe_of_best(game, question, &solution->outcome);
   if (!trim_order(&win, &order)) return false;
   Cells stops = {.at = arena_alloc(win.budget->call, order.count, sizeof(Cell)),
                  .count = order.count};
@@ -26,7 +26,7 @@ static bool search_for_goal(const Game *game, i64 goal_value, Budget budget, Spe
   if (!build_graph(budget.call, game, &plan)) return false;
   if (plan.graph.goal == NO_NODE) outcome->bound = outcome->best;
   if (is_settled(outcome)) return true;
-  Probe question = question_of(game, &budget);
+  Query question = question_of(game, &budget);
   question.graph = &plan.graph;
   Order order;
   if (!search_graph(&question, outcome, &order)) return false;

@@ -21,13 +21,14 @@ static bool build_and_search(Call *call, const Game *game, bool wants_route, Sol
   if (built.tower.graph.goal == NO_NODE) outcome->bound = outcome->best;
   Budget budget = tower_budget(call, game);
   outcome->exhausted = OUT_OF_MEMORY;
-  if (is_settled(outcome) || !budget_holds(&budget, built.tower.graph.count, MOST_TOWER_NODES))
+  if (is_settled(outcome) ||
+      !budget_allows_memory(&budget, built.tower.graph.count, MOST_TOWER_NODES))
     return true;
-  Probe question = question_of(game, &budget);
+  Query question = question_of(game, &budget);
   Order order;
   if (!search_tower(&built.tower, &question, outcome, &order)) return false;
   if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;
-  Probe win = probe_of_best(game, question, outcome);
+  Query win = probe_of_best(game, question, outcome);
   Cells stops;
   return tower_stops(call, game, &built.plan, order, &stops) &&
          walk_stops(game, &win, stops, solution);
@@ -49,7 +50,7 @@ bool solve_tolls(Call *call, const Game *game, bool wants_route, Solution *solut
   outcome->work += tower_budget(call, game).work_left - budget.work_left;
   outcome->exhausted = budget.lacks_memory ? OUT_OF_MEMORY : OUT_OF_WORK;
   if (built.tower.graph.count == 0) return true;
-  Probe question = question_of(game, &budget);
+  Query question = question_of(game, &budget);
   Order order;
   if (!search_tower(&built.tower, &question, outcome, &order)) return false;
   if (order.count == 0 || (!wants_route && is_settled(outcome))) return true;

@@ -7,6 +7,7 @@
 
 #include "base/call.h"
 #include "game/health.h"
+#include "game/step.h"
 
 /* A monster (a negative value), a potion (a positive one), a whole region of empty ground, or the
 ** goal, whatever its value. No two regions are neighbours. A tower makes nodes of its tiles
@@ -42,7 +43,7 @@ HOT bool is_region(const Graph *graph, Node node) {
 HOT bool is_potion(const Graph *graph, Node node) {
   return graph->values[node] > 0 && node != graph->goal;
 }
-HOT i64 harm_of(const Graph *graph, Node node) { return greatest(0, -graph->values[node]); }
+HOT i64 node_harm(const Graph *graph, Node node) { return greatest(0, -graph->values[node]); }
 
 /* The nodes that a play clears, from the start to the goal. */
 typedef struct {
@@ -50,7 +51,7 @@ typedef struct {
   i64 count;
 } Order;
 
-static inline Order room_for_order(Call *call, const Graph *graph) {
+static inline Order alloc_order(Call *call, const Graph *graph) {
   return (Order){.nodes = arena_alloc(call, graph->count, sizeof(Node))};
 }
 
@@ -60,5 +61,26 @@ static inline bool order_wins(const Graph *graph, Order order, Tally *tally) {
     if (!tally_step(tally, graph->values[order.nodes[i]])) return false;
   return tally_finish(tally) && order.nodes[order.count - 1] == graph->goal;
 }
+
+/* The part of a game that the hero can reach, as a graph for a search. */
+
+#define GRAPH_MAX_CELLS 4000000LL
+
+typedef struct {
+  /* For a tower, the cells that join into regions, a bit for each. Every goal is then a node of
+  ** its own. Without it, regions are empty ground, and the goals of one value make the one goal. */
+  const u8 *ground;
+  i64 goal_value;
+
+  Graph graph;   /* its goal is NO_NODE if no walk reaches one */
+  Cell *cells;   /* a cell of each node */
+  Node *nodes;   /* of each cell, or NO_NODE; kept only for a tower */
+  Cell *members; /* the cells of each node in turn; likewise */
+  i64 member_count;
+} GameGraph;
+
+/* The caller sets the first two fields. The start is no goal, and the grid is within
+** GRAPH_MAX_CELLS. */
+INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *plan);
 
 #endif

@@ -1,7 +1,7 @@
 /* Words for a search that ended before its question was settled. */
 #include "search/shortage.h"
 #include "base/host.h"
-#include "search/game_graph.h"
+#include "search/graph.h"
 
 Clause shortage_clause(const Game *game, const Outcome *outcome) {
   Clause clause = {""};

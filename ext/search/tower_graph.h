@@ -2,7 +2,7 @@
 #ifndef DUNGEON_SEARCH_TOWER_GRAPH_H
 #define DUNGEON_SEARCH_TOWER_GRAPH_H
 
-#include "search/game_graph.h"
+#include "search/graph.h"
 #include "search/tower/tower.h"
 #include "search/walk.h"
 

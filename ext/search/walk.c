@@ -13,7 +13,7 @@ enum { NO_STOP, PENDING, VISITED, EMPTY };
 
 typedef struct {
   Call *call;
-  const Probe *probe;
+  const Query *query;
   const Game *game;
   Direction directions;
   i64 *inventory; /* in the trial */
@@ -36,7 +36,7 @@ static Tally begin_trial(Walk *walk) {
   for (i64 name = 0; name < hero.count; name++) walk->inventory[name] = hero.inventory[name];
   walk->allowance -= hero.count;
   walk->trial.count = 0;
-  return tally_from(walk->probe->limits, walk->probe->hp);
+  return tally_from(walk->query->limits, walk->query->hp);
 }
 
 /* Says whether the hero gets in, and is alive after it. */
@@ -87,7 +87,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   i64 queued = 0;
   walk->queue[queued++] = walk->stops.at[next - 1];
   walk->arrivals[walk->queue[0]] = 1;
-  for (i64 at = 0; at < queued && budget_spend(walk->probe->budget, walk->directions); at++) {
+  for (i64 at = 0; at < queued && budget_spend(walk->query->budget, walk->directions); at++) {
     for (Direction direction = RIGHT; direction < walk->directions; direction++) {
       Cell cell = step_from(walk->game, walk->queue[at], direction);
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
@@ -114,7 +114,7 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell from = walk->queue[0];
   Cell to = walk->stops.at[next];
   for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
-  if (cells->count > limit_for(walk->game->rules.effort, WALK_MAX_MOVES)) return false;
+  if (cells->count > fixed_limit(walk->game->rules.effort, WALK_MAX_MOVES)) return false;
   cells->at = arena_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
   if (!cells->at) return false;
   Cell *out = cells->at + cells->count;
@@ -193,11 +193,11 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   return true;
 }
 
-bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *solution) {
-  Call *call = probe->budget->call;
+bool walk_stops(const Game *game, const Query *query, Cells stops, Solution *solution) {
+  Call *call = query->budget->call;
   i64 size = grid_cells(&game->grid);
   Walk walk = {.call = call,
-               .probe = probe,
+               .query = query,
                .game = game,
                .directions = direction_count(game),
                .inventory = starting_inventory(call, game),
@@ -207,14 +207,14 @@ bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *sol
                .states = arena_alloc(call, size, 1),
                .arrivals = arena_zeroed(call, size, 1),
                .queue = arena_alloc(call, size, sizeof(Cell)),
-               .allowance = limit_for(game->rules.effort, SHORTENING_ALLOWANCE)};
+               .allowance = fixed_limit(game->rules.effort, SHORTENING_ALLOWANCE)};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)
     walk.states[cell] = acts_once(game, cell) || is_goal(game, cell) ? NO_STOP : EMPTY;
   walk.steps.at[0] = walk.stops.at[0];
   bool walked = walk_legs(&walk, true);
   while (walked && cut_loops(&walk)) walked = walk_legs(&walk, false);
-  solution->route = (Route){.ending = ROUTE_NONE, .hp = probe->hp};
+  solution->route = (Route){.ending = ROUTE_NONE, .hp = query->hp};
   Span moves;
   if (call->fault || !walked) return !call->fault;
   if (!spell_moves(&walk, &moves) || !offer_moves(call, game, moves, solution)) return false;

@@ -3,7 +3,7 @@
 #define DUNGEON_SEARCH_WALK_H
 
 #include "game/solution.h"
-#include "search/probe.h"
+#include "search/plain/query.h"
 
 #define WALK_MAX_MOVES 16000000LL
 
@@ -14,6 +14,6 @@ typedef struct {
 
 /* The stops win the probe, and but for the ends, each acts once. The walk through them becomes the
 ** solution's route, unless it is past the budget. It may do better than they did. */
-INTERNAL bool walk_stops(const Game *game, const Probe *probe, Cells stops, Solution *solution);
+INTERNAL bool walk_stops(const Game *game, const Query *query, Cells stops, Solution *solution);
 
 #endif

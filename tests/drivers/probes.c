@@ -46,26 +46,26 @@ static void make_sample(Sample *sample) {
   }
 }
 
-static i64 after_node(const Probe *probe, i64 hp, Node node) {
-  if (hp == NO_VALUE || hp + probe->graph->values[node] < probe->limits.alive_at) return NO_VALUE;
-  return least(hp + probe->graph->values[node], probe->limits.max_hp);
+static i64 after_node(const Query *query, i64 hp, Node node) {
+  if (hp == NO_VALUE || hp + query->graph->values[node] < query->limits.alive_at) return NO_VALUE;
+  return least(hp + query->graph->values[node], query->limits.max_hp);
 }
 
-static bool some_order_wins(const Sample *sample, const Probe *probe) {
+static bool some_order_wins(const Sample *sample, const Query *query) {
   static i64 most[SETS]; /* health, having cleared each set */
   for (int set = 0; set < SETS; set++) most[set] = NO_VALUE;
-  most[1] = after_node(probe, probe->hp, START_NODE);
+  most[1] = after_node(query, query->hp, START_NODE);
   for (int set = 1; set < SETS / 2; set += 2)
     for (Node node = 1; most[set] != NO_VALUE && node < NODES; node++)
       if (!(set >> node & 1) && set & sample->beside[node])
-        most[set | 1 << node] = greatest(most[set | 1 << node], after_node(probe, most[set], node));
+        most[set | 1 << node] = greatest(most[set | 1 << node], after_node(query, most[set], node));
   for (int set = SETS / 2; set < SETS; set++)
-    if (most[set] >= probe->limits.end_hp) return true;
+    if (most[set] >= query->limits.end_hp) return true;
   return false;
 }
 
-static bool is_winning_order(const Sample *sample, const Probe *probe, Order order) {
-  i64 hp = probe->hp;
+static bool is_winning_order(const Sample *sample, const Query *query, Order order) {
+  i64 hp = query->hp;
   int set = 0;
   for (i64 i = 0; i < order.count; i++) {
     Node node = order.nodes[i];
@@ -73,39 +73,39 @@ static bool is_winning_order(const Sample *sample, const Probe *probe, Order ord
         (i == 0 ? node != START_NODE : !(set & sample->beside[node])))
       return false;
     set |= 1 << node;
-    hp = after_node(probe, hp, node);
+    hp = after_node(query, hp, node);
   }
-  return set >= SETS / 2 && hp >= probe->limits.end_hp;
+  return set >= SETS / 2 && hp >= query->limits.end_hp;
 }
 
 /* A loss has to hold for the easiest probe that its shortfall covers. */
-static bool is_right(const Sample *sample, Probe probe, const Finding *finding) {
-  if (finding->verdict == WINS) return is_winning_order(sample, &probe, finding->order);
-  i64 ease = least(finding->shortfall - 1, 200);
-  if (probe.eases_end)
-    probe.limits.end_hp = greatest(probe.limits.end_hp - ease, probe.limits.alive_at);
+static bool is_right(const Sample *sample, Query query, const QueryResult *result) {
+  if (result->verdict == WINS) return is_winning_order(sample, &query, result->order);
+  i64 ease = least(result->gap - 1, 200);
+  if (query.varies_end)
+    query.limits.end_hp = greatest(query.limits.end_hp - ease, query.limits.alive_at);
   else
-    probe.hp = least(probe.hp + ease, probe.limits.max_hp);
-  return finding->verdict == LOSES && !some_order_wins(sample, &probe);
+    query.hp = least(query.hp + ease, query.limits.max_hp);
+  return result->verdict == LOSES && !some_order_wins(sample, &query);
 }
 
-static void check_probe(const Sample *sample, const Probe *probe, BestFirst *search,
+static void check_probe(const Sample *sample, const Query *query, BestFirst *search,
                         Steiner *steiner, long number) {
-  Probe uncapped = *probe;
+  Query uncapped = *query;
   uncapped.limits.max_hp = NO_CAP;
-  Finding finding;
+  QueryResult result;
   Node room[NODES] = {0};
-  REQUIRE(best_first_probe(search, probe, IGNORE_CAP, &finding) &&
-              is_right(sample, uncapped, &finding),
+  REQUIRE(best_first_query(search, query, IGNORE_CAP, &result) &&
+              is_right(sample, uncapped, &result),
           "no cap, sample %ld", number);
-  REQUIRE(best_first_probe(search, probe, BANK_POTIONS, &finding) &&
-              (finding.verdict == WINS || is_right(sample, *probe, &finding)),
+  REQUIRE(best_first_query(search, query, BANK_POTIONS, &result) &&
+              (result.verdict == WINS || is_right(sample, *query, &result)),
           "banking, sample %ld", number);
-  REQUIRE(best_first_probe(search, probe, OBEY_CAP, &finding) && is_right(sample, *probe, &finding),
+  REQUIRE(best_first_query(search, query, OBEY_CAP, &result) && is_right(sample, *query, &result),
           "the cap, sample %ld", number);
   if (!steiner->harms) return;
-  REQUIRE(itinerary_probe(steiner, probe, (Order){room, 0}, &finding) &&
-              is_right(sample, uncapped, &finding),
+  REQUIRE(steiner_query(steiner, query, (Order){room, 0}, &result) &&
+              is_right(sample, uncapped, &result),
           "itineraries, sample %ld", number);
 }
 
@@ -114,16 +114,17 @@ static void check_sample(Call *call, long number) {
   *dice() = mix_bits((u64)number);
   make_sample(&sample);
   Budget budget = {.call = call, .work_left = INT64_MAX};
-  Probe probe = {&sample.graph, &budget, .limits = {between(10, 30), 1, 1}, .eases_end = one_in(3)};
-  if (probe.eases_end) probe.limits.end_hp = between(1, (int)probe.limits.max_hp);
+  Query query = {&sample.graph, &budget, .limits = {between(10, 30), 1, 1},
+                 .varies_end = one_in(3)};
+  if (query.varies_end) query.limits.end_hp = between(1, (int)query.limits.max_hp);
   BestFirst search;
   Steiner steiner;
   steiner_plan(&sample.graph, USUAL_EFFORT, &steiner);
   REQUIRE(best_first_create(call, &sample.graph, &search) &&
               (steiner.potions > 4 || steiner_open(call, &steiner)),
           "out of memory");
-  for (probe.hp = 1; probe.hp <= probe.limits.max_hp; probe.hp++)
-    check_probe(&sample, &probe, &search, &steiner, number);
+  for (query.hp = 1; query.hp <= query.limits.max_hp; query.hp++)
+    check_probe(&sample, &query, &search, &steiner, number);
 }
 
 int main(int count, char **arguments) {

@@ -20,17 +20,17 @@
 
 bool best_first_create(Call *call, const Graph *graph, BestFirst *search) {
   *search = (BestFirst){.is_rough = true};
-  return positions_create(call, graph, &search->positions) &&
-         bound_create(call, graph, &search->bound);
+  return states_create(call, graph, &search->states) &&
+         dual_ascent_create(call, graph, &search->bound);
 }
 
 /* Room for all the moves of one more position. */
 static bool reserve_moves(BestFirst *search) {
-  Budget *budget = search->probe->budget;
-  i64 moves = search->moves.count + search->probe->graph->count;
-  i64 position_bytes = search->positions.position_bytes + (i64)sizeof(Slot);
-  i64 bytes = (search->positions.count + 1) * position_bytes + moves * (i64)sizeof(HeapItem);
-  if (!budget_holds(budget, bytes, MOST_BYTES)) return false;
+  Budget *budget = search->query->budget;
+  i64 moves = search->moves.count + search->query->graph->count;
+  i64 state_bytes = search->states.state_bytes + (i64)sizeof(Slot);
+  i64 bytes = (search->states.count + 1) * state_bytes + moves * (i64)sizeof(HeapItem);
+  if (!budget_allows_memory(budget, bytes, MOST_BYTES)) return false;
   search->moves.items = arena_grow(budget->call, search->moves.items, &search->move_capacity, moves,
                                    sizeof(HeapItem));
   return search->moves.items;
@@ -39,99 +39,98 @@ static bool reserve_moves(BestFirst *search) {
 /* Which move to try first. The weights did best on mazes; any would give the same answers. */
 static i64 priority(const BestFirst *search, i64 spare_hp, i64 slack) {
   spare_hp = least(spare_hp, MAX_WALK_SUM);
-  return search->is_rough ? 4 * spare_hp - search->bound.way_cost
+  return search->is_rough ? 4 * spare_hp - search->bound.path_cost
                           : 2 * least(slack, MAX_WALK_SUM) + spare_hp;
 }
 
 /* Says whether a move is worth trying, and if not, notes by how much it falls short. */
 static bool admit_move(BestFirst *search, i64 spare_hp, i64 slack) {
   if (spare_hp >= 0 && slack >= 0) return true;
-  note_shortfall(search->finding, greatest(shortfall_of(search->probe, spare_hp, false),
-                                           shortfall_of(search->probe, slack, true)));
+  note_gap(search->result,
+           greatest(gap_for(search->query, spare_hp, false), gap_for(search->query, slack, true)));
   return false;
 }
 
 /* `hp` includes the bank. `slack` is the most that he can have to spare at the goal. */
 static void queue_move(BestFirst *search, Node node, i64 hp, i64 slack) {
-  const Probe *probe = search->probe;
-  if (node == probe->graph->goal) { /* he cannot afford it, or the search would have ended */
-    note_shortfall(search->finding, goal_need(probe) - hp);
+  const Query *query = search->query;
+  if (node == query->graph->goal) { /* he cannot afford it, or the search would have ended */
+    note_gap(search->result, goal_need(query) - hp);
     return;
   }
   i64 spare_hp =
-      health_after(hp, probe->graph->values[node], search->positions.cap) - probe->limits.alive_at;
+      health_after(hp, query->graph->values[node], search->states.cap) - query->limits.alive_at;
   slack -= search->bound.unpaid[node];
-  int32_t from = (int32_t)search->positions.count - 1;
+  int32_t from = (int32_t)search->states.count - 1;
   if (admit_move(search, spare_hp, slack))
     heap_push(&search->moves, (HeapItem){-priority(search, spare_hp, slack), node, from});
 }
 
-static void queue_moves(BestFirst *search, Position *position, i64 slack) {
-  const u8 *allowed = node_set(&search->positions, position, SET_ALLOWED);
-  i64 hp = position->hp + banked_health(&search->positions, position);
-  for (i64 at = 0; at < search->positions.set_bytes; at += 8)
+static void queue_moves(BestFirst *search, State *state, i64 slack) {
+  const u8 *allowed = node_set(&search->states, state, SET_ALLOWED);
+  i64 hp = state->hp + banked_health(&search->states, state);
+  for (i64 at = 0; at < search->states.set_bytes; at += 8)
     for (u64 bits = load64(allowed + at); bits; bits &= bits - 1)
       queue_move(search, (Node)(8 * at + lowest_bit(bits)), hp, slack);
 }
 
-static bool survives_way_to_goal(const BestFirst *search, i64 hp) {
-  const Probe *probe = search->probe;
-  for (Node node = search->bound.gate; node != probe->graph->goal;
-       node = search->bound.onwards[node]) {
-    hp = health_after(hp, probe->graph->values[node], search->positions.cap);
-    if (hp < probe->limits.alive_at) return false;
+static bool survives_path_to_goal(const BestFirst *search, i64 hp) {
+  const Query *query = search->query;
+  for (Node node = search->bound.gate; node != query->graph->goal;
+       node = search->bound.next_on_path[node]) {
+    hp = health_after(hp, query->graph->values[node], search->states.cap);
+    if (hp < query->limits.alive_at) return false;
   }
-  return hp >= goal_need(probe);
+  return hp >= goal_need(query);
 }
 
 static bool record_win(BestFirst *search) {
-  if (!positions_recall(&search->positions)) return false;
-  bound_append_way(&search->bound, &search->positions.cleared);
-  *search->finding = (Finding){.verdict = WINS, .order = search->positions.cleared};
+  if (!states_recall(&search->states)) return false;
+  append_goal_path(&search->bound, &search->states.cleared);
+  *search->result = (QueryResult){.verdict = WINS, .order = search->states.cleared};
   return true;
 }
 
 /* The conditions of rules 2 and 3. */
-static void see_which_rules_hold(const BestFirst *search, Position *position) {
-  i64 room = search->positions.cap - position->hp;
-  position->drinks_at_once |= search->bound.gain <= room;
-  position->goes_in_chains |= position->drinks_at_once || search->bound.largest_potion <= room;
+static void see_which_rules_hold(const BestFirst *search, State *state) {
+  i64 room = search->states.cap - state->hp;
+  state->takes_potions |= search->bound.gain <= room;
+  state->uses_chains |= state->takes_potions || search->bound.largest_potion <= room;
 }
 
 /* Looks at a position that has just been kept: it is hopeless, or won, or has moves to try. */
-static bool expand(BestFirst *search, Position *position) {
-  Bound *bound = &search->bound;
-  if (!bound_compute(bound, search->probe->budget,
-                     node_set(&search->positions, position, SET_CLEARED),
-                     node_set(&search->positions, position, SET_OPEN), search->is_rough))
+static bool expand(BestFirst *search, State *state) {
+  DualAscent *bound = &search->bound;
+  if (!dual_ascent_run(bound, search->query->budget, node_set(&search->states, state, SET_CLEARED),
+                       node_set(&search->states, state, SET_OPEN), search->is_rough))
     return false;
-  i64 slack = position->hp + bound->gain - bound->way_cost - goal_need(search->probe);
+  i64 slack = state->hp + bound->gain - bound->path_cost - goal_need(search->query);
   if (!admit_move(search, 0, slack)) return true;
-  if (!is_banking(position)) {
-    if (survives_way_to_goal(search, position->hp)) return record_win(search);
-    see_which_rules_hold(search, position);
+  if (!is_banking(state)) {
+    if (survives_path_to_goal(search, state->hp)) return record_win(search);
+    see_which_rules_hold(search, state);
   }
-  queue_moves(search, position, slack);
+  queue_moves(search, state, slack);
   return true;
 }
 
 static bool try_best_move(BestFirst *search) {
-  Positions *positions = &search->positions;
+  StateSet *states = &search->states;
   HeapItem move = heap_pop(&search->moves);
-  positions->cleared.count = 0;
-  if (!budget_spend(search->probe->budget, 64 + positions->set_bytes) || !reserve_moves(search))
+  states->cleared.count = 0;
+  if (!budget_spend(search->query->budget, 64 + states->set_bytes) || !reserve_moves(search))
     return false;
-  Position *position = position_after(positions, move.from, move.node);
-  return position && (!positions_keep(positions, position) || expand(search, position));
+  State *state = state_after(states, move.from, move.node);
+  return state && (!states_keep(states, state) || expand(search, state));
 }
 
 static bool begin_pass(BestFirst *search, CapModel model, bool is_rough) {
-  const Probe *probe = search->probe;
+  const Query *query = search->query;
   search->is_rough = is_rough;
   search->moves.count = 0;
-  search->finding->shortfall = HOPELESS;
-  if (!positions_begin(&search->positions, probe, model) || !reserve_moves(search)) return false;
-  i64 spare_hp = probe->hp + probe->graph->values[START_NODE] - probe->limits.alive_at;
+  search->result->gap = INFINITE_GAP;
+  if (!states_begin(&search->states, query, model) || !reserve_moves(search)) return false;
+  i64 spare_hp = query->hp + query->graph->values[START_NODE] - query->limits.alive_at;
   if (admit_move(search, spare_hp, 0))
     heap_push(&search->moves, (HeapItem){.node = START_NODE, .from = 0});
   return true;
@@ -139,26 +138,26 @@ static bool begin_pass(BestFirst *search, CapModel model, bool is_rough) {
 
 /* So that the room of one search does not add to that of the next. */
 static void release_if_large(BestFirst *search) {
-  if (search->positions.capacity * search->positions.position_bytes +
+  if (search->states.capacity * search->states.state_bytes +
           search->move_capacity * (i64)sizeof(HeapItem) <
-      limit_for(search->probe->budget->effort, MOST_BYTES) / 16)
+      fixed_limit(search->query->budget->effort, MOST_BYTES) / 16)
     return;
-  positions_release(&search->positions);
-  arena_free(search->probe->budget->call, search->moves.items);
+  states_release(&search->states);
+  arena_free(search->query->budget->call, search->moves.items);
   search->moves.items = NULL;
 }
 
-bool best_first_probe(BestFirst *search, const Probe *probe, CapModel model, Finding *finding) {
-  *finding = (Finding){.verdict = GAVE_UP};
-  search->probe = probe;
-  search->finding = finding;
+bool best_first_query(BestFirst *search, const Query *query, CapModel model, QueryResult *result) {
+  *result = (QueryResult){.verdict = GAVE_UP};
+  search->query = query;
+  search->result = result;
   bool goes_on = begin_pass(search, model, true);
-  while (goes_on && finding->verdict != WINS && search->moves.count > 0) {
-    bool starts_again = search->is_rough && search->positions.count > probe->graph->count;
+  while (goes_on && result->verdict != WINS && search->moves.count > 0) {
+    bool starts_again = search->is_rough && search->states.count > query->graph->count;
     goes_on = starts_again ? begin_pass(search, model, false) : try_best_move(search);
   }
-  if (goes_on && finding->verdict != WINS) finding->verdict = LOSES;
-  if (model == OBEY_CAP && !probe->eases_end) finding->shortfall = 1;
+  if (goes_on && result->verdict != WINS) result->verdict = LOSES;
+  if (model == OBEY_CAP && !query->varies_end) result->gap = 1;
   release_if_large(search);
-  return !probe->budget->call->fault;
+  return !query->budget->call->fault;
 }

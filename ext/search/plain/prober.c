@@ -4,8 +4,8 @@
 ** as it stands or with its potions drunk lazily.
 */
 #include "search/plain/prober.h"
-#include "search/plain/drink.h"
-#include "search/plain/itinerary.h"
+#include "search/plain/lazy_potions.h"
+#include "search/plain/steiner.h"
 
 i64 health_of_score(const Prober *prober, i64 score) {
   return score >= prober->no_win ? NO_VALUE : prober->objective == MOST_LEFT ? -score : score;
@@ -15,28 +15,28 @@ static i64 score_of_health(const Prober *prober, i64 health) {
   return health == NO_VALUE ? prober->no_win : prober->objective == MOST_LEFT ? -health : health;
 }
 
-static i64 worst_score(const Probe *question, Objective objective) {
+static i64 worst_score(const Query *question, Objective objective) {
   if (objective == LEAST_HEALTH)
     return least(question->limits.max_hp, MAX_RULE_NUMBER + MAX_WALK_SUM);
   return objective == MOST_LEFT ? -question->limits.end_hp : question->hp;
 }
 
-bool prober_create(const Probe *question, const Outcome *outcome, Prober *prober) {
+bool prober_create(const Query *question, const Outcome *outcome, Prober *prober) {
   Call *call = question->budget->call;
   const Graph *graph = question->graph;
   *prober = (Prober){.question = *question,
                      .objective = outcome->objective,
                      .no_win = worst_score(question, outcome->objective) + 1,
-                     .best = room_for_order(call, graph),
-                     .spare = {room_for_order(call, graph), room_for_order(call, graph)}};
-  prober->question.eases_end = outcome->objective == MOST_LEFT;
+                     .best = alloc_order(call, graph),
+                     .spare = {alloc_order(call, graph), alloc_order(call, graph)}};
+  prober->question.varies_end = outcome->objective == MOST_LEFT;
   prober->known =
       (Range){score_of_health(prober, outcome->bound), score_of_health(prober, outcome->best)};
   return !call->fault && best_first_create(call, graph, &prober->best_first);
 }
 
 i64 offer_play(Prober *prober, Order play) {
-  const Probe *question = &prober->question;
+  const Query *question = &prober->question;
   Objective objective = prober->objective;
   Tally tally = tally_from(question->limits,
                            objective == LEAST_HEALTH ? question->limits.max_hp : question->hp);
@@ -57,39 +57,39 @@ void raise_low(Prober *prober, i64 score) {
   known->low = greatest(known->low, least(score, known->high));
 }
 
-static Probe probe_for(const Prober *prober, i64 score) {
-  Probe probe = prober->question;
-  if (probe.eases_end)
-    probe.limits.end_hp = -score;
+static Query probe_for(const Prober *prober, i64 score) {
+  Query query = prober->question;
+  if (query.varies_end)
+    query.limits.end_hp = -score;
   else
-    probe.hp = score;
-  return probe;
+    query.hp = score;
+  return query;
 }
 
-static bool probe_in_model(Prober *prober, const Probe *probe, CapModel model, Finding *finding) {
+static bool probe_in_model(Prober *prober, const Query *query, CapModel model,
+                           QueryResult *result) {
   if (model == IGNORE_CAP && prober->steiner.harms)
-    return itinerary_probe(&prober->steiner, probe, prober->spare[0], finding);
-  return best_first_probe(&prober->best_first, probe, model, finding);
+    return steiner_query(&prober->steiner, query, prober->spare[0], result);
+  return best_first_query(&prober->best_first, query, model, result);
 }
 
 /* Leaves GAVE_UP with `*goes_on` if the model is won and the probe is not. */
 static bool reply_in_model(Prober *prober, i64 score, CapModel model, bool takes_shortcuts,
                            Reply *reply, bool *goes_on) {
-  Probe probe = probe_for(prober, score);
-  Finding finding;
-  if (!probe_in_model(prober, &probe, model, &finding)) return false;
-  *reply = (Reply){.verdict = finding.verdict};
+  Query query = probe_for(prober, score);
+  QueryResult result;
+  if (!probe_in_model(prober, &query, model, &result)) return false;
+  *reply = (Reply){.verdict = result.verdict};
   *goes_on = false;
-  if (finding.verdict == LOSES)
-    reply->score = score + least(finding.shortfall, prober->no_win - score);
-  if (finding.verdict != WINS) return true;
-  reply->score = offer_play(prober, finding.order);
+  if (result.verdict == LOSES) reply->score = score + least(result.gap, prober->no_win - score);
+  if (result.verdict != WINS) return true;
+  reply->score = offer_play(prober, result.order);
   if (reply->score > score && takes_shortcuts) {
-    if (!drink_lazily(&probe, finding.order, &prober->spare[1])) return false;
+    if (!drink_lazily(&query, result.order, &prober->spare[1])) return false;
     reply->score = offer_play(prober, prober->spare[1]);
   }
   *goes_on = reply->score > score;
-  ASSERT(!*goes_on || (model != OBEY_CAP && probe.limits.max_hp != NO_CAP));
+  ASSERT(!*goes_on || (model != OBEY_CAP && query.limits.max_hp != NO_CAP));
   return true;
 }
 

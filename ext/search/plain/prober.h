@@ -13,7 +13,7 @@ typedef struct {
 } Range;
 
 typedef struct {
-  Probe question;
+  Query question;
   Objective objective;
   i64 no_win; /* one past the worst score */
   Range known;
@@ -26,7 +26,7 @@ typedef struct {
 /* The health that a score stands for, or NO_VALUE. */
 INTERNAL i64 health_of_score(const Prober *prober, i64 score);
 
-INTERNAL bool prober_create(const Probe *question, const Outcome *outcome, Prober *prober);
+INTERNAL bool prober_create(const Query *question, const Outcome *outcome, Prober *prober);
 
 /* Keeps a play if it is the best so far. Returns its score, which is `no_win` if it loses. */
 INTERNAL i64 offer_play(Prober *prober, Order play);

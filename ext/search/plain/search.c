@@ -24,11 +24,11 @@ static void begin_stage(Search *search, i64 share) {
 }
 
 /* The best score that the rough bound from outside the level leaves possible. */
-static i64 first_bound(const Prober *prober, const Bound *bound) {
-  const Probe *question = &prober->question;
+static i64 first_bound(const Prober *prober, const DualAscent *bound) {
+  const Query *question = &prober->question;
   const Limits *limits = &question->limits;
   const Graph *graph = question->graph;
-  i64 gain = bound->gain - bound->way_cost;
+  i64 gain = bound->gain - bound->path_cost;
   if (goal_need(question) > limits->max_hp) return prober->no_win;
   if (prober->objective != MOST_LEFT) return goal_need(question) - gain;
   i64 before_goal = least(question->hp + gain, limits->max_hp);
@@ -39,15 +39,15 @@ static i64 first_bound(const Prober *prober, const Bound *bound) {
 ** takes one run of Dijkstra's algorithm, so it is found at any effort. */
 static bool take_cheapest_way(Search *search) {
   Prober *prober = &search->prober;
-  Bound *bound = &prober->best_first.bound;
-  i64 set_bytes = prober->best_first.positions.set_bytes;
+  DualAscent *bound = &prober->best_first.bound;
+  i64 set_bytes = prober->best_first.states.set_bytes;
   u8 *sets = arena_zeroed(search->budget.call, 2, set_bytes); /* none cleared, and the start open */
   if (!sets) return false;
   bit_set(sets + set_bytes, START_NODE);
   begin_stage(search, INT64_MAX);
-  if (!bound_compute(bound, &search->budget, sets, sets + set_bytes, true)) return false;
+  if (!dual_ascent_run(bound, &search->budget, sets, sets + set_bytes, true)) return false;
   Order way = {.nodes = prober->spare[0].nodes};
-  bound_append_way(bound, &way);
+  append_goal_path(bound, &way);
   raise_low(prober, first_bound(prober, bound));
   offer_play(prober, way);
   return true;
@@ -117,11 +117,11 @@ static bool run_stages(Search *search) {
   return (!is_released || climb(search, first, false, search->work)) && descend(search);
 }
 
-bool search_graph(const Probe *question, Outcome *outcome, Order *order) {
+bool search_graph(const Query *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
   const void *mark = arena_mark(call);
   Search search = {.budget = budget_like(question->budget, 0), .work = question->budget->work_left};
-  Probe staged = *question;
+  Query staged = *question;
   staged.budget = &search.budget;
   Prober *prober = &search.prober;
   if (!prober_create(&staged, outcome, prober) || !run_stages(&search)) return false;

@@ -4,6 +4,7 @@
 
 #include "search/budget.h"
 #include "search/graph.h"
+#include "search/plain/query.h"
 
 /* The terminals are the potions, then the goal, then the start. A set has a bit for each. */
 enum { MOST_TERMINALS = 16 };
@@ -30,7 +31,7 @@ static inline Terminals start_terminal(const Steiner *steiner) { return 2U << st
 
 /* What a node adds to a tree. The start and the goal are in every play, and accounted apart. */
 HOT i64 tree_harm(const Graph *graph, Node node) {
-  return node == START_NODE || node == graph->goal ? 0 : harm_of(graph, node);
+  return node == START_NODE || node == graph->goal ? 0 : node_harm(graph, node);
 }
 
 /* The harm of the least tree that holds the terminals and the node, without the node's own. The
@@ -39,5 +40,25 @@ HOT i64 steiner_harm(const Steiner *steiner, Terminals set, Node node) {
   ASSERT(bit_is_set(steiner->tabulated, set));
   return steiner->harms[(i64)set * steiner->graph->count + node];
 }
+
+/* Finds a tree that serves the stops of an itinerary, each within its allowance of harm. */
+
+/* Potions in the order of drinking, and last the goal. */
+typedef struct {
+  int count;
+  int stops[MOST_TERMINALS];        /* terminals, by number */
+  Terminals so_far[MOST_TERMINALS]; /* the stops up to and with each */
+  i64 harm_limits[MOST_TERMINALS];  /* the most harm that he survives on the way to those */
+} PotionOrder;
+
+/* Changes `result` to a win, with its order in the room that that has, or notes a shortfall.
+** False means stop: see budget_spend(). */
+INTERNAL bool find_tree(const Query *query, const Steiner *steiner, const PotionOrder *potions,
+                        QueryResult *result);
+
+/* Answers a probe with no cap, on a level with few potions, however many monsters it has. */
+
+/* `room` holds every node, and receives the order of a win. False only on a fault. */
+INTERNAL bool steiner_query(Steiner *steiner, const Query *query, Order room, QueryResult *result);
 
 #endif

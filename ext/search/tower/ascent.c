@@ -4,31 +4,32 @@
 
 typedef struct Umpire {
   Budget budget; /* of its own, so that a search that has run out can still hand in its play */
-  Climber climber;
-  Trips trips;
+  TowerState state;
+  TollPaths paths;
   Order trial;
 } Umpire;
 
 bool ascent_prepare(Call *call, const Tower *tower, Ascent *ascent) {
   Umpire *umpire = ascent->umpire = arena_alloc(call, 1, sizeof *umpire);
-  ascent->best = room_for_order(call, &tower->graph);
+  ascent->best = alloc_order(call, &tower->graph);
   if (!umpire || !ascent->best.nodes) return false;
   umpire->budget = (Budget){.call = call, .work_left = work_for(USUAL_EFFORT)};
-  umpire->trial = room_for_order(call, &tower->graph);
-  return umpire->trial.nodes && climber_create(tower, &umpire->budget, &umpire->climber) &&
-         (!tower->lengths || trips_create(call, tower, &umpire->trips));
+  umpire->trial = alloc_order(call, &tower->graph);
+  return umpire->trial.nodes && state_create(tower, &umpire->budget, &umpire->state) &&
+         (!tower->lengths || toll_paths_create(call, tower, &umpire->paths));
 }
 
 static bool tally_node(Umpire *umpire, Node node, Tally *tally) {
-  Climber *climber = &umpire->climber;
-  const Tower *tower = climber->tower;
-  if (!has_node(climber->open, node) || !tile_admits(tower->tiles[node], climber->inventory))
+  TowerState *state = &umpire->state;
+  const Tower *tower = state->tower;
+  if (!has_node(state->open, node) || !tile_admits(tower->tiles[node], state->inventory))
     return false;
   if (counts_tolls(tower) && node != START_NODE &&
-      !(trips_from(&umpire->trips, climber) && tally_step(tally, -umpire->trips.fares[node])))
+      !(toll_paths_from(&umpire->paths, state) &&
+        tally_step(tally, -umpire->paths.distances[node])))
     return false;
-  bool is_alive = tally_step(tally, node_value(tower, node, climber->inventory));
-  climber_enter(climber, node);
+  bool is_alive = tally_step(tally, node_value(tower, node, state->inventory));
+  state_enter(state, node);
   return is_alive;
 }
 
@@ -37,7 +38,7 @@ void offer_climb(Ascent *ascent, Order play) {
   bool seeks_hp = outcome->objective == LEAST_HEALTH;
   Tally tally =
       tally_from(ascent->limits, seeks_hp ? strongest_start(&ascent->limits) : ascent->hp);
-  climber_begin(&ascent->umpire->climber, 0, NO_CAP);
+  state_begin(&ascent->umpire->state, 0, NO_CAP);
   for (i64 i = 0; i < play.count; i++)
     if (!tally_node(ascent->umpire, play.nodes[i], &tally)) return;
   if (play.count == 0 || !tally_finish(&tally)) return;
@@ -54,10 +55,10 @@ void offer_bound(Ascent *ascent, i64 bound) {
   note_bound(&ascent->outcome, is_too_much ? NO_VALUE : bound);
 }
 
-void offer_loss(Ascent *ascent, i64 hp, i64 shortfall) {
+void offer_loss(Ascent *ascent, i64 hp, i64 gap) {
   bool seeks_hp = ascent->outcome.objective == LEAST_HEALTH;
-  offer_bound(ascent, !seeks_hp ? NO_VALUE
-                                : hp + least(shortfall, strongest_start(&ascent->limits) - hp + 1));
+  offer_bound(ascent,
+              !seeks_hp ? NO_VALUE : hp + least(gap, strongest_start(&ascent->limits) - hp + 1));
 }
 
 /* Long runs go first, since a detour may be worth its while only as a whole. */
@@ -80,14 +81,14 @@ void trim_climb(Ascent *ascent) {
   }
 }
 
-bool shed_detours(Call *call, const Tower *tower, Order *play) {
+bool drop_detours(Call *call, const Tower *tower, Order *play) {
   int32_t *turns = arena_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
   u64 *kept = arena_zeroed(call, tower->words, sizeof *kept);
   if (!turns || !kept) return false;
   for (i64 i = 0; i < play->count; i++) turns[play->nodes[i]] = (int32_t)i + 1;
   for (i64 i = play->count - 1; i > 0 && call_work(call, 8); i--) {
     Node node = play->nodes[i];
-    if (has_trait(tower, node, TRAIT_BARREN) && !has_node(kept, node)) continue;
+    if (has_trait(tower, node, TRAIT_NO_REWARD) && !has_node(kept, node)) continue;
     Node opener = node;
     for (Neighbours next = neighbours_of(&tower->graph, node); next.at < next.end; next.at++)
       if (turns[*next.at] > 0 && turns[*next.at] < turns[opener]) opener = *next.at;

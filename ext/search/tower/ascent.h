@@ -3,7 +3,7 @@
 #define DUNGEON_SEARCH_TOWER_ASCENT_H
 
 #include "game/solution.h"
-#include "search/tower/trips.h"
+#include "search/tower/tolls.h"
 
 typedef struct {
   const Budget *budget; /* that the budget of each stage is like */
@@ -34,14 +34,14 @@ INTERNAL void offer_climb(Ascent *ascent, Order play);
 /* As note_bound(), but a need above the cap means that there is no win. */
 INTERNAL void offer_bound(Ascent *ascent, i64 bound);
 /* Notes that nothing better than the best can be had from `hp`, nor, if the least health is sought,
-** from less than `shortfall` more. */
-INTERNAL void offer_loss(Ascent *ascent, i64 hp, i64 shortfall);
+** from less than `gap` more. */
+INTERNAL void offer_loss(Ascent *ascent, i64 hp, i64 gap);
 
 /* Drops from the best play the nodes that he can do without. */
 INTERNAL void trim_climb(Ascent *ascent);
 
 /* A hero who cannot be hurt enters all that he can. Of his play this keeps the gifts and the goal,
 ** and the nodes by which he first came to them. */
-INTERNAL bool shed_detours(Call *call, const Tower *tower, Order *play);
+INTERNAL bool drop_detours(Call *call, const Tower *tower, Order *play);
 
 #endif

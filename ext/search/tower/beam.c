@@ -20,14 +20,13 @@ bool beam_create(const Tower *tower, Budget *budget, Beam *beam) {
       .tower = tower, .budget = budget, .layer_count = layer_number(tower, tower->milestones) + 1};
   beam->layers = arena_zeroed(budget->call, beam->layer_count, sizeof(Layer));
   return beam->layers && chains_create(budget->call, tower, &beam->chains) &&
-         climber_create(tower, budget, &beam->parent) &&
-         climber_create(tower, budget, &beam->child) &&
-         forecast_create(tower, budget, &beam->forecast);
+         state_create(tower, budget, &beam->parent) && state_create(tower, budget, &beam->child) &&
+         bound_create(tower, budget, &beam->bound);
 }
 
-bool beam_sharpen(Beam *beam, i64 room, i64 work) {
-  beam->is_ready = forecast_sharpen(&beam->forecast, room, work) &&
-                   outlook_create(beam->budget->call, &beam->forecast, &beam->outlook);
+bool beam_refine_bound(Beam *beam, i64 room, i64 work) {
+  beam->is_ready = bound_refine(&beam->bound, room, work) &&
+                   lookup_create(beam->budget->call, &beam->bound, &beam->lookup);
   return beam->is_ready;
 }
 
@@ -45,32 +44,32 @@ static int32_t add_record(Beam *beam, int32_t from, int32_t chain) {
 static bool is_worth_following(Beam *beam, i64 hp, i64 gain) {
   if (gain == NO_GAIN) return false;
   if (hp + gain >= beam->wanted) return true;
-  beam->pass->shortfall = least(beam->pass->shortfall, beam->wanted - hp - gain);
+  beam->pass->gap = least(beam->pass->gap, beam->wanted - hp - gain);
   return false;
 }
 
-static bool place_child(Beam *beam, Standing standing) {
+static bool place_child(Beam *beam, BeamEntry entry) {
   const Tower *tower = beam->tower;
   Pass *pass = beam->pass;
   Layer *layer = &beam->layers[layer_number(tower, beam->child.cleared)];
-  if (layer->is_narrowed && standing.hope <= layer->least_hope) {
-    pass->dropped = greatest(pass->dropped, standing.hope);
+  if (layer->is_narrowed && entry.upper_bound <= layer->cutoff) {
+    pass->dropped = greatest(pass->dropped, entry.upper_bound);
     return true;
   }
-  climber_write_off(&beam->child);
+  state_close_dead_ends(&beam->child);
   layer = &beam->layers[layer_number(tower, beam->child.cleared)];
   beam->bytes -= layer_bytes(layer, tower);
-  if (!layer_add(layer, &beam->child, standing) ||
+  if (!layer_add(layer, &beam->child, entry) ||
       (layer->count > 2 * pass->width &&
        !layer_narrow(layer, tower, beam->budget, pass->width, &pass->dropped)))
     return false;
   beam->bytes += layer_bytes(layer, tower);
-  return budget_holds(beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord),
-                      BEAM_MAX_BYTES);
+  return budget_allows_memory(
+      beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord), BEAM_MAX_BYTES);
 }
 
-static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_hope) {
-  Climber *child = &beam->child;
+static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_bound) {
+  TowerState *child = &beam->child;
   const ChainLink *end = &beam->chains.links[chain];
   if (has_trait(beam->tower, end->node, TRAIT_GOAL)) {
     if (!is_worth_following(beam, end->hp, 0)) return true;
@@ -79,61 +78,61 @@ static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_hope
     beam->win = add_record(beam, record, chain);
     return beam->win >= 0;
   }
-  climber_copy(child, &beam->parent);
+  state_copy(child, &beam->parent);
   chains_follow(&beam->chains, chain, child);
-  i64 gain = outlook_gain(&beam->outlook, child);
+  i64 gain = lookup_child(&beam->lookup, child);
   if (!is_worth_following(beam, child->hp, gain)) return true;
   return place_child(
-      beam, (Standing){child->hp, least(parent_hope, child->hp + gain), record, chain, -1});
+      beam, (BeamEntry){child->hp, least(parent_bound, child->hp + gain), record, chain, -1});
 }
 
 static bool is_over(const Beam *beam) {
   return beam->pass->is_proof && beam->pass->dropped != NO_VALUE;
 }
 
-static bool move_on(Beam *beam, const Standing *standing) {
+static bool expand_entry(Beam *beam, const BeamEntry *entry) {
   Pass *pass = beam->pass;
-  Climber *parent = &beam->parent;
-  if (standing->hp == NO_VALUE || standing->hope < beam->wanted) return true;
-  climber_load(parent, standing->hp, standing + 1);
+  TowerState *parent = &beam->parent;
+  if (entry->hp == NO_VALUE || entry->upper_bound < beam->wanted) return true;
+  state_load(parent, entry->hp, entry + 1);
   /* The ranks that the outlook leaves out are not followed, but they count for the shortfall. */
   is_worth_following(beam, parent->hp,
-                     outlook_from(&beam->outlook, parent, beam->wanted - parent->hp));
-  int32_t record = add_record(beam, standing->from, standing->chain);
+                     lookup_parent(&beam->lookup, parent, beam->wanted - parent->hp));
+  int32_t record = add_record(beam, entry->from, entry->chain);
   if (record < 0 || !chains_list(&beam->chains, parent)) return false;
-  pass->shortfall = least(pass->shortfall, beam->chains.shortfall);
-  if (beam->chains.is_partial) pass->dropped = greatest(pass->dropped, standing->hope);
+  pass->gap = least(pass->gap, beam->chains.gap);
+  if (beam->chains.is_partial) pass->dropped = greatest(pass->dropped, entry->upper_bound);
   for (i64 i = 0; i < beam->chains.count; i++)
-    if (!try_chain(beam, record, beam->chains.ends[i], standing->hope) ||
+    if (!try_chain(beam, record, beam->chains.ends[i], entry->upper_bound) ||
         !budget_spend(beam->budget, 8))
       return false;
   return true;
 }
 
 /* Says whether he has got in alive. */
-static bool enter_start(Beam *beam, Climber *climber) {
+static bool enter_start(Beam *beam, TowerState *state) {
   Pass *pass = beam->pass;
-  climber_begin(climber, pass->hp, pass->limits.max_hp);
-  if (!tile_admits(beam->tower->tiles[START_NODE], climber->inventory)) return false;
-  climber_enter(climber, START_NODE);
-  if (climber->hp < pass->limits.alive_at) {
-    pass->shortfall = pass->limits.alive_at - climber->hp;
+  state_begin(state, pass->hp, pass->limits.max_hp);
+  if (!tile_admits(beam->tower->tiles[START_NODE], state->inventory)) return false;
+  state_enter(state, START_NODE);
+  if (state->hp < pass->limits.alive_at) {
+    pass->gap = pass->limits.alive_at - state->hp;
     return false;
   }
-  climber_take_free(climber);
+  state_take_free(state);
   return true;
 }
 
 static bool place_start(Beam *beam) {
-  Climber *child = &beam->child;
+  TowerState *child = &beam->child;
   beam->parent.max_hp = beam->pass->limits.max_hp;
   if (!enter_start(beam, child)) return true;
-  i64 gain = outlook_from(&beam->outlook, child, INT64_MAX);
+  i64 gain = lookup_parent(&beam->lookup, child, INT64_MAX);
   return !is_worth_following(beam, child->hp, gain) ||
-         place_child(beam, (Standing){child->hp, child->hp + gain, -1, -1, -1});
+         place_child(beam, (BeamEntry){child->hp, child->hp + gain, -1, -1, -1});
 }
 
-static bool climb_layers(Beam *beam) {
+static bool search_layers(Beam *beam) {
   if (!place_start(beam)) return false;
   for (Layer *layer = beam->layers; layer < beam->layers + beam->layer_count && !is_over(beam);
        layer++) {
@@ -141,7 +140,7 @@ static bool climb_layers(Beam *beam) {
     if (!layer_narrow(layer, beam->tower, beam->budget, beam->pass->width, &beam->pass->dropped))
       return false;
     for (i64 number = 0; number < layer->count && !is_over(beam); number++)
-      if (!move_on(beam, standing_at(layer, beam->tower, number))) return false;
+      if (!expand_entry(beam, entry_at(layer, beam->tower, number))) return false;
     beam->bytes -= bytes;
     layer_release(beam->budget->call, layer);
   }
@@ -150,7 +149,7 @@ static bool climb_layers(Beam *beam) {
 
 /* Turns the records round, and makes their moves again. That work was paid for the first time. */
 static bool recall_win(Beam *beam) {
-  Climber *climber = &beam->parent;
+  TowerState *state = &beam->parent;
   int32_t next = -1;
   for (int32_t record = beam->win, before; record >= 0; next = record, record = before) {
     before = beam->records[record].from;
@@ -158,16 +157,16 @@ static bool recall_win(Beam *beam) {
   }
   i64 work_left = beam->budget->work_left;
   beam->budget->work_left = INT64_MAX;
-  enter_start(beam, climber);
+  enter_start(beam, state);
   for (int32_t record = beam->records[next].from; record >= 0;
        record = beam->records[record].from) {
-    climber_write_off(climber);
-    climber_load(climber, climber->hp, climber->inventory);
-    if (!chains_list(&beam->chains, climber)) break;
-    chains_follow(&beam->chains, beam->records[record].chain, climber);
+    state_close_dead_ends(state);
+    state_load(state, state->hp, state->inventory);
+    if (!chains_list(&beam->chains, state)) break;
+    chains_follow(&beam->chains, beam->records[record].chain, state);
   }
   beam->budget->work_left = work_left;
-  beam->pass->play = climber->entered;
+  beam->pass->play = state->entered;
   return !beam->budget->call->fault;
 }
 
@@ -178,11 +177,11 @@ bool beam_pass(Beam *beam, Pass *pass) {
   beam->win = -1;
   beam->record_count = beam->bytes = 0;
   beam->chains.alive_at = pass->limits.alive_at;
-  beam->chains.most_ways = pass->width;
+  beam->chains.most_paths = pass->width;
   pass->play.count = 0;
   pass->left = pass->dropped = NO_VALUE;
-  pass->shortfall = HOPELESS;
-  bool is_whole = climb_layers(beam);
+  pass->gap = INFINITE_GAP;
+  bool is_whole = search_layers(beam);
   for (i64 i = 0; i < beam->layer_count; i++) layer_release(call, &beam->layers[i]);
   return !call->fault && (beam->win < 0 || recall_win(beam)) && is_whole;
 }

@@ -16,7 +16,7 @@ bool chains_create(Call *call, const Tower *tower, Chains *chains) {
   *chains = (Chains){.inventory = arena_alloc(call, tower->name_count, sizeof(i64)),
                      .marks = arena_zeroed(call, tower->graph.count, sizeof(NodeMark))};
   return chains->inventory && chains->marks &&
-         (!tower->lengths || trips_create(call, tower, &chains->trips));
+         (!tower->lengths || toll_paths_create(call, tower, &chains->paths));
 }
 
 static bool reserve_link(Chains *chains) {
@@ -31,13 +31,13 @@ static bool reserve_link(Chains *chains) {
 }
 
 /* With tolls, only a node that he can go to and come back from for nothing can be sure. */
-static bool is_sure_step(const Chains *chains, const ChainLink *last, Node node, i64 fare,
-                         i64 value) {
+static bool is_optimal_step(const Chains *chains, const ChainLink *last, Node node, i64 toll,
+                            i64 value) {
   const Tower *tower = chains->from->tower;
   if (counts_tolls(tower) &&
-      (fare > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->place] > 0))
+      (toll > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->place] > 0))
     return false;
-  return last->is_sure && tower->dominators[node] == last->node &&
+  return last->is_optimal && tower->dominators[node] == last->node &&
          value == tower->best_values[node];
 }
 
@@ -49,16 +49,16 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
   if (!tile_admits(tower->tiles[node], chains->inventory)) return true;
   ChainLink last =
       before < 0
-          ? (ChainLink){.node = tower->dominators[node], .hp = chains->from->hp, .is_sure = true}
+          ? (ChainLink){.node = tower->dominators[node], .hp = chains->from->hp, .is_optimal = true}
           : chains->links[before];
-  i64 fare = counts_tolls(tower) ? chains->trips.fares[node] : 0;
+  i64 toll = counts_tolls(tower) ? chains->paths.distances[node] : 0;
   i64 value = node_value(tower, node, chains->inventory);
-  i64 lowest = last.hp - fare + least(0, value);
+  i64 lowest = last.hp - toll + least(0, value);
   if (lowest < chains->alive_at) {
-    chains->shortfall = least(chains->shortfall, chains->alive_at - lowest);
+    chains->gap = least(chains->gap, chains->alive_at - lowest);
     return true;
   }
-  if (chains->link_count >= limit_for(chains->from->budget->effort, MOST_LINKS)) {
+  if (chains->link_count >= fixed_limit(chains->from->budget->effort, MOST_LINKS)) {
     chains->is_partial = true;
     return true;
   }
@@ -66,9 +66,9 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
   int32_t last_trade = before < 0                               ? -1
                        : tile_size(tower->tiles[last.node]) > 0 ? before
                                                                 : last.last_trade;
-  i64 hp = health_after(last.hp - fare, value, chains->from->max_hp);
+  i64 hp = health_after(last.hp - toll, value, chains->from->max_hp);
   chains->links[chains->link_count] = (ChainLink){
-      node, before, last_trade, fare, hp, is_sure_step(chains, &last, node, fare, value)};
+      node, before, last_trade, toll, hp, is_optimal_step(chains, &last, node, toll, value)};
   heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
   return true;
 }
@@ -88,14 +88,14 @@ static bool hold_after(Chains *chains, int32_t link) {
 /* With one way through each node, no chain can meet itself, so the last step is stamp enough. */
 static bool stamp_chain(Chains *chains, int32_t link) {
   i64 count = 0;
-  for (chains->stamp++; link >= 0 && (chains->most_ways > 1 || count < 2);
+  for (chains->stamp++; link >= 0 && (chains->most_paths > 1 || count < 2);
        link = chains->links[link].before, count++)
     chains->marks[chains->links[link].node].stamp = chains->stamp;
   return budget_spend(chains->from->budget, count * least(2 + count / 32, 6));
 }
 
 static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
-  const Climber *from = chains->from;
+  const TowerState *from = chains->from;
   if (has_node(from->cleared, node) || has_node(from->open, node) ||
       chains->marks[node].stamp == chains->stamp)
     return false;
@@ -111,7 +111,7 @@ static bool extend_chain(Chains *chains, int32_t link) {
   Node last = chains->links[link].node;
   if (!hold_after(chains, link) || !stamp_chain(chains, link)) return false;
   for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
-    if (!has_trait(tower, *next.at, TRAIT_BARREN) &&
+    if (!has_trait(tower, *next.at, TRAIT_NO_REWARD) &&
         is_free_for(chains->from, *next.at, chains->inventory) &&
         is_opened_only_by(chains, last, *next.at))
       return add_link(chains, link, *next.at);
@@ -123,30 +123,31 @@ static bool extend_chain(Chains *chains, int32_t link) {
 
 /* Rule 3: the chain is the only way to its end, will never be cheaper, and pays for itself. */
 static bool is_forced(Chains *chains, int32_t end) {
-  const Climber *from = chains->from;
+  const TowerState *from = chains->from;
   const ChainLink *link = &chains->links[end];
-  if (!link->is_sure || link->hp < from->hp || !is_welcome_to(from, link->node)) return false;
+  if (!link->is_optimal || link->hp < from->hp || !is_safe_for(from, link->node)) return false;
   hold_after(chains, end);
   for (i64 name = 0; name < from->tower->name_count; name++)
     if (chains->inventory[name] < from->inventory[name]) return false;
   return true;
 }
 
-static bool has_room_through(Chains *chains, Node node) {
+static bool admit_path(Chains *chains, Node node) {
   NodeMark *mark = &chains->marks[node];
   mark->ways = mark->listing == chains->listing ? mark->ways + 1 : 1;
   mark->listing = chains->listing;
-  chains->is_partial |= mark->ways > chains->most_ways;
-  return mark->ways <= chains->most_ways;
+  chains->is_partial |= mark->ways > chains->most_paths;
+  return mark->ways <= chains->most_paths;
 }
 
-static bool begin_chains(Chains *chains, const Climber *from) {
+static bool begin_chains(Chains *chains, const TowerState *from) {
   chains->from = from;
   chains->count = chains->link_count = chains->heap.count = 0;
   chains->is_partial = false;
-  chains->shortfall = INT64_MAX;
+  chains->gap = INT64_MAX;
   chains->listing++;
-  if (!hold_after(chains, -1) || (counts_tolls(from->tower) && !trips_from(&chains->trips, from)))
+  if (!hold_after(chains, -1) ||
+      (counts_tolls(from->tower) && !toll_paths_from(&chains->paths, from)))
     return false;
   for (i64 word = 0; word < from->tower->words; word++)
     for (u64 bits = from->open[word]; bits;)
@@ -155,11 +156,11 @@ static bool begin_chains(Chains *chains, const Climber *from) {
   return true;
 }
 
-static bool would_spill(const Climber *from, i64 hp, Node node) {
+static bool would_spill(const TowerState *from, i64 hp, Node node) {
   return hp + healing_of(from->tower, node) > from->max_hp;
 }
 
-static bool has_potion_that_spills(const Climber *from) {
+static bool has_potion_that_spills(const TowerState *from) {
   for (i64 word = 0; from->hp + from->healing_left > from->max_hp && word < from->tower->words;
        word++)
     for (u64 bits = from->open[word]; bits;)
@@ -171,22 +172,23 @@ static bool has_potion_that_spills(const Climber *from) {
 ** such a potion is open, any single step is a move. */
 static void add_ends(Chains *chains, int32_t link, bool makes_room) {
   const ChainLink *end = &chains->links[link];
-  if (!has_trait(chains->from->tower, end->node, TRAIT_PATIENT) || (makes_room && end->before < 0))
+  if (!has_trait(chains->from->tower, end->node, TRAIT_DEFERRABLE) ||
+      (makes_room && end->before < 0))
     chains->ends[chains->count++] = link;
   if (end->before >= 0 && would_spill(chains->from, chains->links[end->before].hp, end->node))
     chains->ends[chains->count++] = end->before;
 }
 
-bool chains_list(Chains *chains, const Climber *from) {
+bool chains_list(Chains *chains, const TowerState *from) {
   if (!begin_chains(chains, from)) return false;
   bool makes_room = has_potion_that_spills(from);
   while (chains->heap.count > 0) {
     if (!budget_spend(from->budget, heap_work(&chains->heap))) return false;
     int32_t link = heap_pop(&chains->heap).node;
     Node node = chains->links[link].node;
-    if (!has_room_through(chains, node)) continue;
+    if (!admit_path(chains, node)) continue;
     add_ends(chains, link, makes_room);
-    bool goes_on = has_trait(from->tower, node, TRAIT_PATIENT);
+    bool goes_on = has_trait(from->tower, node, TRAIT_DEFERRABLE);
     if (goes_on && !extend_chain(chains, link)) return false;
     if (goes_on || !is_forced(chains, link)) continue;
     chains->ends[0] = link;
@@ -196,11 +198,11 @@ bool chains_list(Chains *chains, const Climber *from) {
   return true;
 }
 
-void chains_follow(const Chains *chains, int32_t end, Climber *climber) {
+void chains_follow(const Chains *chains, int32_t end, TowerState *state) {
   i64 count = 0;
   for (int32_t link = end; link >= 0; link = chains->links[link].before)
-    climber->queue[count++] = chains->links[link].node;
-  climber->hp -= chains->links[end].fare;
-  while (count > 0) climber_enter(climber, climber->queue[--count]);
-  if (!has_trait(climber->tower, chains->links[end].node, TRAIT_GOAL)) climber_take_free(climber);
+    state->queue[count++] = chains->links[link].node;
+  state->hp -= chains->links[end].toll;
+  while (count > 0) state_enter(state, state->queue[--count]);
+  if (!has_trait(state->tower, chains->links[end].node, TRAIT_GOAL)) state_take_free(state);
 }

@@ -1,6 +1,6 @@
 /* The gems that the forecast follows, and the ranks that they give. */
-#include "search/tower/gems.h"
 #include "base/hash.h"
+#include "search/tower/bound.h"
 
 typedef struct {
   const Tower *tower;
@@ -11,12 +11,12 @@ typedef struct {
   HashTable index;
 } GemChoice;
 
-static Stats gift_of(const Tower *tower, Node node) {
-  Stats gift = {{0}};
+static Stats stat_gain(const Tower *tower, Node node) {
+  Stats gain = {{0}};
   Amounts gives = tower->tiles[node]->gives;
   for (i64 i = 0; i < gives.count; i++)
-    if (gives.at[i].name < STAT_COUNT) gift.at[gives.at[i].name] = gives.at[i].amount;
-  return gift;
+    if (gives.at[i].name < STAT_COUNT) gain.at[gives.at[i].name] = gives.at[i].amount;
+  return gain;
 }
 
 static Stats stats_plus(Stats a, int sign, Stats b) {
@@ -26,12 +26,12 @@ static Stats stats_plus(Stats a, int sign, Stats b) {
 
 /* Its share of each stat at its most, in 1024ths and rounded up. */
 static i64 gem_weight(const Tower *tower, Node node) {
-  if (node == START_NODE || has_trait(tower, node, TRAIT_GOAL | TRAIT_BARREN)) return 0;
-  Stats gift = gift_of(tower, node);
+  if (node == START_NODE || has_trait(tower, node, TRAIT_GOAL | TRAIT_NO_REWARD)) return 0;
+  Stats gain = stat_gain(tower, node);
   i64 weight = 0;
   for (int stat = 0; stat < STAT_COUNT; stat++) {
     i64 unit = tower->most[stat] / (1LL << 40) + 1;
-    if (gift.at[stat] > 0) weight += 1 + 1024 * (gift.at[stat] / unit) / (tower->most[stat] / unit);
+    if (gain.at[stat] > 0) weight += 1 + 1024 * (gain.at[stat] / unit) / (tower->most[stat] / unit);
   }
   return tower->model == HEALTH_IGNORED ? 0 : weight;
 }
@@ -43,7 +43,7 @@ static bool is_followed(const Gems *gems, Node node) {
 }
 
 /* Of equal gems the farthest, since it is the longest wrong to count that one from the start. */
-static Node weightiest_gem(const GemChoice *choice) {
+static Node most_valuable_gem(const GemChoice *choice) {
   Node best = NO_NODE;
   i64 best_weight = 1;
   for (Node node = 0; node < choice->tower->graph.count && budget_spend(choice->budget, 2);
@@ -76,11 +76,11 @@ static bool follow_gem(GemChoice *choice, Node node) {
   Gems *gems = choice->gems;
   ASSERT(gems->count < MOST_GEMS);
   i64 sets = 1LL << gems->count;
-  Stats gift = gift_of(choice->tower, node);
+  Stats gain = stat_gain(choice->tower, node);
   gems->nodes[gems->count++] = node;
   gems->ranks = arena_resize(choice->budget->call, gems->ranks, 2 * sets, sizeof(int32_t));
   for (i64 set = 0; gems->ranks && set < sets && budget_spend(choice->budget, 8); set++)
-    gems->ranks[sets + set] = rank_of(choice, stats_plus(choice->sums[gems->ranks[set]], 1, gift));
+    gems->ranks[sets + set] = rank_of(choice, stats_plus(choice->sums[gems->ranks[set]], 1, gain));
   return budget_spend(choice->budget, 0);
 }
 
@@ -112,7 +112,7 @@ static bool tabulate_values(const GemChoice *choice) {
   if (!beneath || !gems->values) return false;
   for (Node node = count - 1; node >= 0 && budget_spend(choice->budget, 8); node--) {
     if (!has_trait(tower, node, TRAIT_GOAL) && !is_followed(gems, node))
-      beneath[node] = stats_plus(beneath[node], 1, gift_of(tower, node));
+      beneath[node] = stats_plus(beneath[node], 1, stat_gain(tower, node));
     Node above = tower->dominators[node];
     if (above != NO_NODE) beneath[above] = stats_plus(beneath[above], 1, beneath[node]);
   }
@@ -123,8 +123,8 @@ static bool tabulate_values(const GemChoice *choice) {
     Stats stats = stats_plus(base, 1, choice->sums[rank]);
     for (Node node = 0; node < count && budget_spend(choice->budget, 4); node++)
       gems->values[rank * count + node] =
-          hoped_value(tower, node, stats_plus(stats, -1, beneath[node]).at) -
-          (counts_tolls(tower) ? tower->approaches[node] : 0);
+          max_value(tower, node, stats_plus(stats, -1, beneath[node]).at) -
+          (counts_tolls(tower) ? tower->entry_costs[node] : 0);
   }
   arena_free(choice->budget->call, beneath);
   return budget_spend(choice->budget, 0);
@@ -135,7 +135,7 @@ bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
   *gems = (Gems){.ranks = arena_zeroed(budget->call, 1, sizeof(int32_t))};
   if (!gems->ranks || rank_of(&choice, (Stats){{0}}) == NO_RANK) return false;
   for (;;) {
-    Node gem = weightiest_gem(&choice);
+    Node gem = most_valuable_gem(&choice);
     i64 next_size = 2 * gems->rank_count * ((2LL << gems->count) + 4LL * tower->graph.count);
     gems->are_all = gem == NO_NODE;
     if (gems->are_all || next_size > room) break;

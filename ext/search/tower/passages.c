@@ -3,7 +3,7 @@
 ** at a passage, the first that he enters is not entered through it, so it serves at most k - 1.
 ** If each is charged that share of its cheapest way in, the charges total no more than he pays.
 */
-#include "search/tower/passages.h"
+#include "search/tower/bound.h"
 
 static bool is_junction(const Passages *passages, Node node) {
   return passages->passages[node] == NO_PASSAGE;
@@ -31,7 +31,7 @@ static void flood_passage(Passages *passages, Budget *budget, Node first, Node *
   passages->shares[passages->count++] = (int32_t)greatest(1, junctions - 1);
 }
 
-static bool is_remote(const Passages *passages, Node node) {
+static bool is_indirect(const Passages *passages, Node node) {
   for (Neighbours next = neighbours_of(&passages->tower->graph, node); next.at < next.end;
        next.at++)
     if (is_junction(passages, *next.at) && leads_into(passages->tower, *next.at, node))
@@ -46,20 +46,20 @@ bool passages_find(const Tower *tower, Budget *budget, Passages *passages) {
   *passages = (Passages){.tower = tower,
                          .passages = arena_alloc(call, count, sizeof(int32_t)),
                          .shares = arena_alloc(call, count, sizeof(int32_t)),
-                         .remote = {.nodes = arena_alloc(call, count, sizeof(Node))},
+                         .indirect = {.nodes = arena_alloc(call, count, sizeof(Node))},
                          .stamps = arena_zeroed(call, count, sizeof(i64)),
                          .heap = {.items = arena_alloc(call, count, sizeof(HeapItem))}};
   if (call->fault) return false;
   for (Node node = 0; node < count; node++) passages->passages[node] = UNNUMBERED;
   for (Node node = count - 1; node > START_NODE; node--)
-    if (is_junction(passages, node) || !has_trait(tower, node, TRAIT_BARREN))
+    if (is_junction(passages, node) || !has_trait(tower, node, TRAIT_NO_REWARD))
       passages->passages[node] = passages->passages[tower->dominators[node]] = NO_PASSAGE;
   for (Node node = 0; node < count && budget_spend(budget, 4); node++)
     if (passages->passages[node] == UNNUMBERED)
-      flood_passage(passages, budget, node, passages->remote.nodes);
+      flood_passage(passages, budget, node, passages->indirect.nodes);
   for (Node node = 0; node < count && budget_spend(budget, 4); node++)
-    if (is_junction(passages, node) && is_remote(passages, node))
-      passages->remote.nodes[passages->remote.count++] = node;
+    if (is_junction(passages, node) && is_indirect(passages, node))
+      passages->indirect.nodes[passages->indirect.count++] = node;
   return budget_spend(budget, 0);
 }
 

@@ -5,6 +5,6 @@
 #include "search/tower/ascent.h"
 
 /* False only on a fault. */
-INTERNAL bool run_rounds(const Tower *tower, Budget *budget, Ascent *ascent);
+INTERNAL bool run_beam(const Tower *tower, Budget *budget, Ascent *ascent);
 
 #endif

@@ -11,15 +11,15 @@
 
 enum {
   TRAIT_GOAL = 1,
-  TRAIT_BARREN = 2,  /* it does the hero no good, but for leading on */
-  TRAIT_PATIENT = 4, /* barren, and never dearer or harder to enter for being put off */
-  TRAIT_WELCOME =
+  TRAIT_NO_REWARD = 2,  /* it does the hero no good, but for leading on */
+  TRAIT_DEFERRABLE = 4, /* barren, and never dearer or harder to enter for being put off */
+  TRAIT_SAFE =
       8 /* it takes nothing, and but for a cap, its gifts are never the worse for coming early */
 };
 
 /* How a search treats health. Each of the first two wins wherever the next does. The last drinks
 ** whatever does not spill, which finds good plays soon, and proves nothing. */
-typedef enum { HEALTH_IGNORED, HEALTH_UNCAPPED, HEALTH_CAPPED, HEALTH_THIRSTY } HealthModel;
+typedef enum { HEALTH_IGNORED, HEALTH_UNCAPPED, HEALTH_CAPPED, HEALTH_GREEDY } HealthModel;
 
 typedef struct {
   /* The caller sets these, and marks the goals in `traits`. Each node but the start has a
@@ -38,16 +38,16 @@ typedef struct {
   Node *dominators; /* of each node, the nearest that all ways to it pass; it has a lower number */
   bool *is_spent;   /* of each name: some node takes it */
   bool *is_useful;  /* some node takes it, needs it, or is fought with it */
-  u64 *fruitful;    /* the nodes that are not barren */
+  u64 *rewards;     /* the nodes that are not barren */
   u64 *milestones;  /* every move clears one of these */
   i64 *best_values; /* of each node: what it does to health at best */
-  i64 *approaches, *homeward; /* with tolls; see trips.h */
-  i64 healing;                /* in all its potions */
-  i64 words;                  /* in a set of nodes */
+  i64 *entry_costs, *goal_distances; /* with tolls; see trips.h */
+  i64 healing;                       /* in all its potions */
+  i64 words;                         /* in a set of nodes */
 } Tower;
 
 /* Fills in the rest, once; and sets the traits for a model, as often as it changes. */
-INTERNAL bool tower_survey(Call *call, Tower *tower);
+INTERNAL bool tower_analyse(Call *call, Tower *tower);
 INTERNAL bool tower_set_model(Call *call, Tower *tower, HealthModel model);
 
 /* Whether more defence, within what he can have, could make a fight dearer. */
@@ -56,8 +56,8 @@ INTERNAL bool defence_hurts_in(const Monster *monster, const i64 *first, const i
 /* The least that a fight costs a hero with no more than these stats, and so the most that a node
 ** does for his health. More of them is never worse. A monster that he cannot pierce counts as one
 ** that he just can. */
-INTERNAL i64 hoped_damage(const Tower *tower, const Monster *monster, const i64 *stats);
-INTERNAL i64 hoped_value(const Tower *tower, Node node, const i64 *stats);
+INTERNAL i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats);
+INTERNAL i64 max_value(const Tower *tower, Node node, const i64 *stats);
 
 HOT bool has_trait(const Tower *tower, Node node, int trait) { return tower->traits[node] & trait; }
 

@@ -23,15 +23,15 @@ static bool search_in_model(Tower *tower, HealthModel model, i64 work, Ascent *r
   Call *call = real->budget->call;
   const void *mark = arena_mark(call);
   Ascent ascent = ascent_in(real, model);
-  ascent.best = room_for_order(call, &tower->graph);
+  ascent.best = alloc_order(call, &tower->graph);
   Budget budget = budget_like(real->budget, work);
   if (!ascent.best.nodes || !tower_set_model(call, tower, model) ||
-      !run_rounds(tower, &budget, &ascent) ||
-      (model == HEALTH_IGNORED && !shed_detours(call, tower, &ascent.best)) ||
+      !run_beam(tower, &budget, &ascent) ||
+      (model == HEALTH_IGNORED && !drop_detours(call, tower, &ascent.best)) ||
       !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
   offer_climb(real, ascent.best);
-  if (model == HEALTH_IGNORED ? ascent.outcome.bound == NO_VALUE : model != HEALTH_THIRSTY)
+  if (model == HEALTH_IGNORED ? ascent.outcome.bound == NO_VALUE : model != HEALTH_GREEDY)
     offer_bound(real, ascent.outcome.bound);
   real->outcome.work += work - budget.work_left;
   real->outcome.exhausted = budget.lacks_memory ? OUT_OF_MEMORY : OUT_OF_WORK;
@@ -58,7 +58,7 @@ static bool search_by_beams(Tower *tower, i64 work, Ascent *real) {
     return false;
   if (!has_cap) return true;
   if (counts_tolls(tower)) return search_in_model(tower, HEALTH_CAPPED, 2 * work / 3, real);
-  return search_in_model(tower, HEALTH_THIRSTY, work / 6, real) &&
+  return search_in_model(tower, HEALTH_GREEDY, work / 6, real) &&
          search_in_model(tower, HEALTH_CAPPED, work / 2, real);
 }
 
@@ -78,7 +78,7 @@ static bool search_by_labels(const Tower *tower, i64 work, Ascent *real) {
          try_chargers(tower, true, work / 2, real);
 }
 
-bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order) {
+bool search_tower(Tower *tower, const Query *question, Outcome *outcome, Order *order) {
   Call *call = question->budget->call;
   i64 work = question->budget->work_left;
   Ascent real = {.budget = question->budget,

@@ -3,10 +3,10 @@
 #define DUNGEON_SEARCH_TOWER_TOWER_SEARCH_H
 
 #include "game/solution.h"
-#include "search/probe.h"
+#include "search/plain/query.h"
 #include "search/tower/tower.h"
 
 /* As search_graph(), for a tower that has been surveyed. The question needs no graph. */
-INTERNAL bool search_tower(Tower *tower, const Probe *question, Outcome *outcome, Order *order);
+INTERNAL bool search_tower(Tower *tower, const Query *question, Outcome *outcome, Order *order);
 
 #endif

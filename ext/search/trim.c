@@ -4,7 +4,7 @@
 #define TRIM_ALLOWANCE 100000000LL /* work, after which the order stays as it is */
 
 typedef struct {
-  const Probe *probe;
+  const Query *query;
   const Graph *graph;
   Order order, trial;
   int32_t *opened_in; /* the last trial in which each node was within reach */
@@ -13,7 +13,7 @@ typedef struct {
 } Trimmer;
 
 static bool adopt_trial(Trimmer *trimmer) {
-  Tally tally = tally_from(trimmer->probe->limits, trimmer->probe->hp);
+  Tally tally = tally_from(trimmer->query->limits, trimmer->query->hp);
   if (!order_wins(trimmer->graph, trimmer->trial, &tally)) return false;
   Order kept = trimmer->trial;
   trimmer->trial = trimmer->order;
@@ -91,13 +91,13 @@ static bool try_leaving_after(Trimmer *trimmer, i64 count, const Node *onwards) 
 
 /* The search drinks all that it can reach, so first the order is cut short. Then long runs of
 ** nodes are left out, and last single nodes, until each that is left is needed. */
-bool trim_order(const Probe *probe, Order *order) {
-  Call *call = probe->budget->call;
-  const Graph *graph = probe->graph;
-  Trimmer trimmer = {.probe = probe,
+bool trim_order(const Query *query, Order *order) {
+  Call *call = query->budget->call;
+  const Graph *graph = query->graph;
+  Trimmer trimmer = {.query = query,
                      .graph = graph,
                      .order = *order,
-                     .trial = room_for_order(call, graph),
+                     .trial = alloc_order(call, graph),
                      .opened_in = arena_zeroed(call, graph->count, sizeof(int32_t))};
   const Node *onwards = ways_to_goal(call, graph, *order);
   if (!trimmer.trial.nodes || !trimmer.opened_in || !onwards) return false;
@@ -105,7 +105,7 @@ bool trim_order(const Probe *probe, Order *order) {
        count *= 2)
     if (!call_work(call, count)) return false;
   try_without(&trimmer, 0, 0); /* drops the regions */
-  i64 allowance = limit_for(probe->budget->effort, TRIM_ALLOWANCE);
+  i64 allowance = fixed_limit(query->budget->effort, TRIM_ALLOWANCE);
   for (i64 run = trimmer.order.count; run > 0;) {
     bool dropped = false;
     for (i64 to = trimmer.order.count - 1; to > 1 && trimmer.work < allowance;) {

@@ -1,7 +1,7 @@
 /* Easier versions of a game. */
-#include "search/easier.h"
 #include "analysis/draft.h"
 #include "game/solution.h"
+#include "search/easier.h"
 #include "search/toll_graph.h"
 
 bool without_tolls(Call *call, const Game *game, Game *easier) {
@@ -62,7 +62,7 @@ bool without_locks(Call *call, const Game *game, bool keys_heal, Game *easier) {
   if (!tiles || !cells || !begin_tower(call, game, &bare)) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 4); cell++) {
     i64 value = grid_nth(&game->grid, cell);
-    i64 damage = hoped_damage(&bare, &tile_at(game->level, cell)->monster, bare.most);
+    i64 damage = min_damage(&bare, &tile_at(game->level, cell)->monster, bare.most);
     cell_store(cells + sizeof(i64) * cell, sizeof(i64), value == WALL ? WALL : value - damage);
   }
   easier->grid = grid_over(cells, sizeof(i64), game->grid.rows, game->grid.cols);

@@ -7,7 +7,7 @@
 ** way to the cleared nodes is paid in full. Last the goal pays its rings, without limit.
 **
 **     cleared - (-4) - (-3) - (+9)      The potion pays 3 and 4, and has 2 left: `gain` is 2.
-**        |                              The goal pays 5: `way_cost` is 5.
+**        |                              The goal pays 5: `path_cost` is 5.
 **      (-5) - goal
 **
 ** Why it is a bound. A monster's harm is its unpaid harm plus the prices of all rings that it is
@@ -16,17 +16,17 @@
 ** plus what is unpaid of its monsters, and its potions net no more than they have left. A cap only
 ** takes health away. With no potion this is Dijkstra's algorithm, and exact.
 */
-#include "search/plain/bound.h"
+#include "search/plain/dual_ascent.h"
 
 #define UNTOUCHED (-1)
 
-bool bound_create(Call *call, const Graph *graph, Bound *bound) {
-  *bound = (Bound){.graph = graph,
-                   .unpaid = arena_alloc(call, graph->count, sizeof(i64)),
-                   .onwards = arena_alloc(call, graph->count, sizeof(Node)),
-                   .distances = arena_alloc(call, graph->count, sizeof(i64)),
-                   .touched = arena_alloc(call, graph->count, sizeof(Node)),
-                   .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
+bool dual_ascent_create(Call *call, const Graph *graph, DualAscent *bound) {
+  *bound = (DualAscent){.graph = graph,
+                        .unpaid = arena_alloc(call, graph->count, sizeof(i64)),
+                        .next_on_path = arena_alloc(call, graph->count, sizeof(Node)),
+                        .distances = arena_alloc(call, graph->count, sizeof(i64)),
+                        .touched = arena_alloc(call, graph->count, sizeof(Node)),
+                        .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
   for (Node node = 0; node < graph->count && !call->fault; node++)
     bound->distances[node] = UNTOUCHED;
   return !call->fault;
@@ -34,7 +34,8 @@ bool bound_create(Call *call, const Graph *graph, Bound *bound) {
 
 /* Spreads from `source` to the nearest open node, the gate, but pays no more than `*payment`.
 ** Returns how many nodes it touched. Costs lie on nodes, so a first touch is the best. */
-static i64 spread_from(Bound *bound, Budget *budget, const u8 *open, Node source, i64 *payment) {
+static i64 spread_from(DualAscent *bound, Budget *budget, const u8 *open, Node source,
+                       i64 *payment) {
   const Graph *graph = bound->graph;
   i64 touched = 0;
   bound->distances[source] = 0;
@@ -53,7 +54,7 @@ static i64 spread_from(Bound *bound, Budget *budget, const u8 *open, Node source
       Node node = *next.at;
       if (bound->distances[node] != UNTOUCHED || node == graph->goal) continue;
       i64 distance = bound->distances[node] = nearest.key + bound->unpaid[node];
-      bound->onwards[node] = nearest.node;
+      bound->next_on_path[node] = nearest.node;
       bound->touched[touched++] = node;
       if (distance < *payment) heap_push(&bound->heap, (HeapItem){.key = distance, .node = node});
     }
@@ -64,7 +65,7 @@ static i64 spread_from(Bound *bound, Budget *budget, const u8 *open, Node source
 
 /* A monster's distance includes its own unpaid harm, so it is in the rings from `distance - unpaid`
 ** out to `distance`. Those out to `*payment` are paid, and what lies beyond stays unpaid. */
-static bool pay_rings(Bound *bound, Budget *budget, const u8 *open, Node source, i64 *payment) {
+static bool pay_cuts(DualAscent *bound, Budget *budget, const u8 *open, Node source, i64 *payment) {
   i64 touched = spread_from(bound, budget, open, source, payment);
   for (i64 i = 0; i < touched; i++) {
     Node node = bound->touched[i];
@@ -76,25 +77,26 @@ static bool pay_rings(Bound *bound, Budget *budget, const u8 *open, Node source,
   return budget_spend(budget, 0);
 }
 
-bool bound_compute(Bound *bound, Budget *budget, const u8 *cleared, const u8 *open, bool is_rough) {
+bool dual_ascent_run(DualAscent *bound, Budget *budget, const u8 *cleared, const u8 *open,
+                     bool is_rough) {
   const Graph *graph = bound->graph;
-  for (Node node = 0; node < graph->count; node++) bound->unpaid[node] = harm_of(graph, node);
+  for (Node node = 0; node < graph->count; node++) bound->unpaid[node] = node_harm(graph, node);
   bound->gain = bound->largest_potion = 0;
   for (Node node = graph->count - 1; node >= 0; node--) {
     if (!is_potion(graph, node) || bit_is_set(cleared, node)) continue;
     i64 payment = is_rough ? 0 : graph->values[node];
-    if (!is_rough && !pay_rings(bound, budget, open, node, &payment)) return false;
+    if (!is_rough && !pay_cuts(bound, budget, open, node, &payment)) return false;
     bound->gain += graph->values[node] - payment;
     bound->largest_potion = greatest(bound->largest_potion, graph->values[node]);
   }
-  bound->way_cost = MAX_WALK_SUM + 1;
-  if (!pay_rings(bound, budget, open, graph->goal, &bound->way_cost)) return false;
+  bound->path_cost = MAX_WALK_SUM + 1;
+  if (!pay_cuts(bound, budget, open, graph->goal, &bound->path_cost)) return false;
   ASSERT(bound->gate != NO_NODE && !bit_is_set(cleared, bound->gate));
   return budget_spend(budget, graph->count);
 }
 
-void bound_append_way(const Bound *bound, Order *order) {
-  for (Node node = bound->gate; node != bound->graph->goal; node = bound->onwards[node])
+void append_goal_path(const DualAscent *bound, Order *order) {
+  for (Node node = bound->gate; node != bound->graph->goal; node = bound->next_on_path[node])
     order->nodes[order->count++] = node;
   order->nodes[order->count++] = bound->graph->goal;
 }

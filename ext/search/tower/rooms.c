@@ -1,6 +1,6 @@
 /* A game as a Tower, and a play in that as cells. */
-#include "search/tower_graph.h"
 #include "game/overflow.h"
+#include "search/tower_graph.h"
 
 static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
@@ -80,7 +80,7 @@ bool build_tower(Call *call, const Game *game, GameTower *result) {
   if (!result->plan.ground || !build_graph(call, game, &result->plan)) return false;
   tower->graph = result->plan.graph;
   return tower->graph.goal == NO_NODE ||
-         (add_tiles(call, game, &result->plan, tower) && tower_survey(call, tower));
+         (add_tiles(call, game, &result->plan, tower) && tower_analyse(call, tower));
 }
 
 /* A walk that spreads over the nodes of a play, one after another. */

@@ -27,12 +27,12 @@ typedef struct {
   i64 hp;
   u64 memory;
   int32_t label;
-} Rival;
+} LabelKey;
 
 typedef struct {
   i64 worth; /* what drinking it gains at best, after its approach */
-  u64 minded;
-  Rival *rivals; /* the labels here that no other has bettered */
+  u64 ng_set;
+  LabelKey *front; /* the labels here that no other has bettered */
   i64 count, capacity;
 } Charger;
 
@@ -48,7 +48,7 @@ typedef struct {
   i64 best_finish; /* what a goal does at best, after its approach */
   bool is_strict;
   /* Of the probe. */
-  i64 wanted, shortfall;
+  i64 wanted, gap;
   int32_t last_before_goal; /* the label from which the run has won, or -1 */
   Node goal;
   bool is_proof;
@@ -68,45 +68,45 @@ bool has_only_chargers(const Tower *tower) {
 }
 
 static bool is_enough(ChargerSearch *search, i64 hp, i64 needed) {
-  if (hp < needed) search->shortfall = least(search->shortfall, needed - hp);
+  if (hp < needed) search->gap = least(search->gap, needed - hp);
   return hp >= needed;
 }
 
-static bool is_bettered(const ChargerSearch *search, const Charger *charger, i64 hp, u64 memory) {
-  const Rival *rival = charger->rivals;
+static bool is_dominated(const ChargerSearch *search, const Charger *charger, i64 hp, u64 memory) {
+  const LabelKey *other = charger->front;
   i64 seen = 0;
-  while (seen < charger->count && (rival[seen].hp < hp || rival[seen].memory & ~memory)) seen++;
+  while (seen < charger->count && (other[seen].hp < hp || other[seen].memory & ~memory)) seen++;
   budget_spend(search->budget, 2 + seen / 2);
   return seen < charger->count;
 }
 
-static i64 label_hope(const ChargerSearch *search, const Label *label) {
-  i64 hope = label->hp + search->best_finish - search->tower->homeward[label->node];
+static i64 label_upper_bound(const ChargerSearch *search, const Label *label) {
+  i64 upper_bound = label->hp + search->best_finish - search->tower->goal_distances[label->node];
   for (int i = 0; i < search->count; i++)
-    hope += label->memory >> i & 1 ? 0 : search->chargers[i].worth;
-  return hope;
+    upper_bound += label->memory >> i & 1 ? 0 : search->chargers[i].worth;
+  return upper_bound;
 }
 
 static bool add_label(ChargerSearch *search, Label label) {
   Call *call = search->budget->call;
   Charger *charger = &search->chargers[search->numbers[label.node]];
-  if (is_bettered(search, charger, label.hp, label.memory) ||
-      !is_enough(search, label_hope(search, &label), search->wanted))
+  if (is_dominated(search, charger, label.hp, label.memory) ||
+      !is_enough(search, label_upper_bound(search, &label), search->wanted))
     return true;
-  if (!budget_holds(search->budget, search->label_count + 1, MOST_LABELS)) return false;
+  if (!budget_allows_memory(search->budget, search->label_count + 1, MOST_LABELS)) return false;
   search->labels = arena_grow(call, search->labels, &search->label_capacity,
                               search->label_count + 1, sizeof label);
-  charger->rivals =
-      arena_grow(call, charger->rivals, &charger->capacity, charger->count + 1, sizeof(Rival));
-  if (!search->labels || !charger->rivals) return false;
+  charger->front =
+      arena_grow(call, charger->front, &charger->capacity, charger->count + 1, sizeof(LabelKey));
+  if (!search->labels || !charger->front) return false;
   i64 kept = 0;
-  for (const Rival *rival = charger->rivals; rival < charger->rivals + charger->count; rival++) {
-    if (rival->hp <= label.hp && !(label.memory & ~rival->memory))
-      search->labels[rival->label].hp = NO_VALUE;
+  for (const LabelKey *other = charger->front; other < charger->front + charger->count; other++) {
+    if (other->hp <= label.hp && !(label.memory & ~other->memory))
+      search->labels[other->label].hp = NO_VALUE;
     else
-      charger->rivals[kept++] = *rival;
+      charger->front[kept++] = *other;
   }
-  charger->rivals[kept] = (Rival){label.hp, label.memory, (int32_t)search->label_count};
+  charger->front[kept] = (LabelKey){label.hp, label.memory, (int32_t)search->label_count};
   charger->count = kept + 1;
   search->labels[search->label_count++] = label;
   return budget_spend(search->budget, search->count + kept);
@@ -118,10 +118,10 @@ static void note_finish(ChargerSearch *search, int32_t last, Node goal, i64 hp) 
   search->wanted = hp + 1;
 }
 
-static void mind_loop(ChargerSearch *search, int32_t last, Node node) {
+static void forbid_loop(ChargerSearch *search, int32_t last, Node node) {
   for (const Label *label = &search->labels[last]; label->node != node;
        label = &search->labels[label->before])
-    search->chargers[search->numbers[label->node]].minded |= 1ULL << search->numbers[node];
+    search->chargers[search->numbers[label->node]].ng_set |= 1ULL << search->numbers[node];
   search->is_proof = false;
 }
 
@@ -138,10 +138,10 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   }
   const Charger *charger = &search->chargers[search->numbers[node]];
   u64 bit = 1ULL << search->numbers[node];
-  Label next = {fresh, (label.memory & charger->minded) | bit, label.drunk | bit, node,
+  Label next = {fresh, (label.memory & charger->ng_set) | bit, label.drunk | bit, node,
                 last,  label.drunk & ~label.memory & bit};
-  if (next.drinks_again && search->is_strict && !is_bettered(search, charger, fresh, next.memory))
-    mind_loop(search, last, node);
+  if (next.drinks_again && search->is_strict && !is_dominated(search, charger, fresh, next.memory))
+    forbid_loop(search, last, node);
   if ((search->is_strict ? label.drunk : label.memory) & bit) {
     next.hp = hp - tower->tolls[node];
     next.drinks_again = false;
@@ -151,7 +151,7 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
 
 /* Offers the run's win, and mends its loops if it drinks from a charger twice. The play is the
 ** nodes in the order in which the walk first enters them. */
-static void judge_win(ChargerSearch *search) {
+static void offer_walk(ChargerSearch *search) {
   const Label *labels = search->labels;
   Order *play = &search->play;
   play->count = count_bits(labels[search->last_before_goal].drunk) + 1;
@@ -160,7 +160,7 @@ static void judge_win(ChargerSearch *search) {
   for (const Label *label = &labels[search->last_before_goal]; label->before >= 0;
        label = &labels[label->before]) {
     if (label->drunk != labels[label->before].drunk) *--out = label->node;
-    if (label->drinks_again) mind_loop(search, label->before, label->node);
+    if (label->drinks_again) forbid_loop(search, label->before, label->node);
   }
   *--out = START_NODE;
   offer_climb(search->ascent, *play);
@@ -196,15 +196,14 @@ static bool run_labels(ChargerSearch *search, i64 hp) {
   search->label_count = 0;
   search->last_before_goal = -1;
   search->is_proof = true;
-  search->shortfall = INT64_MAX;
+  search->gap = INT64_MAX;
   for (int i = 0; i < search->count; i++) search->chargers[i].count = 0;
   bool is_whole = spread_labels(search, hp);
   bool has_finished = search->last_before_goal >= 0;
-  if (is_whole && search->is_proof && !has_finished)
-    offer_loss(search->ascent, hp, search->shortfall);
+  if (is_whole && search->is_proof && !has_finished) offer_loss(search->ascent, hp, search->gap);
   if (is_whole && search->is_proof && has_finished && seeks_most(search))
     note_bound(outcome, search->wanted - 1);
-  if (has_finished && !search->budget->call->fault) judge_win(search);
+  if (has_finished && !search->budget->call->fault) offer_walk(search);
   return is_whole;
 }
 
@@ -224,12 +223,12 @@ static void list_chargers(ChargerSearch *search) {
   const Tower *tower = search->tower;
   search->best_finish = NO_VALUE;
   for (Node node = 0; node < tower->graph.count; node++) {
-    i64 worth = tower->graph.values[node] - tower->approaches[node];
+    i64 worth = tower->graph.values[node] - tower->entry_costs[node];
     if (has_trait(tower, node, TRAIT_GOAL)) {
       search->best_finish = greatest(search->best_finish, worth);
     } else {
       search->numbers[node] = (u8)search->count;
-      search->chargers[search->count++] = (Charger){.worth = greatest(0, worth), .minded = 1};
+      search->chargers[search->count++] = (Charger){.worth = greatest(0, worth), .ng_set = 1};
     }
   }
 }

@@ -1,15 +1,15 @@
 /* The positions of a beam that have got equally far. */
-#include "search/tower/layer.h"
 #include "base/heap.h"
+#include "search/tower/beam.h"
 
 /* His place, and the nodes that he has cleared. */
-static Span cleared_bytes(const Tower *tower, const Standing *standing) {
-  const u8 *end = (const u8 *)standing + standing_bytes(tower);
+static Span cleared_bytes(const Tower *tower, const BeamEntry *entry) {
+  const u8 *end = (const u8 *)entry + entry_bytes(tower);
   return (Span){end - 8 * (1 + tower->words), end};
 }
 
 /* Rule 5. They have cleared the same nodes, so they differ only in what they have spent. */
-static bool is_no_worse(const Tower *tower, const Standing *a, const Standing *b) {
+static bool dominates_entry(const Tower *tower, const BeamEntry *a, const BeamEntry *b) {
   const i64 *a_held = (const i64 *)(a + 1);
   const i64 *b_held = (const i64 *)(b + 1);
   for (i64 name = STAT_COUNT; name < tower->name_count; name++)
@@ -20,38 +20,38 @@ static bool is_no_worse(const Tower *tower, const Standing *a, const Standing *b
 /* Keeps the standing that lies behind the last, unless one that is alike is no worse. The index
 ** has room for it. */
 static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
-  Standing *spare = standing_at(layer, tower, layer->count);
+  BeamEntry *spare = entry_at(layer, tower, layer->count);
   Span key = cleared_bytes(tower, spare);
   Lookup lookup = hash_look_up(&layer->index, hash_bytes(budget->call, layer->index.seed, key));
   while (hash_next(&lookup) &&
-         !span_equals(key, cleared_bytes(tower, standing_at(layer, tower, lookup.item)))) {}
-  spare->alike = lookup.item;
+         !span_equals(key, cleared_bytes(tower, entry_at(layer, tower, lookup.item)))) {}
+  spare->same_key = lookup.item;
   budget_spend(budget, 30 + 2 * tower->words);
-  for (int32_t *link = &spare->alike; *link >= 0;) {
-    Standing *other = standing_at(layer, tower, *link);
+  for (int32_t *link = &spare->same_key; *link >= 0;) {
+    BeamEntry *other = entry_at(layer, tower, *link);
     budget_spend(budget, 4 + tower->name_count);
-    if (is_no_worse(tower, other, spare)) return;
-    if (is_no_worse(tower, spare, other)) {
+    if (dominates_entry(tower, other, spare)) return;
+    if (dominates_entry(tower, spare, other)) {
       other->hp = NO_VALUE;
-      *link = other->alike;
+      *link = other->same_key;
     } else {
-      link = &other->alike;
+      link = &other->same_key;
     }
   }
   hash_put(&layer->index, &lookup, layer->count++);
 }
 
-bool layer_add(Layer *layer, const Climber *climber, Standing standing) {
-  const Tower *tower = climber->tower;
-  u8 *bytes = arena_grow(climber->budget->call, layer->bytes, &layer->capacity, layer->count + 1,
-                         standing_bytes(tower));
+bool layer_add(Layer *layer, const TowerState *state, BeamEntry entry) {
+  const Tower *tower = state->tower;
+  u8 *bytes = arena_grow(state->budget->call, layer->bytes, &layer->capacity, layer->count + 1,
+                         entry_bytes(tower));
   if (!bytes) return false;
   layer->bytes = bytes;
-  Standing *spare = standing_at(layer, tower, layer->count);
-  *spare = standing;
-  memcpy(spare + 1, climber->inventory, (size_t)climber_bytes(tower));
-  if (!hash_reserve(climber->budget->call, &layer->index, 1)) return false;
-  keep_spare(layer, tower, climber->budget);
+  BeamEntry *spare = entry_at(layer, tower, layer->count);
+  *spare = entry;
+  memcpy(spare + 1, state->inventory, (size_t)state_key_bytes(tower));
+  if (!hash_reserve(state->budget->call, &layer->index, 1)) return false;
+  keep_spare(layer, tower, state->budget);
   return true;
 }
 
@@ -61,15 +61,15 @@ static bool drop_all_but_best(Layer *layer, const Tower *tower, Budget *budget, 
   Heap heap = {.items = arena_alloc(budget->call, width + 1, sizeof(HeapItem))};
   for (int32_t number = 0; heap.items && number < layer->count && call_work(budget->call, 1);
        number++) {
-    const Standing *standing = standing_at(layer, tower, number);
-    if (standing->hp != NO_VALUE) heap_push(&heap, (HeapItem){standing->hope, number, 0});
+    const BeamEntry *entry = entry_at(layer, tower, number);
+    if (entry->hp != NO_VALUE) heap_push(&heap, (HeapItem){entry->upper_bound, number, 0});
     if (heap.count <= width) continue;
     budget_spend(budget, heap_work(&heap));
-    Standing *worst = standing_at(layer, tower, heap_pop(&heap).node);
+    BeamEntry *worst = entry_at(layer, tower, heap_pop(&heap).node);
     worst->hp = NO_VALUE;
-    *dropped = greatest(*dropped, worst->hope);
+    *dropped = greatest(*dropped, worst->upper_bound);
     layer->is_narrowed = true;
-    layer->least_hope = heap.items[0].key;
+    layer->cutoff = heap.items[0].key;
   }
   arena_free(budget->call, heap.items);
   return !budget->call->fault;
@@ -83,9 +83,9 @@ bool layer_narrow(Layer *layer, const Tower *tower, Budget *budget, i64 width, i
     return false;
   layer->count = 0;
   for (i64 number = 0; number < count; number++) {
-    const Standing *standing = standing_at(layer, tower, number);
-    if (standing->hp == NO_VALUE) continue;
-    memmove(standing_at(layer, tower, layer->count), standing, (size_t)standing_bytes(tower));
+    const BeamEntry *entry = entry_at(layer, tower, number);
+    if (entry->hp == NO_VALUE) continue;
+    memmove(entry_at(layer, tower, layer->count), entry, (size_t)entry_bytes(tower));
     keep_spare(layer, tower, budget);
   }
   return true;

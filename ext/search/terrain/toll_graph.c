@@ -13,19 +13,20 @@ typedef struct {
 typedef struct {
   const Game *game;
   Budget *budget;
-  Ways *ways;
+  Dijkstra *dijkstra;
   Node *nodes; /* of each cell, counted from 1 */
   Cells cells; /* of each node */
   TollEdge *edges;
   i64 edge_count, edge_capacity;
 } TollMapping;
 
-static Ways *ways_between_stops(Call *call, const Game *game) {
-  Ways *ways = ways_create(call, game, -1);
-  for (Cell cell = 0; ways && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
-    if (grid_nth(&game->grid, cell) != WALL && acts_once(game, cell)) ways->marks[cell] = WAY_STOPS;
-  if (ways) ways->marks[start_cell(game)] = WAY_STOPS;
-  return call->fault ? NULL : ways;
+static Dijkstra *ways_between_stops(Call *call, const Game *game) {
+  Dijkstra *dijkstra = dijkstra_create(call, game, -1);
+  for (Cell cell = 0; dijkstra && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
+    if (grid_nth(&game->grid, cell) != WALL && acts_once(game, cell))
+      dijkstra->marks[cell] = MARK_STOP;
+  if (dijkstra) dijkstra->marks[start_cell(game)] = MARK_STOP;
+  return call->fault ? NULL : dijkstra;
 }
 
 /* NO_NODE on a fault. */
@@ -42,7 +43,8 @@ static Node toll_node(TollMapping *mapping, Cell cell) {
 }
 
 static bool add_toll_edge(TollMapping *mapping, TollEdge edge) {
-  if (!budget_holds(mapping->budget, mapping->edge_count + 1, MOST_TOLL_EDGES)) return false;
+  if (!budget_allows_memory(mapping->budget, mapping->edge_count + 1, MOST_TOLL_EDGES))
+    return false;
   mapping->edges = arena_grow(mapping->budget->call, mapping->edges, &mapping->edge_capacity,
                               mapping->edge_count + 1, sizeof edge);
   if (!mapping->edges) return false;
@@ -53,18 +55,18 @@ static bool add_toll_edge(TollMapping *mapping, TollEdge edge) {
 /* No flood begins on a goal, so its edges are those that lead to it, turned round. */
 static bool add_edges_from(TollMapping *mapping, Node from) {
   const Game *game = mapping->game;
-  Ways *ways = mapping->ways;
-  ways->work = 0;
-  if (!ways_begin(ways, mapping->cells.at[from])) return false;
+  Dijkstra *dijkstra = mapping->dijkstra;
+  dijkstra->work = 0;
+  if (!dijkstra_begin(dijkstra, mapping->cells.at[from])) return false;
   Cell cell;
-  for (i64 cost; ways_next_stop(ways, &cell, &cost);) {
+  for (i64 cost; dijkstra_next_stop(dijkstra, &cell, &cost);) {
     TollEdge edge = {from, toll_node(mapping, cell),
-                     cost - way_cost(ways, cell, grid_nth(&game->grid, cell))};
+                     cost - entry_cost(dijkstra, cell, grid_nth(&game->grid, cell))};
     if (edge.to == NO_NODE || !add_toll_edge(mapping, edge) ||
         (is_goal(game, cell) && !add_toll_edge(mapping, (TollEdge){edge.to, from, edge.length})))
       return false;
   }
-  return budget_spend(mapping->budget, ways->work);
+  return budget_spend(mapping->budget, dijkstra->work);
 }
 
 /* A counting sort, which keeps each node's edges in their order, the shortest first. */
@@ -110,27 +112,27 @@ bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
   Tower *tower = &result->tower;
   TollMapping mapping = {.game = game,
                          .budget = budget,
-                         .ways = ways_between_stops(call, game),
+                         .dijkstra = ways_between_stops(call, game),
                          .nodes = arena_zeroed(call, grid_cells(&game->grid), sizeof(Node))};
-  if (!mapping.ways || !mapping.nodes || !begin_tower(call, game, tower) ||
+  if (!mapping.dijkstra || !mapping.nodes || !begin_tower(call, game, tower) ||
       toll_node(&mapping, start_cell(game)) == NO_NODE)
     return false;
   for (Node node = 0; node < mapping.cells.count; node++)
     if (!is_goal(game, mapping.cells.at[node]) && !add_edges_from(&mapping, node))
       return !call->fault;
-  ways_release(mapping.ways);
+  dijkstra_release(mapping.dijkstra);
   arena_free(call, mapping.nodes);
   result->plan.cells = mapping.cells.at;
   if (!describe_toll_nodes(call, game, mapping.cells, tower) ||
       !sort_toll_edges(call, &mapping, tower))
     return false;
   arena_free(call, mapping.edges);
-  return tower_survey(call, tower);
+  return tower_analyse(call, tower);
 }
 
 bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
-  Ways *ways = ways_between_stops(call, game);
-  if (!ways) return false;
+  Dijkstra *dijkstra = ways_between_stops(call, game);
+  if (!dijkstra) return false;
   u8 *letters = NULL;
   i64 count = 0;
   i64 capacity = 0;
@@ -138,19 +140,19 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
   for (i64 next = 1; next < stops.count; next++) {
     Cell cell = NO_CELL;
     i64 cost;
-    ways->marks[stops.at[next - 1]] ^= WAY_STOPS | WAY_ENTERED;
-    if (!ways_begin(ways, stops.at[next - 1])) return false;
+    dijkstra->marks[stops.at[next - 1]] ^= MARK_STOP | MARK_ENTERED;
+    if (!dijkstra_begin(dijkstra, stops.at[next - 1])) return false;
     while (cell != stops.at[next])
-      if (!ways_next_stop(ways, &cell, &cost)) return false;
-    count += ways_trace(ways, cell, NULL);
-    if (count > limit_for(game->rules.effort, WALK_MAX_MOVES) ||
-        ways->work > 4 * walk_work(&game->rules))
+      if (!dijkstra_next_stop(dijkstra, &cell, &cost)) return false;
+    count += dijkstra_trace(dijkstra, cell, NULL);
+    if (count > fixed_limit(game->rules.effort, WALK_MAX_MOVES) ||
+        dijkstra->work > 4 * walk_work(&game->rules))
       return !call->fault;
     letters = arena_grow(call, letters, &capacity, count, 1);
     if (!letters) return false;
-    ways_trace(ways, cell, letters + count);
+    dijkstra_trace(dijkstra, cell, letters + count);
   }
-  ways_release(ways);
+  dijkstra_release(dijkstra);
   *moves = (Span){letters, letters + count};
   return !call->fault;
 }

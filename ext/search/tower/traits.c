@@ -1,6 +1,6 @@
 /* The traits of a tower's nodes. */
-#include "search/tower/tower.h"
 #include "search/tower/dominators.h"
+#include "search/tower/tower.h"
 
 /* A point of defence adds at most 1 to what breaks, and saves at least 1 if the monster gets in a
 ** blow that it weakens. */
@@ -11,19 +11,19 @@ bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most)
          fight_rounds(monster, most[ATTACK]) == 0;
 }
 
-i64 hoped_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
+i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
   if (monster->hp == 0) return 0;
-  i64 rounds = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
+  i64 widening = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
   bool may_hurt = defence_hurts_in(monster, tower->first, tower->most) ||
                   tower->most[ATTACK] <= monster->defence;
   i64 broken = fight_broken(monster, (may_hurt ? tower->first : stats)[DEFENCE]);
-  i64 blows = rounds * fight_blow(monster, stats[DEFENCE]) * monster->blows;
+  i64 blows = widening * fight_blow(monster, stats[DEFENCE]) * monster->blows;
   return greatest(0, blows + broken - stats[SHIELD]);
 }
 
-i64 hoped_value(const Tower *tower, Node node, const i64 *stats) {
+i64 max_value(const Tower *tower, Node node, const i64 *stats) {
   if (tower->model == HEALTH_IGNORED) return 0;
-  return tower->graph.values[node] - hoped_damage(tower, &tower->tiles[node]->monster, stats);
+  return tower->graph.values[node] - min_damage(tower, &tower->tiles[node]->monster, stats);
 }
 
 static void mark_names(Amounts amounts, bool *marks) {
@@ -36,11 +36,11 @@ static bool has_marked_name(Amounts amounts, const bool *marks) {
   return false;
 }
 
-bool tower_survey(Call *call, Tower *tower) {
+bool tower_analyse(Call *call, Tower *tower) {
   tower->words = tower->graph.count / 64 + 1;
   tower->is_spent = arena_zeroed(call, tower->name_count, sizeof(bool));
   tower->is_useful = arena_zeroed(call, tower->name_count, sizeof(bool));
-  tower->fruitful = arena_alloc(call, tower->words, sizeof(u64));
+  tower->rewards = arena_alloc(call, tower->words, sizeof(u64));
   tower->milestones = arena_alloc(call, tower->words, sizeof(u64));
   tower->best_values = arena_alloc(call, tower->graph.count, sizeof(i64));
   if (call->fault) return false;
@@ -61,25 +61,25 @@ static int traits_of(const Tower *tower, Node node) {
   const Tile *tile = tower->tiles[node];
   bool counts_health = tower->model != HEALTH_IGNORED;
   i64 hp = counts_health ? tower->graph.values[node] : 0;
-  bool is_barren = hp <= 0 && !has_marked_name(tile->gives, tower->is_useful);
+  bool has_no_reward = hp <= 0 && !has_marked_name(tile->gives, tower->is_useful);
   bool may_worsen = counts_tolls(tower) || has_marked_name(tile->needs, tower->is_spent) ||
                     (counts_health && defence_hurts_in(&tile->monster, tower->first, tower->most));
   bool may_backfire =
       tile->takes.count > 0 || (counts_health && tower->defence_can_hurt && gives_defence(tile));
-  return (is_barren ? TRAIT_BARREN : 0) | (is_barren && !may_worsen ? TRAIT_PATIENT : 0) |
-         (may_backfire ? 0 : TRAIT_WELCOME);
+  return (has_no_reward ? TRAIT_NO_REWARD : 0) |
+         (has_no_reward && !may_worsen ? TRAIT_DEFERRABLE : 0) | (may_backfire ? 0 : TRAIT_SAFE);
 }
 
 bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
   tower->model = model;
   for (i64 word = 0; word < tower->words; word++)
-    tower->fruitful[word] = tower->milestones[word] = 0;
+    tower->rewards[word] = tower->milestones[word] = 0;
   for (Node node = 0; node < tower->graph.count; node++) {
     if (!has_trait(tower, node, TRAIT_GOAL)) tower->traits[node] = (u8)traits_of(tower, node);
-    if (!has_trait(tower, node, TRAIT_BARREN)) put_node(tower->fruitful, node);
-    if (!has_trait(tower, node, TRAIT_PATIENT) || model >= HEALTH_CAPPED)
+    if (!has_trait(tower, node, TRAIT_NO_REWARD)) put_node(tower->rewards, node);
+    if (!has_trait(tower, node, TRAIT_DEFERRABLE) || model >= HEALTH_CAPPED)
       put_node(tower->milestones, node);
-    tower->best_values[node] = hoped_value(tower, node, tower->most);
+    tower->best_values[node] = max_value(tower, node, tower->most);
     if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
   }
   return true;

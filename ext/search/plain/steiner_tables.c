@@ -4,8 +4,8 @@
 ** of the set, or goes on to a neighbour. So each set takes the best fork at every node, and then a
 ** run of Dijkstra's algorithm. No tree passes through the goal.
 */
-#include "search/plain/steiner.h"
 #include "base/heap.h"
+#include "search/plain/steiner.h"
 
 #define MOST_TABLE_BYTES 192000000LL
 #define NO_TREE (MAX_WALK_SUM + 1)
@@ -23,7 +23,7 @@ i64 steiner_plan(const Graph *graph, i64 effort, Steiner *steiner) {
   }
   steiner->terminals[steiner->potions] = graph->goal;
   steiner->terminals[steiner->potions + 1] = START_NODE;
-  if (sets * graph->count * (i64)sizeof(i64) > limit_for(effort, MOST_TABLE_BYTES))
+  if (sets * graph->count * (i64)sizeof(i64) > fixed_limit(effort, MOST_TABLE_BYTES))
     return INT64_MAX;
   return sets * (16LL * graph->count + 2LL * graph->first_edges[graph->count]) +
          forks * graph->count / 2;

@@ -1,5 +1,5 @@
 /* Floods a grid from the start. Each region becomes one node, as does each other cell. */
-#include "search/game_graph.h"
+#include "search/graph.h"
 
 typedef struct {
   Call *call;

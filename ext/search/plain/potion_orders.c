@@ -1,0 +1,109 @@
+/*
+** Among many monsters there are countless equally good ways, and a search over sets tries them
+** all. But with no cap, health is lowest just before a potion or the goal, and there it depends
+** only on the potions drunk and the harm taken so far. So a play is an itinerary of order, and a
+** tree that grows to reach each in turn. It wins if at each stop the harm is within the allowance:
+** the starting health and the earlier order, less what he has to keep.
+**
+** The tree so far is no cheaper than the Steiner tree of its stops. That rules out nearly every
+** itinerary that loses, and gives a shortfall that is nearly always the whole of it. One tree may
+** not be the least for all stops at once, so branches.c decides on the itineraries that are left.
+** A potion that a tree passes before its turn only helps.
+*/
+#include "search/plain/steiner.h"
+
+typedef struct {
+  const Query *query;
+  Steiner *steiner;
+  i64 *gaps; /* for each set of potions drunk, the least of any way on from there */
+} OrderSearch;
+
+static i64 harm_limit_for(const OrderSearch *search, Terminals drunk, int stop) {
+  const Query *query = search->query;
+  const Steiner *steiner = search->steiner;
+  i64 hp = query->hp + query->graph->values[START_NODE];
+  for (; drunk; drunk &= drunk - 1)
+    hp += query->graph->values[steiner->terminals[lowest_bit(drunk)]];
+  return hp - (stop == steiner->potions ? goal_need(query) : query->limits.alive_at);
+}
+
+/* By the Steiner trees, the least shortfall of any itinerary that goes on to `stop`. */
+static i64 gap_via(const OrderSearch *search, Terminals drunk, int stop) {
+  Terminals so_far = drunk | 1U << stop;
+  bool is_goal = stop == search->steiner->potions;
+  i64 margin =
+      harm_limit_for(search, drunk, stop) - steiner_harm(search->steiner, so_far, START_NODE);
+  return greatest(gap_for(search->query, margin, is_goal), is_goal ? 0 : search->gaps[so_far]);
+}
+
+static bool tabulate_gaps(const OrderSearch *search) {
+  int potions = search->steiner->potions;
+  if (!steiner_tabulate(search->steiner, search->query->budget,
+                        start_terminal(search->steiner) - 1))
+    return false;
+  for (Terminals drunk = 1U << potions; drunk-- > 0;) {
+    i64 gap = INFINITE_GAP;
+    for (int stop = 0; stop <= potions; stop++)
+      if (!(drunk >> stop & 1)) gap = least(gap, gap_via(search, drunk, stop));
+    search->gaps[drunk] = gap;
+    if (!budget_spend(search->query->budget, (i64)potions * potions)) return false;
+  }
+  return true;
+}
+
+/* Every branch has a stop, and asks for the tree from the start to the others. */
+static bool try_potion_order(const OrderSearch *search, const PotionOrder *order,
+                             QueryResult *result) {
+  Terminals all = order->so_far[order->count - 1] | start_terminal(search->steiner);
+  for (int i = 0; i < order->count; i++)
+    if (!steiner_tabulate(search->steiner, search->query->budget, all ^ 1U << order->stops[i]))
+      return false;
+  return find_tree(search->query, search->steiner, order, result);
+}
+
+/* Changes the last stop to the next that is not drunk yet, the goal first and then the potions.
+** Where there is none, it drops that stop and changes the one before. False at the end. */
+static bool next_potion_order(const OrderSearch *search, PotionOrder *order, Terminals *drunk) {
+  while (order->count > 0) {
+    int last = order->count - 1;
+    int stop = --order->stops[last];
+    *drunk = last > 0 ? order->so_far[last - 1] : 0;
+    if (stop < 0) {
+      order->count--;
+    } else if (!(*drunk >> stop & 1)) {
+      order->so_far[last] = *drunk | 1U << stop;
+      order->harm_limits[last] = harm_limit_for(search, *drunk, stop);
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Depth first. False means stop. */
+static bool try_potion_orders(const OrderSearch *search, QueryResult *result) {
+  int goal = search->steiner->potions;
+  PotionOrder order = {.count = 1, .stops = {goal + 1}};
+  Terminals drunk;
+  while (result->verdict != WINS && next_potion_order(search, &order, &drunk)) {
+    if (!budget_spend(search->query->budget, goal + 4)) return false;
+    int stop = order.stops[order.count - 1];
+    i64 gap = gap_via(search, drunk, stop);
+    if (gap > 0)
+      note_gap(result, gap);
+    else if (stop != goal)
+      order.stops[order.count++] = goal + 1;
+    else if (!try_potion_order(search, &order, result))
+      return false;
+  }
+  return true;
+}
+
+bool steiner_query(Steiner *steiner, const Query *query, Order room, QueryResult *result) {
+  Call *call = query->budget->call;
+  *result = (QueryResult){.verdict = GAVE_UP, .order = room, .gap = INFINITE_GAP};
+  OrderSearch search = {query, steiner, arena_alloc(call, 1LL << steiner->potions, sizeof(i64))};
+  bool is_decided = search.gaps && tabulate_gaps(&search) && try_potion_orders(&search, result);
+  if (is_decided && result->verdict != WINS) result->verdict = LOSES;
+  arena_free(call, search.gaps);
+  return !call->fault;
+}

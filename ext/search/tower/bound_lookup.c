@@ -1,0 +1,128 @@
+/*
+** The table is for a hero who has cleared just the way to his gems. A real one has cleared more.
+** For a side branch that changes a known sum. Any other node could have been added to the table's
+** plays at no more than it costs now, so he is at most so much better off for having it behind
+** him. The same goes for the charge of a junction, once he has begun on one of its passages.
+*/
+#include "search/tower/bound.h"
+
+bool lookup_create(Call *call, const TowerBound *bound, BoundLookup *lookup) {
+  const Tower *tower = bound->tower;
+  *lookup =
+      (BoundLookup){.bound = bound,
+                    .candidates = arena_alloc(call, bound->gems.rank_count, sizeof(CandidateRank)),
+                    .stamps = arena_zeroed(call, bound->passages.count, sizeof(i64)),
+                    .in_passages = arena_zeroed(call, tower->words, sizeof(u64)),
+                    .on_sides = arena_zeroed(call, tower->words, sizeof(u64))};
+  if (call->fault) return false;
+  for (Node node = 0; node < tower->graph.count; node++) {
+    if (bound->passages.passages[node] != NO_PASSAGE)
+      put_node(lookup->in_passages, node);
+    else if (!has_node(bound->on_spine, node))
+      put_node(lookup->on_sides, node);
+  }
+  return true;
+}
+
+static GemSet gems_of(const Gems *gems, const TowerState *state) {
+  GemSet set = 0;
+  for (int gem = 0; gem < gems->count; gem++)
+    set |= (GemSet)has_node(state->cleared, gems->nodes[gem]) << gem;
+  return set;
+}
+
+static bool has_begun_a_passage(const BoundLookup *lookup, Node junction) {
+  const TowerBound *bound = lookup->bound;
+  const Tower *tower = bound->tower;
+  for (Neighbours next = neighbours_of(&tower->graph, junction); next.at < next.end; next.at++)
+    if (leads_into(tower, *next.at, junction) &&
+        lookup->stamps[bound->passages.passages[*next.at]] == lookup->stamp)
+      return true;
+  return false;
+}
+
+static i64 refunded_charges(BoundLookup *lookup, const TowerState *state, i64 rank) {
+  const Passages *passages = &lookup->bound->passages;
+  const i64 *charges = lookup->bound->charges + rank * passages->indirect.count;
+  i64 work = 2 * passages->indirect.count;
+  lookup->stamp++;
+  for (i64 word = 0; word < state->tower->words; word++)
+    for (u64 bits = state->cleared[word] & lookup->in_passages[word]; bits; work++)
+      lookup->stamps[passages->passages[take_node(&bits, word)]] = lookup->stamp;
+  i64 refund = 0;
+  for (i64 i = 0; i < passages->indirect.count; i++)
+    if (!has_node(state->cleared, passages->indirect.nodes[i]) &&
+        has_begun_a_passage(lookup, passages->indirect.nodes[i]))
+      refund += charges[i];
+  budget_spend(state->budget, work);
+  return refund;
+}
+
+/* The part of his forecast that is the same for every rank that he may end with. */
+static i64 common_gain(BoundLookup *lookup, const TowerState *state, GemSet set) {
+  const TowerBound *bound = lookup->bound;
+  i64 rank = bound->gems.ranks[set];
+  const i64 *gains = bound->gains + rank * state->tower->graph.count;
+  i64 gain = inventory_worth(&bound->multipliers, state->inventory, state->cleared);
+  if (counts_tolls(state->tower)) gain -= state->tower->goal_distances[*state->place];
+  i64 work = bound->multipliers.count + bound->gems.count + state->tower->words;
+  for (i64 word = 0; word < state->tower->words; word++) {
+    for (u64 bits = state->cleared[word] & bound->on_spine[word]; bits; work++) {
+      Node node = take_node(&bits, word);
+      if (node != START_NODE && !(bound->gems.beneath[node] & set)) gain -= gains[node];
+    }
+  }
+  budget_spend(state->budget, work);
+  return gain + refunded_charges(lookup, state, rank);
+}
+
+/* Clearing a node of a side branch gives up the choice to stay out, and opens those below it. */
+HOT i64 side_change(const TowerBound *bound, i64 rank, Node node) {
+  i64 at = rank * bound->tower->graph.count + node;
+  return least(bound->side_gains[at], -bound->gains[at]);
+}
+
+i64 lookup_parent(BoundLookup *lookup, const TowerState *state, i64 wanted) {
+  const TowerBound *bound = lookup->bound;
+  GemSet set = gems_of(&bound->gems, state);
+  const i64 *row = bound->table + set * bound->gems.rank_count;
+  i64 common = common_gain(lookup, state, set);
+  Order sides = {.nodes = state->queue};
+  for (i64 word = 0; word < state->tower->words; word++)
+    for (u64 bits = state->cleared[word] & lookup->on_sides[word]; bits;)
+      sides.nodes[sides.count++] = take_node(&bits, word);
+  i64 best_dropped = NO_GAIN;
+  lookup->count = 0;
+  for (i64 rank = 0; rank < bound->gems.rank_count && budget_spend(state->budget, 1); rank++) {
+    if (row[rank] == NO_GAIN) continue;
+    i64 change = 0;
+    for (i64 i = 0; i < sides.count; i++) change += side_change(bound, rank, sides.nodes[i]);
+    budget_spend(state->budget, sides.count / 2);
+    if (row[rank] + change + common >= wanted)
+      lookup->candidates[lookup->count++] = (CandidateRank){rank, change};
+    else
+      best_dropped = greatest(best_dropped, row[rank] + change + common);
+  }
+  return best_dropped;
+}
+
+i64 lookup_child(BoundLookup *lookup, const TowerState *state) {
+  const TowerBound *bound = lookup->bound;
+  GemSet set = gems_of(&bound->gems, state);
+  const i64 *row = bound->table + set * bound->gems.rank_count;
+  Order sides = {.nodes = state->queue};
+  for (i64 i = 0; i < state->entered.count; i++)
+    if (has_node(lookup->on_sides, state->entered.nodes[i]))
+      sides.nodes[sides.count++] = state->entered.nodes[i];
+  i64 best = NO_GAIN;
+  for (const CandidateRank *candidate = lookup->candidates;
+       candidate < lookup->candidates + lookup->count; candidate++) {
+    if (row[candidate->rank] == NO_GAIN) continue;
+    i64 gain = row[candidate->rank] + candidate->change;
+    for (i64 i = 0; i < sides.count; i++)
+      gain += side_change(bound, candidate->rank, sides.nodes[i]);
+    best = greatest(best, gain);
+  }
+  budget_spend(state->budget, lookup->count * (1 + sides.count) / 2);
+  return best == NO_GAIN ? NO_GAIN : best + common_gain(lookup, state, set);
+}

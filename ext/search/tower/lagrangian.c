@@ -1,0 +1,66 @@
+/* Prices turn keys into health. */
+#include "search/tower/bound.h"
+
+/* All that can be held or asked for is worth no more than this. */
+#define MOST_WORTH (MAX_WALK_SUM / 16)
+
+/* Adds what a node asks for to `highest`, which is the demand so far. */
+static void note_demand(const Passages *passages, Node node, Multiplier *by_name) {
+  const Tower *tower = passages->tower;
+  const Tile *tile = tower->tiles[node];
+  for (i64 i = 0; i < tile->takes.count; i++) {
+    Multiplier *multiplier = &by_name[tile->takes.at[i].name];
+    multiplier->highest = least(multiplier->highest + tile->takes.at[i].amount, MAX_WALK_SUM);
+  }
+  for (i64 i = 0; passages->passages[node] == NO_PASSAGE && i < tile->needs.count; i++) {
+    Amount need = tile->needs.at[i];
+    Multiplier *multiplier = &by_name[need.name];
+    if (tower->is_spent[need.name] || need.amount <= multiplier->spent) continue;
+    multiplier->spender = node;
+    multiplier->spent = multiplier->highest = need.amount;
+  }
+}
+
+bool multipliers_create(Call *call, const Passages *passages, Multipliers *multipliers) {
+  const Tower *tower = passages->tower;
+  *multipliers = (Multipliers){.at = arena_alloc(call, tower->name_count, sizeof(Multiplier)),
+                               .by_name = arena_zeroed(call, tower->name_count, sizeof(i64))};
+  if (!multipliers->at || !multipliers->by_name) return false;
+  for (i64 name = 0; name < tower->name_count; name++)
+    multipliers->at[name] = (Multiplier){.name = name, .spender = NO_NODE};
+  for (Node node = 0; node < tower->graph.count; node++) {
+    note_demand(passages, node, multipliers->at);
+    if (!call_work(call, 1 + tile_size(tower->tiles[node]))) return false;
+  }
+  for (i64 name = 0; name < tower->name_count; name++) {
+    Multiplier multiplier = multipliers->at[name];
+    if (multiplier.highest == 0) continue;
+    multiplier.highest = MOST_WORTH / tower->name_count / (multiplier.highest + tower->most[name]);
+    multiplier.price =
+        least(1, multiplier.highest); /* so that of equal plays the thrifty one leads */
+    multipliers->at[multipliers->count++] = multiplier;
+  }
+  return true;
+}
+
+static i64 worth_of(const Multipliers *multipliers, Amounts amounts) {
+  i64 worth = 0;
+  for (i64 i = 0; i < amounts.count; i++)
+    worth += multipliers->by_name[amounts.at[i].name] * amounts.at[i].amount;
+  return worth;
+}
+
+bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipliers, i64 *worths) {
+  for (i64 i = 0; i < multipliers->count; i++)
+    multipliers->by_name[multipliers->at[i].name] = multipliers->at[i].price;
+  for (Node node = 0; node < tower->graph.count; node++) {
+    const Tile *tile = tower->tiles[node];
+    worths[node] = worth_of(multipliers, tile->gives) - worth_of(multipliers, tile->takes);
+    if (!budget_spend(budget, 2 + tile_size(tile))) return false;
+  }
+  for (const Multiplier *multiplier = multipliers->at;
+       multiplier < multipliers->at + multipliers->count; multiplier++)
+    if (multiplier->spender != NO_NODE)
+      worths[multiplier->spender] -= multiplier->price * multiplier->spent;
+  return true;
+}

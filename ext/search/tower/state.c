@@ -1,0 +1,129 @@
+/* The hero part of the way through a tower. */
+#include "search/tower/state.h"
+
+bool state_create(const Tower *tower, Budget *budget, TowerState *state) {
+  Call *call = budget->call;
+  i64 *inventory = arena_alloc(call, tower->name_count + 1 + 3 * tower->words, sizeof *inventory);
+  Node *nodes = arena_alloc(call, 2LL * tower->graph.count, sizeof *nodes);
+  if (!inventory || !nodes) return false;
+  u64 *sets = (u64 *)(inventory + tower->name_count + 1);
+  *state = (TowerState){.tower = tower,
+                        .budget = budget,
+                        .inventory = inventory,
+                        .place = inventory + tower->name_count,
+                        .cleared = sets,
+                        .open = sets + tower->words,
+                        .reached = sets + 2 * tower->words,
+                        .entered = {.nodes = nodes},
+                        .queue = nodes + tower->graph.count};
+  return true;
+}
+
+void state_begin(TowerState *state, i64 hp, i64 max_hp) {
+  const Tower *tower = state->tower;
+  state->hp = hp;
+  state->max_hp = max_hp;
+  state->healing_left = tower->healing;
+  state->entered.count = 0;
+  memcpy(state->inventory, tower->first, (size_t)tower->name_count * sizeof(i64));
+  memset(state->cleared, 0, 2 * (size_t)tower->words * sizeof(u64));
+  *state->place = START_NODE;
+  put_node(state->open, START_NODE);
+}
+
+HOT void note_cleared(TowerState *state, Node node) {
+  state->healing_left -= healing_of(state->tower, node);
+  const Graph *graph = &state->tower->graph;
+  for (Neighbours next = neighbours_of(graph, node); next.at < next.end; next.at++)
+    if (!has_node(state->cleared, *next.at)) put_node(state->open, *next.at);
+  budget_spend(state->budget, 1 + degree_of(graph, node));
+}
+
+void state_load(TowerState *state, i64 hp, const void *bytes) {
+  const Tower *tower = state->tower;
+  state->hp = hp;
+  state->healing_left = tower->healing;
+  memmove(state->inventory, bytes, (size_t)state_key_bytes(tower));
+  memset(state->open, 0, (size_t)tower->words * sizeof(u64));
+  for (i64 word = 0; word < tower->words; word++)
+    for (u64 bits = state->cleared[word]; bits;) note_cleared(state, take_node(&bits, word));
+}
+
+void state_copy(TowerState *state, const TowerState *model) {
+  i64 bytes = state_key_bytes(model->tower) + 8 * model->tower->words;
+  state->hp = model->hp;
+  state->max_hp = model->max_hp;
+  state->healing_left = model->healing_left;
+  state->entered.count = 0;
+  memcpy(state->inventory, model->inventory, (size_t)bytes);
+  budget_spend(state->budget, 4 + bytes / 32);
+}
+
+void state_enter(TowerState *state, Node node) {
+  const Tower *tower = state->tower;
+  ASSERT(has_node(state->open, node) && tile_admits(tower->tiles[node], state->inventory));
+  state->hp = health_after(state->hp, node_value(tower, node, state->inventory), state->max_hp);
+  tile_trade(tower->tiles[node], state->inventory);
+  budget_spend(state->budget, tile_size(tower->tiles[node]) / 2);
+  if (counts_tolls(tower)) *state->place = node;
+  put_node(state->cleared, node);
+  drop_node(state->open, node);
+  state->entered.nodes[state->entered.count++] = node;
+  note_cleared(state, node);
+}
+
+HOT bool is_greedy_for(const TowerState *state, Node node) {
+  const Tower *tower = state->tower;
+  return tower->model == HEALTH_GREEDY && healing_of(tower, node) > 0 &&
+         !tile_checks_inventory(tower->tiles[node]) &&
+         state->hp + healing_of(tower, node) <= state->max_hp;
+}
+
+/* A pass goes by rising number, which is mostly the order in which nodes open. */
+static void take_free_once(TowerState *state) {
+  const Tower *tower = state->tower;
+  for (i64 word = 0; word < tower->words; word++) {
+    u64 seen = 0;
+    for (u64 bits; (bits = state->open[word] & ~seen) != 0;) {
+      seen |= 1ULL << lowest_bit(bits);
+      Node node = take_node(&bits, word);
+      if (is_free_for(state, node, state->inventory) || is_greedy_for(state, node))
+        state_enter(state, node);
+      budget_spend(state->budget, 2 + tile_size(tower->tiles[node]));
+    }
+  }
+}
+
+void state_take_free(TowerState *state) {
+  if (counts_tolls(state->tower)) return;
+  for (i64 before = -1;
+       before < state->entered.count && budget_spend(state->budget, state->tower->words);) {
+    before = state->entered.count;
+    take_free_once(state);
+  }
+}
+
+/* Floods back from all that is worth having, as far as the open nodes. */
+void state_close_dead_ends(TowerState *state) {
+  const Tower *tower = state->tower;
+  if (counts_tolls(tower)) return; /* any node may be a short cut */
+  i64 count = 0;
+  i64 work = 0;
+  for (i64 word = 0; word < tower->words; word++) {
+    state->reached[word] = tower->rewards[word] & ~state->cleared[word];
+    for (u64 bits = state->reached[word] & ~state->open[word]; bits;)
+      state->queue[count++] = take_node(&bits, word);
+  }
+  for (i64 at = 0; at < count; at++) {
+    for (Neighbours next = neighbours_of(&tower->graph, state->queue[at]); next.at < next.end;
+         next.at++) {
+      if (has_node(state->reached, *next.at)) continue;
+      put_node(state->reached, *next.at);
+      if (!has_node(state->open, *next.at)) state->queue[count++] = *next.at;
+    }
+    work += 1 + degree_of(&tower->graph, state->queue[at]);
+  }
+  for (i64 word = 0; word < tower->words; word++) state->cleared[word] = ~state->reached[word];
+  state->cleared[tower->words - 1] &= (1ULL << (tower->graph.count & 63)) - 1;
+  budget_spend(state->budget, work + tower->words);
+}
