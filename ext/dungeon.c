@@ -13,6 +13,7 @@
 #include "dp/kernel/kernel.h"
 #include "glue/glue.h"
 #include "related/related.h"
+#include "search/shortcut.h"
 
 #define OLDEST_HOST 3032000
 
@@ -24,6 +25,17 @@
 static bool sql_version(Request *request) {
   return result_span(request->context, span_of(DUNGEON_VERSION));
 }
+
+#ifdef DUNGEON_LEAN
+/* watch_shortcut(name, is_on), which exists only in test builds. */
+static bool sql_watch_shortcut(Request *request) {
+  Source name;
+  i64 is_on;
+  return argument_source(request, 0, "name", &name) &&
+         argument_integer(request, 1, "is_on", &is_on) &&
+         result_number(request->context, shortcut_watch(name.bytes, is_on));
+}
+#endif
 
 #define FUNCTION(sql_name, least, most, sql_flags)                                                 \
   .name = (sql_name), .least_arguments = (least), .most_arguments = (most), .flags = (sql_flags)
@@ -67,6 +79,9 @@ static const Function functions[] = {
 
   {FUNCTION("dungeon_version", 0, 0, MAY_IMPROVE),    .scalar = sql_version},
   {FUNCTION("dungeon_kernel", 0, 0, MAY_IMPROVE),     .scalar = sql_kernel},
+#ifdef DUNGEON_LEAN
+  {FUNCTION("watch_shortcut", 2, 2, SQLITE_UTF8),     .scalar = sql_watch_shortcut},
+#endif
 };
 /* clang-format on */
 

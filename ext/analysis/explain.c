@@ -1,88 +1,89 @@
-/* Words a solution. */
+/* Builds the `reason` sentence of dungeon_solve. */
 #include "analysis/explain.h"
 #include "base/host.h"
 #include "codec/utf.h"
 #include "game/solution.h"
-#include "search/shortage.h"
+#include "search/solve.h"
 
-#define say(explanation, ...)                                                                      \
+#define set_reason(explanation, ...)                                                               \
   format_text((explanation)->reason, sizeof(explanation)->reason, __VA_ARGS__)
 
-static void word_walls(const Game *game, Explanation *explanation) {
+static void describe_walls(const Game *game, Explanation *explanation) {
   bool is_given = game->rules.given & RULE_ROUTE;
   bool is_start = grid_nth(&game->grid, start_cell(game)) == WALL;
   Cell end = is_start ? start_cell(game) : cell_at(&game->grid, game->rules.goal);
   if (is_start || (grid_nth(&game->grid, end) == WALL && !is_given && !game->goals)) {
     const char *rule = is_start ? "start" : "goal";
     explanation->crux = end;
-    say(explanation, "The %s, at %s, is a wall: open it, or move it with the rule %s.", rule,
-        describe_cell(game, end).text, rule);
+    set_reason(explanation, "The %s, at %s, is a wall: open it, or move it with the rule %s.", rule,
+               describe_cell(game, end).text, rule);
   } else if (explanation->crux == NO_CELL) {
-    say(explanation, "Walls part the start from the goal, and more than one has to be opened.");
+    set_reason(explanation,
+               "Walls separate the start from the goal, and more than one has to be opened.");
   } else {
-    say(explanation,
-        is_given ? "The route meets a wall at %s."
-                 : "Walls part the start from the goal; opening %s would join them.",
-        describe_cell(game, explanation->crux).text);
+    set_reason(explanation,
+               is_given ? "The route meets a wall at %s."
+                        : "Walls separate the start from the goal; opening %s would join them.",
+               describe_cell(game, explanation->crux).text);
   }
 }
 
-static void word_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
+static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
   const char *opening = game->rules.given & RULE_ROUTE
                             ? "This route is locked"
                             : "No health wins, since keys or attack are short";
   if (diagnosis->cell == NO_CELL) {
-    say(explanation, "%s.", opening);
+    set_reason(explanation, "%s.", opening);
     return;
   }
   ShortText buffer = {""};
-  say(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
-      quoted(cell_name(layout_of(game), diagnosis->cell, &buffer)).text,
-      describe_cell(game, diagnosis->cell).text, diagnosis->lack.amount,
-      quoted(game->rules.details->hero.names[diagnosis->lack.name]).text);
+  set_reason(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
+             quoted(cell_name(layout_of(game), diagnosis->cell, &buffer)).text,
+             describe_cell(game, diagnosis->cell).text, diagnosis->lack.amount,
+             quoted(game->rules.details->hero.names[diagnosis->lack.name]).text);
 }
 
-static void word_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
+static void describe_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
   const Rules *rules = &game->rules;
   const char *subject = rules->given & RULE_ROUTE ? "this route" : "this level";
   const char *remedy =
       diagnosis->is_least ? "the least that wins is" : "the least that is known to win is";
   switch (diagnosis->cause) {
-    case CAUSE_WALL: word_walls(game, explanation); break;
+    case CAUSE_WALL: describe_walls(game, explanation); break;
     case CAUSE_MOVES:
-      say(explanation,
-          "No way to the goal goes only right and down: add the rule \"moves\":\"any\".");
+      set_reason(explanation,
+                 "No way to the goal goes only right and down: add the rule \"moves\":\"any\".");
       break;
     case CAUSE_HEALTH:
-      say(explanation, "hp %lld is too little for %s: %s %lld.", rules->hp, subject, remedy,
-          diagnosis->hp);
+      set_reason(explanation, "hp %lld is too little for %s: %s %lld.", rules->hp, subject, remedy,
+                 diagnosis->hp);
       break;
     case CAUSE_CAP:
-      say(explanation, "max_hp %lld is too low for %s: %s %lld, from hp %lld%s.", rules->max_hp,
-          subject, remedy, diagnosis->max_hp, diagnosis->hp,
-          diagnosis->is_least_hp ? "" : " or perhaps less");
+      set_reason(explanation, "max_hp %lld is too low for %s: %s %lld, from hp %lld%s.",
+                 rules->max_hp, subject, remedy, diagnosis->max_hp, diagnosis->hp,
+                 diagnosis->is_least_hp ? "" : " or perhaps less");
       break;
-    case CAUSE_LOCKED: word_lock(game, diagnosis, explanation); break;
+    case CAUSE_LOCKED: describe_lock(game, diagnosis, explanation); break;
     default:
-      say(explanation, "%s, and the search budget ran out before the cause was found.",
-          rules->hp == NO_VALUE ? "No health wins" : "The given hp does not win");
+      set_reason(explanation, "%s, and the search budget ran out before the cause was found.",
+                 rules->hp == NO_VALUE ? "No health wins" : "The given hp does not win");
   }
 }
 
-static void word_outcome(const Game *game, const Solution *solution, Explanation *explanation) {
+static void describe_outcome(const Game *game, const Solution *solution, Explanation *explanation) {
   const Outcome *outcome = &solution->outcome;
   bool is_given = game->rules.given & RULE_ROUTE;
   bool lacks_route = outcome->best != NO_VALUE && solution->route.ending != ROUTE_WINS;
   const char *remark = lacks_route ? " The walk is past the budget of free movement." : "";
   if (!is_settled(outcome))
-    say(explanation, "Not settled, since %s: %s.%s", shortage_clause(game, outcome).text,
-        bounds_clause(game, outcome).text, remark);
+    set_reason(explanation, "Not settled, since %s: %s.%s", exhausted_clause(game, outcome).text,
+               bounds_clause(game, outcome).text, remark);
   else if (outcome->objective == MOST_LEFT)
-    say(explanation, "From hp %lld, %s %lld.%s", game->rules.hp,
-        is_given ? "this route leaves" : "the most health left is", outcome->best, remark);
+    set_reason(explanation, "From hp %lld, %s %lld.%s", game->rules.hp,
+               is_given ? "this route leaves" : "the most health left is", outcome->best, remark);
   else
-    say(explanation, "The least health that wins%s is %lld.%s", is_given ? " by this route" : "",
-        outcome->best, remark);
+    set_reason(explanation, "The least health that wins%s is %lld.%s",
+               is_given ? " by this route" : "", outcome->best, remark);
 }
 
 bool explain(Call *call, const Game *game, const Solution *solution, Explanation *explanation) {
@@ -92,10 +93,10 @@ bool explain(Call *call, const Game *game, const Solution *solution, Explanation
     if (!diagnose(call, game, &diagnosis)) return false;
     explanation->cause = diagnosis.cause;
     explanation->crux = diagnosis.cell;
-    word_loss(game, &diagnosis, explanation);
+    describe_loss(game, &diagnosis, explanation);
     return true;
   }
-  word_outcome(game, solution, explanation);
+  describe_outcome(game, solution, explanation);
   if (solution->route.ending != ROUTE_WINS) return true;
   Replay replay;
   if (!replay_moves(call, game, solution->route.moves, solution->route.hp, &replay)) return false;

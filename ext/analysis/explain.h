@@ -1,12 +1,12 @@
-/* A solution as it is told to a person: a sentence, the cause of a loss, and the place to look. */
+/* Explains a solution to a person: a sentence, the cause of a loss, and the cell to look at. */
 #ifndef DUNGEON_ANALYSIS_EXPLAIN_H
 #define DUNGEON_ANALYSIS_EXPLAIN_H
 
-#include "analysis/cause.h"
+#include "analysis/diagnosis.h"
 
 typedef struct {
   Cause cause;
-  Cell crux; /* where health is lowest, or what stops him, or NO_CELL */
+  Cell crux; /* where health is lowest, or what stops the hero, or NO_CELL */
   char reason[400];
 } Explanation;
 

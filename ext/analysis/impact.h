@@ -1,20 +1,25 @@
-/* Which cells matter: the least health if one did nothing, or were a wall. */
+/* Which cells matter: the least health if one cell did nothing, or were a wall. */
 #ifndef DUNGEON_ANALYSIS_IMPACT_H
 #define DUNGEON_ANALYSIS_IMPACT_H
 
-#include "analysis/draft.h"
+#include "analysis/what_if.h"
 
 typedef struct {
-  Draft draft;
-  Solution whole; /* of the level as it is */
-  bool has_sought_reliefs;
-  i64 *reliefs;
+  WhatIf what_if;
+  Solution whole; /* of the unchanged level */
+  bool has_tried_all_at_once;
+  i64 *results;
 } Impact;
 
 INTERNAL bool impact_begin(Call *call, const Game *game, Impact *impact);
 
-/* The cell is an open one. A search that runs out leaves the outcome unsettled. */
+/* The cell must be open. A search that runs out leaves the outcome unsettled. */
 INTERNAL bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome);
 INTERNAL bool outcome_if_wall(Impact *impact, Cell cell, Outcome *outcome);
+
+/* Finds the least health without the harm of each cell, for all cells at once. `best` is the exact
+** least health of the unchanged level. `*results` stays NULL unless play is right/down, or the
+** level has only harm and one goal. */
+INTERNAL bool solve_without_each_harm(WhatIf *what_if, i64 best, i64 **results);
 
 #endif

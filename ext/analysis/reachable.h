@@ -1,23 +1,23 @@
-/* The cells that a hero can enter alive, in a level that he cannot win. */
+/* The cells that the hero can enter alive in a level that cannot be won. Pictures shade them. */
 #ifndef DUNGEON_ANALYSIS_REACHABLE_H
 #define DUNGEON_ANALYSIS_REACHABLE_H
 
-#include "analysis/cause.h"
+#include "analysis/diagnosis.h"
 
 typedef struct {
-  u8 *cells;       /* a bit for each that some play enters alive; no one play need enter all */
-  i64 hp;          /* that he starts with, or NO_VALUE if health is left aside */
-  bool is_partial; /* the budget ran out, so he may be able to enter others too */
+  u8 *cells; /* a bit for each that some play enters alive; no single play need enter them all */
+  i64 hp;    /* the starting health, or NO_VALUE if health is ignored */
+  bool is_partial; /* the budget ran out, so other cells may be reachable too */
 } Reachable;
 
 /*
-** He is held back by the cause, and by all that comes before it in the list of causes:
+** What restricts the hero depends on the cause of the loss:
 **
-**     wall      by walls alone, as if he moved freely and every door were open
-**     moves     by walls, moving right and down
-**     health    by every rule, from `hp`
-**     cap       by every rule, from `max_hp`
-**     locked    by every rule but those of health
+**     wall      only walls, as if movement were free and every door open
+**     moves     walls, and moving only right and down
+**     health    every rule, starting from `hp`
+**     cap       every rule, starting from `max_hp`
+**     locked    every rule but those of health
 **
 ** A given route is the only play, and is followed from `hp` or else from `max_hp`.
 */

@@ -1,16 +1,18 @@
 /*
-** More health from a cell never spoils a play, so the values that win lie above a threshold, and
-** bisection finds it. A search is dear and a replay is cheap. So each winning route is first
-** pressed to the least value with which it still wins, and every other search asks for just one
-** less, which mostly loses and ends the matter.
+** The threshold of a cell under free movement. More health from a cell never spoils a play, so the
+** values that win are those above a threshold, which bisection finds. A search is expensive and a
+** replay is cheap. So for each winning route, replays first find the least value with which it
+** still wins, and every second search asks for just one less. That usually loses, which ends the
+** bisection.
 */
-#include "analysis/thresholds.h"
+#include "analysis/tune.h"
 #include "game/overflow.h"
 #include "game/solution.h"
+#include "search/shortcut.h"
 
-/* No best walk gains or loses more than the total, before a cell or after it. As for overflow: a
-** cell that acts adds one way to that walk, which at most doubles the total, and on terrain its
-** harm may come again on every way. */
+/* No optimal walk gains or loses more than the total, before a cell or after it. As for overflow: a
+** cell that acts adds one path to that walk, which at most doubles the total, and on terrain its
+** harm may recur on every path. */
 bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds) {
   const Rules *rules = &game->rules;
   i64 total;
@@ -19,7 +21,7 @@ bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds) {
   thresholds->farthest = range + total + 1;
   i64 entries = rules->terrain ? grid_cells(&game->grid) + 1 : 1;
   thresholds->may_overflow = thresholds->farthest >= (MAX_WALK_SUM - 3 * total) / entries;
-  return draft_begin(call, game, sizeof(i64), &thresholds->draft);
+  return what_if_begin(call, game, sizeof(i64), &thresholds->what_if);
 }
 
 bool try_health(Call *call, const Game *game, i64 hp, Verdict *verdict, Route *route) {
@@ -38,18 +40,18 @@ bool try_health(Call *call, const Game *game, i64 hp, Verdict *verdict, Route *r
 
 /* The threshold is above `low`, and at most `high`. */
 typedef struct {
-  Draft *draft;
+  WhatIf *what_if;
   Cell cell;
   i64 hp;
   i64 low, high;
 } Bracket;
 
-static bool press_route(Bracket *bracket, Span moves) {
+static bool minimise_on_route(Bracket *bracket, Span moves) {
   for (i64 low = bracket->low; bracket->high - low > 1;) {
     i64 middle = low + (bracket->high - low) / 2;
     Replay replay;
-    draft_set_hp(bracket->draft, bracket->cell, middle);
-    if (!replay_moves(bracket->draft->call, &bracket->draft->game, moves, bracket->hp, &replay))
+    what_if_set_hp(bracket->what_if, bracket->cell, middle);
+    if (!replay_moves(bracket->what_if->call, &bracket->what_if->game, moves, bracket->hp, &replay))
       return false;
     *(replay.route.ending == ROUTE_WINS ? &bracket->high : &low) = middle;
   }
@@ -57,28 +59,29 @@ static bool press_route(Bracket *bracket, Span moves) {
 }
 
 static bool try_value(Bracket *bracket, i64 value, Verdict *verdict) {
-  Draft *draft = bracket->draft;
-  const void *mark = arena_mark(draft->call);
+  WhatIf *what_if = bracket->what_if;
+  const void *mark = arena_mark(what_if->call);
   Route route;
-  draft_set_hp(draft, bracket->cell, value);
-  if (!try_health(draft->call, &draft->game, bracket->hp, verdict, &route)) return false;
+  what_if_set_hp(what_if, bracket->cell, value);
+  if (!try_health(what_if->call, &what_if->game, bracket->hp, verdict, &route)) return false;
   if (*verdict != GAVE_UP) *(*verdict == WINS ? &bracket->high : &bracket->low) = value;
-  bool wins_as_it_is = *verdict == WINS && value <= cell_hp(draft->original, bracket->cell);
-  if ((wins_as_it_is && !draft_narrow(draft, &route)) ||
-      (route.ending == ROUTE_WINS && !press_route(bracket, route.moves)))
+  bool wins_as_it_is = *verdict == WINS && value <= cell_hp(what_if->original, bracket->cell);
+  if ((wins_as_it_is && !narrow_to_route(what_if, &route)) ||
+      (SHORTCUT("thresholds by replay", route.ending == ROUTE_WINS) &&
+       !minimise_on_route(bracket, route.moves)))
     return false;
-  arena_release(draft->call, mark);
+  arena_release(what_if->call, mark);
   return true;
 }
 
 bool find_threshold(Thresholds *thresholds, Cell cell, i64 hp, bool wins, i64 *threshold) {
-  Draft *draft = &thresholds->draft;
-  i64 present = cell_hp(draft->original, cell);
+  WhatIf *what_if = &thresholds->what_if;
+  i64 present = cell_hp(what_if->original, cell);
   *threshold = wins ? ANY_VALUE_WINS : NO_VALUE_WINS;
-  if (wins && !is_always_crossed(draft, cell)) return true;
-  i64 toll = tile_at(draft->original->level, cell)->toll;
+  if (SHORTCUT("thresholds off the route", wins && !is_always_crossed(what_if, cell))) return true;
+  i64 toll = tile_at(what_if->original->level, cell)->toll;
   i64 farthest = wins ? -thresholds->farthest : thresholds->farthest + toll;
-  Bracket bracket = {draft, cell, hp, least(present, farthest), greatest(present, farthest)};
+  Bracket bracket = {what_if, cell, hp, least(present, farthest), greatest(present, farthest)};
   Verdict verdict = GAVE_UP;
   if (!thresholds->may_overflow && !try_value(&bracket, farthest, &verdict)) return false;
   if (verdict == (wins ? WINS : LOSES)) return true;

@@ -1,22 +1,26 @@
 /*
-** The least health is the target exactly if the target wins and one less does not. Each of the two
-** wins with the values of a cell from some threshold up. So the values that tune the level are
-** those from the first threshold to just below the second, and the nearest is the present one
-** clamped to that range.
+** The change to one cell that gives a level a wanted difficulty.
+**
+**     SELECT row, col, value, new_value FROM dungeon_tune(level, '{"hp": 20}');
+**
+** The least health equals the target exactly if the target wins and one less does not. Each of
+** those two wins with all values of a cell from some threshold up. So the values that tune the
+** level are those from the first threshold to just below the second, and the nearest of them is the
+** present value clamped to that range.
 */
 #include "analysis/tune.h"
 
 static bool is_passed(const Passes *passes, Coords place) {
-  i64 value = least_passing_value(&passes->report, place);
-  return value != NO_VALUE && value <= grid_at(&passes->report.game->grid, place.row, place.col);
+  i64 value = least_passing_value(&passes->table, place);
+  return value != NO_VALUE && value <= grid_at(&passes->table.game->grid, place.row, place.col);
 }
 
 /* Health below `alive_at` gets no table, and so passes nothing. */
 static bool count_passes(Call *call, i64 hp, Passes *passes) {
-  const Game *game = passes->report.game;
+  const Game *game = passes->table.game;
   const Grid *grid = &game->grid;
   passes->passed = arena_zeroed(call, grid->rows + grid->cols, sizeof *passes->passed);
-  if (!passes->passed || (hp >= game->rules.alive_at && !dp_table_haves(call, &passes->report, hp)))
+  if (!passes->passed || (hp >= game->rules.alive_at && !dp_table_haves(call, &passes->table, hp)))
     return false;
   for (Cell cell = 0; cell < grid_cells(grid) && call_work(call, 4); cell++) {
     Coords place = coords_of(grid, cell);
@@ -26,14 +30,14 @@ static bool count_passes(Call *call, i64 hp, Passes *passes) {
   return !call->fault;
 }
 
-/* A right/down route has one cell on each diagonal from start to goal. So a win avoids a cell
-** unless that is the only one of its diagonal that is passed. */
+/* A right/down route has one cell on each diagonal from start to goal. So some win avoids a cell,
+** unless it is the only cell of its diagonal that is on a winning route. */
 static i64 passing_threshold(const Passes *passes, Cell cell) {
-  const Game *game = passes->report.game;
+  const Game *game = passes->table.game;
   Coords place = coords_of(&game->grid, cell);
   bool is_needed = is_passed(passes, place) && passes->passed[place.row + place.col] == 1;
   if (passes->wins && !is_needed) return ANY_VALUE_WINS;
-  i64 value = least_passing_value(&passes->report, place);
+  i64 value = least_passing_value(&passes->table, place);
   return value == NO_VALUE ? NO_VALUE_WINS : value + tile_at(game->level, cell)->toll;
 }
 
@@ -44,7 +48,7 @@ static bool begin_free_tuning(Call *call, const Game *game, Tuner *tuner) {
     return false;
   tuner->from_target = WINS;
   return tuner->from_below == WINS
-             ? draft_narrow(&tuner->thresholds.draft, &route)
+             ? narrow_to_route(&tuner->thresholds.what_if, &route)
              : try_health(call, game, game->rules.hp, &tuner->from_target, NULL);
 }
 
@@ -54,8 +58,8 @@ bool tuner_begin(Call *call, const Game *game, Tuner *tuner) {
     return call_fail(
         call, "rules: hp is missing: it is the least health that you want, as in {\"hp\":20}");
   if (moves_freely(game)) return begin_free_tuning(call, game, tuner);
-  if (!dp_table_needs(call, game, &tuner->at_target.report)) return false;
-  tuner->below_target.report = tuner->at_target.report;
+  if (!dp_table_needs(call, game, &tuner->at_target.table)) return false;
+  tuner->below_target.table = tuner->at_target.table;
   return count_passes(call, game->rules.hp, &tuner->at_target) &&
          count_passes(call, game->rules.hp - 1, &tuner->below_target);
 }
@@ -67,16 +71,16 @@ static i64 tune_right_down(const Tuner *tuner, Cell cell) {
   i64 high = passing_threshold(&tuner->below_target, cell);
   if (low >= high) return NO_VALUE;
   i64 value = greatest(low, least(cell_hp(game, cell), high - 1));
-  i64 allowed = MAX_ROUTE_SUM / (game->grid.rows + game->grid.cols - 1);
+  i64 allowed = largest_cell_allowed((Coords){game->grid.rows, game->grid.cols});
   return magnitude(value - tile_at(game->level, cell)->toll) <= allowed && value <= MAX_RULE_NUMBER
              ? value
              : NO_VALUE;
 }
 
-/* Only the threshold on the near side is sought. One search then shows if the other is beyond
-** it. */
+/* Only the nearer threshold is searched for. One more search then shows whether the other lies
+** beyond it. */
 static bool tune_freely(Tuner *tuner, Cell cell, Tuning *tuning) {
-  Draft *draft = &tuner->thresholds.draft;
+  WhatIf *what_if = &tuner->thresholds.what_if;
   bool is_too_easy = tuner->from_below == WINS;
   i64 target = tuner->game->rules.hp;
   i64 threshold;
@@ -84,11 +88,11 @@ static bool tune_freely(Tuner *tuner, Cell cell, Tuning *tuning) {
     return false;
   *tuning = (Tuning){NO_VALUE, threshold != NO_VALUE};
   if (threshold == NO_VALUE || magnitude(threshold) == NO_VALUE_WINS) return true;
-  const void *mark = arena_mark(draft->call);
+  const void *mark = arena_mark(what_if->call);
   Verdict other;
-  draft_set_hp(draft, cell, threshold - is_too_easy);
-  if (!try_health(draft->call, &draft->game, target - !is_too_easy, &other, NULL)) return false;
-  arena_release(draft->call, mark);
+  what_if_set_hp(what_if, cell, threshold - is_too_easy);
+  if (!try_health(what_if->call, &what_if->game, target - !is_too_easy, &other, NULL)) return false;
+  arena_release(what_if->call, mark);
   *tuning = (Tuning){other == (is_too_easy ? WINS : LOSES) ? threshold - is_too_easy : NO_VALUE,
                      other != GAVE_UP};
   return true;

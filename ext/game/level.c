@@ -52,3 +52,14 @@ Span cell_name(const Layout *layout, Cell cell, ShortText *buffer) {
   format_text(buffer->text, sizeof buffer->text, "%lld", name);
   return span_of(buffer->text);
 }
+
+Level *copy_level(Call *call, const Level *original, Tile **tiles) {
+  Level *level = arena_alloc(call, 1, sizeof *level);
+  *tiles = arena_alloc(call, original->tile_count + 1, sizeof **tiles);
+  if (!level || !*tiles) return NULL;
+  for (i64 i = 0; i < original->tile_count && call_work(call, 4); i++)
+    (*tiles)[i] = original->tiles[i];
+  *level = *original;
+  level->tiles = *tiles;
+  return call->fault ? NULL : level;
+}

@@ -91,4 +91,7 @@ INTERNAL ShortText describe_coords(const Layout *layout, Coords place);
 /* Returns the character, number or topmost key of an open cell. It may contain NUL. */
 INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
 
+/* Returns a copy whose tiles can be changed, with room for one more tile; or NULL on a fault. */
+INTERNAL Level *copy_level(Call *call, const Level *original, Tile **tiles);
+
 #endif

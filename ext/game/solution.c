@@ -18,9 +18,7 @@ bool offer_moves(Call *call, const Game *game, Span moves, Solution *solution) {
   Solution played;
   solution_begin(&played, game, solution->outcome.objective);
   if (!solve_replay(call, game, moves, &played)) return false;
-  bool supplies_route = played.route.ending == ROUTE_WINS && solution->route.ending != ROUTE_WINS &&
-                        played.outcome.best == solution->outcome.best;
-  if (!improves_on(&solution->outcome, played.outcome.best) && !supplies_route) return true;
+  if (!improves_on(&solution->outcome, played.outcome.best)) return true;
   solution->outcome.best = played.outcome.best;
   solution->route = played.route;
   return true;

@@ -50,6 +50,9 @@ static inline void note_bound(Outcome *outcome, i64 bound) {
   outcome->bound = better_of(objective, outcome->best, worse_of(objective, outcome->bound, bound));
 }
 
+/* The answer to whether a given health wins. */
+typedef enum { GAVE_UP, WINS, LOSES } Verdict;
+
 typedef enum { STATUS_EXACT, STATUS_WINNABLE, STATUS_UNWINNABLE, STATUS_UNKNOWN } Status;
 
 static inline bool is_settled(const Outcome *outcome) { return outcome->best == outcome->bound; }

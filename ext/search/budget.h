@@ -1,11 +1,13 @@
-/* Work is counted, never timed, so that a level fits on every machine or on none. */
+/* Budgets of work and memory. Work is counted and never timed, so a level is settled on every
+** machine or on none. */
 #ifndef DUNGEON_SEARCH_BUDGET_H
 #define DUNGEON_SEARCH_BUDGET_H
 
 #include "base/call.h"
+#include "search/shortcut.h"
 
-/* The work that the rule `effort` buys. A unit is about one node or edge looked at. In lean test
-** builds the efforts from 11 to 99 buy next to nothing, so that small levels run out too. */
+/* Returns the work that an effort buys. A unit is about one node or edge examined. In test builds
+** the efforts from 11 to 99 buy very little, so that small levels run out too. */
 static inline i64 work_for(i64 effort) {
 #ifdef DUNGEON_LEAN
   i64 little = effort - 10;
@@ -14,8 +16,8 @@ static inline i64 work_for(i64 effort) {
   return 6000000 * effort;
 }
 
-/* A limit that no effort raises, such as that on memory. In lean test builds each effort from 76 to
-** 99 halves it once more, so that small levels meet it too. */
+/* Returns a limit that no effort raises, such as that on memory. In test builds each effort from 76
+** to 99 halves it once more, so that small levels reach it too. */
 static inline i64 fixed_limit(i64 effort, i64 most) {
 #ifdef DUNGEON_LEAN
   if (effort > 75 && effort < 100) return most >> (effort - 75);
@@ -28,21 +30,21 @@ typedef struct {
   Call *call;
   i64 effort;
   i64 work_left;
-  bool lacks_memory; /* a search has met its limit on that */
+  bool lacks_memory; /* set when a search has reached its memory limit */
 } Budget;
 
-/* A fresh budget, for a stage of the same search. */
+/* Returns a fresh budget for a part of the same search. */
 static inline Budget budget_like(const Budget *budget, i64 work) {
   return (Budget){.call = budget->call, .effort = budget->effort, .work_left = work};
 }
 
-/* False means stop: the work is used up, or the call has a fault. */
+/* Returns false if the search must stop, because the work is used up or the call has a fault. */
 HOT bool budget_spend(Budget *budget, i64 work) {
   budget->work_left -= work;
   return call_work(budget->call, work) && budget->work_left >= 0;
 }
 
-/* False means stop: a search would hold more than its limit on memory. */
+/* Returns false if the search must stop, because `amount` is past its memory limit. */
 HOT bool budget_allows_memory(Budget *budget, i64 amount, i64 most) {
   if (amount <= fixed_limit(budget->effort, most)) return true;
   budget->lacks_memory = true;

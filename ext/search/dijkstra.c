@@ -1,7 +1,8 @@
-/* The cheapest ways over a grid. */
+/* Dijkstra's algorithm on a grid, with a radix heap. */
 #include "search/dijkstra.h"
 
-/* The lower bits of a mark are 0 until the flood comes, and then 1 + its direction. */
+/* The lower bits of a mark are 0 until the cell is reached, and then 1 + the direction of
+** arrival. */
 enum { ARRIVAL_BITS = 15 };
 
 Dijkstra *dijkstra_create(Call *call, const Game *game, int sign) {
@@ -50,7 +51,7 @@ HOT bool reach_cell(Dijkstra *dijkstra, Cell cell, Direction direction) {
                     dijkstra->queue.last + entry_cost(dijkstra, cell, value), cell);
 }
 
-/* Away from the edges of the grid, no move but through stairs has to be checked. */
+/* This is step_from() with a fast path: away from the grid's edges, only stairs need a check. */
 HOT bool reach_around(Dijkstra *dijkstra, Cell cell, Direction directions) {
   const Grid *grid = &dijkstra->game->grid;
   Coords place = coords_of(grid, cell);

@@ -1,7 +1,7 @@
 /*
-** The cheapest ways over a grid, by Dijkstra's algorithm. A cell costs the same from whichever side
-** he enters, so the first way to touch it is its cheapest, and no distance has to be kept: a byte
-** a cell is enough, with the edge of the flood.
+** Dijkstra's algorithm on a grid. A cell costs the same from every side, so the first path to touch
+** it is its cheapest and no distances need to be stored. It takes one byte for each cell, and the
+** queue.
 */
 #ifndef DUNGEON_SEARCH_DIJKSTRA_H
 #define DUNGEON_SEARCH_DIJKSTRA_H
@@ -9,10 +9,10 @@
 #include "base/radix_heap.h"
 #include "game/step.h"
 
-/* The marks of a cell. The lower bits are the flood's own. */
+/* The marks of a cell. The lower bits record the direction from which it was reached. */
 enum {
-  MARK_STOP = 16,   /* a way may end here, but not go on. Goals are so marked from the first. */
-  MARK_ENTERED = 32 /* it costs its toll */
+  MARK_STOP = 16,   /* a path may end here, but not go on; goals always have this mark */
+  MARK_ENTERED = 32 /* it has been entered before, and costs only its toll */
 };
 
 typedef struct {
@@ -20,9 +20,9 @@ typedef struct {
   const Game *game;
   int sign; /* a cell costs its value times this, or nothing if that is negative */
   u8 *marks;
-  Cell origin, lowest, highest; /* of the cells that the flood has reached */
+  Cell origin, lowest, highest; /* the first cell, and the range of those reached */
   i64 work;                     /* so far */
-  i64 *costs; /* if not NULL, receives the cost of the way to each cell that is reached */
+  i64 *costs; /* if not NULL, receives the cost of the path to each cell that is reached */
   RadixHeap queue;
 } Dijkstra;
 
@@ -32,8 +32,8 @@ INTERNAL void dijkstra_release(Dijkstra *dijkstra);
 
 INTERNAL bool dijkstra_begin(Dijkstra *dijkstra, Cell origin);
 
-/* Floods on to the cheapest stop that has not been given yet. Its cost is that of all cells after
-** the origin. False if there is none, or on a fault. */
+/* Goes on to the cheapest stop that has not yet been returned. Its cost is that of all cells after
+** the origin. Returns false if there is none, or on a fault. */
 INTERNAL bool dijkstra_next_stop(Dijkstra *dijkstra, Cell *stop, i64 *cost);
 
 /* Counts the moves to a stop, and writes them before `end` unless that is NULL. */
@@ -44,8 +44,8 @@ HOT i64 entry_cost(const Dijkstra *dijkstra, Cell cell, i64 value) {
                                               : greatest(0, dijkstra->sign * value);
 }
 
-/* The cheapest way from the start to a goal, whatever he holds, and its cost with the start's. The
-** cost is NO_VALUE if there is no way. `moves` may be NULL. */
+/* Finds the cheapest path from the start to a goal, ignoring the inventory. Its cost includes the
+** start's, and is NO_VALUE if there is no path. `moves` may be NULL. */
 INTERNAL bool find_cheapest_path(Call *call, const Game *game, int sign, i64 *cost, Span *moves);
 
 #endif

@@ -1,85 +1,87 @@
-/* Floods a grid from the start. Each region becomes one node, as does each other cell. */
+/* Contracts a grid to a graph by a breadth-first search from the start. Each region of ground
+** becomes one node, as does every other cell. */
 #include "search/graph.h"
+#include "search/shortcut.h"
 
 typedef struct {
   Call *call;
   const Game *game;
   const Grid *grid;
   Direction directions;
-  GameGraph *plan;
+  GameGraph *map;
   Graph *graph;
-} Mapping;
+} GraphBuilder;
 
 /* A monster that kills from full health is as good as a wall. */
-static bool can_enter(const Mapping *mapping, Cell cell) {
-  const Rules *rules = &mapping->game->rules;
-  i64 value = grid_nth(mapping->grid, cell);
-  if (value == WALL || rules->max_hp + value < rules->alive_at) return false;
-  return mapping->plan->ground || value == mapping->plan->goal_value ||
-         !is_goal(mapping->game, cell);
+static bool can_enter(const GraphBuilder *builder, Cell cell) {
+  const Rules *rules = &builder->game->rules;
+  i64 value = grid_nth(builder->grid, cell);
+  if (value == WALL || SHORTCUT("monsters as walls", rules->max_hp + value < rules->alive_at))
+    return false;
+  return builder->map->ground || value == builder->map->goal_value || !is_goal(builder->game, cell);
 }
 
-static bool is_ground(const Mapping *mapping, Cell cell) {
-  if (mapping->plan->ground) return bit_is_set(mapping->plan->ground, cell);
-  return grid_nth(mapping->grid, cell) == 0 && !is_goal(mapping->game, cell);
+static bool is_ground(const GraphBuilder *builder, Cell cell) {
+  if (builder->map->ground) return bit_is_set(builder->map->ground, cell);
+  return grid_nth(builder->grid, cell) == 0 && !is_goal(builder->game, cell);
 }
 
-/* The cell in a direction if no node has it yet, else NO_CELL. */
-HOT Cell new_cell_beside(const Mapping *mapping, Cell cell, Direction direction) {
-  Cell beside = step_from(mapping->game, cell, direction);
-  return beside != NO_CELL && mapping->plan->nodes[beside] == NO_NODE ? beside : NO_CELL;
+/* Returns the adjacent cell in a direction if it has no node yet, else NO_CELL. */
+HOT Cell new_cell_beside(const GraphBuilder *builder, Cell cell, Direction direction) {
+  Cell beside = step_from(builder->game, cell, direction);
+  return beside != NO_CELL && builder->map->nodes[beside] == NO_NODE ? beside : NO_CELL;
 }
 
-static void add_cell_to(const Mapping *mapping, Node node, Cell cell) {
-  GameGraph *plan = mapping->plan;
-  plan->nodes[cell] = node;
-  plan->members[plan->member_count++] = cell;
+static void add_cell_to(const GraphBuilder *builder, Node node, Cell cell) {
+  GameGraph *map = builder->map;
+  map->nodes[cell] = node;
+  map->members[map->member_count++] = cell;
 }
 
-static bool add_other_goals(const Mapping *mapping, Node goal) {
-  for (Cell cell = 0; cell < grid_cells(mapping->grid) && call_work(mapping->call, 1); cell++)
-    if (is_goal(mapping->game, cell) && mapping->plan->nodes[cell] == NO_NODE &&
-        can_enter(mapping, cell))
-      add_cell_to(mapping, goal, cell);
-  return !mapping->call->fault;
+static bool add_other_goals(const GraphBuilder *builder, Node goal) {
+  for (Cell cell = 0; cell < grid_cells(builder->grid) && call_work(builder->call, 1); cell++)
+    if (is_goal(builder->game, cell) && builder->map->nodes[cell] == NO_NODE &&
+        can_enter(builder, cell))
+      add_cell_to(builder, goal, cell);
+  return !builder->call->fault;
 }
 
-static bool add_region(const Mapping *mapping, Node node) {
-  const GameGraph *plan = mapping->plan;
-  for (i64 next = plan->member_count - 1; next < plan->member_count; next++) {
-    for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = new_cell_beside(mapping, plan->members[next], direction);
-      if (beside == NO_CELL || !is_ground(mapping, beside)) continue;
-      add_cell_to(mapping, node, beside);
-      mapping->graph->values[node] += grid_nth(mapping->grid, beside);
+static bool add_region(const GraphBuilder *builder, Node node) {
+  const GameGraph *map = builder->map;
+  for (i64 next = map->member_count - 1; next < map->member_count; next++) {
+    for (Direction direction = RIGHT; direction < builder->directions; direction++) {
+      Cell beside = new_cell_beside(builder, map->members[next], direction);
+      if (beside == NO_CELL || !is_ground(builder, beside)) continue;
+      add_cell_to(builder, node, beside);
+      builder->graph->values[node] += grid_nth(builder->grid, beside);
     }
-    if (!call_work(mapping->call, mapping->directions)) return false;
+    if (!call_work(builder->call, builder->directions)) return false;
   }
   return true;
 }
 
-static bool add_node(const Mapping *mapping, Cell cell) {
-  Graph *graph = mapping->graph;
+static bool add_node(const GraphBuilder *builder, Cell cell) {
+  Graph *graph = builder->graph;
   Node node = graph->count++;
-  graph->values[node] = grid_nth(mapping->grid, cell);
-  mapping->plan->cells[node] = cell;
-  add_cell_to(mapping, node, cell);
-  if (!is_goal(mapping->game, cell)) return !is_ground(mapping, cell) || add_region(mapping, node);
+  graph->values[node] = grid_nth(builder->grid, cell);
+  builder->map->cells[node] = cell;
+  add_cell_to(builder, node, cell);
+  if (!is_goal(builder->game, cell)) return !is_ground(builder, cell) || add_region(builder, node);
   graph->goal = node;
-  return !mapping->game->goals || mapping->plan->ground || add_other_goals(mapping, node);
+  return !builder->game->goals || builder->map->ground || add_other_goals(builder, node);
 }
 
-/* Nothing lies beyond a goal, but its own edges lead back to the nodes before it. */
-static bool add_nodes(const Mapping *mapping) {
-  const GameGraph *plan = mapping->plan;
-  for (i64 next = 0; next < plan->member_count; next++) {
-    if (is_goal(mapping->game, plan->members[next])) continue;
-    for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = new_cell_beside(mapping, plan->members[next], direction);
-      if (beside != NO_CELL && can_enter(mapping, beside) && !add_node(mapping, beside))
+/* No play goes on from a goal, so nothing is explored from one. */
+static bool add_nodes(const GraphBuilder *builder) {
+  const GameGraph *map = builder->map;
+  for (i64 next = 0; next < map->member_count; next++) {
+    if (is_goal(builder->game, map->members[next])) continue;
+    for (Direction direction = RIGHT; direction < builder->directions; direction++) {
+      Cell beside = new_cell_beside(builder, map->members[next], direction);
+      if (beside != NO_CELL && can_enter(builder, beside) && !add_node(builder, beside))
         return false;
     }
-    if (!call_work(mapping->call, mapping->directions)) return false;
+    if (!call_work(builder->call, builder->directions)) return false;
   }
   return true;
 }
@@ -90,44 +92,45 @@ static Node *no_nodes(Call *call, i64 count) {
   return nodes;
 }
 
-static bool add_edges(const Mapping *mapping) {
-  const GameGraph *plan = mapping->plan;
-  Graph *graph = mapping->graph;
-  Node *listed_by = no_nodes(mapping->call, graph->count);
-  graph->first_edges = arena_zeroed(mapping->call, graph->count + 1, sizeof(int32_t));
-  graph->edges = arena_alloc(mapping->call, mapping->directions * plan->member_count, sizeof(Node));
+static bool add_edges(const GraphBuilder *builder) {
+  const GameGraph *map = builder->map;
+  Graph *graph = builder->graph;
+  Node *listed_by = no_nodes(builder->call, graph->count);
+  graph->first_edges = arena_zeroed(builder->call, graph->count + 1, sizeof(int32_t));
+  graph->edges = arena_alloc(builder->call, builder->directions * map->member_count, sizeof(Node));
   if (!listed_by || !graph->first_edges || !graph->edges) return false;
   int32_t count = 0;
-  for (i64 next = 0; next < plan->member_count; next++) {
-    Node from = plan->nodes[plan->members[next]];
-    for (Direction direction = RIGHT; direction < mapping->directions; direction++) {
-      Cell beside = step_from(mapping->game, plan->members[next], direction);
-      Node to = beside == NO_CELL ? NO_NODE : plan->nodes[beside];
+  for (i64 next = 0; next < map->member_count; next++) {
+    Node from = map->nodes[map->members[next]];
+    for (Direction direction = RIGHT; direction < builder->directions; direction++) {
+      Cell beside = step_from(builder->game, map->members[next], direction);
+      Node to = beside == NO_CELL ? NO_NODE : map->nodes[beside];
       if (to == NO_NODE || to == from || listed_by[to] == from) continue;
       listed_by[to] = from;
       graph->edges[count++] = to;
     }
     graph->first_edges[from + 1] = count;
-    if (!call_work(mapping->call, mapping->directions)) return false;
+    if (!call_work(builder->call, builder->directions)) return false;
   }
-  arena_free(mapping->call, listed_by);
+  arena_free(builder->call, listed_by);
   return true;
 }
 
-bool build_graph(Call *call, const Game *game, GameGraph *plan) {
+bool build_graph(Call *call, const Game *game, GameGraph *map) {
   i64 size = grid_cells(&game->grid);
-  plan->graph = (Graph){.goal = NO_NODE, .values = arena_alloc(call, size, sizeof(i64))};
-  plan->cells = arena_alloc(call, size, sizeof(Cell));
-  plan->nodes = no_nodes(call, size);
-  plan->members = arena_alloc(call, size, sizeof(Cell));
-  plan->member_count = 0;
-  const Mapping mapping = {call, game, &game->grid, direction_count(game), plan, &plan->graph};
-  if (!plan->graph.values || !plan->cells || !plan->nodes || !plan->members) return false;
-  if (!can_enter(&mapping, start_cell(game))) return true;
-  if (!add_node(&mapping, start_cell(game)) || !add_nodes(&mapping) || !add_edges(&mapping))
+  map->graph = (Graph){
+      .goal = NO_NODE, .has_regions = !map->ground, .values = arena_alloc(call, size, sizeof(i64))};
+  map->cells = arena_alloc(call, size, sizeof(Cell));
+  map->nodes = no_nodes(call, size);
+  map->members = arena_alloc(call, size, sizeof(Cell));
+  map->member_count = 0;
+  const GraphBuilder builder = {call, game, &game->grid, direction_count(game), map, &map->graph};
+  if (!map->graph.values || !map->cells || !map->nodes || !map->members) return false;
+  if (!can_enter(&builder, start_cell(game))) return true;
+  if (!add_node(&builder, start_cell(game)) || !add_nodes(&builder) || !add_edges(&builder))
     return false;
-  if (plan->ground) return true;
-  arena_free(call, plan->nodes);
-  arena_free(call, plan->members);
+  if (map->ground) return true;
+  arena_free(call, map->nodes);
+  arena_free(call, map->members);
   return true;
 }

@@ -1,6 +1,7 @@
 /*
-** A level as the search sees it. Walking over empty and cleared ground costs nothing, so a play
-** is an order in which to clear nodes, each beside one that is cleared already.
+** A level as the searches see it. Walking over empty or cleared ground costs nothing, so all that
+** matters about a play is the order in which it *clears* nodes by entering them. Each must be
+** *open*, that is, next to a node that is already cleared.
 */
 #ifndef DUNGEON_SEARCH_GRAPH_H
 #define DUNGEON_SEARCH_GRAPH_H
@@ -9,19 +10,20 @@
 #include "game/health.h"
 #include "game/step.h"
 
-/* A monster (a negative value), a potion (a positive one), a whole region of empty ground, or the
-** goal, whatever its value. No two regions are neighbours. A tower makes nodes of its tiles
-*instead,
-** and may have several goals: see tower.h. */
+/* In a plain level, a node is a monster (a negative value), a potion (a positive value), a whole
+** region of empty ground, or the goal. No two regions are adjacent. For towers, see
+** tower/tower.h. */
 typedef int32_t Node;
 enum { NO_NODE = -1, START_NODE = 0 };
 
-/* The start is not the goal, and a way that does not pass the goal leads from it to every node. */
+/* An undirected graph in compressed sparse rows. The start is not the goal, and every node can be
+** reached from the start without passing a goal. */
 typedef struct {
   Node count, goal;
   i64 *values;
-  int32_t *first_edges; /* where each node's neighbours begin in `edges`, and where the last end */
+  int32_t *first_edges; /* where each node's neighbours begin in `edges`, and then the end */
   Node *edges;
+  bool has_regions; /* every node of value 0 but the goal is empty ground, as in a plain level */
 } Graph;
 
 typedef struct {
@@ -55,32 +57,23 @@ static inline Order alloc_order(Call *call, const Graph *graph) {
   return (Order){.nodes = arena_alloc(call, graph->count, sizeof(Node))};
 }
 
-/* Plays an order into a fresh tally, and says whether it wins. */
-static inline bool order_wins(const Graph *graph, Order order, Tally *tally) {
-  for (i64 i = 0; i < order.count; i++)
-    if (!tally_step(tally, graph->values[order.nodes[i]])) return false;
-  return tally_finish(tally) && order.nodes[order.count - 1] == graph->goal;
-}
-
-/* The part of a game that the hero can reach, as a graph for a search. */
-
 #define GRAPH_MAX_CELLS 4000000LL
 
 typedef struct {
-  /* For a tower, the cells that join into regions, a bit for each. Every goal is then a node of
-  ** its own. Without it, regions are empty ground, and the goals of one value make the one goal. */
+  /* For a tower, a bit for each cell that can be part of a region. Every goal is then a node of its
+  ** own. If it is NULL, regions are empty ground, and the goals of `goal_value` form one node. */
   const u8 *ground;
   i64 goal_value;
 
-  Graph graph;   /* its goal is NO_NODE if no walk reaches one */
-  Cell *cells;   /* a cell of each node */
-  Node *nodes;   /* of each cell, or NO_NODE; kept only for a tower */
-  Cell *members; /* the cells of each node in turn; likewise */
+  Graph graph;   /* its goal is NO_NODE if none can be reached */
+  Cell *cells;   /* one cell of each node */
+  Node *nodes;   /* the node of each cell, or NO_NODE; kept only for a tower */
+  Cell *members; /* the cells of each node in turn; kept only for a tower */
   i64 member_count;
 } GameGraph;
 
-/* The caller sets the first two fields. The start is no goal, and the grid is within
-** GRAPH_MAX_CELLS. */
-INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *plan);
+/* Contracts the cells that the hero can reach. The caller sets the first two fields. The start must
+** not be a goal, and the grid must be within GRAPH_MAX_CELLS. */
+INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *map);
 
 #endif

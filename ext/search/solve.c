@@ -1,9 +1,38 @@
-/* Solves a game under whichever rules of movement apply, and the exact views of that. */
+/*
+** Chooses the solver for a game: a replay if the route is given, the dynamic program for right/down
+** play, or the table of strategies for free movement.
+*/
 #include "search/solve.h"
-#include "dp/dp.h"
-#include "game/solution.h"
-#include "search/free.h"
-#include "search/shortage.h"
+#include "base/host.h"
+#include "search/graph.h"
+#include "search/shortcut.h"
+#include "search/strategies.h"
+
+/* Where the search for the most health left has found no win, a search for any win still may. */
+static bool look_for_any_win(Call *call, const Game *game, Solution *solution) {
+  bool has_no_win =
+      solution->outcome.objective == MOST_LEFT && status_of(&solution->outcome) == STATUS_UNKNOWN;
+  if (!SHORTCUT("any win", has_no_win)) return true;
+  Solution any;
+  solution_begin(&any, game, ANY_WIN);
+  if (!run_strategies(call, game, true, &any)) return false;
+  if (SHORTCUT("no win at all", any.outcome.bound == NO_VALUE))
+    note_bound(&solution->outcome, NO_VALUE);
+  return any.route.ending != ROUTE_WINS || offer_moves(call, game, any.route.moves, solution);
+}
+
+static bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solution) {
+  if (is_goal(game, start_cell(game))) { /* the play ends at once */
+    if (!offer_moves(call, game, span_of(""), solution)) return false;
+    solution->outcome.bound = solution->outcome.best;
+    return true;
+  }
+  const void *mark = arena_mark(call);
+  if (!run_strategies(call, game, wants_route, solution) || !look_for_any_win(call, game, solution))
+    return false;
+  arena_release_all_but(call, mark, solution->route.moves.at);
+  return true;
+}
 
 bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
                 Solution *solution) {
@@ -14,9 +43,43 @@ bool solve_game(Call *call, const Game *game, Objective objective, bool wants_ro
   return solve_right_down(call, game, wants_route, solution);
 }
 
+Clause exhausted_clause(const Game *game, const Outcome *outcome) {
+  Clause clause = {""};
+  if (outcome->exhausted == TOO_MANY_CELLS)
+    format_text(clause.text, sizeof clause.text,
+                "a %lld x %lld grid is past the budget of free movement, %lld cells",
+                game->grid.rows, game->grid.cols, GRAPH_MAX_CELLS);
+  else
+    format_text(clause.text, sizeof clause.text, "the search budget of free movement ran out%s",
+                outcome->exhausted == OUT_OF_MEMORY ? " of memory, which no effort adds to"
+                : game->rules.effort < MOST_EFFORT  ? " (the rule effort raises it)"
+                                                    : "");
+  return clause;
+}
+
+Clause bounds_clause(const Game *game, const Outcome *outcome) {
+  Clause clause = {""};
+  char *text = clause.text;
+  const int size = sizeof clause.text;
+  i64 hp = game->rules.hp;
+  bool has_win = outcome->best != NO_VALUE;
+  if (outcome->objective == LEAST_HEALTH && has_win)
+    format_text(text, size, "the least health is at least %lld and at most %lld", outcome->bound,
+                outcome->best);
+  else if (outcome->objective == LEAST_HEALTH)
+    format_text(text, size, "the least health is at least %lld, and no winning walk is known",
+                outcome->bound);
+  else if (has_win)
+    format_text(text, size, "from hp %lld, the most health left is at least %lld and at most %lld",
+                hp, outcome->best, outcome->bound);
+  else
+    format_text(text, size, "a walk that wins from hp %lld was neither found nor ruled out", hp);
+  return clause;
+}
+
 static bool refuse_unsettled(Call *call, const Game *game, const Outcome *outcome) {
   return call_fail(call, "%s: %s; dungeon_solve reports this without an error",
-                   shortage_clause(game, outcome).text, bounds_clause(game, outcome).text);
+                   exhausted_clause(game, outcome).text, bounds_clause(game, outcome).text);
 }
 
 bool least_health(Call *call, const Game *game, i64 *hp) {

@@ -1,23 +1,32 @@
-/* The questions about a game. NO_VALUE means that there is no route. */
+/* Solves a game under any rules. A result of NO_VALUE means that no route wins. */
 #ifndef DUNGEON_SEARCH_SOLVE_H
 #define DUNGEON_SEARCH_SOLVE_H
 
 #include "dp/dp.h"
 
-/* What is known for an aim, by the given route if there is one. A budget that runs out is no
-** fault. If the route is not wanted, it may be left out. */
+/* Finds the best play and the best bound that the budget allows. Running out of it is not a fault.
+** If the route is not wanted, it may be left out. */
 INTERNAL_HOT bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
                              Solution *solution);
 
-/* The views below give an exact answer, or fail. */
+/* These three give an exact answer, or fail. */
 
-/* The least starting health that wins. */
+/* dungeon_min_hp: the least starting health that wins. */
 INTERNAL bool least_health(Call *call, const Game *game, i64 *hp);
-
-/* The first route found that wins from the rules' `hp`, or else from the least health. */
+/* dungeon_route and dungeon_path: a route that wins from the rule `hp`, or from the least health.
+ */
 INTERNAL bool find_route(Call *call, const Game *game, Route *route);
-
-/* The route of dungeon_solve. From the rules' `hp` any win will do, if the best is not known. */
+/* dungeon_play: the route of dungeon_solve. With the rule `hp`, the best win found will do. */
 INTERNAL bool find_best_route(Call *call, const Game *game, Route *route);
+
+/* Parts of the messages about an unsettled outcome. Use them within one expression. */
+typedef struct {
+  char text[160];
+} Clause;
+
+/* Says what ran out, and what the user can do about it. */
+INTERNAL Clause exhausted_clause(const Game *game, const Outcome *outcome);
+/* Says what is known, as in "the least health is at least 4 and at most 9". */
+INTERNAL Clause bounds_clause(const Game *game, const Outcome *outcome);
 
 #endif

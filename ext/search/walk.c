@@ -1,24 +1,25 @@
 /*
-** Turns a winning order of stops into moves with no aimless step. The stops are the start, the
-** cells that act, and the goal. Each leg between two stops is as short as it can be,
-** and no loop stays that the hero could win without.
+** Turns the stops of a winning play into moves with no wasted step. The stops are the start, the
+** cells that act, and the goal. Each leg between two stops is a shortest path, found by
+** breadth-first search, and every loop that the hero can win without is cut out.
 */
 #include "search/walk.h"
 #include "game/solution.h"
 
-#define SHORTENING_ALLOWANCE 100000000LL /* work, after which the walk stays as it is */
+#define SHORTENING_ALLOWANCE 100000000LL /* after this much work, the walk stays as it is */
 
-/* The start and the goal are stops, and so never EMPTY. */
+/* The states of a cell. The start and the goal are stops, and so are never EMPTY. */
 enum { NO_STOP, PENDING, VISITED, EMPTY };
 
 typedef struct {
   Call *call;
-  const Query *query;
+  Budget budget;
+  Tally target;
   const Game *game;
   Direction directions;
-  i64 *inventory; /* in the trial */
+  i64 *inventory; /* in the trial replay */
   Cells stops;
-  Cells trial;  /* other stops, which replace those if they win too */
+  Cells trial;  /* other stops, which replace `stops` if they win too */
   Cells steps;  /* every cell of the walk, in turn */
   u8 *states;   /* of each cell; NO_STOP or EMPTY between uses */
   u8 *arrivals; /* 1 + the direction in which this leg entered each cell, or 0 */
@@ -36,10 +37,10 @@ static Tally begin_trial(Walk *walk) {
   for (i64 name = 0; name < hero.count; name++) walk->inventory[name] = hero.inventory[name];
   walk->allowance -= hero.count;
   walk->trial.count = 0;
-  return tally_from(walk->query->limits, walk->query->hp);
+  return walk->target;
 }
 
-/* Says whether the hero gets in, and is alive after it. */
+/* Returns whether the hero can enter the cell, and survives. */
 HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
   walk->trial.at[walk->trial.count++] = cell;
   if (walk->game->level && !may_spend(walk, tile_size(tile_at(walk->game->level, cell))))
@@ -56,7 +57,7 @@ static bool adopt_trial_stops(Walk *walk, Tally *tally) {
   return true;
 }
 
-/* Makes a pending cell stop number `next`, if the hero still wins. */
+/* Moves a pending stop forward to position `next`, if the hero still wins. */
 static bool bring_forward(Walk *walk, i64 next, Cell cell) {
   if (!may_spend(walk, walk->stops.count)) return false;
   Tally tally = begin_trial(walk);
@@ -69,25 +70,28 @@ static bool bring_forward(Walk *walk, i64 next, Cell cell) {
 
 static bool can_cross(const Walk *walk, Cell cell) { return walk->states[cell] >= VISITED; }
 
-/* Goals that are alike may stand for each other, so the last leg ends at the nearest. */
+static bool is_goal_like(const Game *game, Cell cell, Cell goal) {
+  return is_goal(game, cell) && grid_nth(&game->grid, cell) == grid_nth(&game->grid, goal) &&
+         (!is_tower(game) || tile_at(game->level, cell) == tile_at(game->level, goal));
+}
+
+/* Identical goals are interchangeable, so the last leg ends at the nearest. */
 static bool becomes_goal(Walk *walk, i64 next, Cell cell) {
   const Game *game = walk->game;
   Cell *goal = &walk->stops.at[walk->stops.count - 1];
-  bool is_alike = game->goals && next == walk->stops.count - 1 && is_goal(game, cell) &&
-                  grid_nth(&game->grid, cell) == grid_nth(&game->grid, *goal) &&
-                  (!is_tower(game) || tile_at(game->level, cell) == tile_at(game->level, *goal));
+  bool is_alike = game->goals && next == walk->stops.count - 1 && is_goal_like(game, cell, *goal);
   if (is_alike) *goal = cell;
   return is_alike;
 }
 
-/* Goes breadth first to stop `next`, or to a nearer stop that `may_reorder` lets take its turn.
-** Returns how many cells it queued, or -1. */
+/* Searches breadth first for stop `next`. If `may_reorder`, a nearer stop may take its turn.
+** Returns the number of cells queued, or -1 if the budget runs out. */
 static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell goal = walk->stops.at[walk->stops.count - 1];
   i64 queued = 0;
   walk->queue[queued++] = walk->stops.at[next - 1];
   walk->arrivals[walk->queue[0]] = 1;
-  for (i64 at = 0; at < queued && budget_spend(walk->query->budget, walk->directions); at++) {
+  for (i64 at = 0; at < queued && budget_spend(&walk->budget, walk->directions); at++) {
     for (Direction direction = RIGHT; direction < walk->directions; direction++) {
       Cell cell = step_from(walk->game, walk->queue[at], direction);
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
@@ -138,7 +142,7 @@ static bool walk_legs(Walk *walk, bool may_reorder) {
   return true;
 }
 
-/* Adopts the stops of the walk without its steps from..to-1, if the hero still wins. */
+/* Removes steps from..to-1, and adopts the stops that remain if the hero still wins. */
 static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
   Tally tally = begin_trial(walk);
   bool is_alive = true;
@@ -167,10 +171,10 @@ static i64 cut_loop(Walk *walk, i64 first, i64 last) {
   return last;
 }
 
-/* From the end backwards, so that a cut disturbs nothing that is still to be looked at.
-** Says whether it cut any. */
+/* Returns whether any loop was cut. It works backwards, so that a cut does not disturb the steps
+** that remain to be examined. */
 static bool cut_loops(Walk *walk) {
-  int32_t *first_visits = walk->queue; /* of each cell on the walk; the queue is idle */
+  int32_t *first_visits = walk->queue; /* of each cell; the queue is free to reuse */
   i64 uncut = walk->steps.count;
   for (i64 step = uncut - 1; step >= 0; step--) first_visits[walk->steps.at[step]] = (int32_t)step;
   for (i64 last = uncut - 1; last > 0;)
@@ -193,16 +197,16 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   return true;
 }
 
-bool walk_stops(const Game *game, const Query *query, Cells stops, Solution *solution) {
-  Call *call = query->budget->call;
+bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *moves) {
   i64 size = grid_cells(&game->grid);
   Walk walk = {.call = call,
-               .query = query,
+               .budget = {.call = call, .work_left = walk_work(&game->rules)},
+               .target = target,
                .game = game,
                .directions = direction_count(game),
                .inventory = starting_inventory(call, game),
-               .stops = stops,
-               .trial = {.at = arena_alloc(call, stops.count, sizeof(Cell))},
+               .stops = *stops,
+               .trial = {.at = arena_alloc(call, stops->count, sizeof(Cell))},
                .steps = {.at = arena_alloc(call, 1, sizeof(Cell))},
                .states = arena_alloc(call, size, 1),
                .arrivals = arena_zeroed(call, size, 1),
@@ -212,12 +216,65 @@ bool walk_stops(const Game *game, const Query *query, Cells stops, Solution *sol
   for (Cell cell = 0; cell < size; cell++)
     walk.states[cell] = acts_once(game, cell) || is_goal(game, cell) ? NO_STOP : EMPTY;
   walk.steps.at[0] = walk.stops.at[0];
-  bool walked = walk_legs(&walk, true);
-  while (walked && cut_loops(&walk)) walked = walk_legs(&walk, false);
-  solution->route = (Route){.ending = ROUTE_NONE, .hp = query->hp};
-  Span moves;
-  if (call->fault || !walked) return !call->fault;
-  if (!spell_moves(&walk, &moves) || !offer_moves(call, game, moves, solution)) return false;
-  ASSERT(solution->route.ending == ROUTE_WINS);
+  bool is_found = walk_legs(&walk, true);
+  while (is_found && cut_loops(&walk)) is_found = walk_legs(&walk, false);
+  *stops = walk.stops;
+  *moves = (Span){NULL, NULL};
+  return !call->fault && (!is_found || spell_moves(&walk, moves));
+}
+
+/* A replay without moves. Between stops the hero can walk freely over all that has been entered and
+** all ground beside it, so a flood fill shows whether the next stop is within reach. */
+typedef struct {
+  const Game *game;
+  Cell goal;
+  u8 *reach; /* of each cell */
+  Cell *stack;
+} Reach;
+
+enum { UNREACHED, ADJACENT, CROSSED };
+
+static bool extend_reach(Call *call, const Reach *reach, Cell stop) {
+  const Game *game = reach->game;
+  Direction directions = direction_count(game);
+  reach->reach[stop] = CROSSED;
+  reach->stack[0] = stop;
+  for (i64 count = 1; count > 0 && call_work(call, directions);) {
+    Cell from = reach->stack[--count];
+    for (Direction direction = RIGHT; direction < directions; direction++) {
+      Cell cell = step_from(game, from, direction);
+      if (cell == NO_CELL || reach->reach[cell] != UNREACHED) continue;
+      bool is_ground = !acts_once(game, cell) && !is_goal(game, cell);
+      reach->reach[cell] = is_ground ? CROSSED : ADJACENT;
+      if (is_ground) reach->stack[count++] = cell;
+      if (is_goal_like(game, cell, reach->goal)) reach->reach[reach->goal] = ADJACENT;
+    }
+  }
+  return !call->fault;
+}
+
+bool offer_stops(Call *call, const Game *game, Cells stops, Solution *solution) {
+  Outcome *outcome = &solution->outcome;
+  const Rules *rules = &game->rules;
+  i64 hp = outcome->objective == LEAST_HEALTH ? rules->max_hp : rules->hp;
+  Tally tally = tally_from(limits_of(rules), hp);
+  i64 *inventory = starting_inventory(call, game);
+  Reach reach = {game, stops.at[stops.count - 1], arena_zeroed(call, grid_cells(&game->grid), 1),
+                 arena_alloc(call, grid_cells(&game->grid), sizeof(Cell))};
+  if (!inventory || !reach.reach || !reach.stack) return false;
+  reach.reach[start_cell(game)] = ADJACENT;
+  bool wins = is_goal(game, reach.goal);
+  for (const Cell *stop = stops.at; wins && stop < stops.at + stops.count; stop++) {
+    if (reach.reach[*stop] == CROSSED) continue;
+    i64 value = reach.reach[*stop] == ADJACENT ? step_enter(game, *stop, inventory) : WALL;
+    wins = value != WALL && tally_step(&tally, value);
+    if (*stop != reach.goal && !extend_reach(call, &reach, *stop)) return false;
+  }
+  i64 result = wins && tally_finish(&tally) ? result_of(outcome->objective, &tally, hp) : NO_VALUE;
+  ASSERT(improves_on(outcome, result));
+  if (!improves_on(outcome, result)) return true;
+  outcome->best = result;
+  solution->route =
+      (Route){.ending = ROUTE_NONE, .hp = outcome->objective == LEAST_HEALTH ? result : hp};
   return true;
 }

@@ -1,19 +1,21 @@
-/* Turns a winning order of stops into moves with no aimless step. */
+/* Turns the stops of a play into moves, or replays them as they are. The game must have no
+** tolls. */
 #ifndef DUNGEON_SEARCH_WALK_H
 #define DUNGEON_SEARCH_WALK_H
 
-#include "game/solution.h"
-#include "search/plain/query.h"
+#include "search/problem.h"
 
 #define WALK_MAX_MOVES 16000000LL
 
-typedef struct {
-  Cell *at;
-  i64 count, capacity;
-} Cells;
+/* The work allowed for finding a walk. A low effort does not cost a win its route. */
+static inline i64 walk_work(const Rules *rules) {
+  return fixed_limit(rules->effort, work_for(greatest(rules->effort, USUAL_EFFORT)));
+}
 
-/* The stops win the probe, and but for the ends, each acts once. The walk through them becomes the
-** solution's route, unless it is past the budget. It may do better than they did. */
-INTERNAL bool walk_stops(const Game *game, const Query *query, Cells stops, Solution *solution);
+/* Finds moves through stops that win `target`, a fresh tally. It may drop and reorder stops, so
+** long as they still win. `moves->at` is NULL if the walk is past its budget. */
+INTERNAL bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *moves);
+/* As offer_moves(), for a play that is known only by its stops. The solution gets no route. */
+INTERNAL bool offer_stops(Call *call, const Game *game, Cells stops, Solution *solution);
 
 #endif

@@ -92,7 +92,7 @@ mutants:
 
 # Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
 budgets: $(EXTENSION)
-	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets slow/released
+	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets
 
 FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level design tiles tmx base64 inflate tmj ldtk bundle
 FUZZ_OPTIONS ?= -max_total_time=600

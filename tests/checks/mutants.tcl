@@ -21,8 +21,6 @@ proc mutant {name old new} {
   if {$name ni $::names} {lappend ::names $name}
   dict lappend ::edits $::path [list $name $old $new]
 }
-interp alias {} off {} mutant
-interp alias {} bad {} mutant
 
 # The first and last index of the expression. Any white space matches any other.
 proc locate {text old} {

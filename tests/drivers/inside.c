@@ -77,8 +77,8 @@ static void check_reliefs(Call *call) {
                 game_validate(call, &game) && impact_begin(call, &game, &impact) &&
                 outcome_if_empty(&impact, 2, &outcome),
             "the impact");
-    REQUIRE(impact.reliefs && outcome.best == 5, "the table of harmful cells");
-    REQUIRE(!is_always_crossed(&impact.draft, 2), "a cell off the best route");
+    REQUIRE(impact.results && outcome.best == 5, "the table of harmful cells");
+    REQUIRE(!is_always_crossed(&impact.what_if, 2), "a cell off the best route");
   }
 }
 

@@ -139,6 +139,7 @@ proc tower_family {monster_has fight_has tiles held} {
 set families [dict create \
   field {-30 8 {}} \
   mild {-9 9 {}} \
+  harm {-9 -1 {}} \
   cave {0 15 {tiles:{default:0, 3:null, 4:null, 5:-4, 6:-4, 7:-9, 8:-9, 9:-16, 10:-16, 11:-30, 12:8, 13:20}}} \
   waste {0 29 {tiles:{default:-3, 0:25, 1:-1, 2:-1, 3:-2, 4:-2, 5:-5, 6:-5, 7:-8, 8:-8, 9:null}}} \
   dense [tower_family {} {} {} {}] \
@@ -158,17 +159,4 @@ proc family_sql {family dice rules} {
   lassign [dict get $::families $family] low high more
   lassign $dice rows cols seed
   return "dungeon_random($rows, $cols, $low, $high, $seed), '{[regsub -all {,\s*,} "moves:\"any\", $rules, $more" ,]}'"
-}
-
-# Each of these gets its status at that effort of a lean build, and not without the rule that it is
-# named for. Most are past the oracle's reach, so a replay vouches for `best`.
-proc do_tight_levels {table} {
-  foreach {name family dice rules effort status} $table {
-    do_test "a level that needs $name" {
-      lassign [lean_answer "SELECT status, best, route
-                            FROM dungeon_solve([family_sql $family $dice "$rules, effort:$effort"])"] found best route
-      set replay "SELECT best FROM dungeon_solve([family_sql $family $dice "$rules, route:\"$route\""])"
-      list $found [expr {$best eq "NULL" || $best == [lean_answer $replay]}]
-    } [list $status 1]
-  }
 }

@@ -7,9 +7,9 @@ proc solving {columns level rules {tiles {}}} {
 
 set search_workout [dict create \
   "Steiner tables" [solving best {[[3,-2,0,-1,2,-9]]} {start:[0,2], effort:15}] \
-  "branches" [solving best {[[1],[0],[-1]]} {start:[1,0], effort:13}] \
-  "the descent" [solving best {[[9,-3,0,-9]]} {start:[0,2], max_hp:12, effort:11}] \
-  "many positions" [solving best {[[-2,-3,-2,-9,-4],[4,4,8,-3,-3],[-4,3,-1,-9,-4]]} {hp:12, max_hp:12}] \
+  "tree labels" [solving best {[[1],[0],[-1]]} {start:[1,0], effort:13}] \
+  "bisection" [solving best {[[9,-3,0,-9]]} {start:[0,2], max_hp:12, effort:11}] \
+  "many states" [solving best {[[-2,-3,-2,-9,-4],[4,4,8,-3,-3],[-4,3,-1,-9,-4]]} {hp:12, max_hp:12}] \
   "room for a potion" [solving best {[[-2,-1,-8,6,2,-9],[6,-17,-30,-1,-10,-14],[-7,8,-17,-2,-18,-19]]} max_hp:40] \
   "a walk with a loop" [solving route a@+X {hero:{attack:0, defence:0, shield:0, gold:0}} {
       a:{gives:{key:1, attack:1, defence:1, shield:1, gold:1}}}] \
@@ -18,7 +18,7 @@ set search_workout [dict create \
   "a wide flood" [solving best [as_json [lrepeat 7 [lrepeat 7 -1]]] {moves:"eight", start:[3,3]}] \
   "many stops" [solving best [as_json [list [lrepeat 18 0] [lrepeat 18 1]]] {terrain:true, end_hp:9, goal:[1,0], effort:11}] \
   "a thick wall" {SELECT cause FROM dungeon_solve('[[0,0,null,null,0]]')} \
-  "a shut door" [solving cause {+++|+@+|++G} {moves:"eight", hero:{key:0}} {G:{is:"goal", takes:{key:1}}}] \
+  "a locked door" [solving cause {+++|+@+|++G} {moves:"eight", hero:{key:0}} {G:{is:"goal", takes:{key:1}}}] \
   "a narrowed beam" [solving best {#Ga#|b.@c|#d##} {hero:{attack:3, key:2}, effort:13} {
       G:{is:"goal", monster:{hp:1, armour_break:true}}, a:1, b:{takes:{key:1}, gives:{key:1}},
       c:{gives:{defence:1}}, d:{gives:{defence:2}}}] \
@@ -26,7 +26,7 @@ set search_workout [dict create \
   "a long chain" [solving best k@[string repeat m 18]+X hp:19 m:-1] \
   "a goal with two ways in" [solving best {@mmm|k##m|mmmG} hp:9 {m:-1, G:{is:"goal", takes:{key:1}}}] \
   "a route's reach" {SELECT dungeon_svg('[[0,0,0,0,0,0,0]]', '{max_hp:1, end_hp:2, route:"RRRRRR"}') NOT NULL} \
-  "no relief" {SELECT if_empty FROM dungeon_impact('[[9,-1,0,0,0,0]]') WHERE col = 1} \
+  "no harm that matters" {SELECT if_empty FROM dungeon_impact('[[9,-1,0,0,0,0]]') WHERE col = 1} \
   "another best route" {SELECT if_wall FROM dungeon_impact('[[0,0,0,0],[0,0,0,0]]', '{moves:"any"}') WHERE row = 0 AND col = 1} \
-  "a pressed route" {SELECT new_value FROM dungeon_tune('[[0,-1,0,0,0],[0,-2,0,0,0]]', '{moves:"any", hp:4}')
+  "a threshold by replay" {SELECT new_value FROM dungeon_tune('[[0,-1,0,0,0],[0,-2,0,0,0]]', '{moves:"any", hp:4}')
                      WHERE row = 0 AND col = 1}]

@@ -1,22 +1,25 @@
 /*
-** The search keeps a queue of moves, and always has in it the next move of a winning play, if
-** there is one. The rules of positions.c keep such a play. Besides them, a move is dropped only if
-** it kills, or if the bound shows that no play through it has enough for the goal. So an empty
-** queue proves a loss. A win is a real play: a position, and from it the bound's way to the goal.
+** Best-first branch and bound. The search keeps a priority queue of moves, with the invariant that
+** if a winning play exists, the next move of one is in the queue. The rules of states.c keep such a
+** play. Apart from them, a move is pruned only if it kills the hero, or if the bound of
+** dual_ascent.c shows that no play through it has enough health for the goal. An empty queue
+** therefore proves a loss. A win is a real play: a state, and from it the bound's path to the goal.
 **
-** The shortfall. With no cap, more starting health raises every margin alike, and changes nothing
-** that the rules look at. A play that wins with d more is therefore followed until a margin drops
-** it, and that margin is -d or more. So the least by which any margin fell short is a bound on d.
-** The same goes for a lower end_hp, which raises only the margins at the goal. Banking's forced
-** health is too low for a stronger hero, which only relaxes. Under the true cap no shortfall is
-** claimed, since the last climb of search.c has to make the probes that the release made.
+** The gap of a loss. Suppose that a play wins with d more starting health. Subtract d from all
+** health: the play then wins from the query's own health, with the cap, `alive_at` and `end_hp` all
+** lower by d. It still wins when the cap is raised again. The rules of states.c look at health and
+** the cap but never at the other two, so they keep such a play, and the search follows it until a
+** margin prunes it. That margin is -d or more. So the smallest amount by which any margin fell
+** short is a lower bound on d, under the true cap too. With banking, the forced health is lower
+** than a stronger hero's, which only relaxes. The same holds for a lower `end_hp`, which raises
+** only the margins at the goal.
 **
 ** The search begins with the rough bound and a greedy order, since that settles most levels. Once
-** it has more positions than the graph has nodes, it starts again with the full bound.
+** it has more states than the graph has nodes, it starts again with the full bound.
 */
 #include "search/plain/best_first.h"
 
-#define MOST_BYTES 300000000LL /* of positions, their slots, and moves yet to try */
+#define MOST_BYTES 300000000LL /* for the states, their hash table, and the queue */
 
 bool best_first_create(Call *call, const Graph *graph, BestFirst *search) {
   *search = (BestFirst){.is_rough = true};
@@ -24,7 +27,7 @@ bool best_first_create(Call *call, const Graph *graph, BestFirst *search) {
          dual_ascent_create(call, graph, &search->bound);
 }
 
-/* Room for all the moves of one more position. */
+/* Makes room for all the moves of one more state. */
 static bool reserve_moves(BestFirst *search) {
   Budget *budget = search->query->budget;
   i64 moves = search->moves.count + search->query->graph->count;
@@ -36,31 +39,33 @@ static bool reserve_moves(BestFirst *search) {
   return search->moves.items;
 }
 
-/* Which move to try first. The weights did best on mazes; any would give the same answers. */
+/* The move with the highest priority is tried first. These weights did best on mazes; any others
+** would give the same answers. */
 static i64 priority(const BestFirst *search, i64 spare_hp, i64 slack) {
   spare_hp = least(spare_hp, MAX_WALK_SUM);
   return search->is_rough ? 4 * spare_hp - search->bound.path_cost
                           : 2 * least(slack, MAX_WALK_SUM) + spare_hp;
 }
 
-/* Says whether a move is worth trying, and if not, notes by how much it falls short. */
+/* Returns whether a move is worth trying, and if not, records its gap. */
 static bool admit_move(BestFirst *search, i64 spare_hp, i64 slack) {
-  if (spare_hp >= 0 && slack >= 0) return true;
+  if (spare_hp >= 0 && SHORTCUT_VALUE("slack", slack >= 0, true)) return true;
   note_gap(search->result,
            greatest(gap_for(search->query, spare_hp, false), gap_for(search->query, slack, true)));
   return false;
 }
 
-/* `hp` includes the bank. `slack` is the most that he can have to spare at the goal. */
+/* `hp` includes the banked potions. `slack` is the most health that the hero can have to spare at
+** the goal. */
 static void queue_move(BestFirst *search, Node node, i64 hp, i64 slack) {
   const Query *query = search->query;
-  if (node == query->graph->goal) { /* he cannot afford it, or the search would have ended */
+  if (node == query->graph->goal) { /* it is unaffordable, or the search would have ended */
     note_gap(search->result, goal_need(query) - hp);
     return;
   }
   i64 spare_hp =
       health_after(hp, query->graph->values[node], search->states.cap) - query->limits.alive_at;
-  slack -= search->bound.unpaid[node];
+  slack -= SHORTCUT_VALUE("unpaid harm", search->bound.unpaid[node], 0);
   int32_t from = (int32_t)search->states.count - 1;
   if (admit_move(search, spare_hp, slack))
     heap_push(&search->moves, (HeapItem){-priority(search, spare_hp, slack), node, from});
@@ -91,23 +96,29 @@ static bool record_win(BestFirst *search) {
   return true;
 }
 
-/* The conditions of rules 2 and 3. */
+/* Checks the conditions of rules 2 and 3 of states.c. */
 static void see_which_rules_hold(const BestFirst *search, State *state) {
   i64 room = search->states.cap - state->hp;
-  state->takes_potions |= search->bound.gain <= room;
-  state->uses_chains |= state->takes_potions || search->bound.largest_potion <= room;
+  state->takes_potions |= SHORTCUT("room for all potions", search->bound.gain <= room);
+  state->uses_chains |=
+      state->takes_potions || SHORTCUT("room for one potion", search->bound.largest_potion <= room);
 }
 
-/* Looks at a position that has just been kept: it is hopeless, or won, or has moves to try. */
+/* Examines a state that has just been kept. It is pruned, or it wins, or its moves are queued. */
 static bool expand(BestFirst *search, State *state) {
   DualAscent *bound = &search->bound;
   if (!dual_ascent_run(bound, search->query->budget, node_set(&search->states, state, SET_CLEARED),
                        node_set(&search->states, state, SET_OPEN), search->is_rough))
     return false;
-  i64 slack = state->hp + bound->gain - bound->path_cost - goal_need(search->query);
+  i64 slack = state->hp + bound->gain -
+              SHORTCUT_VALUE("cost of the goal path", bound->path_cost, 0) -
+              goal_need(search->query);
   if (!admit_move(search, 0, slack)) return true;
   if (!is_banking(state)) {
-    if (survives_path_to_goal(search, state->hp)) return record_win(search);
+    bool is_goal_open = bound->gate == search->query->graph->goal;
+    bool can_finish = survives_path_to_goal(search, state->hp);
+    if (is_goal_open ? can_finish : SHORTCUT("straight to the goal", can_finish))
+      return record_win(search);
     see_which_rules_hold(search, state);
   }
   queue_moves(search, state, slack);
@@ -136,7 +147,7 @@ static bool begin_pass(BestFirst *search, CapModel model, bool is_rough) {
   return true;
 }
 
-/* So that the room of one search does not add to that of the next. */
+/* Frees large buffers, so that the memory of one query does not add to that of the next. */
 static void release_if_large(BestFirst *search) {
   if (search->states.capacity * search->states.state_bytes +
           search->move_capacity * (i64)sizeof(HeapItem) <
@@ -151,13 +162,14 @@ bool best_first_query(BestFirst *search, const Query *query, CapModel model, Que
   *result = (QueryResult){.verdict = GAVE_UP};
   search->query = query;
   search->result = result;
-  bool goes_on = begin_pass(search, model, true);
+  bool goes_on = begin_pass(search, model, SHORTCUT("rough bound", true));
   while (goes_on && result->verdict != WINS && search->moves.count > 0) {
-    bool starts_again = search->is_rough && search->states.count > query->graph->count;
+    bool starts_again =
+        SHORTCUT("full bound", search->is_rough && search->states.count > query->graph->count);
     goes_on = starts_again ? begin_pass(search, model, false) : try_best_move(search);
   }
   if (goes_on && result->verdict != WINS) result->verdict = LOSES;
-  if (model == OBEY_CAP && !query->varies_end) result->gap = 1;
+
   release_if_large(search);
   return !query->budget->call->fault;
 }

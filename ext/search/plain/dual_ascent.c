@@ -1,20 +1,21 @@
 /*
-** Dual ascent, after R. T. Wong's for the Steiner tree, with the potions as prizes.
+** Dual ascent, after R. T. Wong's bound for the Steiner tree problem, with the potions as prizes.
 **
-** A ring is a set of monsters that parts a potion from the cleared nodes. Each potion in turn pays
-** the rings around it, from the inside out: a ring's price is taken from the potion's worth, and
-** off the unpaid harm of every monster in the ring. It stops when its worth is spent, or when a
-** way to the cleared nodes is paid in full. Last the goal pays its rings, without limit.
+** A *cut* is a set of monsters that separates a potion from the cleared nodes. Each potion in turn
+** pays for the cuts around it, from the inside out: a cut's price is deducted from the potion's
+** worth, and from the unpaid harm of every monster in the cut. The potion stops when its worth is
+** spent, or when a path to the cleared nodes is paid in full. Last, the goal pays for its cuts,
+** without limit.
 **
 **     cleared - (-4) - (-3) - (+9)      The potion pays 3 and 4, and has 2 left: `gain` is 2.
 **        |                              The goal pays 5: `path_cost` is 5.
 **      (-5) - goal
 **
-** Why it is a bound. A monster's harm is its unpaid harm plus the prices of all rings that it is
-** in. A play that drinks a potion has by then fought a monster of each of that potion's rings, and
+** Why it is a bound. A monster's harm is its unpaid harm plus the prices of all cuts that it is in.
+** A play that drinks a potion has by then fought a monster in each of that potion's cuts, and
 ** likewise for the goal. So its harm is at least the prices that its potions and the goal paid,
-** plus what is unpaid of its monsters, and its potions net no more than they have left. A cap only
-** takes health away. With no potion this is Dijkstra's algorithm, and exact.
+** plus the unpaid harm of its monsters, and its potions gain no more than they have left. A cap
+** only takes health away. Without potions this is Dijkstra's algorithm, and exact.
 */
 #include "search/plain/dual_ascent.h"
 
@@ -32,8 +33,9 @@ bool dual_ascent_create(Call *call, const Graph *graph, DualAscent *bound) {
   return !call->fault;
 }
 
-/* Spreads from `source` to the nearest open node, the gate, but pays no more than `*payment`.
-** Returns how many nodes it touched. Costs lie on nodes, so a first touch is the best. */
+/* Runs Dijkstra's algorithm from `source` to the nearest open node, the gate, but no further than
+** `*payment`. Returns how many nodes it touched. Costs are on nodes, so the first path to touch a
+** node is its cheapest. */
 static i64 spread_from(DualAscent *bound, Budget *budget, const u8 *open, Node source,
                        i64 *payment) {
   const Graph *graph = bound->graph;
@@ -52,7 +54,9 @@ static i64 spread_from(DualAscent *bound, Budget *budget, const u8 *open, Node s
     }
     for (Neighbours next = neighbours_of(graph, nearest.node); next.at < next.end; next.at++) {
       Node node = *next.at;
-      if (bound->distances[node] != UNTOUCHED || node == graph->goal) continue;
+      if (bound->distances[node] != UNTOUCHED ||
+          SHORTCUT("cuts that end at the goal", node == graph->goal))
+        continue;
       i64 distance = bound->distances[node] = nearest.key + bound->unpaid[node];
       bound->next_on_path[node] = nearest.node;
       bound->touched[touched++] = node;
@@ -63,8 +67,8 @@ static i64 spread_from(DualAscent *bound, Budget *budget, const u8 *open, Node s
   return touched;
 }
 
-/* A monster's distance includes its own unpaid harm, so it is in the rings from `distance - unpaid`
-** out to `distance`. Those out to `*payment` are paid, and what lies beyond stays unpaid. */
+/* A monster's distance includes its own unpaid harm, so it is in the cuts from `distance - unpaid`
+** to `distance`. The cuts up to `*payment` are paid, and the rest stays unpaid. */
 static bool pay_cuts(DualAscent *bound, Budget *budget, const u8 *open, Node source, i64 *payment) {
   i64 touched = spread_from(bound, budget, open, source, payment);
   for (i64 i = 0; i < touched; i++) {
@@ -83,10 +87,10 @@ bool dual_ascent_run(DualAscent *bound, Budget *budget, const u8 *cleared, const
   for (Node node = 0; node < graph->count; node++) bound->unpaid[node] = node_harm(graph, node);
   bound->gain = bound->largest_potion = 0;
   for (Node node = graph->count - 1; node >= 0; node--) {
-    if (!is_potion(graph, node) || bit_is_set(cleared, node)) continue;
+    if (!is_potion(graph, node) || SHORTCUT("cleared potions", bit_is_set(cleared, node))) continue;
     i64 payment = is_rough ? 0 : graph->values[node];
     if (!is_rough && !pay_cuts(bound, budget, open, node, &payment)) return false;
-    bound->gain += graph->values[node] - payment;
+    bound->gain += graph->values[node] - SHORTCUT_VALUE("paid cuts", payment, 0);
     bound->largest_potion = greatest(bound->largest_potion, graph->values[node]);
   }
   bound->path_cost = MAX_WALK_SUM + 1;

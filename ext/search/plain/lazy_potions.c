@@ -1,7 +1,8 @@
 /*
-** The plan's monsters are fought in its order, but a potion is drunk only when it bars the way or
-** the next blow would kill. If it would spill, later monsters that are in reach make room first.
-** This is a guess, which needs no argument: its play is checked like any other.
+** The plan's monsters are fought in its order, but a potion is drunk only when it blocks the way or
+** the next monster would kill the hero. If the cap would waste some of it, later monsters that are
+** in reach are fought first. This is a heuristic and needs no argument, since its play is checked
+** like any other.
 */
 #include "search/plain/lazy_potions.h"
 
@@ -12,8 +13,8 @@ typedef struct {
   const Query *query;
   const Graph *graph;
   Order plan, *play;
-  i64 turn;       /* in the plan */
-  int32_t *turns; /* of each node */
+  i64 turn;       /* the present index in the plan */
+  int32_t *turns; /* each node's index in the plan */
   u8 *states;
   Order stock; /* the potions in reach, and some that have been drunk */
   i64 hp;
@@ -49,7 +50,8 @@ static bool would_survive(const LazyPlay *lazy, Node node) {
 static bool drink_potion(LazyPlay *lazy, Node potion) {
   const Graph *graph = lazy->graph;
   i64 full_at = lazy->query->limits.max_hp - graph->values[potion];
-  for (i64 turn = lazy->turn; lazy->hp > full_at && turn < lazy->plan.count - 1; turn++) {
+  for (i64 turn = lazy->turn;
+       SHORTCUT("making room", lazy->hp > full_at) && turn < lazy->plan.count - 1; turn++) {
     Node node = lazy->plan.nodes[turn];
     bool makes_room =
         graph->values[node] < 0 && lazy->states[node] == IN_REACH && would_survive(lazy, node);
@@ -59,7 +61,7 @@ static bool drink_potion(LazyPlay *lazy, Node potion) {
   return enter_lazily(lazy, potion);
 }
 
-/* The smallest potion in reach, which spills least and leaves most room; or NO_NODE. */
+/* Returns the smallest potion in reach, of which the cap wastes least; or NO_NODE. */
 static Node smallest_in_stock(LazyPlay *lazy) {
   const i64 *values = lazy->graph->values;
   Order *stock = &lazy->stock;
@@ -75,7 +77,8 @@ static Node smallest_in_stock(LazyPlay *lazy) {
   return budget_spend(lazy->query->budget, kept) ? smallest : NO_NODE;
 }
 
-/* Follows the plan back from a node that is shut, to the potion in reach by which it got there. */
+/* Follows the plan back from a node that is out of reach, to the potion through which it got
+** there. */
 static Node potion_in_the_way(const LazyPlay *lazy, Node node) {
   while (lazy->states[node] == OUT_OF_REACH) {
     Neighbours next = neighbours_of(lazy->graph, node);
@@ -87,7 +90,7 @@ static Node potion_in_the_way(const LazyPlay *lazy, Node node) {
   return node;
 }
 
-/* Drinks what it takes to enter a monster or the goal, and enters it. Says whether to go on. */
+/* Drinks what is needed to enter a monster or the goal, and enters it. Returns whether to go on. */
 static bool take_turn(LazyPlay *lazy, Node node) {
   bool is_goal = node == lazy->graph->goal;
   while (lazy->states[node] != ENTERED) {

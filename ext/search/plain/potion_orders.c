@@ -1,21 +1,21 @@
 /*
-** Among many monsters there are countless equally good ways, and a search over sets tries them
-** all. But with no cap, health is lowest just before a potion or the goal, and there it depends
-** only on the potions drunk and the harm taken so far. So a play is an itinerary of order, and a
-** tree that grows to reach each in turn. It wins if at each stop the harm is within the allowance:
-** the starting health and the earlier order, less what he has to keep.
+** Among many monsters there are countless equally good paths, and a search over sets of nodes tries
+** them all. But without a cap, health is lowest just before a potion or the goal, and there it
+** depends only on the potions drunk and the harm taken so far. So a play is an order of potions,
+** with a tree that grows to reach each in turn. It wins if at each stop the harm is within a limit:
+** the starting health and the earlier potions, less the health that must remain.
 **
-** The tree so far is no cheaper than the Steiner tree of its stops. That rules out nearly every
-** itinerary that loses, and gives a shortfall that is nearly always the whole of it. One tree may
-** not be the least for all stops at once, so branches.c decides on the itineraries that are left.
-** A potion that a tree passes before its turn only helps.
+** The tree so far costs at least as much as the minimum Steiner tree of its stops. That rules out
+** nearly every order that loses, with a gap that is nearly always exact. One tree need not be
+** minimal for all stops at once, so steiner_labels.c decides the orders that remain. A potion that
+** a tree passes before its turn only helps.
 */
 #include "search/plain/steiner.h"
 
 typedef struct {
   const Query *query;
   Steiner *steiner;
-  i64 *gaps; /* for each set of potions drunk, the least of any way on from there */
+  i64 *gaps; /* for each set of potions drunk, the least gap of any continuation */
 } OrderSearch;
 
 static i64 harm_limit_for(const OrderSearch *search, Terminals drunk, int stop) {
@@ -27,13 +27,15 @@ static i64 harm_limit_for(const OrderSearch *search, Terminals drunk, int stop) 
   return hp - (stop == steiner->potions ? goal_need(query) : query->limits.alive_at);
 }
 
-/* By the Steiner trees, the least shortfall of any itinerary that goes on to `stop`. */
+/* Returns a lower bound on the gap of any order that goes on to `stop`. */
 static i64 gap_via(const OrderSearch *search, Terminals drunk, int stop) {
   Terminals so_far = drunk | 1U << stop;
   bool is_goal = stop == search->steiner->potions;
   i64 margin =
-      harm_limit_for(search, drunk, stop) - steiner_harm(search->steiner, so_far, START_NODE);
-  return greatest(gap_for(search->query, margin, is_goal), is_goal ? 0 : search->gaps[so_far]);
+      harm_limit_for(search, drunk, stop) -
+      SHORTCUT_VALUE("Steiner bound", steiner_harm(search->steiner, so_far, START_NODE), 0);
+  return greatest(gap_for(search->query, margin, is_goal),
+                  is_goal ? 0 : SHORTCUT_VALUE("look-ahead", search->gaps[so_far], 0));
 }
 
 static bool tabulate_gaps(const OrderSearch *search) {
@@ -51,7 +53,7 @@ static bool tabulate_gaps(const OrderSearch *search) {
   return true;
 }
 
-/* Every branch has a stop, and asks for the tree from the start to the others. */
+/* Every label covers at least one stop, and needs the tree from the start to the others. */
 static bool try_potion_order(const OrderSearch *search, const PotionOrder *order,
                              QueryResult *result) {
   Terminals all = order->so_far[order->count - 1] | start_terminal(search->steiner);
@@ -61,8 +63,8 @@ static bool try_potion_order(const OrderSearch *search, const PotionOrder *order
   return find_tree(search->query, search->steiner, order, result);
 }
 
-/* Changes the last stop to the next that is not drunk yet, the goal first and then the potions.
-** Where there is none, it drops that stop and changes the one before. False at the end. */
+/* Advances the last stop to the next that is not yet drunk, the goal first and then the potions. If
+** there is none, it backtracks. Returns false at the end. */
 static bool next_potion_order(const OrderSearch *search, PotionOrder *order, Terminals *drunk) {
   while (order->count > 0) {
     int last = order->count - 1;
@@ -79,7 +81,7 @@ static bool next_potion_order(const OrderSearch *search, PotionOrder *order, Ter
   return false;
 }
 
-/* Depth first. False means stop. */
+/* A depth-first search. Returns false if it must stop. */
 static bool try_potion_orders(const OrderSearch *search, QueryResult *result) {
   int goal = search->steiner->potions;
   PotionOrder order = {.count = 1, .stops = {goal + 1}};

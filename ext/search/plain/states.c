@@ -1,39 +1,44 @@
 /*
-** The rules that spare the search moves and positions. Each is an exchange argument: it turns any
-** winning play into one that obeys the rule, and ends with no less health. All rest on the fact
-** that more health is never worse, under a cap or not.
+** The pruning rules of the best-first search. Each rests on an exchange argument, which turns any
+** winning play into one that obeys the rule and ends with no less health. All of them use the fact
+** that more health is never worse, with a cap or without. A potion *spills* if the cap wastes some
+** of it.
 **
-** 1. A region is cleared as soon as it is open. It changes no health, and only opens more.
+** 1. Free regions. A region is cleared as soon as it is open. It does not change health, and only
+**    opens more nodes.
 **
-** 2. So is a potion, once no play from here can reach the cap. Health is then a plain sum, which
-**    an earlier potion raises for a while and never lowers.
+** 2. Free potions. So is a potion, once no play from here can reach the cap. Health is then a plain
+**    sum, which an earlier potion raises for a while and never lowers.
 **
-** 3. While no one potion could spill, the move after a monster is one that it has just opened.
-**    Take a play up to its next potion or the goal. Of its monsters, keep a shortest chain that
-**    leads there, in which each is opened by the one before, and fight the others straight after
-**    the potion, or never. The chain leaves him no weaker than all of them did, the potion does
-**    not spill, and after the others he has what he had.
+** 3. Monster chains. While no single potion could spill, the move after a monster is a node that
+**    this monster has just opened. Take a play up to its next potion or the goal. Of its monsters,
+**    keep a shortest chain that leads there, in which each is opened by the one before, and fight
+**    the others straight after the potion, or never. The chain costs no more than all of them did,
+**    the potion does not spill, and after the others the hero has the same health as before.
 **
-** 4. A monster that opens nothing new is left alone. The rest of the play can do without it.
+** 4. Useless monsters. A monster that opens nothing new is left alone, since the rest of the play
+**    can do without it.
 **
-** 5. A position is dropped if one with the same nodes cleared and allowed, and as much health, has
-**    been kept. Whatever wins from this one wins from that.
+** 5. Dominated states. A state is pruned if one with the same cleared and allowed nodes, and at
+**    least as much health, has been kept. Whatever wins from this one wins from that.
 **
-** They hold together because each exchange either shortens the play or only reorders what is
-** still to come, and so can be made afresh at every position. What fitted the budget has to keep
-** fitting, so a new rule has to be one that the last climb of search.c can leave out.
+** The rules can be combined because each exchange either shortens the play or only reorders what is
+** still to come, and so can be applied afresh at every state. None of them depends on `alive_at` or
+** `end_hp`, which best_first.c relies on.
 **
 ** Banking is a relaxation of the cap, for proving that a level is lost. An open potion counts as
-** health that he can draw on in any amount, with no spill. Only a potion that he has to cross can
-** spill, and only by what it would if he had drunk nothing else: from his forced health. A real
-** play has no less than that at each crossing, so it spills no less, and never has more, with its
-** open potions, than its banked twin. Forgetting the forced health only relaxes further, and
-** brings rules 2 and 3 back. So banking ends once there is room for some potions, or the goal is
-** open. What it catches is the usual loss: a strong hero who meets potions before he is hurt.
+** health that the hero can draw on in any amount, without spilling. Only a potion that has to be
+** crossed can spill, and only by as much as it would if nothing else had been drunk, that is, from
+** the *forced health*. A real play has at least the forced health at each crossing, so it spills at
+** least as much. Counting its open potions, it therefore never has more than its banked twin.
+** Forgetting the forced health only relaxes further, and brings back rules 2 and 3, so banking ends
+** once there is room for some potions, or the goal is open. It catches the usual kind of loss, in
+** which a strong hero meets potions before being hurt.
 */
 #include "search/plain/states.h"
 
-/* In potions of the largest size. 1 and 3 did nearly as well on corridors. */
+/* Banking ends when so many of the largest potions would fit. 1 and 3 did nearly as well on
+** corridors. */
 #define BANKING_ROOM 2
 
 bool states_create(Call *call, const Graph *graph, StateSet *states) {
@@ -73,7 +78,7 @@ bool states_begin(StateSet *states, const Query *query, CapModel model) {
   memset(outside, 0, (size_t)states->state_bytes);
   outside->hp = query->hp;
   outside->forced_hp = model == BANK_POTIONS ? query->hp : NO_VALUE;
-  outside->takes_potions = model == IGNORE_CAP;
+  outside->takes_potions = SHORTCUT("potions without a cap", model == IGNORE_CAP);
   states->count = 1;
   return true;
 }
@@ -94,19 +99,20 @@ static void clear_node(StateSet *states, State *state, Node node) {
   states->cleared.nodes[states->cleared.count++] = node;
 }
 
-/* Opens what lies beside a cleared node, and clears what rules 1 and 2 allow. */
+/* Opens the neighbours of a cleared node, and clears those that rules 1 and 2 allow. */
 static void open_beside(StateSet *states, State *state, Node node) {
   const Graph *graph = states->query->graph;
   for (Neighbours next = neighbours_of(graph, node); next.at < next.end; next.at++) {
     bit_set(node_set(states, state, SET_OPEN), *next.at);
-    bool is_free =
-        is_region(graph, *next.at) || (state->takes_potions && is_potion(graph, *next.at));
+    bool is_free = SHORTCUT("free regions", is_region(graph, *next.at)) ||
+                   (SHORTCUT("free potions", state->takes_potions && is_potion(graph, *next.at)));
     if (is_free && !bit_is_set(node_set(states, state, SET_CLEARED), *next.at))
       clear_node(states, state, *next.at);
   }
 }
 
-/* Clears a node and all that follows from it. A budget that runs out stops the next move. */
+/* Clears a node and all that follows from it. If the budget runs out here, the next move stops the
+** search. */
 static bool clear_from(StateSet *states, State *state, Node first) {
   const Query *query = states->query;
   i64 next = states->cleared.count;
@@ -120,11 +126,12 @@ static bool clear_from(StateSet *states, State *state, Node first) {
   return true;
 }
 
-/* Rule 4. A banked potion that opens nothing is of more use in the bank. */
+/* Rule 4. A banked potion that opens nothing is also of more use in the bank. */
 static bool opens_nothing(const StateSet *states, State *state) {
   const u8 *open = node_set(states, state, SET_OPEN);
   const u8 *was_open = node_set(states, state_at(states, state->parent), SET_OPEN);
-  return (states->query->graph->values[state->move] < 0 || is_banking(state)) &&
+  return (states->query->graph->values[state->move] < 0 ||
+          SHORTCUT("useless banked potions", is_banking(state))) &&
          memcmp(open, was_open, (size_t)states->set_bytes) == 0;
 }
 
@@ -144,7 +151,7 @@ i64 banked_health(const StateSet *states, State *state) {
 
 static bool end_banking_if_due(StateSet *states, State *state) {
   const Graph *graph = states->query->graph;
-  bool is_due = state->forced_hp <= states->bank_until ||
+  bool is_due = SHORTCUT("end of banking", state->forced_hp <= states->bank_until) ||
                 bit_is_set(node_set(states, state, SET_OPEN), graph->goal);
   if (!is_due || opens_nothing(states, state)) return true;
   state->forced_hp = NO_VALUE;
@@ -163,7 +170,8 @@ State *state_after(StateSet *states, int32_t from, Node move) {
   state->move = move;
   if (!clear_from(states, state, move)) return NULL;
   if (is_banking(state) && !end_banking_if_due(states, state)) return NULL;
-  const u8 *barred = node_set(states, parent, state->uses_chains ? SET_OPEN : SET_CLEARED);
+  const u8 *barred = node_set(
+      states, parent, SHORTCUT("monster chains", state->uses_chains) ? SET_OPEN : SET_CLEARED);
   const u8 *open = node_set(states, state, SET_OPEN);
   const u8 *cleared = node_set(states, state, SET_CLEARED);
   u8 *allowed = node_set(states, state, SET_ALLOWED);
@@ -171,14 +179,14 @@ State *state_after(StateSet *states, int32_t from, Node move) {
   return state;
 }
 
-/* What rule 5 compares. The cleared and the allowed set lie side by side. */
+/* The key that rule 5 compares. The cleared and the allowed set are adjacent in memory. */
 static Span cleared_and_allowed(const StateSet *states, State *state) {
   const u8 *first = node_set(states, state, SET_CLEARED);
   return (Span){first, first + 2 * states->set_bytes};
 }
 
 bool states_keep(StateSet *states, State *state) {
-  if (opens_nothing(states, state)) return false;
+  if (SHORTCUT("useless monsters", opens_nothing(states, state))) return false;
   Span key = cleared_and_allowed(states, state);
   HashTable *index = &states->index;
   Lookup lookup = hash_look_up(
@@ -187,14 +195,14 @@ bool states_keep(StateSet *states, State *state) {
     State *seen = state_at(states, lookup.item);
     if (seen->forced_hp != state->forced_hp || !span_equals(key, cleared_and_allowed(states, seen)))
       continue;
-    if (seen->hp >= state->hp) return false;
+    if (SHORTCUT("dominated states", seen->hp >= state->hp)) return false;
     break;
   }
   hash_put(index, &lookup, states->count++);
   return true;
 }
 
-/* A position keeps only its own move, so the moves are played again, from the first on. */
+/* A state stores only its own move, so the moves are replayed from the first. */
 bool states_recall(StateSet *states) {
   Call *call = states->query->budget->call;
   int32_t *lineage = arena_alloc(call, states->query->graph->count, sizeof *lineage);

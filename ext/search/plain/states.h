@@ -1,29 +1,30 @@
-/* The positions that a search has reached, and the move from one to the next. */
+/* The states of the best-first search, and the transition from one to the next. */
 #ifndef DUNGEON_SEARCH_PLAIN_STATES_H
 #define DUNGEON_SEARCH_PLAIN_STATES_H
 
 #include "base/hash.h"
 #include "search/plain/query.h"
 
-/* How a search treats max_hp. Each of the first two loses only where the next does too. */
+/* How a search treats max_hp. Each of the first two is a relaxation of the next. */
 typedef enum { IGNORE_CAP, BANK_POTIONS, OBEY_CAP } CapModel;
 
-/* Three sets of nodes follow each position in memory, a bit a node. */
+/* A search state. Its three NodeSets follow it in memory, with one bit for each node. */
 typedef struct {
   i64 hp;
-  i64 forced_hp; /* while potions are banked, the least that he can have; else NO_VALUE */
+  i64 forced_hp; /* while potions are banked, the least that the hero can have; else NO_VALUE */
   int32_t parent;
   Node move;          /* the node that was cleared to get here */
   bool takes_potions; /* rule 2 holds from here on */
   bool uses_chains;   /* rule 3 holds until the next potion */
 } State;
 
-/* A node is open if it is cleared or beside one that is, and allowed if it may be the next move. */
+/* Here a node is open if it is cleared or next to a cleared one. It is allowed if it may be the
+** next move. */
 typedef enum { SET_CLEARED, SET_ALLOWED, SET_OPEN, SET_COUNT } NodeSet;
 
 typedef struct {
   const Query *query;
-  i64 cap;        /* of the model */
+  i64 cap;        /* the cap of the model */
   i64 bank_until; /* the forced health at which banking ends */
   i64 set_bytes, state_bytes;
   u8 *bytes;
@@ -44,22 +45,22 @@ HOT bool is_banking(const State *state) { return state->forced_hp != NO_VALUE; }
 
 INTERNAL bool states_create(Call *call, const Graph *graph, StateSet *states);
 
-/* Leaves only position 0: the hero outside the level, whose one move is to enter the start. */
+/* Leaves only state 0, in which the hero is outside the level and can only enter the start. */
 INTERNAL bool states_begin(StateSet *states, const Query *query, CapModel model);
 
-/* Makes the position after a move, in a spare place behind the last. NULL on a fault. */
+/* Builds the state after a move, in a spare slot behind the last state. NULL on a fault. */
 INTERNAL State *state_after(StateSet *states, int32_t from, Node move);
 
-/* The potions that he has in the bank, on top of `hp`. */
+/* Returns the total of the banked potions, which is not part of `hp`. */
 INTERNAL i64 banked_health(const StateSet *states, State *state);
 
-/* Keeps the spare position, unless rule 4 or rule 5 drops it. */
+/* Keeps the spare state, unless rule 4 or rule 5 prunes it. */
 INTERNAL bool states_keep(StateSet *states, State *state);
 
-/* Leaves in `cleared` the nodes that lead to the last position, in their order. */
+/* Leaves in `cleared` the order that leads to the last state. */
 INTERNAL bool states_recall(StateSet *states);
 
-/* Gives back the room of the positions. `cleared` stays. */
+/* Frees the states, but not `cleared`. */
 INTERNAL void states_release(StateSet *states);
 
 #endif

@@ -1,13 +1,14 @@
 /*
-** A tree is put together from its leaves towards the start, as in Hougardy, Silvanus and Vygen's
-** "Dijkstra meets Steiner". A branch joins some stops to a node. It grows by one node, or two
-** branches at one node unite. Unlike a Steiner tree it has several costs: for each stop, the harm
-** that it adds to the tree of the stops so far.
+** A labelling algorithm for Steiner trees, after "Dijkstra meets Steiner" by Hougardy, Silvanus and
+** Vygen. A label is a subtree that joins some stops to a node. It grows by one node, or two labels
+** at one node merge. Here a label has a vector of costs: for each stop, the harm that it adds to
+** the tree of the stops so far.
 **
-** Why it is exact. Every tree is built by these two steps. A branch is dropped if another, with
-** the same stops and node, costs no more on any count, since that can take its place. It is also
-** dropped if one of its costs, with the least tree for the other stops, is past the allowance.
-** Branches that overlap count a node twice, which only makes a tree look worse than it is.
+** Why it is exact. Every tree can be built by these two steps. A label is pruned if another with
+** the same stops and node dominates it, by costing no more in any component, since that one can
+** take its place. It is also pruned if one of its costs, plus the minimum tree for the other stops,
+** exceeds the limit. Labels that overlap count a node twice, which only makes a tree look worse
+** than it is.
 */
 #include "base/heap.h"
 #include "search/plain/steiner.h"
@@ -18,8 +19,8 @@ enum { NO_LABEL = -1 };
 typedef struct {
   Node node;
   Terminals stops;
-  int32_t parts[2]; /* what it was made of: none, one that grew, or two that united */
-  int32_t next;     /* the one settled at this node before it */
+  int32_t parts[2]; /* its children: none, one that grew, or two that merged */
+  int32_t next;     /* the label that was settled at this node before it */
   i64 costs[];      /* without the node's own harm */
 } TreeLabel;
 
@@ -30,8 +31,8 @@ typedef struct {
   QueryResult *result;
   u8 *bytes;
   i64 label_bytes, count, capacity;
-  int32_t *settled; /* the last branch at each node */
-  Heap queue;       /* by the least harm of a whole tree with the branch in it */
+  int32_t *settled; /* the last label settled at each node */
+  Heap queue;       /* keyed by the least harm of a whole tree that contains the label */
   i64 queue_capacity;
 } LabelSearch;
 
@@ -39,7 +40,7 @@ static TreeLabel *tree_label_at(const LabelSearch *search, i64 number) {
   return (TreeLabel *)(search->bytes + number * search->label_bytes);
 }
 
-/* Room for so many more branches. It moves those that there are. */
+/* Makes room for `more` labels, which may move the existing ones. */
 static bool reserve_labels(LabelSearch *search, i64 more) {
   Budget *budget = search->query->budget;
   i64 count = search->count + more;
@@ -57,7 +58,7 @@ static bool is_dominated_label(const LabelSearch *search, const TreeLabel *label
   for (int32_t at = search->settled[label->node]; at != NO_LABEL;
        at = tree_label_at(search, at)->next) {
     const TreeLabel *other = tree_label_at(search, at);
-    bool dominates = other->stops == label->stops;
+    bool dominates = SHORTCUT("dominated trees", other->stops == label->stops);
     for (int i = 0; dominates && i < search->order->count; i++)
       dominates = other->costs[i] <= label->costs[i];
     budget_spend(search->query->budget, 2);
@@ -66,7 +67,7 @@ static bool is_dominated_label(const LabelSearch *search, const TreeLabel *label
   return false;
 }
 
-/* Queues the branch that has been made behind the last, unless it is dropped. */
+/* Queues the label that has been built behind the last one, unless it is pruned. */
 static void offer_label(LabelSearch *search, const TreeLabel *label) {
   const PotionOrder *order = search->order;
   const Steiner *steiner = search->steiner;
@@ -76,12 +77,12 @@ static void offer_label(LabelSearch *search, const TreeLabel *label) {
     if (!(label->stops & order->so_far[i])) continue;
     Terminals others = (order->so_far[i] & ~label->stops) | start_terminal(steiner);
     harm = label->costs[i] + tree_harm(steiner->graph, label->node) +
-           steiner_harm(steiner, others, label->node);
+           SHORTCUT_VALUE("rest of the tree", steiner_harm(steiner, others, label->node), 0);
     harm = least(harm, MAX_WALK_SUM + 1);
     gap =
         greatest(gap, gap_for(search->query, order->harm_limits[i] - harm, i == order->count - 1));
   }
-  if (harm > MAX_WALK_SUM) return; /* more than all nodes have, so it overlaps */
+  if (harm > MAX_WALK_SUM) return; /* more than all nodes together, so it overlaps itself */
   if (gap > 0) note_gap(search->result, gap);
   if (gap == 0 && !is_dominated_label(search, label))
     heap_push(&search->queue, (HeapItem){.key = harm, .from = (int32_t)search->count++});
@@ -111,7 +112,7 @@ static bool settle_label(LabelSearch *search, int32_t number) {
   Node node = tree_label_at(search, number)->node;
   Terminals stops = tree_label_at(search, number)->stops;
   for (int32_t at = search->settled[node]; at != NO_LABEL; at = tree_label_at(search, at)->next) {
-    if (tree_label_at(search, at)->stops & stops) continue;
+    if (SHORTCUT("disjoint trees", (tree_label_at(search, at)->stops & stops) != 0)) continue;
     if (!reserve_labels(search, 1)) return false;
     merge_labels(search, number, at);
   }

@@ -1,8 +1,8 @@
 /*
-** The algorithm of Dreyfus and Wagner, in the form of Erickson, Monma and Veinott. Seen from a
-** node, the least tree to a set of terminals either forks there, into the least trees to two parts
-** of the set, or goes on to a neighbour. So each set takes the best fork at every node, and then a
-** run of Dijkstra's algorithm. No tree passes through the goal.
+** Minimum Steiner trees by the algorithm of Dreyfus and Wagner, in the form of Erickson, Monma and
+** Veinott. Seen from a node, the minimum tree to a set of terminals either forks there, into the
+** minimum trees to two parts of the set, or goes on to a neighbour. So each set takes the best fork
+** at every node, and then one run of Dijkstra's algorithm. No tree passes through the goal.
 */
 #include "base/heap.h"
 #include "search/plain/steiner.h"
@@ -43,10 +43,17 @@ static bool take_best_forks(const Steiner *steiner, Budget *budget, Terminals se
   return true;
 }
 
-/* A node that a neighbour improves on will be queued by that neighbour, and most are such. */
+/* No play goes on from the goal. */
+HOT bool is_leaf(const Graph *graph, Node node) {
+  return SHORTCUT("trees that end at the goal", node == graph->goal);
+}
+
+/* A node that a neighbour improves on will be queued by that neighbour. That is true of most nodes,
+** so leaving them out keeps the heap small. */
 static bool starts_spreading(const Graph *graph, const i64 *harms, Node node) {
   for (Neighbours next = neighbours_of(graph, node); next.at < next.end; next.at++)
-    if (node != graph->goal && harms[*next.at] + tree_harm(graph, *next.at) < harms[node])
+    if (!is_leaf(graph, node) &&
+        SHORTCUT("improved seeds", harms[*next.at] + tree_harm(graph, *next.at) < harms[node]))
       return false;
   return harms[node] < NO_TREE;
 }
@@ -61,7 +68,7 @@ static bool spread_trees(const Graph *graph, Budget *budget, Heap *heap, i64 *ha
   while (heap->count > 0) {
     HeapItem nearest = heap_pop(heap);
     for (Neighbours next = neighbours_of(graph, nearest.node); next.at < next.end; next.at++) {
-      if (nearest.key >= harms[*next.at] || *next.at == graph->goal) continue;
+      if (nearest.key >= harms[*next.at] || is_leaf(graph, *next.at)) continue;
       harms[*next.at] = nearest.key;
       ASSERT(heap->count < 2LL * graph->count);
       heap_push(heap,
@@ -79,7 +86,7 @@ bool steiner_open(Call *call, Steiner *steiner) {
   return !call->fault;
 }
 
-/* The subsets come in rising order, and so each after its own. */
+/* The subsets are visited in rising order, so each comes after its own subsets. */
 bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals) {
   const Graph *graph = steiner->graph;
   Heap heap = {.items = arena_alloc(budget->call, 2LL * graph->count, sizeof(HeapItem))};
@@ -94,9 +101,4 @@ bool steiner_tabulate(Steiner *steiner, Budget *budget, Terminals terminals) {
   }
   arena_free(budget->call, heap.items);
   return goes_on;
-}
-
-void steiner_close(Call *call, Steiner *steiner) {
-  arena_free(call, steiner->harms);
-  steiner->harms = NULL;
 }

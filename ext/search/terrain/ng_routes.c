@@ -1,22 +1,25 @@
 /*
-** A label is a walk from the start. To tell labels apart by all that they have drunk would take one
-** for each set of chargers. So a label remembers a charger only while it stays at nodes that mind
-** it, and one is dropped if another at its node has no less health and remembers no more (the
-** ng-routes of Baldacci, Mingozzi and Roberti).
+** A labelling algorithm for levels with tolls on which only potions act, such as the chargers of a
+** battery. It uses the ng-route relaxation of Baldacci, Mingozzi and Roberti.
 **
-** A label may come back to a charger that it has forgotten, and gain by drinking again. To allow
-** that only makes the game easier, so a loss stands; and if the win has such a loop, the nodes of
-** that loop mind the charger from then on. But without a cap he could go round for ever. A strict
-** run therefore makes real walks only, mends every loop that would have paid, and is a proof only
-** if there was none.
+** A label is a walk from the start. Telling labels apart by all the chargers that they have used
+** would take one label for each set of chargers. So a label remembers a charger only while it stays
+** on nodes that have that charger in their ng-set. A label is dominated by another at the same node
+** that has no less health and remembers no more.
+**
+** A label may return to a charger that it has forgotten, and use it again. Allowing that is a
+** relaxation, so a loss is a real loss. If a win contains such a loop, the charger is added to the
+** ng-sets of the loop's nodes. Without a cap, though, the hero could go round for ever. An
+** *elementary* run therefore builds only real walks, forbids every loop that would have paid, and
+** is a proof only if it met none.
 */
-#include "search/tower/chargers.h"
+
+#include "search/terrain/terrain.h"
 
 #define MOST_LABELS 2000000
-enum { MOST_CHARGERS = 64 };
 
 typedef struct {
-  i64 hp; /* NO_VALUE once a better one has come */
+  i64 hp; /* NO_VALUE once it is dominated */
   u64 memory, drunk;
   Node node;
   int32_t before;
@@ -30,42 +33,30 @@ typedef struct {
 } LabelKey;
 
 typedef struct {
-  i64 worth; /* what drinking it gains at best, after its approach */
+  i64 worth; /* the most that it gains, less its entry cost */
   u64 ng_set;
-  LabelKey *front; /* the labels here that no other has bettered */
+  LabelKey *front; /* the Pareto front of the labels at this node */
   i64 count, capacity;
 } Charger;
 
 typedef struct {
   const Tower *tower;
   Budget *budget;
-  Ascent *ascent;
+  Incumbent *incumbent;
   Charger chargers[MOST_CHARGERS]; /* the start is the first */
   int count;
-  u8 *numbers; /* of the charger that each node is */
+  u8 *numbers; /* the index of the charger at each node */
   Label *labels;
   i64 label_count, label_capacity;
-  i64 best_finish; /* what a goal does at best, after its approach */
-  bool is_strict;
-  /* Of the probe. */
+  i64 best_finish; /* the best effect of a goal, less its entry cost */
+  bool is_elementary;
+  /* The state of one run. */
   i64 wanted, gap;
   int32_t last_before_goal; /* the label from which the run has won, or -1 */
   Node goal;
   bool is_proof;
   Order play;
 } ChargerSearch;
-
-bool has_only_chargers(const Tower *tower) {
-  int count = 0;
-  for (Node node = 0; tower->lengths && node < tower->graph.count; node++) {
-    if (tile_checks_inventory(tower->tiles[node])) return false;
-    if (has_trait(tower, node, TRAIT_GOAL)) continue;
-    if (++count > MOST_CHARGERS ||
-        (node != START_NODE && tower->graph.values[node] < -tower->tolls[node]))
-      return false;
-  }
-  return count > 0;
-}
 
 static bool is_enough(ChargerSearch *search, i64 hp, i64 needed) {
   if (hp < needed) search->gap = least(search->gap, needed - hp);
@@ -81,17 +72,22 @@ static bool is_dominated(const ChargerSearch *search, const Charger *charger, i6
 }
 
 static i64 label_upper_bound(const ChargerSearch *search, const Label *label) {
-  i64 upper_bound = label->hp + search->best_finish - search->tower->goal_distances[label->node];
+  i64 upper_bound =
+      label->hp + search->best_finish -
+      SHORTCUT_VALUE("goal distance of a label", search->tower->goal_distances[label->node], 0);
   for (int i = 0; i < search->count; i++)
-    upper_bound += label->memory >> i & 1 ? 0 : search->chargers[i].worth;
+    upper_bound +=
+        SHORTCUT("remembered chargers", label->memory >> i & 1) ? 0 : search->chargers[i].worth;
   return upper_bound;
 }
 
 static bool add_label(ChargerSearch *search, Label label) {
   Call *call = search->budget->call;
   Charger *charger = &search->chargers[search->numbers[label.node]];
-  if (is_dominated(search, charger, label.hp, label.memory) ||
-      !is_enough(search, label_upper_bound(search, &label), search->wanted))
+  if (SHORTCUT("dominated labels", is_dominated(search, charger, label.hp, label.memory)) ||
+      !is_enough(search,
+                 SHORTCUT_VALUE("bound of a label", label_upper_bound(search, &label), INT64_MAX),
+                 search->wanted))
     return true;
   if (!budget_allows_memory(search->budget, search->label_count + 1, MOST_LABELS)) return false;
   search->labels = arena_grow(call, search->labels, &search->label_capacity,
@@ -101,7 +97,8 @@ static bool add_label(ChargerSearch *search, Label label) {
   if (!search->labels || !charger->front) return false;
   i64 kept = 0;
   for (const LabelKey *other = charger->front; other < charger->front + charger->count; other++) {
-    if (other->hp <= label.hp && !(label.memory & ~other->memory))
+    if (SHORTCUT("dominated earlier labels",
+                 other->hp <= label.hp && !(label.memory & ~other->memory)))
       search->labels[other->label].hp = NO_VALUE;
     else
       charger->front[kept++] = *other;
@@ -127,7 +124,7 @@ static void forbid_loop(ChargerSearch *search, int32_t last, Node node) {
 
 static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 edge) {
   const Tower *tower = search->tower;
-  const Limits *limits = &search->ascent->limits;
+  const Limits *limits = &search->incumbent->limits;
   Node node = tower->graph.edges[edge];
   i64 hp = label.hp - tower->lengths[edge];
   i64 fresh = health_after(hp, tower->graph.values[node], limits->max_hp);
@@ -140,17 +137,18 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   u64 bit = 1ULL << search->numbers[node];
   Label next = {fresh, (label.memory & charger->ng_set) | bit, label.drunk | bit, node,
                 last,  label.drunk & ~label.memory & bit};
-  if (next.drinks_again && search->is_strict && !is_dominated(search, charger, fresh, next.memory))
+  if (next.drinks_again && search->is_elementary &&
+      !SHORTCUT("loops that do not pay", is_dominated(search, charger, fresh, next.memory)))
     forbid_loop(search, last, node);
-  if ((search->is_strict ? label.drunk : label.memory) & bit) {
+  if ((search->is_elementary ? label.drunk : label.memory) & bit) {
     next.hp = hp - tower->tolls[node];
     next.drinks_again = false;
   }
   return !is_enough(search, next.hp, limits->alive_at) || add_label(search, next);
 }
 
-/* Offers the run's win, and mends its loops if it drinks from a charger twice. The play is the
-** nodes in the order in which the walk first enters them. */
+/* Offers the run's win, and forbids its loops if it uses a charger twice. The order is that in
+** which the walk first enters the nodes. */
 static void offer_walk(ChargerSearch *search) {
   const Label *labels = search->labels;
   Order *play = &search->play;
@@ -163,17 +161,17 @@ static void offer_walk(ChargerSearch *search) {
     if (label->drinks_again) forbid_loop(search, label->before, label->node);
   }
   *--out = START_NODE;
-  offer_climb(search->ascent, *play);
+  offer_order(search->incumbent, *play);
 }
 
 static bool seeks_most(const ChargerSearch *search) {
-  return search->ascent->outcome.objective == MOST_LEFT;
+  return search->incumbent->outcome.objective == MOST_LEFT;
 }
 
-/* Labels are moved on in the order of their making, so short walks come first. */
+/* Labels are extended in the order of their creation, so short walks come first. */
 static bool spread_labels(ChargerSearch *search, i64 hp) {
   const Graph *graph = &search->tower->graph;
-  const Limits *limits = &search->ascent->limits;
+  const Limits *limits = &search->incumbent->limits;
   hp = health_after(hp, graph->values[START_NODE], limits->max_hp);
   if (is_enough(search, hp, limits->alive_at) &&
       !add_label(search, (Label){hp, 1, 1, START_NODE, -1, false}))
@@ -188,11 +186,12 @@ static bool spread_labels(ChargerSearch *search, i64 hp) {
   return budget_spend(search->budget, search->count);
 }
 
-/* Says whether to go on. */
+/* Returns false if the search must stop. */
 static bool run_labels(ChargerSearch *search, i64 hp) {
-  Outcome *outcome = &search->ascent->outcome;
-  bool has_best = seeks_most(search) && outcome->best != NO_VALUE;
-  search->wanted = has_best ? outcome->best + 1 : search->ascent->limits.end_hp;
+  Outcome *outcome = &search->incumbent->outcome;
+  bool has_best =
+      SHORTCUT("beating the best walk", seeks_most(search) && outcome->best != NO_VALUE);
+  search->wanted = has_best ? outcome->best + 1 : search->incumbent->limits.end_hp;
   search->label_count = 0;
   search->last_before_goal = -1;
   search->is_proof = true;
@@ -200,25 +199,26 @@ static bool run_labels(ChargerSearch *search, i64 hp) {
   for (int i = 0; i < search->count; i++) search->chargers[i].count = 0;
   bool is_whole = spread_labels(search, hp);
   bool has_finished = search->last_before_goal >= 0;
-  if (is_whole && search->is_proof && !has_finished) offer_loss(search->ascent, hp, search->gap);
+  if (is_whole && search->is_proof && !has_finished)
+    offer_loss(search->incumbent, hp, SHORTCUT_VALUE("gap of a run", search->gap, 1));
   if (is_whole && search->is_proof && has_finished && seeks_most(search))
     note_bound(outcome, search->wanted - 1);
   if (has_finished && !search->budget->call->fault) offer_walk(search);
   return is_whole;
 }
 
-/* The least health is bisected for. A health is tried until it has won or been proven to lose. */
+/* The least health is found by bisection. A health is tried until it wins or is proven to lose. */
 static void run_until_settled(ChargerSearch *search) {
-  const Ascent *ascent = search->ascent;
-  for (bool goes_on = true; goes_on && !is_settled(&ascent->outcome);) {
-    i64 low = ascent->outcome.bound;
-    bool seeks_hp = ascent->outcome.objective == LEAST_HEALTH;
-    goes_on =
-        run_labels(search, seeks_hp ? low + (highest_open_health(ascent) - low) / 2 : ascent->hp);
+  const Incumbent *incumbent = search->incumbent;
+  for (bool goes_on = true; goes_on && !is_settled(&incumbent->outcome);) {
+    i64 low = incumbent->outcome.bound;
+    bool seeks_hp = incumbent->outcome.objective == LEAST_HEALTH;
+    goes_on = run_labels(search, seeks_hp ? low + (highest_open_health(incumbent) - low) / 2
+                                          : incumbent->hp);
   }
 }
 
-/* All mind the start, so that it is never drunk again. */
+/* The start is in every ng-set, so that it is never used again. */
 static void list_chargers(ChargerSearch *search) {
   const Tower *tower = search->tower;
   search->best_finish = NO_VALUE;
@@ -227,22 +227,31 @@ static void list_chargers(ChargerSearch *search) {
     if (has_trait(tower, node, TRAIT_GOAL)) {
       search->best_finish = greatest(search->best_finish, worth);
     } else {
+      ASSERT(search->count < MOST_CHARGERS && !tile_checks_inventory(tower->tiles[node]));
+      ASSERT(node == START_NODE || tower->graph.values[node] > -tower->tolls[node]);
       search->numbers[node] = (u8)search->count;
       search->chargers[search->count++] = (Charger){.worth = greatest(0, worth), .ng_set = 1};
     }
   }
 }
 
-bool search_chargers(const Tower *tower, bool is_strict, Budget *budget, Ascent *ascent) {
-  Call *call = budget->call;
+static bool search_chargers(Problem *problem, bool is_elementary, Budget *budget) {
+  Call *call = problem->call;
+  const Tower *tower = problem->tower;
   ChargerSearch search = {.tower = tower,
                           .budget = budget,
-                          .ascent = ascent,
-                          .is_strict = is_strict,
+                          .incumbent = &problem->incumbent,
+                          .is_elementary = is_elementary,
                           .numbers = arena_alloc(call, tower->graph.count, 1),
                           .play = {.nodes = arena_alloc(call, MOST_CHARGERS + 1, sizeof(Node))}};
   if (!search.numbers || !search.play.nodes) return false;
   list_chargers(&search);
   run_until_settled(&search);
   return !call->fault;
+}
+
+bool ng_routes(Problem *problem, Budget *budget) { return search_chargers(problem, false, budget); }
+
+bool elementary_routes(Problem *problem, Budget *budget) {
+  return search_chargers(problem, true, budget);
 }

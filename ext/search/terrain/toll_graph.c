@@ -1,7 +1,12 @@
-/* A game with tolls as a Tower, and the walk through its nodes. */
-#include "search/toll_graph.h"
+/*
+** Contracts a level with tolls to a graph. Its nodes are the start, the goals and the cells that
+** act once. An edge is the cheapest path between two of them that passes no third.
+**
+**     SELECT dungeon_min_hp(raster, '{"moves": "eight", "terrain": true}');
+*/
 #include "search/dijkstra.h"
-#include "search/question.h"
+#include "search/terrain/terrain.h"
+#include "search/walk.h"
 
 #define MOST_TOLL_EDGES 2000000
 
@@ -14,13 +19,13 @@ typedef struct {
   const Game *game;
   Budget *budget;
   Dijkstra *dijkstra;
-  Node *nodes; /* of each cell, counted from 1 */
-  Cells cells; /* of each node */
+  Node *nodes; /* the node of each cell, counted from 1 */
+  Cells cells; /* the cell of each node */
   TollEdge *edges;
   i64 edge_count, edge_capacity;
-} TollMapping;
+} TollGraphBuilder;
 
-static Dijkstra *ways_between_stops(Call *call, const Game *game) {
+static Dijkstra *dijkstra_between_stops(Call *call, const Game *game) {
   Dijkstra *dijkstra = dijkstra_create(call, game, -1);
   for (Cell cell = 0; dijkstra && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (grid_nth(&game->grid, cell) != WALL && acts_once(game, cell))
@@ -29,59 +34,59 @@ static Dijkstra *ways_between_stops(Call *call, const Game *game) {
   return call->fault ? NULL : dijkstra;
 }
 
-/* NO_NODE on a fault. */
-static Node toll_node(TollMapping *mapping, Cell cell) {
-  Cells *cells = &mapping->cells;
-  if (mapping->nodes[cell] == 0) {
-    cells->at = arena_grow(mapping->budget->call, cells->at, &cells->capacity, cells->count + 1,
+/* Returns a cell's node, adding it if it is new. NO_NODE on a fault. */
+static Node toll_node(TollGraphBuilder *builder, Cell cell) {
+  Cells *cells = &builder->cells;
+  if (builder->nodes[cell] == 0) {
+    cells->at = arena_grow(builder->budget->call, cells->at, &cells->capacity, cells->count + 1,
                            sizeof cell);
     if (!cells->at) return NO_NODE;
     cells->at[cells->count++] = cell;
-    mapping->nodes[cell] = (Node)cells->count;
+    builder->nodes[cell] = (Node)cells->count;
   }
-  return mapping->nodes[cell] - 1;
+  return builder->nodes[cell] - 1;
 }
 
-static bool add_toll_edge(TollMapping *mapping, TollEdge edge) {
-  if (!budget_allows_memory(mapping->budget, mapping->edge_count + 1, MOST_TOLL_EDGES))
+static bool add_toll_edge(TollGraphBuilder *builder, TollEdge edge) {
+  if (!budget_allows_memory(builder->budget, builder->edge_count + 1, MOST_TOLL_EDGES))
     return false;
-  mapping->edges = arena_grow(mapping->budget->call, mapping->edges, &mapping->edge_capacity,
-                              mapping->edge_count + 1, sizeof edge);
-  if (!mapping->edges) return false;
-  mapping->edges[mapping->edge_count++] = edge;
+  builder->edges = arena_grow(builder->budget->call, builder->edges, &builder->edge_capacity,
+                              builder->edge_count + 1, sizeof edge);
+  if (!builder->edges) return false;
+  builder->edges[builder->edge_count++] = edge;
   return true;
 }
 
-/* No flood begins on a goal, so its edges are those that lead to it, turned round. */
-static bool add_edges_from(TollMapping *mapping, Node from) {
-  const Game *game = mapping->game;
-  Dijkstra *dijkstra = mapping->dijkstra;
+/* No search starts from a goal, so its edges are those that lead to it, reversed. */
+static bool add_edges_from(TollGraphBuilder *builder, Node from) {
+  const Game *game = builder->game;
+  Dijkstra *dijkstra = builder->dijkstra;
   dijkstra->work = 0;
-  if (!dijkstra_begin(dijkstra, mapping->cells.at[from])) return false;
+  if (!dijkstra_begin(dijkstra, builder->cells.at[from])) return false;
   Cell cell;
   for (i64 cost; dijkstra_next_stop(dijkstra, &cell, &cost);) {
-    TollEdge edge = {from, toll_node(mapping, cell),
+    TollEdge edge = {from, toll_node(builder, cell),
                      cost - entry_cost(dijkstra, cell, grid_nth(&game->grid, cell))};
-    if (edge.to == NO_NODE || !add_toll_edge(mapping, edge) ||
-        (is_goal(game, cell) && !add_toll_edge(mapping, (TollEdge){edge.to, from, edge.length})))
+    if (edge.to == NO_NODE || !add_toll_edge(builder, edge) ||
+        (is_goal(game, cell) && !add_toll_edge(builder, (TollEdge){edge.to, from, edge.length})))
       return false;
   }
-  return budget_spend(mapping->budget, dijkstra->work);
+  return budget_spend(builder->budget, dijkstra->work);
 }
 
 /* A counting sort, which keeps each node's edges in their order, the shortest first. */
-static bool sort_toll_edges(Call *call, const TollMapping *mapping, Tower *tower) {
+static bool sort_toll_edges(Call *call, const TollGraphBuilder *builder, Tower *tower) {
   Graph *graph = &tower->graph;
   int32_t *firsts = graph->first_edges = arena_zeroed(call, graph->count + 2, sizeof(int32_t));
-  i64 *lengths = arena_alloc(call, mapping->edge_count, sizeof *lengths);
-  graph->edges = arena_alloc(call, mapping->edge_count, sizeof(Node));
+  i64 *lengths = arena_alloc(call, builder->edge_count, sizeof *lengths);
+  graph->edges = arena_alloc(call, builder->edge_count, sizeof(Node));
   if (!firsts || !lengths || !graph->edges) return false;
-  for (i64 i = 0; i < mapping->edge_count; i++) firsts[mapping->edges[i].from + 2]++;
+  for (i64 i = 0; i < builder->edge_count; i++) firsts[builder->edges[i].from + 2]++;
   for (Node node = 0; node < graph->count; node++) firsts[node + 2] += firsts[node + 1];
-  for (i64 i = 0; i < mapping->edge_count && call_work(call, 2); i++) {
-    int32_t at = firsts[mapping->edges[i].from + 1]++;
-    graph->edges[at] = mapping->edges[i].to;
-    lengths[at] = mapping->edges[i].length;
+  for (i64 i = 0; i < builder->edge_count && call_work(call, 2); i++) {
+    int32_t at = firsts[builder->edges[i].from + 1]++;
+    graph->edges[at] = builder->edges[i].to;
+    lengths[at] = builder->edges[i].length;
   }
   tower->lengths = lengths;
   return !call->fault;
@@ -107,31 +112,45 @@ static bool describe_toll_nodes(Call *call, const Game *game, Cells cells, Tower
   return !call->fault;
 }
 
-bool build_toll_tower(const Game *game, Budget *budget, GameTower *result) {
-  Call *call = budget->call;
-  Tower *tower = &result->tower;
-  TollMapping mapping = {.game = game,
-                         .budget = budget,
-                         .dijkstra = ways_between_stops(call, game),
-                         .nodes = arena_zeroed(call, grid_cells(&game->grid), sizeof(Node))};
-  if (!mapping.dijkstra || !mapping.nodes || !begin_tower(call, game, tower) ||
-      toll_node(&mapping, start_cell(game)) == NO_NODE)
+static bool build_toll_graph(Problem *problem, Budget *budget) {
+  Call *call = problem->call;
+  const Game *game = &problem->game;
+  Tower *tower = arena_alloc(call, 1, sizeof *tower);
+  TollGraphBuilder builder = {.game = game,
+                              .budget = budget,
+                              .dijkstra = dijkstra_between_stops(call, game),
+                              .nodes = arena_zeroed(call, grid_cells(&game->grid), sizeof(Node))};
+  if (!tower || !builder.dijkstra || !builder.nodes || !begin_tower(call, game, tower) ||
+      toll_node(&builder, start_cell(game)) == NO_NODE)
     return false;
-  for (Node node = 0; node < mapping.cells.count; node++)
-    if (!is_goal(game, mapping.cells.at[node]) && !add_edges_from(&mapping, node))
+  for (Node node = 0; node < builder.cells.count; node++)
+    if (!is_goal(game, builder.cells.at[node]) && !add_edges_from(&builder, node))
       return !call->fault;
-  dijkstra_release(mapping.dijkstra);
-  arena_free(call, mapping.nodes);
-  result->plan.cells = mapping.cells.at;
-  if (!describe_toll_nodes(call, game, mapping.cells, tower) ||
-      !sort_toll_edges(call, &mapping, tower))
+  dijkstra_release(builder.dijkstra);
+  arena_free(call, builder.nodes);
+  problem->map.cells = builder.cells.at;
+  if (!describe_toll_nodes(call, game, builder.cells, tower) ||
+      !sort_toll_edges(call, &builder, tower))
     return false;
-  arena_free(call, mapping.edges);
-  return tower_analyse(call, tower);
+  arena_free(call, builder.edges);
+  if (tower->graph.goal != NO_NODE) return prepare_tower(problem, tower);
+  offer_bound(&problem->incumbent, NO_VALUE);
+  return true;
+}
+
+static bool list_toll_stops(Problem *problem, bool trims, Cells *stops) {
+  (void)trims; /* with tolls, every play becomes a route */
+  return trim_order(problem->call, problem->game.rules.effort, &problem->incumbent) &&
+         stops_of_order(problem, stops);
+}
+
+const Contraction *toll_graph(void) {
+  static const Contraction contraction = {build_toll_graph, list_toll_stops};
+  return &contraction;
 }
 
 bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
-  Dijkstra *dijkstra = ways_between_stops(call, game);
+  Dijkstra *dijkstra = dijkstra_between_stops(call, game);
   if (!dijkstra) return false;
   u8 *letters = NULL;
   i64 count = 0;
@@ -155,4 +174,18 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
   dijkstra_release(dijkstra);
   *moves = (Span){letters, letters + count};
   return !call->fault;
+}
+
+bool reroute_for_tolls(Call *call, const Game *game, Span *moves) {
+  Cells stops = {.at = arena_alloc(call, span_size(*moves) + 1, sizeof(Cell)), .count = 1};
+  u8 *is_listed = arena_bitset(call, grid_cells(&game->grid));
+  if (!stops.at || !is_listed) return false;
+  Cell cell = stops.at[0] = start_cell(game);
+  for (const u8 *move = moves->at; move < moves->end && call_work(call, 2); move++) {
+    bit_set(is_listed, cell);
+    cell = step_from(game, cell, direction_of(*move));
+    if (!bit_is_set(is_listed, cell) && (acts_once(game, cell) || is_goal(game, cell)))
+      stops.at[stops.count++] = cell;
+  }
+  return !call->fault && join_stops(call, game, stops, moves);
 }

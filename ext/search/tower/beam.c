@@ -1,9 +1,14 @@
-/* One pass up a tower from a given health. */
+/*
+** One pass of a beam search from a given health. States are grouped in layers by how far they have
+** got, and each layer keeps the `width` states with the highest upper bounds. A pass records the
+** highest upper bound that it drops, so no play beats both that and its best win. A pass that drops
+** no state has tried every play.
+*/
 #include "search/tower/beam.h"
 
 #define BEAM_MAX_BYTES (160LL << 20)
 
-/* A move, by which the play that leads to a position is found again. */
+/* A move, from which the play that leads to a state can be reconstructed. */
 typedef struct BeamRecord {
   int32_t from, chain;
 } BeamRecord;
@@ -30,7 +35,7 @@ bool beam_refine_bound(Beam *beam, i64 room, i64 work) {
   return beam->is_ready;
 }
 
-/* The record's number, or -1 on a fault. */
+/* Returns the record's index, or -1 on a fault. */
 static int32_t add_record(Beam *beam, int32_t from, int32_t chain) {
   BeamRecord *records = arena_grow(beam->budget->call, beam->records, &beam->record_capacity,
                                    beam->record_count + 1, sizeof *records);
@@ -40,7 +45,8 @@ static int32_t add_record(Beam *beam, int32_t from, int32_t chain) {
   return (int32_t)beam->record_count++;
 }
 
-/* Says whether a play that ends with at most `hp + gain` is of interest, and notes it if not. */
+/* Returns whether a play that ends with at most `hp + gain` is of interest, and records its gap if
+** not. */
 static bool is_worth_following(Beam *beam, i64 hp, i64 gain) {
   if (gain == NO_GAIN) return false;
   if (hp + gain >= beam->wanted) return true;
@@ -52,7 +58,7 @@ static bool place_child(Beam *beam, BeamEntry entry) {
   const Tower *tower = beam->tower;
   Pass *pass = beam->pass;
   Layer *layer = &beam->layers[layer_number(tower, beam->child.cleared)];
-  if (layer->is_narrowed && entry.upper_bound <= layer->cutoff) {
+  if (SHORTCUT("cutoff of a layer", layer->is_narrowed && entry.upper_bound <= layer->cutoff)) {
     pass->dropped = greatest(pass->dropped, entry.upper_bound);
     return true;
   }
@@ -81,21 +87,25 @@ static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_boun
   state_copy(child, &beam->parent);
   chains_follow(&beam->chains, chain, child);
   i64 gain = lookup_child(&beam->lookup, child);
-  if (!is_worth_following(beam, child->hp, gain)) return true;
-  return place_child(
-      beam, (BeamEntry){child->hp, least(parent_bound, child->hp + gain), record, chain, -1});
+  bool is_hopeless = !is_worth_following(beam, child->hp, gain);
+  if (gain == NO_GAIN || SHORTCUT("upper bound", is_hopeless)) return true;
+  i64 upper_bound =
+      SHORTCUT_VALUE("parent's bound", least(parent_bound, child->hp + gain), child->hp + gain);
+  return place_child(beam, (BeamEntry){child->hp, upper_bound, record, chain, -1});
 }
 
 static bool is_over(const Beam *beam) {
-  return beam->pass->is_proof && beam->pass->dropped != NO_VALUE;
+  return SHORTCUT("end of a failed proof", beam->pass->is_proof && beam->pass->dropped != NO_VALUE);
 }
 
 static bool expand_entry(Beam *beam, const BeamEntry *entry) {
   Pass *pass = beam->pass;
   TowerState *parent = &beam->parent;
-  if (entry->hp == NO_VALUE || entry->upper_bound < beam->wanted) return true;
+  if (entry->hp == NO_VALUE ||
+      SHORTCUT("bound of waiting states", entry->upper_bound < beam->wanted))
+    return true;
   state_load(parent, entry->hp, entry + 1);
-  /* The ranks that the outlook leaves out are not followed, but they count for the shortfall. */
+  /* The ranks that the lookup leaves out are not followed, but they count towards the gap. */
   is_worth_following(beam, parent->hp,
                      lookup_parent(&beam->lookup, parent, beam->wanted - parent->hp));
   int32_t record = add_record(beam, entry->from, entry->chain);
@@ -109,7 +119,7 @@ static bool expand_entry(Beam *beam, const BeamEntry *entry) {
   return true;
 }
 
-/* Says whether he has got in alive. */
+/* Returns whether the hero enters the start alive. */
 static bool enter_start(Beam *beam, TowerState *state) {
   Pass *pass = beam->pass;
   state_begin(state, pass->hp, pass->limits.max_hp);
@@ -147,7 +157,7 @@ static bool search_layers(Beam *beam) {
   return budget_spend(beam->budget, beam->layer_count);
 }
 
-/* Turns the records round, and makes their moves again. That work was paid for the first time. */
+/* Reverses the list of records, and replays their moves. That work was charged the first time. */
 static bool recall_win(Beam *beam) {
   TowerState *state = &beam->parent;
   int32_t next = -1;

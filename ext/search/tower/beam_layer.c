@@ -1,24 +1,31 @@
-/* The positions of a beam that have got equally far. */
+/*
+** One layer of the beam, with the dominance test.
+**
+** Rule 5: of two states that have cleared the same nodes, one is pruned if the other has no less
+** health and no less of each item that can be spent.
+*/
 #include "base/heap.h"
 #include "search/tower/beam.h"
 
-/* His place, and the nodes that he has cleared. */
+/* The hero's position, and the cleared nodes. */
 static Span cleared_bytes(const Tower *tower, const BeamEntry *entry) {
   const u8 *end = (const u8 *)entry + entry_bytes(tower);
   return (Span){end - 8 * (1 + tower->words), end};
 }
 
-/* Rule 5. They have cleared the same nodes, so they differ only in what they have spent. */
+/* The two have cleared the same nodes, so they differ only in what they have spent. */
 static bool dominates_entry(const Tower *tower, const BeamEntry *a, const BeamEntry *b) {
-  const i64 *a_held = (const i64 *)(a + 1);
-  const i64 *b_held = (const i64 *)(b + 1);
+  const i64 *a_items = (const i64 *)(a + 1);
+  const i64 *b_items = (const i64 *)(b + 1);
   for (i64 name = STAT_COUNT; name < tower->name_count; name++)
-    if (a_held[name] < b_held[name] && tower->is_spent[name]) return false;
+    if (a_items[name] < b_items[name] &&
+        !SHORTCUT("items that are never spent", !tower->is_spent[name]))
+      return false;
   return a->hp >= b->hp;
 }
 
-/* Keeps the standing that lies behind the last, unless one that is alike is no worse. The index
-** has room for it. */
+/* Keeps the entry behind the last one, unless it is dominated. The hash table must have room for
+** it. */
 static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   BeamEntry *spare = entry_at(layer, tower, layer->count);
   Span key = cleared_bytes(tower, spare);
@@ -30,8 +37,8 @@ static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   for (int32_t *link = &spare->same_key; *link >= 0;) {
     BeamEntry *other = entry_at(layer, tower, *link);
     budget_spend(budget, 4 + tower->name_count);
-    if (dominates_entry(tower, other, spare)) return;
-    if (dominates_entry(tower, spare, other)) {
+    if (SHORTCUT("dominated entries", dominates_entry(tower, other, spare))) return;
+    if (SHORTCUT("dominated earlier entries", dominates_entry(tower, spare, other))) {
       other->hp = NO_VALUE;
       *link = other->same_key;
     } else {
@@ -55,7 +62,7 @@ bool layer_add(Layer *layer, const TowerState *state, BeamEntry entry) {
   return true;
 }
 
-/* Keeps the `width` positions with the most hope, and marks the others as if they were beaten. */
+/* Keeps the `width` entries with the highest upper bounds, and marks the others as dropped. */
 static bool drop_all_but_best(Layer *layer, const Tower *tower, Budget *budget, i64 width,
                               i64 *dropped) {
   Heap heap = {.items = arena_alloc(budget->call, width + 1, sizeof(HeapItem))};

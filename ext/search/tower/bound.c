@@ -1,7 +1,8 @@
-/* Makes the forecast's tables, and tunes its prices. */
+/* Fills the bound's table by dynamic programming over the sets of gems, and tunes its Lagrangian
+** multipliers. bound.h describes the relaxation. */
 #include "search/tower/bound.h"
 
-/* The most that the spine gives from a node down, without a goal and with one. */
+/* The most that the spine gives from a node downwards, without a goal and with one. */
 typedef struct Subtree {
   i64 free;
   i64 to_goal; /* what a goal adds to that; NO_GAIN if there is none */
@@ -49,7 +50,9 @@ static bool price_rank(TowerBound *bound, i64 rank) {
     side_gains[node] = 0;
   }
   for (i64 i = 0; i < indirect.count; i++) {
-    i64 charge = passage_charge(&bound->passages, bound->budget, bound->costs, indirect.nodes[i]);
+    i64 charge = SHORTCUT_VALUE(
+        "passage charges",
+        passage_charge(&bound->passages, bound->budget, bound->costs, indirect.nodes[i]), 0);
     bound->charges[rank * indirect.count + i] = charge;
     gains[indirect.nodes[i]] -= charge;
   }
@@ -59,7 +62,7 @@ static bool price_rank(TowerBound *bound, i64 rank) {
   return budget_spend(bound->budget, 2LL * count);
 }
 
-/* What he gains at the end, if he takes no gem beyond a set. */
+/* Returns the most that the hero gains at the end, after taking no gem beyond this set. */
 static i64 closing_gain(const TowerBound *bound, GemSet set) {
   const Tower *tower = bound->tower;
   const Gems *gems = &bound->gems;
@@ -71,7 +74,7 @@ static i64 closing_gain(const TowerBound *bound, GemSet set) {
     subtrees[*node] =
         (Subtree){side_gains[*node], has_trait(tower, *node, TRAIT_GOAL) ? 0 : NO_GAIN};
   for (int gem = 0; gem < gems->count; gem++)
-    if (!(set >> gem & 1)) subtrees[gems->nodes[gem]].free = NO_GAIN;
+    if (SHORTCUT("gems left behind", !(set >> gem & 1))) subtrees[gems->nodes[gem]].free = NO_GAIN;
   for (i64 i = bound->spine.count - 1; i > 0; i--) {
     Node node = bound->spine.nodes[i];
     Subtree below = subtrees[node];
@@ -79,7 +82,10 @@ static i64 closing_gain(const TowerBound *bound, GemSet set) {
     if (below.free == NO_GAIN || above->free == NO_GAIN) continue;
     bool is_cleared = gems->beneath[node] & set;
     i64 entered = below.free + (is_cleared ? 0 : gains[node]);
-    i64 free = is_cleared ? entered : has_trait(tower, node, TRAIT_GOAL) ? 0 : greatest(0, entered);
+    i64 free = is_cleared ? entered
+               : SHORTCUT("no play past a goal", has_trait(tower, node, TRAIT_GOAL))
+                   ? 0
+                   : greatest(0, entered);
     above->free += free;
     if (below.to_goal != NO_GAIN)
       above->to_goal = greatest(above->to_goal, entered + below.to_goal - free);
@@ -88,7 +94,7 @@ static i64 closing_gain(const TowerBound *bound, GemSet set) {
   return all.to_goal == NO_GAIN ? NO_GAIN : all.free + all.to_goal;
 }
 
-/* What it does to clear the rest of the way to one more gem. */
+/* Returns the effect of clearing the rest of the way to one more gem. */
 static i64 gain_to_gem(const TowerBound *bound, GemSet set, int gem) {
   const Tower *tower = bound->tower;
   const i64 *gains = bound->gains + (i64)bound->gems.ranks[set] * tower->graph.count;
@@ -127,7 +133,8 @@ static bool fill_tables(TowerBound *bound, i64 columns) {
   return true;
 }
 
-/* The forecast from outside the level, but for what prices do not change. */
+/* Evaluates the bound from outside the level, apart from terms that do not depend on the
+** multipliers. */
 static bool try_multipliers(TowerBound *bound, i64 *gain) {
   if (!fill_tables(bound, 1)) return false;
   *gain = bound->table[0] + bound->worths[START_NODE];
@@ -136,7 +143,7 @@ static bool try_multipliers(TowerBound *bound, i64 *gain) {
   return true;
 }
 
-/* Moves a price by `step` for as long as that lowers the forecast. */
+/* Moves a multiplier by doubling steps for as long as that lowers the bound. */
 static bool line_search(TowerBound *bound, Multiplier *multiplier, i64 step, i64 stop_at,
                         i64 *lowest) {
   for (; bound->budget->work_left > stop_at; step *= 2) {
@@ -154,12 +161,13 @@ static bool line_search(TowerBound *bound, Multiplier *multiplier, i64 step, i64
   return true;
 }
 
-/* The forecast is convex in the prices, so each is moved in turn, by steps that shrink. */
+/* The bound is convex in the multipliers, so they are tuned by coordinate descent with shrinking
+** steps. */
 static bool tune_multipliers(TowerBound *bound, i64 work) {
   const Multipliers *multipliers = &bound->multipliers;
   i64 stop_at = bound->budget->work_left - work;
   i64 lowest;
-  if (multipliers->count == 0 || work == 0) return true;
+  if (!SHORTCUT("tuned multipliers", multipliers->count > 0 && work > 0)) return true;
   if (!try_multipliers(bound, &lowest)) return false;
   for (int shift = 1; shift <= 6; shift++) {
     for (Multiplier *multiplier = multipliers->at;

@@ -1,7 +1,17 @@
 /*
-** The gems that the forecast follows, and the ranks that they give. A gem is a node that adds to a
-** stat, and a rank is the stats that some set of the followed gems adds up to. The hero is taken
-** to have all other gems from the start.
+** An upper bound on the health that can still be gained in a tower, from any state.
+**
+** It is the exact answer to a relaxed game, played on the dominator tree, in which the hero cannot
+** die and keys can be bought and sold. A *gem* is a node that adds to a stat. The *spine* is the
+** nodes on the way to a followed gem or to a goal, and everything else is a *side branch*. The hero
+** takes the gems in the best order, fights on the way to each with the stats of that moment, and
+** leaves all other fights to the end.
+**
+**     gems.c           which gems are followed, and the stats that each set of them gives
+**     lagrangian.c     a Lagrangian relaxation of the keys, which gives each a price in health
+**     passages.c       a charge for nodes with several ways in, which the tree leaves out
+**     bound.c          the table, by dynamic programming over sets of gems
+**     bound_lookup.c   reads the table for a real state
 */
 #ifndef DUNGEON_SEARCH_TOWER_BOUND_H
 #define DUNGEON_SEARCH_TOWER_BOUND_H
@@ -10,8 +20,8 @@
 #include "search/tower/state.h"
 #include "search/tower/tower.h"
 
-/* The forecast has an entry for each set of gems and each rank. Each gem adds a rank, so the
-** entries reach their limit before the gems do. */
+/* The table has an entry for each set of gems and each rank. Each gem adds a rank, so the entries
+** reach their limit before the gems do. */
 #define MOST_BOUND_ENTRIES (8LL << 20)
 enum { MOST_GEMS = 20, NO_RANK = -1 };
 typedef uint32_t GemSet;
@@ -20,60 +30,54 @@ typedef struct {
   i64 at[STAT_COUNT];
 } Stats;
 
+/* A *rank* is the stats that some set of the followed gems adds up to. The hero is assumed to have
+** all other gems from the start. */
 typedef struct {
   int count;
   bool are_all; /* no gem is left out */
   Node nodes[MOST_GEMS];
-  GemSet above[MOST_GEMS]; /* the gems that every way to each passes */
-  GemSet *beneath;         /* of each node: the gems that it is or dominates */
-  int32_t *ranks;          /* of each set; NO_RANK for one that no play can have */
+  GemSet above[MOST_GEMS]; /* the gems that dominate each */
+  GemSet *beneath;         /* for each node, the gems that it is or dominates */
+  int32_t *ranks;          /* the rank of each set; NO_RANK if no play can have that set */
   i64 rank_count;
-  i64 *values; /* for each rank, what each node does to health at best */
+  i64 *values; /* for each rank, the best effect of each node on health */
 } Gems;
 
-/* Follows the weightiest gems, as many as keep the forecast's tables to about `room` entries.
-** That is at most MOST_BOUND_ENTRIES. False means stop: see budget_spend(). */
+/* Follows the most valuable gems, as many as keep the table to about `room` entries, which must be
+** at most MOST_BOUND_ENTRIES. Returns false if the search must stop. */
 INTERNAL bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems);
-
-/*
-** What a node with several ways in costs to reach. The dominator tree hangs it from where those
-** ways part, and leaves them out.
-*/
 
 enum { NO_PASSAGE = -1 };
 
-/* A junction is a node that is not barren, or that dominates one. The others form passages: each
-** is a connected set of them, between junctions. */
+/* A *junction* is a node that has a reward, or dominates one. The other nodes form *passages*, each
+** of which is a connected set between junctions. */
 typedef struct {
   const Tower *tower;
-  int32_t *passages; /* of each node; NO_PASSAGE for a junction */
-  int32_t *shares;   /* of each passage: how many junctions it can serve at once */
+  int32_t *passages; /* the passage of each node; NO_PASSAGE for a junction */
+  int32_t *shares;   /* for each passage, how many junctions it can serve at once */
   int32_t count;
   Order indirect; /* the junctions that only passages lead to */
-  /* Room to work in. */
+  /* Working memory. */
   i64 *stamps, stamp;
   Heap heap;
 } Passages;
 
 INTERNAL bool passages_find(const Tower *tower, Budget *budget, Passages *passages);
 
-/* The least share of the passages to a remote junction that a play pays. No cost is negative. */
+/* Returns the least share of the passages to an indirect junction that any play pays. No cost may
+** be negative. */
 INTERNAL i64 passage_charge(Passages *passages, Budget *budget, const i64 *costs, Node junction);
 
-/* Whether a node is the first of a way from a junction back to the start. */
+/* Whether a play can enter a junction from this neighbour. */
 HOT bool leads_into(const Tower *tower, Node node, Node junction) {
-  return tower->dominators[node] != junction && !has_trait(tower, node, TRAIT_GOAL);
+  return !SHORTCUT("no entry from beyond", tower->dominators[node] == junction) &&
+         !SHORTCUT("no entry from a goal", has_trait(tower, node, TRAIT_GOAL));
 }
-
-/*
-** Prices turn keys into health, so that the forecast need not count them. No play ends with less
-** than none of a thing, so adding what he has left, at any price from 0 up, can only raise a bound.
-*/
 
 typedef struct {
   i64 name;
-  i64 price, highest; /* the latter keeps all sums from overflowing */
-  /* A thing that no node takes is as good as spent on the one junction that needs most of it. */
+  i64 price, highest; /* the limit keeps all sums from overflowing */
+  /* An item that no node takes counts as spent on the one junction that needs most of it. */
   Node spender; /* or NO_NODE */
   i64 spent;
 } Multiplier;
@@ -81,12 +85,12 @@ typedef struct {
 typedef struct {
   Multiplier *at;
   i64 count;
-  i64 *by_name; /* the price of each name, as of the last call to price_nodes() */
+  i64 *by_name; /* the price of each item, as of the last call to price_nodes() */
 } Multipliers;
 
 INTERNAL bool multipliers_create(Call *call, const Passages *passages, Multipliers *multipliers);
 
-/* For each node, the worth of what it gives less that of what it takes. */
+/* Computes for each node the worth of what it gives, less that of what it takes. */
 INTERNAL bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipliers,
                           i64 *worths);
 
@@ -100,16 +104,7 @@ HOT i64 inventory_worth(const Multipliers *multipliers, const i64 *inventory, co
   return worth;
 }
 
-/*
-** How much health can at best still be gained in a tower, from any position.
-**
-** It is the answer to an easier game, played on the dominator tree, in which he cannot die and
-** keys are bought and sold. The spine is the nodes on the way to a followed gem or to a goal, and
-** all else is a side branch. There he takes the gems in the best order, fighting on the way to
-** each with the stats of that time, and leaves all other fights to the end.
-*/
-
-#define NO_GAIN (-2 * MAX_WALK_SUM) /* below any real one */
+#define NO_GAIN (-2 * MAX_WALK_SUM) /* below any real gain */
 
 typedef struct {
   const Tower *tower;
@@ -119,27 +114,25 @@ typedef struct {
   Gems gems;
   Order spine; /* by rising number */
   u64 *on_spine;
-  /* For each rank, and in it for each node. */
-  i64 *gains;      /* what entering it does: health and the worth of things, less its charge */
-  i64 *side_gains; /* the most that the side branches right below it give */
-  i64 *charges;    /* and in each rank for each remote junction */
-  /* For each set of gems, and in it for each rank that he may end with: the most that he gains
-  ** from the moment when he has cleared just the way to those gems, side branches included. */
+  /* These are indexed by rank, and then by node. */
+  i64 *gains;      /* the effect of entering it: health, plus the worth of items, less its charge */
+  i64 *side_gains; /* the most that the side branches directly below it can give */
+  i64 *charges;    /* this one by rank, and then by indirect junction */
+  /* For each set of gems, and then for each final rank: the most that can be gained from the moment
+  ** when just the way to those gems is cleared, side branches included. */
   i64 *table;
-  /* Room to work in. */
+  /* Working memory. */
   i64 *worths, *costs;
   struct Subtree *subtrees;
 } TowerBound;
 
 INTERNAL bool bound_create(const Tower *tower, Budget *budget, TowerBound *bound);
 
-/* Makes the tables anew with about `room` entries, at prices that it takes about `work` to tune.
-** False means stop (see budget_spend()), and leaves it unusable. */
+/* Rebuilds the tables with about `room` entries, spending about `work` on tuning the multipliers.
+** Returns false if the search must stop, which leaves the bound unusable. */
 INTERNAL bool bound_refine(TowerBound *bound, i64 room, i64 work);
 
-/* Reads the forecast for a position, and for those that are one move on. */
-
-/* A rank that he may end with, and what the side branches that he has cleared change there. */
+/* A possible final rank, and the correction for the cleared side branches at that rank. */
 typedef struct {
   i64 rank, change;
 } CandidateRank;
@@ -148,18 +141,19 @@ typedef struct {
   const TowerBound *bound;
   CandidateRank *candidates;
   i64 count;
-  i64 *stamps, stamp; /* of each passage: when it was last seen to have a cleared node */
+  i64 *stamps, stamp; /* for each passage, when it was last seen to have a cleared node */
   u64 *in_passages, *on_sides;
 } BoundLookup;
 
-/* It serves until the forecast is sharpened. */
+/* A lookup is valid until the bound is refined. */
 INTERNAL bool lookup_create(Call *call, const TowerBound *bound, BoundLookup *lookup);
 
-/* Keeps the ranks with which a climber may still gain `wanted`. Returns the most that he can gain
+/* Keeps the ranks with which a state may still gain `wanted`. Returns the most that it can gain
 ** with any other, or NO_GAIN. */
 INTERNAL i64 lookup_parent(BoundLookup *lookup, const TowerState *state, i64 wanted);
 
-/* The most that he can gain with one of those ranks, having moved on and `entered` more nodes. */
+/* Returns the most that a child of that state, which has `entered` more nodes, can gain with one of
+** those ranks. */
 INTERNAL i64 lookup_child(BoundLookup *lookup, const TowerState *state);
 
 #endif

@@ -1,8 +1,9 @@
 /*
-** The table is for a hero who has cleared just the way to his gems. A real one has cleared more.
-** For a side branch that changes a known sum. Any other node could have been added to the table's
-** plays at no more than it costs now, so he is at most so much better off for having it behind
-** him. The same goes for the charge of a junction, once he has begun on one of its passages.
+** Reads the bound for a real state. The table is for a hero who has cleared just the way to the
+** gems taken, but a real state has cleared more. For a side branch, that changes a known sum. Any
+** other node could have been added to the table's plays for no more than it costs now, so having it
+** cleared is worth at most that much. The same holds for the charge of a junction, once a node of
+** one of its passages is cleared.
 */
 #include "search/tower/bound.h"
 
@@ -58,18 +59,20 @@ static i64 refunded_charges(BoundLookup *lookup, const TowerState *state, i64 ra
   return refund;
 }
 
-/* The part of his forecast that is the same for every rank that he may end with. */
+/* Returns the part of the bound that is the same for every final rank. */
 static i64 common_gain(BoundLookup *lookup, const TowerState *state, GemSet set) {
   const TowerBound *bound = lookup->bound;
   i64 rank = bound->gems.ranks[set];
   const i64 *gains = bound->gains + rank * state->tower->graph.count;
   i64 gain = inventory_worth(&bound->multipliers, state->inventory, state->cleared);
-  if (counts_tolls(state->tower)) gain -= state->tower->goal_distances[*state->place];
+  if (counts_tolls(state->tower))
+    gain -= SHORTCUT_VALUE("distance to a goal", state->tower->goal_distances[*state->position], 0);
   i64 work = bound->multipliers.count + bound->gems.count + state->tower->words;
   for (i64 word = 0; word < state->tower->words; word++) {
     for (u64 bits = state->cleared[word] & bound->on_spine[word]; bits; work++) {
       Node node = take_node(&bits, word);
-      if (node != START_NODE && !(bound->gems.beneath[node] & set)) gain -= gains[node];
+      if (node != START_NODE && !(bound->gems.beneath[node] & set))
+        gain -= SHORTCUT_VALUE("cleared spine", gains[node], least(0, gains[node]));
     }
   }
   budget_spend(state->budget, work);
@@ -79,7 +82,8 @@ static i64 common_gain(BoundLookup *lookup, const TowerState *state, GemSet set)
 /* Clearing a node of a side branch gives up the choice to stay out, and opens those below it. */
 HOT i64 side_change(const TowerBound *bound, i64 rank, Node node) {
   i64 at = rank * bound->tower->graph.count + node;
-  return least(bound->side_gains[at], -bound->gains[at]);
+  return SHORTCUT_VALUE("side branches", least(bound->side_gains[at], -bound->gains[at]),
+                        -bound->gains[at]);
 }
 
 i64 lookup_parent(BoundLookup *lookup, const TowerState *state, i64 wanted) {
@@ -98,7 +102,8 @@ i64 lookup_parent(BoundLookup *lookup, const TowerState *state, i64 wanted) {
     i64 change = 0;
     for (i64 i = 0; i < sides.count; i++) change += side_change(bound, rank, sides.nodes[i]);
     budget_spend(state->budget, sides.count / 2);
-    if (row[rank] + change + common >= wanted)
+    bool is_hopeless = row[rank] + change + common < wanted;
+    if (wanted < INT64_MAX && !SHORTCUT("hopeless ranks", is_hopeless))
       lookup->candidates[lookup->count++] = (CandidateRank){rank, change};
     else
       best_dropped = greatest(best_dropped, row[rank] + change + common);

@@ -1,15 +1,30 @@
 /*
-** Lists the chains from one position, those with the least harm first. By rule 2, each node of a
-** chain is opened by the one before it and by no other. Where harm lies thick, chains abound, so
-** only the first few through each node are followed. With one, this is Dijkstra's algorithm.
+** Lists the moves from one state, by three more pruning rules.
+**
+** Rule 2: deferrable nodes are entered only in a chain. Take the next node of a play that is not
+** deferrable. The deferrable nodes before it that it does not need can be put off, since fights
+** only get cheaper and keys are as good later. What remains is a chain in which each node is opened
+** by the one before it and by no other. A node that `needs` what another `takes` is not deferrable.
+**
+** Rule 3: a chain that pays for itself is forced, if it is the only way to its end, each of its
+** fights is as cheap as it will ever be, and the hero has no less of anything after it. A play that
+** takes its end pays for the whole chain, so until then the hero is better off for having taken it,
+** and from then on no worse. With tolls, it must also be free to go to and to come back from.
+**
+** Rule 6: under a cap, harm makes room for a potion. Putting off harm until after a potion that the
+** cap does not waste changes nothing, so rule 2 fails only just before a potion that would spill.
+** There a chain may stop short, and any single step is a move.
+**
+** Chains are listed with the least harm first. Where harm is dense there are very many, so only the
+** first few through each node are followed. With one, this is Dijkstra's algorithm.
 */
 #include "search/tower/chains.h"
 
 #define MOST_LINKS 2000000
 
 typedef struct NodeMark {
-  i64 listing, ways; /* followed through it in that listing */
-  i64 stamp;         /* when it was last on the chain in hand */
+  i64 listing, paths; /* the listing that last passed it, and with how many chains */
+  i64 stamp;          /* when it was last on the current chain */
 } NodeMark;
 
 bool chains_create(Call *call, const Tower *tower, Chains *chains) {
@@ -30,18 +45,18 @@ static bool reserve_link(Chains *chains) {
   return !call->fault;
 }
 
-/* With tolls, only a node that he can go to and come back from for nothing can be sure. */
+/* Checks the conditions of rule 3 on one step of a chain. */
 static bool is_optimal_step(const Chains *chains, const ChainLink *last, Node node, i64 toll,
                             i64 value) {
   const Tower *tower = chains->from->tower;
   if (counts_tolls(tower) &&
-      (toll > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->place] > 0))
+      (toll > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->position] > 0))
     return false;
   return last->is_optimal && tower->dominators[node] == last->node &&
          value == tower->best_values[node];
 }
 
-/* `inventory` is what he has before the node. */
+/* `chains->inventory` is the inventory before the node. */
 static bool add_link(Chains *chains, int32_t before, Node node) {
   const Tower *tower = chains->from->tower;
   budget_spend(chains->from->budget,
@@ -73,8 +88,8 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
   return true;
 }
 
-/* Leaves in `inventory` what he has after a chain. */
-static bool hold_after(Chains *chains, int32_t link) {
+/* Computes the inventory after a chain. */
+static bool inventory_after(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
   i64 work = tower->name_count / 4;
   memcpy(chains->inventory, chains->from->inventory, (size_t)tower->name_count * sizeof(i64));
@@ -85,7 +100,8 @@ static bool hold_after(Chains *chains, int32_t link) {
   return budget_spend(chains->from->budget, work);
 }
 
-/* With one way through each node, no chain can meet itself, so the last step is stamp enough. */
+/* With one chain through each node, no chain can meet itself, so only the last step needs a
+** stamp. */
 static bool stamp_chain(Chains *chains, int32_t link) {
   i64 count = 0;
   for (chains->stamp++; link >= 0 && (chains->most_paths > 1 || count < 2);
@@ -96,23 +112,26 @@ static bool stamp_chain(Chains *chains, int32_t link) {
 
 static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
   const TowerState *from = chains->from;
-  if (has_node(from->cleared, node) || has_node(from->open, node) ||
+  if (has_node(from->cleared, node) ||
+      SHORTCUT("chains from the last opener", has_node(from->open, node)) ||
       chains->marks[node].stamp == chains->stamp)
     return false;
   budget_spend(from->budget, 4 + degree_of(&from->tower->graph, node));
   for (Neighbours next = neighbours_of(&from->tower->graph, node); next.at < next.end; next.at++)
-    if (*next.at != last && chains->marks[*next.at].stamp == chains->stamp) return false;
+    if (SHORTCUT("chordless chains",
+                 *next.at != last && chains->marks[*next.at].stamp == chains->stamp))
+      return false;
   return true;
 }
 
-/* A chain that opens something free and worth having ends there, since rule 1 takes that. */
+/* A chain that opens a free reward ends there, since rule 1 takes that anyway. */
 static bool extend_chain(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
   Node last = chains->links[link].node;
-  if (!hold_after(chains, link) || !stamp_chain(chains, link)) return false;
+  if (!inventory_after(chains, link) || !stamp_chain(chains, link)) return false;
   for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
     if (!has_trait(tower, *next.at, TRAIT_NO_REWARD) &&
-        is_free_for(chains->from, *next.at, chains->inventory) &&
+        SHORTCUT("free ends", is_free_for(chains->from, *next.at, chains->inventory)) &&
         is_opened_only_by(chains, last, *next.at))
       return add_link(chains, link, *next.at);
   for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
@@ -121,12 +140,12 @@ static bool extend_chain(Chains *chains, int32_t link) {
   return true;
 }
 
-/* Rule 3: the chain is the only way to its end, will never be cheaper, and pays for itself. */
+/* Applies rule 3. */
 static bool is_forced(Chains *chains, int32_t end) {
   const TowerState *from = chains->from;
   const ChainLink *link = &chains->links[end];
   if (!link->is_optimal || link->hp < from->hp || !is_safe_for(from, link->node)) return false;
-  hold_after(chains, end);
+  inventory_after(chains, end);
   for (i64 name = 0; name < from->tower->name_count; name++)
     if (chains->inventory[name] < from->inventory[name]) return false;
   return true;
@@ -134,10 +153,11 @@ static bool is_forced(Chains *chains, int32_t end) {
 
 static bool admit_path(Chains *chains, Node node) {
   NodeMark *mark = &chains->marks[node];
-  mark->ways = mark->listing == chains->listing ? mark->ways + 1 : 1;
+  mark->paths = mark->listing == chains->listing ? mark->paths + 1 : 1;
   mark->listing = chains->listing;
-  chains->is_partial |= mark->ways > chains->most_paths;
-  return mark->ways <= chains->most_paths;
+  bool is_one_too_many = SHORTCUT("few chains through a node", mark->paths > chains->most_paths);
+  chains->is_partial |= is_one_too_many;
+  return !is_one_too_many;
 }
 
 static bool begin_chains(Chains *chains, const TowerState *from) {
@@ -146,7 +166,7 @@ static bool begin_chains(Chains *chains, const TowerState *from) {
   chains->is_partial = false;
   chains->gap = INT64_MAX;
   chains->listing++;
-  if (!hold_after(chains, -1) ||
+  if (!inventory_after(chains, -1) ||
       (counts_tolls(from->tower) && !toll_paths_from(&chains->paths, from)))
     return false;
   for (i64 word = 0; word < from->tower->words; word++)
@@ -168,8 +188,7 @@ static bool has_potion_that_spills(const TowerState *from) {
   return false;
 }
 
-/* Rule 6: harm makes room for a potion. So a chain may stop before one that would spill, and while
-** such a potion is open, any single step is a move. */
+/* Lists a link as the end of a chain, where rule 2 or rule 6 says so. */
 static void add_ends(Chains *chains, int32_t link, bool makes_room) {
   const ChainLink *end = &chains->links[link];
   if (!has_trait(chains->from->tower, end->node, TRAIT_DEFERRABLE) ||
@@ -181,7 +200,8 @@ static void add_ends(Chains *chains, int32_t link, bool makes_room) {
 
 bool chains_list(Chains *chains, const TowerState *from) {
   if (!begin_chains(chains, from)) return false;
-  bool makes_room = has_potion_that_spills(from);
+  bool makes_room =
+      from->max_hp != NO_CAP && !SHORTCUT("no potion spills", !has_potion_that_spills(from));
   while (chains->heap.count > 0) {
     if (!budget_spend(from->budget, heap_work(&chains->heap))) return false;
     int32_t link = heap_pop(&chains->heap).node;
@@ -190,7 +210,7 @@ bool chains_list(Chains *chains, const TowerState *from) {
     add_ends(chains, link, makes_room);
     bool goes_on = has_trait(from->tower, node, TRAIT_DEFERRABLE);
     if (goes_on && !extend_chain(chains, link)) return false;
-    if (goes_on || !is_forced(chains, link)) continue;
+    if (goes_on || !SHORTCUT("forced chains", is_forced(chains, link))) continue;
     chains->ends[0] = link;
     chains->count = 1;
     break;

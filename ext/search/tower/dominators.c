@@ -1,17 +1,19 @@
 /*
-** Ways run in both directions, so a node's dominators are the cut nodes between it and the start,
-** which one depth-first search finds (Hopcroft and Tarjan). No way leads through a goal.
+** The dominator tree. A node's dominators are those that every path from the start to it must pass.
+** The graph is undirected, so they are the cut vertices between it and the start, which one
+** depth-first search finds (Hopcroft and Tarjan). No path leads through a goal.
 */
-#include "search/tower/dominators.h"
+
+#include "search/tower/tower.h"
 
 typedef struct {
   Node parent;
-  int32_t number; /* in the order of the search, from 1 */
-  int32_t lowest; /* number that an edge from here or below leads to */
-  int32_t edge;   /* the next to follow */
+  int32_t number; /* the preorder number, from 1 */
+  int32_t lowest; /* the lowest number that an edge from this subtree leads to */
+  int32_t edge;   /* the next edge to follow */
 } Visit;
 
-/* Lists the nodes in the order of their numbers, and returns how many there are. */
+/* Lists the nodes in preorder, and returns how many there are. */
 static Node search_depth_first(Call *call, const Tower *tower, Visit *visits, Node *order) {
   const Graph *graph = &tower->graph;
   Node count = 1;

@@ -1,4 +1,5 @@
-/* The gems that the forecast follows, and the ranks that they give. */
+/* Chooses the gems that the bound follows, and tabulates what each node does to health at each
+** rank. */
 #include "base/hash.h"
 #include "search/tower/bound.h"
 
@@ -6,7 +7,7 @@ typedef struct {
   const Tower *tower;
   Budget *budget;
   Gems *gems;
-  Stats *sums; /* of each rank */
+  Stats *sums; /* the stats of each rank */
   i64 capacity;
   HashTable index;
 } GemChoice;
@@ -24,7 +25,7 @@ static Stats stats_plus(Stats a, int sign, Stats b) {
   return a;
 }
 
-/* Its share of each stat at its most, in 1024ths and rounded up. */
+/* Returns a gem's share of the largest possible value of each stat, in 1024ths and rounded up. */
 static i64 gem_weight(const Tower *tower, Node node) {
   if (node == START_NODE || has_trait(tower, node, TRAIT_GOAL | TRAIT_NO_REWARD)) return 0;
   Stats gain = stat_gain(tower, node);
@@ -42,7 +43,8 @@ static bool is_followed(const Gems *gems, Node node) {
   return false;
 }
 
-/* Of equal gems the farthest, since it is the longest wrong to count that one from the start. */
+/* Of equal gems it takes the farthest, since counting that one from the start is the largest
+** error. */
 static Node most_valuable_gem(const GemChoice *choice) {
   Node best = NO_NODE;
   i64 best_weight = 1;
@@ -56,7 +58,7 @@ static Node most_valuable_gem(const GemChoice *choice) {
   return best;
 }
 
-/* The rank with these stats, which is added if it is new. NO_RANK on a fault. */
+/* Returns the rank with these stats, adding it if it is new. NO_RANK on a fault. */
 static int32_t rank_of(GemChoice *choice, Stats stats) {
   Call *call = choice->budget->call;
   i64 *count = &choice->gems->rank_count;
@@ -71,7 +73,7 @@ static int32_t rank_of(GemChoice *choice, Stats stats) {
   return (int32_t)(*count)++;
 }
 
-/* Doubles the sets. */
+/* Follows one more gem, which doubles the number of sets. */
 static bool follow_gem(GemChoice *choice, Node node) {
   Gems *gems = choice->gems;
   ASSERT(gems->count < MOST_GEMS);
@@ -84,7 +86,7 @@ static bool follow_gem(GemChoice *choice, Node node) {
   return budget_spend(choice->budget, 0);
 }
 
-/* A set that has a gem but not those above it gets no rank. */
+/* A set that has a gem but not the gems that dominate it gets no rank. */
 static bool order_gems(const Tower *tower, Budget *budget, Gems *gems) {
   gems->beneath = arena_zeroed(budget->call, tower->graph.count, sizeof(GemSet));
   if (!gems->beneath) return false;
@@ -123,8 +125,10 @@ static bool tabulate_values(const GemChoice *choice) {
     Stats stats = stats_plus(base, 1, choice->sums[rank]);
     for (Node node = 0; node < count && budget_spend(choice->budget, 4); node++)
       gems->values[rank * count + node] =
-          max_value(tower, node, stats_plus(stats, -1, beneath[node]).at) -
-          (counts_tolls(tower) ? tower->entry_costs[node] : 0);
+          SHORTCUT_VALUE("gems beneath a node",
+                         max_value(tower, node, stats_plus(stats, -1, beneath[node]).at),
+                         max_value(tower, node, stats.at)) -
+          (counts_tolls(tower) ? SHORTCUT_VALUE("entry costs", tower->entry_costs[node], 0) : 0);
   }
   arena_free(choice->budget->call, beneath);
   return budget_spend(choice->budget, 0);
@@ -138,7 +142,7 @@ bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
     Node gem = most_valuable_gem(&choice);
     i64 next_size = 2 * gems->rank_count * ((2LL << gems->count) + 4LL * tower->graph.count);
     gems->are_all = gem == NO_NODE;
-    if (gems->are_all || next_size > room) break;
+    if (gems->are_all || !SHORTCUT("followed gems", next_size <= room)) break;
     if (!follow_gem(&choice, gem)) return false;
   }
   return order_gems(tower, budget, gems) && tabulate_values(&choice);

@@ -1,10 +1,15 @@
-/* Prices turn keys into health. */
+/*
+** A Lagrangian relaxation of the constraint that the hero never holds a negative amount of an item.
+** Each item gets a multiplier, its price in health, so that the bound need not count keys. No play
+** ends with a negative amount, so adding the worth of what is left, at any price from 0 up, can
+** only raise a bound.
+*/
 #include "search/tower/bound.h"
 
-/* All that can be held or asked for is worth no more than this. */
+/* Everything that can be held or asked for is together worth no more than this. */
 #define MOST_WORTH (MAX_WALK_SUM / 16)
 
-/* Adds what a node asks for to `highest`, which is the demand so far. */
+/* Adds a node's demands to `highest`, which at this point holds the total demand. */
 static void note_demand(const Passages *passages, Node node, Multiplier *by_name) {
   const Tower *tower = passages->tower;
   const Tile *tile = tower->tiles[node];
@@ -15,7 +20,8 @@ static void note_demand(const Passages *passages, Node node, Multiplier *by_name
   for (i64 i = 0; passages->passages[node] == NO_PASSAGE && i < tile->needs.count; i++) {
     Amount need = tile->needs.at[i];
     Multiplier *multiplier = &by_name[need.name];
-    if (tower->is_spent[need.name] || need.amount <= multiplier->spent) continue;
+    if (tower->is_spent[need.name] || !SHORTCUT("needs as spent", need.amount > multiplier->spent))
+      continue;
     multiplier->spender = node;
     multiplier->spent = multiplier->highest = need.amount;
   }
@@ -37,7 +43,7 @@ bool multipliers_create(Call *call, const Passages *passages, Multipliers *multi
     if (multiplier.highest == 0) continue;
     multiplier.highest = MOST_WORTH / tower->name_count / (multiplier.highest + tower->most[name]);
     multiplier.price =
-        least(1, multiplier.highest); /* so that of equal plays the thrifty one leads */
+        least(1, multiplier.highest); /* of equal plays, the one that saves keys then leads */
     multipliers->at[multipliers->count++] = multiplier;
   }
   return true;

@@ -1,7 +1,11 @@
 /*
-** A play enters a remote junction from another junction, through one passage. Of the k junctions
-** at a passage, the first that he enters is not entered through it, so it serves at most k - 1.
-** If each is charged that share of its cheapest way in, the charges total no more than he pays.
+** The dominator tree hangs a node with several ways in from the point where those ways split, and
+** so leaves out their cost. This file charges part of it back.
+**
+** A play enters an indirect junction from another junction, through one passage. Of the k junctions
+** on a passage, the first that the hero enters is not entered through it, so the passage serves at
+** most k - 1. If each is charged that share of its cheapest way in, the charges add up to no more
+** than the play pays.
 */
 #include "search/tower/bound.h"
 

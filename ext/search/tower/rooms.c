@@ -1,13 +1,10 @@
-/* A game as a Tower, and a play in that as cells. */
-#include "game/overflow.h"
-#include "search/tower_graph.h"
+/*
+** Contracts a tower to a graph of rooms. A room is a connected area of ground and of pickups that
+** rule 1 of state.c would take at once anyway. Every other cell is a node of its own.
+*/
+#include "search/tower/tower.h"
 
-static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
-  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
-    if (defence_hurts_in(&tile_at(game->level, cell)->monster, tower->first, tower->most))
-      return true;
-  return false;
-}
+#define MOST_TOWER_NODES 2000000
 
 static const u8 *find_ground(Call *call, const Game *game, const Tower *tower) {
   u8 *ground = arena_bitset(call, grid_cells(&game->grid));
@@ -15,15 +12,17 @@ static const u8 *find_ground(Call *call, const Game *game, const Tower *tower) {
   for (Cell cell = 0; ground && cell < grid_cells(&game->grid); cell++) {
     const Tile *tile = tile_at(game->level, cell);
     i64 value = grid_nth(&game->grid, cell);
-    if (value >= 0 && value <= most_healing && !tile_checks_inventory(tile) &&
-        !is_goal(game, cell) && !(tower->defence_can_hurt && gives_defence(tile)))
+    bool is_ground =
+        value >= 0 && value <= most_healing && !tile_checks_inventory(tile) && !is_goal(game, cell);
+    if (SHORTCUT("rooms", is_ground && !(tower->defence_can_hurt && gives_defence(tile))))
       bit_set(ground, cell);
     if (!call_work(call, 2)) return NULL;
   }
   return ground;
 }
 
-/* A tile that gives all that some cells do. `sums` is zeroed, and is left so. */
+/* Returns a tile that gives everything that these cells give. `sums` must be zeroed, and is left
+** so. */
 static const Tile *room_tile(Call *call, const Game *game, Cells cells, i64 *sums) {
   i64 count = 0;
   for (i64 i = 0; i < cells.count; i++) {
@@ -45,15 +44,15 @@ static const Tile *room_tile(Call *call, const Game *game, Cells cells, i64 *sum
   return tile;
 }
 
-static bool add_tiles(Call *call, const Game *game, const GameGraph *plan, Tower *tower) {
+static bool add_tiles(Call *call, const Game *game, const GameGraph *map, Tower *tower) {
   tower->tiles = arena_alloc(call, tower->graph.count, sizeof(Tile *));
   tower->traits = arena_zeroed(call, tower->graph.count, 1);
   i64 *sums = arena_zeroed(call, tower->name_count, sizeof *sums);
-  Cells cells = {.at = plan->members};
+  Cells cells = {.at = map->members};
   for (Node node = 0; node < tower->graph.count && call_work(call, 1) && !call->fault; node++) {
     cells = (Cells){.at = cells.at + cells.count};
-    while (cells.at + cells.count < plan->members + plan->member_count &&
-           plan->nodes[cells.at[cells.count]] == node)
+    while (cells.at + cells.count < map->members + map->member_count &&
+           map->nodes[cells.at[cells.count]] == node)
       cells.count++;
     tower->tiles[node] =
         cells.count == 1 ? tile_at(game->level, cells.at[0]) : room_tile(call, game, cells, sums);
@@ -62,32 +61,28 @@ static bool add_tiles(Call *call, const Game *game, const GameGraph *plan, Tower
   return !call->fault;
 }
 
-bool begin_tower(Call *call, const Game *game, Tower *tower) {
-  static const i64 nothing[STAT_COUNT] = {0};
-  *tower = (Tower){.name_count = STAT_COUNT, .first = nothing, .most = nothing};
-  if (!game->level) return true;
-  Hero hero = hero_of(game);
-  *tower = (Tower){
-      .name_count = hero.count, .first = hero.inventory, .most = largest_inventory(call, game)};
-  tower->defence_can_hurt = tower->most && can_defence_hurt(call, game, tower);
-  return !call->fault;
+static bool build_rooms(Problem *problem, Budget *budget) {
+  Call *call = problem->call;
+  const Game *game = &problem->game;
+  GameGraph *map = &problem->map;
+  Tower *tower = arena_alloc(call, 1, sizeof *tower);
+  if (!tower || !begin_tower(call, game, tower)) return false;
+  map->ground = find_ground(call, game, tower);
+  if (!map->ground || !build_graph(call, game, map)) return false;
+  tower->graph = map->graph;
+  if (tower->graph.goal == NO_NODE) {
+    offer_bound(&problem->incumbent, NO_VALUE);
+    return true;
+  }
+  return !budget_allows_memory(budget, tower->graph.count, MOST_TOWER_NODES) ||
+         (add_tiles(call, game, map, tower) && prepare_tower(problem, tower));
 }
 
-bool build_tower(Call *call, const Game *game, GameTower *result) {
-  Tower *tower = &result->tower;
-  if (!begin_tower(call, game, tower)) return false;
-  result->plan = (GameGraph){.ground = find_ground(call, game, tower)};
-  if (!result->plan.ground || !build_graph(call, game, &result->plan)) return false;
-  tower->graph = result->plan.graph;
-  return tower->graph.goal == NO_NODE ||
-         (add_tiles(call, game, &result->plan, tower) && tower_analyse(call, tower));
-}
-
-/* A walk that spreads over the nodes of a play, one after another. */
+/* A flood fill over the nodes of a play, one after another. */
 typedef struct {
   const Game *game;
-  const GameGraph *plan;
-  Cell *doorways; /* of each node: a cell beside the nodes so far */
+  const GameGraph *map;
+  Cell *doorways; /* for each node, a cell next to the nodes filled so far */
   u8 *is_listed;  /* a bit for each cell */
   Cells cells;
 } Spread;
@@ -102,7 +97,7 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
   for (list_cell(spread, spread->doorways[node]); at < spread->cells.count; at++) {
     for (Direction direction = RIGHT; direction < direction_count(spread->game); direction++) {
       Cell cell = step_from(spread->game, spread->cells.at[at], direction);
-      Node other = cell == NO_CELL ? NO_NODE : spread->plan->nodes[cell];
+      Node other = cell == NO_CELL ? NO_NODE : spread->map->nodes[cell];
       if (other == node && !bit_is_set(spread->is_listed, cell)) list_cell(spread, cell);
       if (other != node && other != NO_NODE) spread->doorways[other] = cell;
     }
@@ -111,12 +106,19 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
   return true;
 }
 
-bool tower_stops(Call *call, const Game *game, const GameGraph *plan, Order play, Cells *stops) {
+/* Lists the cells that act in each room, in an order in which the hero can reach them. Trimming
+** would drop only whole rooms, so it is left to the walk. */
+static bool list_room_stops(Problem *problem, bool trims, Cells *stops) {
+  (void)trims;
+  Call *call = problem->call;
+  const Game *game = &problem->game;
+  const GameGraph *map = &problem->map;
+  Order play = problem->incumbent.order;
   Spread spread = {game,
-                   plan,
-                   arena_alloc(call, plan->graph.count, sizeof(Cell)),
+                   map,
+                   arena_alloc(call, map->graph.count, sizeof(Cell)),
                    arena_bitset(call, grid_cells(&game->grid)),
-                   {.at = arena_alloc(call, plan->member_count, sizeof(Cell))}};
+                   {.at = arena_alloc(call, map->member_count, sizeof(Cell))}};
   if (call->fault) return false;
   spread.doorways[START_NODE] = start_cell(game);
   for (i64 i = 0; i < play.count; i++)
@@ -126,4 +128,9 @@ bool tower_stops(Call *call, const Game *game, const GameGraph *plan, Order play
     if (acts_once(game, spread.cells.at[i]) || i == spread.cells.count - 1)
       stops->at[stops->count++] = spread.cells.at[i];
   return !call->fault;
+}
+
+const Contraction *room_graph(void) {
+  static const Contraction contraction = {build_rooms, list_room_stops};
+  return &contraction;
 }

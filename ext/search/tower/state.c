@@ -1,4 +1,18 @@
-/* The hero part of the way through a tower. */
+/*
+** Search states in a tower, with two of the pruning rules. Like all of them, these say that some
+** optimal play has a certain form. They use that stats never fall, and that more health is never
+** worse.
+**
+** Rule 1: a safe node that costs nothing is entered at once. Moved to the front of a play, it
+** leaves the hero with no less of anything at any later step. Defence is not safe if `armour_break`
+** could make it hurt. Under a cap, a potion is safe only once all remaining potions would fit.
+**
+** Rule 4: a node without a reward that opens nothing with one counts as cleared. No play gains by
+** entering it, and states that differ only in such nodes become equal.
+**
+** With tolls, neither rule holds, since walking to a node costs health and any node may be a short
+** cut.
+*/
 #include "search/tower/state.h"
 
 bool state_create(const Tower *tower, Budget *budget, TowerState *state) {
@@ -10,7 +24,7 @@ bool state_create(const Tower *tower, Budget *budget, TowerState *state) {
   *state = (TowerState){.tower = tower,
                         .budget = budget,
                         .inventory = inventory,
-                        .place = inventory + tower->name_count,
+                        .position = inventory + tower->name_count,
                         .cleared = sets,
                         .open = sets + tower->words,
                         .reached = sets + 2 * tower->words,
@@ -27,7 +41,7 @@ void state_begin(TowerState *state, i64 hp, i64 max_hp) {
   state->entered.count = 0;
   memcpy(state->inventory, tower->first, (size_t)tower->name_count * sizeof(i64));
   memset(state->cleared, 0, 2 * (size_t)tower->words * sizeof(u64));
-  *state->place = START_NODE;
+  *state->position = START_NODE;
   put_node(state->open, START_NODE);
 }
 
@@ -65,7 +79,7 @@ void state_enter(TowerState *state, Node node) {
   state->hp = health_after(state->hp, node_value(tower, node, state->inventory), state->max_hp);
   tile_trade(tower->tiles[node], state->inventory);
   budget_spend(state->budget, tile_size(tower->tiles[node]) / 2);
-  if (counts_tolls(tower)) *state->place = node;
+  if (counts_tolls(tower)) *state->position = node;
   put_node(state->cleared, node);
   drop_node(state->open, node);
   state->entered.nodes[state->entered.count++] = node;
@@ -79,7 +93,7 @@ HOT bool is_greedy_for(const TowerState *state, Node node) {
          state->hp + healing_of(tower, node) <= state->max_hp;
 }
 
-/* A pass goes by rising number, which is mostly the order in which nodes open. */
+/* Nodes are visited by rising number, which is mostly the order in which they open. */
 static void take_free_once(TowerState *state) {
   const Tower *tower = state->tower;
   for (i64 word = 0; word < tower->words; word++) {
@@ -87,7 +101,8 @@ static void take_free_once(TowerState *state) {
     for (u64 bits; (bits = state->open[word] & ~seen) != 0;) {
       seen |= 1ULL << lowest_bit(bits);
       Node node = take_node(&bits, word);
-      if (is_free_for(state, node, state->inventory) || is_greedy_for(state, node))
+      if (SHORTCUT("safe nodes", is_free_for(state, node, state->inventory)) ||
+          SHORTCUT("greedy potions", is_greedy_for(state, node)))
         state_enter(state, node);
       budget_spend(state->budget, 2 + tile_size(tower->tiles[node]));
     }
@@ -103,10 +118,10 @@ void state_take_free(TowerState *state) {
   }
 }
 
-/* Floods back from all that is worth having, as far as the open nodes. */
+/* Floods backwards from all remaining rewards, as far as the open nodes. */
 void state_close_dead_ends(TowerState *state) {
   const Tower *tower = state->tower;
-  if (counts_tolls(tower)) return; /* any node may be a short cut */
+  if (!SHORTCUT("dead ends", !counts_tolls(tower))) return;
   i64 count = 0;
   i64 work = 0;
   for (i64 word = 0; word < tower->words; word++) {

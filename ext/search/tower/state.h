@@ -1,4 +1,4 @@
-/* The hero part of the way through a tower: what he has, and what he has cleared. */
+/* A search state in a tower: the hero's health and inventory, and the nodes that are cleared. */
 #ifndef DUNGEON_SEARCH_TOWER_STATE_H
 #define DUNGEON_SEARCH_TOWER_STATE_H
 
@@ -10,37 +10,38 @@ typedef struct {
   i64 max_hp;
   i64 hp;
   i64 healing_left; /* in the potions that are not cleared */
-  /* These four lie together in memory. */
+  /* These four are adjacent in memory. */
   i64 *inventory;
-  i64 *place; /* the node on which he stands, if tolls count; else the start */
+  i64 *position; /* the node on which the hero stands, if tolls count; else the start */
   u64 *cleared;
-  u64 *open;     /* the nodes that are not cleared, but beside one that is */
-  Order entered; /* since this was last emptied */
-  Node *queue;   /* room to work in */
+  u64 *open;     /* the nodes that are not cleared, but next to one that is */
+  Order entered; /* the nodes entered since this was last emptied */
+  Node *queue;   /* working memory */
   u64 *reached;
 } TowerState;
 
 INTERNAL bool state_create(const Tower *tower, Budget *budget, TowerState *state);
 
-/* Puts him before the start, with nothing cleared. */
+/* Puts the hero before the start, with nothing cleared. */
 INTERNAL void state_begin(TowerState *state, i64 hp, i64 max_hp);
 
-/* The bytes from `inventory` on that tell all but his health; the open nodes follow from them. */
+/* The size of the bytes from `inventory` on, which identify a state apart from its health. The open
+** nodes follow from them. */
 HOT i64 state_key_bytes(const Tower *tower) { return 8 * (tower->name_count + 1 + tower->words); }
 INTERNAL void state_load(TowerState *state, i64 hp, const void *bytes);
 INTERNAL void state_copy(TowerState *state, const TowerState *model);
 
-/* The node is open, and lets him in. */
+/* The node must be open, and admit the hero. */
 INTERNAL void state_enter(TowerState *state, Node node);
 
-/* Once he could drink all that is left, the cap is no more than a number. */
+/* The cap cannot waste healing if all remaining potions fit under it. */
 HOT bool is_safe_for(const TowerState *state, Node node) {
   return has_trait(state->tower, node, TRAIT_SAFE) &&
-         (state->tower->graph.values[node] <= 0 ||
-          state->hp + state->healing_left <= state->max_hp);
+         (state->tower->graph.values[node] <= 0 || state->max_hp == NO_CAP ||
+          SHORTCUT("safe potions under a cap", state->hp + state->healing_left <= state->max_hp));
 }
 
-/* Whether rule 1 takes a node at once, if it is open and he holds so much. */
+/* Whether rule 1 takes an open node at once, from a hero with this inventory. */
 HOT bool is_free_for(const TowerState *state, Node node, const i64 *inventory) {
   const Tower *tower = state->tower;
   return is_safe_for(state, node) && tile_admits(tower->tiles[node], inventory) &&
@@ -48,7 +49,7 @@ HOT bool is_free_for(const TowerState *state, Node node, const i64 *inventory) {
 }
 INTERNAL void state_take_free(TowerState *state);
 
-/* Rule 4: marks as cleared what can no longer do him any good. That spoils the open nodes. */
+/* Applies rule 4, which leaves the set of open nodes invalid. */
 INTERNAL void state_close_dead_ends(TowerState *state);
 
 #endif

@@ -1,4 +1,4 @@
-/* Trips between the nodes of a tower with tolls, by Dijkstra's algorithm. */
+/* Shortest paths between the nodes of a tower with tolls, by Dijkstra's algorithm. */
 #include "search/tower/tolls.h"
 
 bool toll_paths_create(Call *call, const Tower *tower, TollPaths *paths) {
@@ -24,7 +24,7 @@ bool toll_paths_from(TollPaths *paths, const TowerState *state) {
   const Tower *tower = state->tower;
   const Graph *graph = &tower->graph;
   clear_distances(paths, tower);
-  relax_distance(paths, (Node)*state->place, 0, true);
+  relax_distance(paths, (Node)*state->position, 0, true);
   while (paths->heap.count > 0) {
     HeapItem item = heap_pop(&paths->heap);
     bool is_stale = item.key > paths->distances[item.node];

@@ -1,4 +1,5 @@
-/* Where ground takes a toll, the hero's place matters, and each move is a trip with a fare. */
+/* With tolls, the hero's position matters, and each move pays the tolls of a path between two
+** nodes. */
 #ifndef DUNGEON_SEARCH_TOWER_TOLLS_H
 #define DUNGEON_SEARCH_TOWER_TOLLS_H
 
@@ -8,19 +9,19 @@
 #define NO_DISTANCE INT64_MAX
 
 typedef struct {
-  i64 *distances; /* of each node */
+  i64 *distances; /* to each node */
   Heap heap;
 } TollPaths;
 
 INTERNAL bool toll_paths_create(Call *call, const Tower *tower, TollPaths *paths);
 
-/* The least tolls from a climber's place, over cleared nodes, to the edge of each open one. False
-** means stop: see budget_spend(). */
+/* Computes the least tolls from the hero's position, over cleared nodes, to each open node. Returns
+** false if the search must stop. */
 INTERNAL bool toll_paths_from(TollPaths *paths, const TowerState *state);
 
-/* Gives a tower what bounds need. A node's approach is its shortest edge, which any play that
-** enters it has paid. What the way from it to a goal costs beyond the approaches is
-*`goal_distances`. */
+/* Computes what the bounds need. A node's entry cost is its shortest edge, which any play that
+** enters it has paid. Its goal distance is what a path from it to a goal costs beyond the entry
+** costs. */
 INTERNAL bool measure_tolls(Call *call, Tower *tower);
 
 #endif

@@ -1,61 +1,85 @@
 /*
-** A tower as its search sees it: a graph whose nodes are tiles, and what each node's traits let
-** the search assume. docs/tower-search.md argues the rules that rest on them.
+** A tower as its searches see it: a graph whose nodes are tiles, each with traits that the pruning
+** rules rest on. Those rules are numbered and argued in chains.c and state.c.
+**
+**     rooms.c        contracts a level to this graph
+**     traits.c       classifies the nodes, with dominators.c
+**     state.c        a search state, and the rules that apply to it alone
+**     chains.c       the moves from a state
+**     bound.c        an upper bound on what can still be gained; bound.h lists its parts
+**     beam.c         one pass of the beam search, with beam_layer.c
+**     widening.c     repeats the passes with ever wider beams
+**     tower.c        the strategies, one for each model of health
 */
 #ifndef DUNGEON_SEARCH_TOWER_TOWER_H
 #define DUNGEON_SEARCH_TOWER_TOWER_H
 
 #include "game/step.h"
-#include "search/budget.h"
-#include "search/graph.h"
+#include "search/problem.h"
 
 enum {
   TRAIT_GOAL = 1,
-  TRAIT_NO_REWARD = 2,  /* it does the hero no good, but for leading on */
-  TRAIT_DEFERRABLE = 4, /* barren, and never dearer or harder to enter for being put off */
+  TRAIT_NO_REWARD = 2,  /* it is of no use to the hero, except to get past it */
+  TRAIT_DEFERRABLE = 4, /* it has no reward, and putting it off never makes it dearer or locks it */
   TRAIT_SAFE =
-      8 /* it takes nothing, and but for a cap, its gifts are never the worse for coming early */
+      8 /* it takes nothing, and except under a cap its rewards are never worse for coming early */
 };
 
-/* How a search treats health. Each of the first two wins wherever the next does. The last drinks
-** whatever does not spill, which finds good plays soon, and proves nothing. */
+/* How a search treats health. Each of the first two is a relaxation of the next. The last drinks
+** every potion that the cap does not waste, which finds good plays quickly but proves nothing. */
 typedef enum { HEALTH_IGNORED, HEALTH_UNCAPPED, HEALTH_CAPPED, HEALTH_GREEDY } HealthModel;
 
-typedef struct {
-  /* The caller sets these, and marks the goals in `traits`. Each node but the start has a
-  ** neighbour with a lower number that is no goal. */
+typedef struct Tower {
+  /* The contraction sets these, and marks the goals in `traits`. Every node but the start has a
+  ** neighbour with a lower number that is not a goal. */
   Graph graph;
-  const Tile **tiles; /* of each node, but for its hp, which is in the graph */
+  const Tile **tiles; /* of each node; its hp is in the graph instead */
   u8 *traits;
   i64 name_count;
-  const i64 *first, *most; /* what he starts with, and what he could hold at most */
+  const i64 *first, *most; /* the starting inventory, and the largest possible one */
   bool defence_can_hurt;
-  /* Where ground takes a toll, it makes no nodes. Otherwise these are NULL. */
+  /* With tolls, ground makes no nodes and edges have lengths. Otherwise these are NULL. */
   const i64 *lengths; /* of each edge: the tolls between its ends */
-  const i64 *tolls;   /* of each node, when he comes back to it */
+  const i64 *tolls;   /* of each node, when it is entered again */
 
   HealthModel model;
-  Node *dominators; /* of each node, the nearest that all ways to it pass; it has a lower number */
-  bool *is_spent;   /* of each name: some node takes it */
+  Node *dominators; /* the immediate dominator of each node, which has a lower number */
+  bool *is_spent;   /* for each item: some node takes it */
   bool *is_useful;  /* some node takes it, needs it, or is fought with it */
-  u64 *rewards;     /* the nodes that are not barren */
-  u64 *milestones;  /* every move clears one of these */
-  i64 *best_values; /* of each node: what it does to health at best */
-  i64 *entry_costs, *goal_distances; /* with tolls; see trips.h */
-  i64 healing;                       /* in all its potions */
-  i64 words;                         /* in a set of nodes */
+  u64 *rewards;     /* the set of nodes that have a reward */
+  u64 *milestones;  /* a set of nodes of which every move clears at least one */
+  i64 *best_values; /* the best effect on health that each node can have */
+  i64 *entry_costs, *goal_distances; /* with tolls; see tolls.h */
+  i64 healing;                       /* the sum of all potions */
+  i64 words;                         /* the number of words in a set of nodes */
 } Tower;
 
-/* Fills in the rest, once; and sets the traits for a model, as often as it changes. */
+/* Rooms of ground and pickups, and every other cell by itself. The game must have no tolls. */
+INTERNAL const Contraction *room_graph(void);
+
+/* The strategies: a beam search in each model of health. They return false only on a fault. */
+INTERNAL bool beam_without_health(Problem *problem, Budget *budget);
+INTERNAL bool beam_without_cap(Problem *problem, Budget *budget);
+INTERNAL bool beam_greedily(Problem *problem, Budget *budget);
+INTERNAL bool beam_exactly(Problem *problem, Budget *budget);
+
+/* A contraction begins a tower with the hero's inventory, adds its graph, and then prepares the
+** problem for the strategies. */
+INTERNAL bool begin_tower(Call *call, const Game *game, Tower *tower);
+INTERNAL bool prepare_tower(Problem *problem, Tower *tower);
+
+INTERNAL bool find_dominators(Call *call, Tower *tower);
+/* tower_analyse() fills in the other fields, once. tower_set_model() sets the traits for a
+** model. */
 INTERNAL bool tower_analyse(Call *call, Tower *tower);
 INTERNAL bool tower_set_model(Call *call, Tower *tower, HealthModel model);
 
-/* Whether more defence, within what he can have, could make a fight dearer. */
+/* Whether more defence, within what the level offers, could make a fight more costly. */
 INTERNAL bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most);
 
-/* The least that a fight costs a hero with no more than these stats, and so the most that a node
-** does for his health. More of them is never worse. A monster that he cannot pierce counts as one
-** that he just can. */
+/* The least damage of a fight, and the best effect of a node on health, for a hero with at most
+** these stats. Both are monotonic in the stats. A monster that cannot be hurt counts as one that
+** just can. */
 INTERNAL i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats);
 INTERNAL i64 max_value(const Tower *tower, Node node, const i64 *stats);
 
@@ -69,7 +93,7 @@ HOT i64 healing_of(const Tower *tower, Node node) {
   return has_trait(tower, node, TRAIT_GOAL) ? 0 : greatest(0, tower->graph.values[node]);
 }
 
-/* What a node does to health, if it lets him in. */
+/* Returns a node's effect on health. The node must admit the hero. */
 HOT i64 node_value(const Tower *tower, Node node, const i64 *inventory) {
   if (tower->model == HEALTH_IGNORED) return 0;
   return tower->graph.values[node] - fight_damage(&tower->tiles[node]->monster, inventory);
@@ -80,7 +104,7 @@ HOT bool has_node(const u64 *set, Node node) { return set[node >> 6] >> (node & 
 HOT void put_node(u64 *set, Node node) { set[node >> 6] |= 1ULL << (node & 63); }
 HOT void drop_node(u64 *set, Node node) { set[node >> 6] &= ~(1ULL << (node & 63)); }
 
-/* Takes the first node out of word number `word` of a set. */
+/* Removes and returns the first node of `bits`, which is word number `word` of a set. */
 HOT Node take_node(u64 *bits, i64 word) {
   Node node = (Node)(64 * word + lowest_bit(*bits));
   *bits &= *bits - 1;

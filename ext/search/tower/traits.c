@@ -1,14 +1,15 @@
-/* The traits of a tower's nodes. */
-#include "search/tower/dominators.h"
+/* Classifies the nodes of a tower by the traits that the pruning rules need. */
+#include "game/overflow.h"
 #include "search/tower/tower.h"
 
-/* A point of defence adds at most 1 to what breaks, and saves at least 1 if the monster gets in a
-** blow that it weakens. */
+/* A point of defence adds at most 1 to the damage of `armour_break`. It saves at least 1 if the
+** monster lands a blow that defence reduces. */
 bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most) {
   if (!monster->armour_break || most[DEFENCE] == first[DEFENCE] || most[ATTACK] <= monster->defence)
     return false;
-  return monster->magic || monster->attack < most[DEFENCE] ||
-         fight_rounds(monster, most[ATTACK]) == 0;
+  bool saves_nothing =
+      monster->magic || monster->attack < most[DEFENCE] || fight_rounds(monster, most[ATTACK]) == 0;
+  return !SHORTCUT("harmless defence", !saves_nothing);
 }
 
 i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
@@ -16,7 +17,10 @@ i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
   i64 widening = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
   bool may_hurt = defence_hurts_in(monster, tower->first, tower->most) ||
                   tower->most[ATTACK] <= monster->defence;
-  i64 broken = fight_broken(monster, (may_hurt ? tower->first : stats)[DEFENCE]);
+  i64 broken =
+      fight_broken(monster, (SHORTCUT("growing armour break", monster->armour_break && !may_hurt)
+                                 ? stats
+                                 : tower->first)[DEFENCE]);
   i64 blows = widening * fight_blow(monster, stats[DEFENCE]) * monster->blows;
   return greatest(0, blows + broken - stats[SHIELD]);
 }
@@ -61,13 +65,16 @@ static int traits_of(const Tower *tower, Node node) {
   const Tile *tile = tower->tiles[node];
   bool counts_health = tower->model != HEALTH_IGNORED;
   i64 hp = counts_health ? tower->graph.values[node] : 0;
-  bool has_no_reward = hp <= 0 && !has_marked_name(tile->gives, tower->is_useful);
+  bool gives_nothing = tile->gives.count == 0 ||
+                       SHORTCUT("useless pickups", !has_marked_name(tile->gives, tower->is_useful));
+  bool has_no_reward = hp <= 0 && gives_nothing;
   bool may_worsen = counts_tolls(tower) || has_marked_name(tile->needs, tower->is_spent) ||
                     (counts_health && defence_hurts_in(&tile->monster, tower->first, tower->most));
   bool may_backfire =
       tile->takes.count > 0 || (counts_health && tower->defence_can_hurt && gives_defence(tile));
   return (has_no_reward ? TRAIT_NO_REWARD : 0) |
-         (has_no_reward && !may_worsen ? TRAIT_DEFERRABLE : 0) | (may_backfire ? 0 : TRAIT_SAFE);
+         (SHORTCUT("deferrable nodes", has_no_reward && !may_worsen) ? TRAIT_DEFERRABLE : 0) |
+         (may_backfire ? 0 : TRAIT_SAFE);
 }
 
 bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
@@ -83,4 +90,22 @@ bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
     if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
   }
   return true;
+}
+
+static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
+    if (defence_hurts_in(&tile_at(game->level, cell)->monster, tower->first, tower->most))
+      return true;
+  return false;
+}
+
+bool begin_tower(Call *call, const Game *game, Tower *tower) {
+  static const i64 nothing[STAT_COUNT] = {0};
+  *tower = (Tower){.name_count = STAT_COUNT, .first = nothing, .most = nothing};
+  if (!game->level) return true;
+  Hero hero = hero_of(game);
+  *tower = (Tower){
+      .name_count = hero.count, .first = hero.inventory, .most = largest_inventory(call, game)};
+  tower->defence_can_hurt = tower->most && can_defence_hurt(call, game, tower);
+  return !call->fault;
 }

@@ -1,34 +1,33 @@
 /*
-** Passes up the tower with ever wider beams and sharper forecasts, until the best play meets the
-** bound. A pass can only add real plays and proven losses, so their order and their widths decide
-** what is settled, never what the answer is.
+** Iterative widening: passes with ever wider beams and a tighter bound, until the best play meets
+** the bound. A pass can only add real plays and proven losses, so the order and the widths of the
+** passes decide what is settled, but never what the answer is.
 */
 #include "search/tower/beam.h"
-#include "search/tower/rounds.h"
 
 #define FEWEST_BOUND_ENTRIES 4000
 enum { WIDENING = 4 };
-/* More than the memory holds, of positions or of chains. Where a list of chains has met its limit,
-** a wider pass takes no more work, so the budget alone would not stop the width from growing. */
+/* This is more states or chains than fit in memory. Once a list of chains has reached its limit, a
+** wider pass takes no more work, so the budget alone would not stop the width from growing. */
 #define MOST_WIDTH (1LL << 24)
 
 typedef struct {
-  Ascent *ascent;
+  Incumbent *incumbent;
   Outcome *outcome;
   Beam beam;
   i64 width;
-  i64 pass_work; /* the most that one has taken at this width */
-  i64 room;      /* of the forecast */
+  i64 pass_work; /* the most work that a pass has taken at this width */
+  i64 room;      /* the number of entries allowed in the bound's table */
 } Widening;
 
-/* Like all that follows, it says whether to go on. */
+/* This and the functions below return false if the search must stop. */
 static bool run_pass(Widening *widening, Pass *pass) {
   const Budget *budget = widening->beam.budget;
   i64 before = budget->work_left;
   pass->width = widening->width;
   bool goes_on = beam_pass(&widening->beam, pass);
   widening->pass_work = greatest(widening->pass_work, before - budget->work_left);
-  if (!budget->call->fault) offer_climb(widening->ascent, pass->play);
+  if (!budget->call->fault) offer_order(widening->incumbent, pass->play);
   return goes_on;
 }
 
@@ -38,33 +37,35 @@ static bool has_lost(const Pass *pass) {
 
 static bool round_from_hp(Widening *widening) {
   Outcome *outcome = widening->outcome;
-  Pass pass = {.hp = widening->ascent->hp, .limits = widening->ascent->limits};
-  if (outcome->best != NO_VALUE) pass.limits.end_hp = outcome->best + 1;
+  Pass pass = {.hp = widening->incumbent->hp, .limits = widening->incumbent->limits};
+  if (SHORTCUT("beating the incumbent", outcome->best != NO_VALUE))
+    pass.limits.end_hp = outcome->best + 1;
   if (!run_pass(widening, &pass)) return false;
   if (outcome->objective == MOST_LEFT || has_lost(&pass)) note_bound(outcome, pass.dropped);
   return true;
 }
 
-/* The play that leaves most is likely to need least. And with no cap, each point less at the start
-** is one less at the end, so a bound on what is left is one on what is needed. */
+/* The play that leaves most is likely to need least. Without a cap, each point less at the start is
+** one less at the end, so a bound on the health left is also one on the health needed. */
 static bool pass_from(Widening *widening, i64 hp, Pass *pass) {
-  const Limits *limits = &widening->ascent->limits;
+  const Limits *limits = &widening->incumbent->limits;
   pass->hp = hp;
   pass->limits = *limits;
   if (!run_pass(widening, pass)) return false;
   if (has_lost(pass))
-    offer_loss(widening->ascent, hp, pass->gap);
-  else if (!pass->is_proof && limits->max_hp == NO_CAP)
+    offer_loss(widening->incumbent, hp, SHORTCUT_VALUE("gap of a pass", pass->gap, 1));
+  else if (SHORTCUT("need from health left", !pass->is_proof && limits->max_hp == NO_CAP))
     note_bound(widening->outcome, hp - (greatest(pass->left, pass->dropped) - limits->end_hp));
   return true;
 }
 
-/* Tries one less than the best, which is all that a proof takes, and while that wins, ever less. */
+/* Tries one less than the incumbent, which is all that a proof needs. While that wins, it gallops
+** downwards. */
 static bool round_of_least_health(Widening *widening) {
   i64 low = widening->outcome->bound;
   for (i64 stride = 0; !is_settled(widening->outcome);
        stride = least(4 * stride + 1, MAX_WALK_SUM)) {
-    i64 high = highest_open_health(widening->ascent);
+    i64 high = highest_open_health(widening->incumbent);
     low = greatest(low, widening->outcome->bound);
     if (low > high) break;
     i64 hp = high - least(stride, (high - low) / 2);
@@ -78,7 +79,7 @@ static bool round_of_least_health(Widening *widening) {
 /* Where the least health is not settled, losses far below it can still be proven. */
 static void prove_losses(Widening *widening) {
   const Outcome *outcome = widening->outcome;
-  i64 high = highest_open_health(widening->ascent);
+  i64 high = highest_open_health(widening->incumbent);
   for (i64 stride = 0; !is_settled(outcome) && outcome->bound <= high;
        stride = least(2 * stride + 1, MAX_WALK_SUM)) {
     i64 hp = outcome->bound + least(stride, (high - outcome->bound) / 2);
@@ -88,18 +89,19 @@ static void prove_losses(Widening *widening) {
   }
 }
 
-/* The forecast grows with the passes, so that an easy tower does not wait for it. */
+/* The bound's table grows with the passes, so that an easy tower does not wait for a large one. */
 static bool refine_bound(Widening *widening) {
   Beam *beam = &widening->beam;
   i64 room = least(FEWEST_BOUND_ENTRIES + widening->pass_work, MOST_BOUND_ENTRIES);
-  if (widening->room > 0 && (beam->bound.gems.are_all || room < 2 * widening->room)) return true;
+  bool is_due = !beam->bound.gems.are_all && room >= 2 * widening->room;
+  if (widening->room > 0 && !SHORTCUT("refined bound", is_due)) return true;
   widening->room = room;
   i64 tuning = least(beam->budget->work_left / 16, 100000 + 4 * widening->pass_work);
   return beam_refine_bound(beam, room, beam->tower->model == HEALTH_IGNORED ? 0 : tuning);
 }
 
-/* The width grows no further than the work that is left can pay for, since a pass that is cut
-** short proves nothing. */
+/* The width grows only as far as the remaining work can pay for, since a pass that is cut short
+** proves nothing. */
 static void widen(Widening *widening, bool (*round)(Widening *), i64 passes_a_round) {
   for (widening->width = 1; refine_bound(widening);) {
     widening->pass_work = 0;
@@ -111,10 +113,10 @@ static void widen(Widening *widening, bool (*round)(Widening *), i64 passes_a_ro
   }
 }
 
-bool run_beam(const Tower *tower, Budget *budget, Ascent *ascent) {
-  Widening widening = {.ascent = ascent, .outcome = &ascent->outcome};
+bool run_beam(const Tower *tower, Budget *budget, Incumbent *incumbent) {
+  Widening widening = {.incumbent = incumbent, .outcome = &incumbent->outcome};
   if (!beam_create(tower, budget, &widening.beam)) return !budget->call->fault;
-  if (ascent->outcome.objective != LEAST_HEALTH) {
+  if (incumbent->outcome.objective != LEAST_HEALTH) {
     widen(&widening, round_from_hp, 1);
     return !budget->call->fault;
   }
@@ -122,7 +124,8 @@ bool run_beam(const Tower *tower, Budget *budget, Ascent *ascent) {
   budget->work_left -= spared;
   widen(&widening, round_of_least_health, 2);
   budget->work_left += spared;
-  if (widening.beam.is_ready && !budget->call->fault && !budget->lacks_memory)
+  if (SHORTCUT("proofs from below",
+               widening.beam.is_ready && !budget->call->fault && !budget->lacks_memory))
     prove_losses(&widening);
   return !budget->call->fault;
 }

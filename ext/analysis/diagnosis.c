@@ -1,7 +1,9 @@
-/* Finds the cause of a loss by solving the game again with one rule after another eased. */
-#include "analysis/cause.h"
-#include "analysis/lock.h"
-#include "analysis/wall.h"
+/*
+** Finds the cause of a loss, by solving the game again with one rule after another relaxed.
+**
+**     SELECT cause, reason FROM dungeon_solve('[[0,-5,0]]', '{"hp": 3}');   -- health, ...
+*/
+#include "analysis/diagnosis.h"
 #include "game/solution.h"
 #include "search/budget.h"
 #include "search/dijkstra.h"
@@ -19,44 +21,45 @@ static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosi
 }
 
 static Game with_cap(const Game *game, i64 max_hp) {
-  Game eased = *game;
-  eased.rules.max_hp = eased.rules.hp = max_hp;
-  return eased;
+  Game relaxed = *game;
+  relaxed.rules.max_hp = relaxed.rules.hp = max_hp;
+  return relaxed;
 }
 
-/* Finds a way that health, no cap and open doors would win, or else why there is none. */
-static bool find_way(Call *call, const Game *game, Span *way, Diagnosis *diagnosis) {
+/* Finds a path that would win with enough health, no cap and open doors, or else the reason why
+** there is none. */
+static bool find_any_path(Call *call, const Game *game, Span *path, Diagnosis *diagnosis) {
   const Rules *rules = &game->rules;
   if (rules->given & RULE_ROUTE) {
-    *way = rules->route;
-    return find_stop(call, game, *way, rules->max_hp, diagnosis);
+    *path = rules->route;
+    return find_stop(call, game, *path, rules->max_hp, diagnosis);
   }
   if (!moves_freely(game)) {
     Game uncapped = with_cap(game, NO_CAP);
     Solution solution;
     if (!solve_game(call, &uncapped, LEAST_HEALTH, true, &solution)) return false;
-    *way = solution.route.moves;
+    *path = solution.route.moves;
     if (solution.route.ending == ROUTE_WINS) return true;
   }
   i64 harm;
-  if (!find_cheapest_path(call, game, -1, &harm, way)) return false;
-  if (way->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
-  if (way->at) return true;
+  if (!find_cheapest_path(call, game, -1, &harm, path)) return false;
+  if (path->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
+  if (path->at) return true;
   diagnosis->cause = CAUSE_WALL;
-  return find_parting_wall(call, game, &diagnosis->cell);
+  return find_separating_wall(call, game, &diagnosis->cell);
 }
 
 /* Solves under another cap, from full health, with a tenth of the effort. */
 static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Objective objective,
                             bool wants_route, Solution *solution) {
-  Game eased = with_cap(game, max_hp);
-  eased.rules.effort = (game->rules.effort + 9) / 10;
-  return solve_game(call, &eased, objective, wants_route, solution);
+  Game relaxed = with_cap(game, max_hp);
+  relaxed.rules.effort = (game->rules.effort + 9) / 10;
+  return solve_game(call, &relaxed, objective, wants_route, solution);
 }
 
-/* A cap wins if it does from full health, and then so does every higher one. None wins that is
-** below the health needed with no cap, and that one often does. So the tries climb from there,
-** until they have taken the work of one search together. */
+/* A cap wins if it does from full health, and then so does every higher cap. No cap wins that is
+** below the health needed without a cap, and that one often does win. So the search gallops up from
+** there, until its trials together have taken the work of one search. */
 static bool find_least_cap(Call *call, const Game *game, i64 *high, bool *is_least) {
   Solution trial;
   if (!solve_under_cap(call, game, NO_CAP, LEAST_HEALTH, false, &trial)) return false;
@@ -79,49 +82,50 @@ static bool find_least_cap(Call *call, const Game *game, i64 *high, bool *is_lea
   return true;
 }
 
-/* `way` gives a first cap that wins. The place is where the best play under the least cap fails
-** under the present one. */
-static bool blame_cap(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
+/* `path` gives a first cap that wins. The cell to blame is where the best play under the least cap
+** fails under the actual one. */
+static bool blame_cap(Call *call, const Game *game, Span path, Diagnosis *diagnosis) {
   Replay replay;
-  if (!replay_moves(call, game, way, game->rules.max_hp, &replay)) return false;
+  if (!replay_moves(call, game, path, game->rules.max_hp, &replay)) return false;
   diagnosis->cause = CAUSE_CAP;
   diagnosis->max_hp = replay.tally.least_cap;
-  Solution eased;
+  Solution relaxed;
   if (!find_least_cap(call, game, &diagnosis->max_hp, &diagnosis->is_least) ||
-      !solve_under_cap(call, game, diagnosis->max_hp, LEAST_HEALTH, true, &eased))
+      !solve_under_cap(call, game, diagnosis->max_hp, LEAST_HEALTH, true, &relaxed))
     return false;
-  diagnosis->hp = eased.outcome.best != NO_VALUE ? eased.outcome.best : diagnosis->max_hp;
-  diagnosis->is_least_hp = is_settled(&eased.outcome);
-  return eased.route.ending != ROUTE_WINS ||
-         find_stop(call, game, eased.route.moves, game->rules.max_hp, diagnosis);
+  diagnosis->hp = relaxed.outcome.best != NO_VALUE ? relaxed.outcome.best : diagnosis->max_hp;
+  diagnosis->is_least_hp = is_settled(&relaxed.outcome);
+  return relaxed.route.ending != ROUTE_WINS ||
+         find_stop(call, game, relaxed.route.moves, game->rules.max_hp, diagnosis);
 }
 
-/* No health wins under the cap. In a tower, the way between the walls may be locked. */
-static bool blame_cap_or_locks(Call *call, const Game *game, Span way, Diagnosis *diagnosis) {
+/* No health wins under the cap. In a tower, the reason may be a lock instead. */
+static bool blame_cap_or_locks(Call *call, const Game *game, Span path, Diagnosis *diagnosis) {
   if (!is_tower(game) || game->rules.given & RULE_ROUTE)
-    return blame_cap(call, game, way, diagnosis);
+    return blame_cap(call, game, path, diagnosis);
   Game uncapped = with_cap(game, NO_CAP);
-  Solution eased;
-  solution_begin(&eased, game, LEAST_HEALTH);
-  if (game->rules.max_hp != NO_CAP && !solve_game(call, &uncapped, LEAST_HEALTH, true, &eased))
+  Solution relaxed;
+  solution_begin(&relaxed, game, LEAST_HEALTH);
+  if (game->rules.max_hp != NO_CAP && !solve_game(call, &uncapped, LEAST_HEALTH, true, &relaxed))
     return false;
-  if (eased.route.ending == ROUTE_WINS) return blame_cap(call, game, eased.route.moves, diagnosis);
-  if (status_of(&eased.outcome) != STATUS_UNWINNABLE) return true;
+  if (relaxed.route.ending == ROUTE_WINS)
+    return blame_cap(call, game, relaxed.route.moves, diagnosis);
+  if (status_of(&relaxed.outcome) != STATUS_UNWINNABLE) return true;
   diagnosis->cause = CAUSE_LOCKED;
-  return find_shut_cell(call, game, &diagnosis->cell, &diagnosis->lack);
+  return find_locked_cell(call, game, &diagnosis->cell, &diagnosis->lack);
 }
 
 bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
   *diagnosis = (Diagnosis){.cause = CAUSE_UNKNOWN, .cell = NO_CELL};
-  Span way;
-  if (!find_way(call, game, &way, diagnosis)) return false;
+  Span path;
+  if (!find_any_path(call, game, &path, diagnosis)) return false;
   if (diagnosis->cause != CAUSE_UNKNOWN) return true;
   Solution weakest;
   solution_begin(&weakest, game, LEAST_HEALTH);
   bool could_start_stronger = game->rules.hp != NO_VALUE && game->rules.hp < game->rules.max_hp;
   if (could_start_stronger && !solve_game(call, game, LEAST_HEALTH, true, &weakest)) return false;
   if (status_of(&weakest.outcome) == STATUS_UNWINNABLE)
-    return blame_cap_or_locks(call, game, way, diagnosis);
+    return blame_cap_or_locks(call, game, path, diagnosis);
   if (status_of(&weakest.outcome) == STATUS_UNKNOWN) return true;
   diagnosis->cause = CAUSE_HEALTH;
   diagnosis->hp = weakest.outcome.best;

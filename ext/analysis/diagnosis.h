@@ -1,0 +1,39 @@
+/* Why a level cannot be won, what would change that, and where the hero is stopped. */
+#ifndef DUNGEON_ANALYSIS_DIAGNOSIS_H
+#define DUNGEON_ANALYSIS_DIAGNOSIS_H
+
+#include "game/solution.h"
+#include "game/step.h"
+
+/* The cause is the first of these that holds. */
+typedef enum {
+  CAUSE_UNKNOWN,
+  CAUSE_WALL,
+  CAUSE_MOVES,
+  CAUSE_HEALTH,
+  CAUSE_CAP,
+  CAUSE_LOCKED
+} Cause;
+
+typedef struct {
+  Cause cause;
+  Cell cell;        /* what stops the hero, or NO_CELL */
+  Amount lack;      /* for CAUSE_LOCKED: what that cell asks for */
+  i64 max_hp;       /* for CAUSE_CAP: a cap that wins */
+  i64 hp;           /* for that and CAUSE_HEALTH: a starting health that wins */
+  bool is_least;    /* the named value is proven to be the least that wins */
+  bool is_least_hp; /* for CAUSE_CAP: so is the health, under that cap */
+} Diagnosis;
+
+/* The game must be known to be lost, from its `hp` if it has one. */
+INTERNAL bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis);
+
+/* Finds the first wall whose removal would open a path, or NO_CELL. One that opens a path for the
+** game's own moves takes precedence. */
+INTERNAL bool find_separating_wall(Call *call, const Game *game, Cell *wall);
+
+/* Finds a door that stays locked, and what it asks for. The cell is NO_CELL if the work runs
+** out. */
+INTERNAL bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack);
+
+#endif

@@ -1,0 +1,41 @@
+/* A copy of a game in which one cell at a time is changed, for dungeon_impact and dungeon_tune. */
+#ifndef DUNGEON_ANALYSIS_WHAT_IF_H
+#define DUNGEON_ANALYSIS_WHAT_IF_H
+
+#include "search/solve.h"
+
+typedef struct {
+  Call *call;
+  const Game *original;
+  Game game;    /* as changed; its searches get a hundredth of the usual work */
+  Cell changed; /* or NO_CELL */
+  u8 *values, *kinds;
+  Tile *spare;    /* the changed cell's tile */
+  u8 *is_crossed; /* a bit for each cell that every route given to narrow_to_route() enters */
+} WhatIf;
+
+/* The copy's cells are at least `width` bytes wide. */
+INTERNAL bool what_if_begin(Call *call, const Game *game, int width, WhatIf *what_if);
+
+/* Each of these first undoes the previous change. The cell must be open. */
+INTERNAL void what_if_set_hp(WhatIf *what_if, Cell cell, i64 hp);
+/* The cell keeps its role and nothing else. `value` is 0 or WALL. */
+INTERNAL void what_if_clear(WhatIf *what_if, Cell cell, i64 value);
+
+/* Intersects `is_crossed` with a winning route, since only a cell that every good route enters can
+** spoil them all. A missing route changes nothing. */
+INTERNAL bool narrow_to_route(WhatIf *what_if, const Route *route);
+static inline bool is_always_crossed(const WhatIf *what_if, Cell cell) {
+  return bit_is_set(what_if->is_crossed, cell);
+}
+
+/* Returns what the first entry of an open cell does to health, apart from fights and tolls. */
+static inline i64 cell_hp(const Game *game, Cell cell) {
+  return grid_nth(&game->grid, cell) + tile_at(game->level, cell)->toll;
+}
+
+static inline bool has_monster(const Game *game, Cell cell) {
+  return tile_at(game->level, cell)->monster.hp > 0;
+}
+
+#endif

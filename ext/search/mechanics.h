@@ -1,0 +1,40 @@
+/* The mechanics of a level, as found in its cells, and the relaxations that remove some of them. */
+#ifndef DUNGEON_SEARCH_MECHANICS_H
+#define DUNGEON_SEARCH_MECHANICS_H
+
+#include "game/step.h"
+
+typedef enum {
+  MECHANIC_POTIONS = 1 << 0, /* a cell between start and goal that heals once */
+  MECHANIC_HARM = 1 << 1,    /* one that harms once */
+  MECHANIC_CAP = 1 << 2,     /* the rule max_hp */
+  MECHANIC_GOALS = 1 << 3,   /* more than one goal */
+  MECHANIC_LOCKS = 1 << 4,   /* a cell that checks the inventory: a door, or a monster */
+  MECHANIC_FIGHTS = 1 << 5,  /* a monster, whose damage depends on the inventory */
+  MECHANIC_TOLLS = 1 << 6    /* a cell that harms at every entry */
+} Mechanic;
+
+typedef struct {
+  unsigned mechanics;
+  i64 cells, open_cells, toll_cells, potions;
+  i64 healing; /* the sum of all positive cells */
+} Census;
+
+INTERNAL bool take_census(Call *call, const Game *game, Census *census);
+
+/* No play does better in the real game than in a relaxed one. So a bound for the relaxed game holds
+** for the real one, and its best play is worth a try there. relaxation.c has the arguments. */
+typedef enum {
+  RELAX_TOLLS = 1 << 0, /* each toll is paid only once */
+  RELAX_DOORS = 1 << 1, /* every door is open, and each fight is as cheap as it can be */
+  RELAX_KEYS = 1 << 2 /* the same, but keys are huge potions, doors as huge monsters, and no cap */
+} Relaxation;
+
+/* Returns those of the relaxations that make a difference to a level with these mechanics. */
+INTERNAL unsigned effective_relaxations(unsigned relaxations, unsigned mechanics);
+/* Returns the mechanics that such a level may have once it is relaxed. */
+INTERNAL unsigned relaxed_mechanics(unsigned relaxations, unsigned mechanics);
+/* Relaxes a game in place. What it changes is copied first. */
+INTERNAL bool relax_game(Call *call, unsigned relaxations, Game *game);
+
+#endif

@@ -1,0 +1,29 @@
+/*
+** Switches and counters for shortcuts: the pruning rules, bounds, heuristics and strategies that
+** make a search faster without changing an exact answer.
+**
+**     if (SHORTCUT("dominated states", seen->hp >= state->hp)) return false;
+**     slack -= SHORTCUT_VALUE("unpaid harm", bound->unpaid[node], 0);
+**
+** In a release build each macro is just its second argument. In a test build, one shortcut at a
+** time can be watched. It *fires* when its condition holds, or when its value differs from the last
+** argument, which is what it gives while it is switched off. tests/search/shortcuts.test shows for
+** every name that it fires, and that the answers are the same without it.
+*/
+#ifndef DUNGEON_SEARCH_SHORTCUT_H
+#define DUNGEON_SEARCH_SHORTCUT_H
+
+#include "base/basics.h"
+
+#ifdef DUNGEON_LEAN
+/* Watches another shortcut, and returns how often the last one fired. This is not thread-safe. */
+INTERNAL i64 shortcut_watch(Span name, bool is_on);
+INTERNAL i64 shortcut_apply(const char *name, i64 value, i64 otherwise);
+#define SHORTCUT_VALUE(name, value, otherwise) shortcut_apply(name, value, otherwise)
+#else
+#define SHORTCUT_VALUE(name, value, otherwise) (value)
+#endif
+
+#define SHORTCUT(name, condition) SHORTCUT_VALUE(name, condition, false)
+
+#endif

@@ -1,0 +1,144 @@
+/*
+** Connects the beam search to the table of strategies.
+**
+**     SELECT best, route FROM dungeon_solve(floors, '{"moves": "any", "hero": {...}, "tiles":
+*{...}}');
+**
+** Each strategy runs the beam in one model of health. A loss in a relaxed model is a real loss, and
+** a win counts only if its order also wins by the real rules.
+*/
+#include "search/tower/tower.h"
+#include "search/tower/beam.h"
+
+/* Plays orders for the incumbent, in the tower's present model. It has a budget of its own, so that
+** a search that has run out can still offer its play. */
+typedef struct {
+  Budget budget;
+  TowerState state;
+  TollPaths paths;
+} TowerPlayer;
+
+static bool play_node(TowerPlayer *player, Node node, Tally *tally) {
+  TowerState *state = &player->state;
+  const Tower *tower = state->tower;
+  ASSERT(has_node(state->open, node));
+  if (!tile_admits(tower->tiles[node], state->inventory)) return false;
+  if (counts_tolls(tower) && node != START_NODE &&
+      !(toll_paths_from(&player->paths, state) &&
+        tally_step(tally, -player->paths.distances[node])))
+    return false;
+  bool is_alive = tally_step(tally, node_value(tower, node, state->inventory));
+  state_enter(state, node);
+  return is_alive;
+}
+
+static bool play_in_tower(void *tower_player, Order order, Tally *tally, i64 *work) {
+  TowerPlayer *player = tower_player;
+  bool goes_on = has_trait(player->state.tower, order.nodes[order.count - 1], TRAIT_GOAL);
+  player->budget.work_left = work_for(USUAL_EFFORT);
+  state_begin(&player->state, 0, NO_CAP);
+  for (i64 i = 0; goes_on && i < order.count; i++)
+    goes_on = play_node(player, order.nodes[i], tally);
+  *work += work_for(USUAL_EFFORT) - player->budget.work_left;
+  return goes_on;
+}
+
+/* Under a cap, no play ends with more than the best goal leaves of full health. */
+static void bound_by_cap(const Tower *tower, Incumbent *incumbent) {
+  i64 max_hp = incumbent->limits.max_hp;
+  i64 ceiling = NO_VALUE;
+  for (Node node = 0; node < tower->graph.count; node++)
+    if (has_trait(tower, node, TRAIT_GOAL))
+      ceiling = greatest(ceiling, health_after(max_hp, tower->best_values[node], max_hp));
+  if (SHORTCUT("end past the cap", ceiling < incumbent->limits.end_hp))
+    offer_bound(incumbent, NO_VALUE);
+  if (SHORTCUT("most left under the cap", incumbent->outcome.objective == MOST_LEFT))
+    offer_bound(incumbent, ceiling);
+}
+
+bool prepare_tower(Problem *problem, Tower *tower) {
+  Call *call = problem->call;
+  Incumbent *incumbent = &problem->incumbent;
+  TowerPlayer *player = arena_zeroed(call, 1, sizeof *player);
+  if (!player || !tower_analyse(call, tower)) return false;
+  problem->tower = tower;
+  player->budget.call = call;
+  incumbent->graph = &tower->graph;
+  incumbent->order = alloc_order(call, &tower->graph);
+  incumbent->play = play_in_tower;
+  incumbent->player = player;
+  if (!incumbent->order.nodes || !state_create(tower, &player->budget, &player->state) ||
+      (tower->lengths &&
+       !(measure_tolls(call, tower) && toll_paths_create(call, tower, &player->paths))) ||
+      !tower_set_model(call, tower, HEALTH_CAPPED))
+    return false;
+  if (incumbent->limits.max_hp != NO_CAP) bound_by_cap(tower, incumbent);
+  return true;
+}
+
+/* A hero who cannot be hurt enters every node in reach. This keeps only the rewards and the goal,
+** and the nodes through which each was first opened. */
+static bool drop_detours(Call *call, const Tower *tower, Order *play) {
+  int32_t *turns = arena_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
+  u64 *kept = arena_zeroed(call, tower->words, sizeof *kept);
+  if (!turns || !kept) return false;
+  for (i64 i = 0; i < play->count; i++) turns[play->nodes[i]] = (int32_t)i + 1;
+  for (i64 i = play->count - 1; i > 0 && call_work(call, 8); i--) {
+    Node node = play->nodes[i];
+    if (has_trait(tower, node, TRAIT_NO_REWARD) && !has_node(kept, node)) continue;
+    Node opener = node;
+    for (Neighbours next = neighbours_of(&tower->graph, node); next.at < next.end; next.at++)
+      if (turns[*next.at] > 0 && turns[*next.at] < turns[opener]) opener = *next.at;
+    put_node(kept, node);
+    put_node(kept, opener);
+  }
+  i64 count = 0;
+  for (i64 i = 0; i < play->count; i++)
+    if (has_node(kept, play->nodes[i])) play->nodes[count++] = play->nodes[i];
+  play->count = count;
+  return !call->fault;
+}
+
+/* Runs the beam on a copy of the incumbent, and then returns the tower to the true model. */
+static bool search_in_model(Problem *problem, HealthModel model, Budget *budget, Incumbent *copy) {
+  Call *call = problem->call;
+  Tower *tower = problem->tower;
+  copy->order = alloc_order(call, &tower->graph);
+  if (!copy->order.nodes || !tower_set_model(call, tower, model) ||
+      !run_beam(tower, budget, copy) ||
+      (model == HEALTH_IGNORED && !drop_detours(call, tower, &copy->order)) ||
+      !tower_set_model(call, tower, HEALTH_CAPPED))
+    return false;
+  offer_order(&problem->incumbent, copy->order);
+  return !call->fault;
+}
+
+/* This asks only whether the doors can be opened, which quickly shows a level to be locked. */
+bool beam_without_health(Problem *problem, Budget *budget) {
+  Incumbent copy = problem->incumbent;
+  copy.hp = 0;
+  copy.limits = (Limits){.max_hp = NO_CAP};
+  copy.outcome = (Outcome){.objective = ANY_WIN, .best = NO_VALUE, .bound = 0};
+  if (!search_in_model(problem, HEALTH_IGNORED, budget, &copy)) return false;
+  if (copy.outcome.bound == NO_VALUE) offer_bound(&problem->incumbent, NO_VALUE);
+  return true;
+}
+
+bool beam_without_cap(Problem *problem, Budget *budget) {
+  Incumbent copy = problem->incumbent;
+  copy.limits.max_hp = NO_CAP;
+  if (!search_in_model(problem, HEALTH_UNCAPPED, budget, &copy)) return false;
+  offer_bound(&problem->incumbent, copy.outcome.bound);
+  return true;
+}
+
+/* Drinking greedily can rule out the best play, so the bound of this model proves nothing. */
+bool beam_greedily(Problem *problem, Budget *budget) {
+  Incumbent copy = problem->incumbent;
+  return search_in_model(problem, HEALTH_GREEDY, budget, &copy);
+}
+
+bool beam_exactly(Problem *problem, Budget *budget) {
+  if (problem->incumbent.limits.max_hp == NO_CAP) return beam_without_cap(problem, budget);
+  return run_beam(problem->tower, budget, &problem->incumbent);
+}
