@@ -68,4 +68,7 @@ static inline const char *bare_word_advice(const Item *item) {
 INTERNAL const char *item_number(Call *call, const Item *item, i64 *number);
 INTERNAL const char *item_flag(const Item *item, bool *flag);
 
+/* Replaces the inside of a string with a copy that has no escapes, if it has any. */
+INTERNAL bool unescape(Call *call, const char *subject, Span *text);
+
 #endif

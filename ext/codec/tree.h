@@ -94,4 +94,7 @@ INTERNAL i64 member_millionths(Call *call, const TreeNode *parent, const char *k
 /* A member that is an array of two numbers, in millionths. */
 INTERNAL bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2]);
 
+/* The source is an object, which becomes the first node. */
+INTERNAL bool read_json_tree(Call *call, Source source, Tree *tree);
+
 #endif

@@ -3,7 +3,7 @@
 #include "codec/number.h"
 #include "codec/text.h"
 #include "read/csv/cases.h"
-#include "read/csv/raster.h"
+#include "read/csv/csv.h"
 
 #define OTHER_READERS                                                                              \
   "(for a character map use the rule tiles or dungeon_from_map(), for CSV dungeon_from_csv(), "    \

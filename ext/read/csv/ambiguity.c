@@ -11,11 +11,11 @@
 ** Each message names both readings, and the skip that settles it. Each test stops at the first row
 ** that rules the other reading out, so an ordinary file pays for a row or two.
 */
-#include "read/csv/ambiguity.h"
 #include "base/host.h"
 #include "codec/number.h"
 #include "codec/utf.h"
 #include "read/csv/cases.h"
+#include "read/csv/csv.h"
 
 /* A file, split into the lines that were passed over and its rows. */
 typedef struct {

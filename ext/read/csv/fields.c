@@ -1,7 +1,7 @@
 /* Splits CSV, TSV and space-separated text into rows and fields. */
-#include "read/csv/fields.h"
 #include "codec/number.h"
 #include "codec/text.h"
+#include "read/csv/csv.h"
 
 #define SAMPLE_BYTES 4096 /* of a line, to tell its separator */
 

@@ -2,9 +2,9 @@
 ** Finds where the numbers of a CSV file begin. A line is passed over only if it cannot be a row
 ** of the grid gone wrong, since dropping such a row would give a plausible, wrong grid.
 */
-#include "read/csv/header.h"
 #include "codec/number.h"
 #include "codec/text.h"
+#include "read/csv/csv.h"
 
 typedef struct {
   Span start; /* the text from this line on */

@@ -7,11 +7,10 @@
 **     NODATA_value -9999    a wall; this is also the default
 **     2 -9999 4
 */
-#include "read/csv/raster.h"
 #include "codec/text.h"
 #include "codec/utf.h"
 #include "game/builder.h"
-#include "read/csv/fields.h"
+#include "read/csv/csv.h"
 
 /* The first three say something about the cells. */
 enum { RASTER_COLS, RASTER_ROWS, RASTER_NODATA };

@@ -17,8 +17,6 @@ INTERNAL bool read_grid_through(Call *call, Source source, const struct Legend *
 /* `rows` is the payload of the outer array. The legend may be NULL, here and below. */
 INTERNAL bool read_jsonb_rows(Call *call, Span rows, const struct Legend *legend, Grid *grid);
 
-/* The fast reader. False with no fault leaves the text to the careful one. */
-INTERNAL_HOT bool read_plain_json(Call *call, Span text, Grid *grid);
 /* The careful reader, which knows every spelling and words the errors. */
 INTERNAL bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid);
 

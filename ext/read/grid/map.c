@@ -1,10 +1,217 @@
-/* Character maps: a line a row, and a Unicode character a cell. */
+/* Finds the rows of a character map among its lines, and how wide they are. */
 #include "read/grid/map.h"
+#include "codec/jsonb.h"
 #include "codec/text.h"
 #include "codec/utf.h"
+#include "read/advice.h"
+#include "read/grid/grid_forms.h"
 #include "read/grid/lookalikes.h"
+#include "read/legend.h"
+#include "read/pasted/pasted_map.h"
 
-bool take_map_cell(Builder *builder, Span *text) {
+/* A space is a tile if the legend lists it, and then fills short lines. If the legend would refuse
+** it, it can only be a margin. */
+typedef enum { SPACE_IS_A_TILE, SPACE_TAKES_THE_DEFAULT, SPACE_IS_A_MARGIN } Spacing;
+
+typedef struct {
+  Span lines;
+  i64 rows, cols; /* the widest row's */
+  bool is_ragged;
+  bool is_plain;    /* each line is `cols` bytes of ASCII */
+  bool has_margins; /* to be taken off each line */
+} MapShape;
+
+static Spacing spacing_under(Call *call, const Legend *legend) {
+  if (!legend || legend_by_text(call, legend, span_of(" "))) return SPACE_IS_A_TILE;
+  return legend->unlisted == UNLISTED_IS_DEFAULT ? SPACE_TAKES_THE_DEFAULT : SPACE_IS_A_MARGIN;
+}
+
+static Span without_margins(Call *call, Span line) {
+  while (span_peek(line) == ' ') take_byte(call, &line);
+  while (!span_is_empty(line) && line.end[-1] == ' ') drop_last_byte(call, &line);
+  return line;
+}
+
+static Span without_lines_of_spaces(Call *call, Span text) {
+  for (Span rest = text; is_one_of(span_peek(rest), " \r\n"); take_byte(call, &rest))
+    if (*rest.at != ' ') text.at = rest.at + 1;
+  for (Span rest = text; !span_is_empty(rest) && is_one_of(rest.end[-1], " \r\n");
+       drop_last_byte(call, &rest))
+    if (rest.end[-1] != ' ') text.end = rest.end - 1;
+  return text;
+}
+
+static bool has_line_between(Call *call, Span lines, i64 least_size, i64 most_size) {
+  while (!span_is_empty(lines)) {
+    i64 size = span_size(take_line(call, &lines));
+    if (size >= least_size && size <= most_size) return true;
+  }
+  return false;
+}
+
+/* Under a default, spaces are a row only if they are as wide as the row beside them. Above the map
+** wider ones stay too, since dungeon_find() has to count them as a legend that fills lines does. */
+static Span without_blank_lines(Call *call, Span text, Spacing spacing) {
+  if (spacing == SPACE_IS_A_MARGIN) return without_lines_of_spaces(call, text);
+  text = without_empty_lines(call, text);
+  if (spacing == SPACE_IS_A_TILE) return text;
+  Span map = without_lines_of_spaces(call, text);
+  Span rest = map;
+  if (map.at > text.at &&
+      !has_line_between(call, (Span){text.at, map.at},
+                        count_characters(call, take_line(call, &rest)), INT64_MAX))
+    text.at = map.at;
+  i64 width = map.end < text.end ? count_characters(call, take_last_line(call, &map)) : 0;
+  if (!has_line_between(call, (Span){rest.end, text.end}, width, width)) text.end = rest.end;
+  return text;
+}
+
+/* Margins are taken off only if that leaves a rectangle of several rows, all indented alike.
+** Anywhere else a space may be a cell that the legend lacks. */
+static MapShape measure_lines(Call *call, Span *text, Spacing spacing, bool is_floor) {
+  MapShape shape = {.lines = {text->at, text->at}, .is_plain = true};
+  bool is_even = spacing == SPACE_IS_A_MARGIN;
+  i64 indent = 0;
+  i64 inside = 0;
+  for (; !span_is_empty(*text); shape.rows++, shape.lines.end = text->at) {
+    Span line = take_line(call, text);
+    Span ink = spacing == SPACE_IS_A_MARGIN ? without_margins(call, line) : line;
+    if (is_floor && span_is_empty(ink)) break;
+    bool is_bytewise = is_ascii(call, ink);
+    i64 width = is_bytewise ? span_size(ink) : count_characters(call, ink);
+    is_even &= shape.rows == 0 || (ink.at - line.at == indent && width == inside);
+    shape.is_ragged |= shape.rows > 0 && width != inside;
+    shape.is_plain &= !shape.is_ragged && width == span_size(line) && is_bytewise;
+    indent = ink.at - line.at;
+    inside = width;
+    shape.cols = greatest(shape.cols, width + span_size(line) - span_size(ink));
+  }
+  shape.has_margins = is_even && shape.rows > 1;
+  if (shape.has_margins) shape.cols = inside;
+  return shape;
+}
+
+static bool take_header_number(Call *call, Span *text, const char *name, i64 *number) {
+  Span line = take_line(call, text);
+  return span_take(&line, name) && !read_lone_number(call, line, number);
+}
+
+/* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
+static bool take_movingai_header(Call *call, Span *text, Coords *size) {
+  Span rest = *text;
+  if (!span_starts(rest, "type ")) return false;
+  take_line(call, &rest);
+  if (!take_header_number(call, &rest, "height ", &size->row) ||
+      !take_header_number(call, &rest, "width ", &size->col) ||
+      !span_is(trimmed(call, take_line(call, &rest)), "map"))
+    return false;
+  *text = without_empty_lines(call, rest);
+  return true;
+}
+
+/* How many numbers a line has, if it is nothing but one or two; else 0. One stands for both. */
+static int read_size_line(Call *call, Span line, i64 size[2]) {
+  int count = 0;
+  for (line = trimmed(call, line); !span_is_empty(line); skip_spaces(call, &line)) {
+    if (count == 2 || read_number(call, take_digits(call, &line), 0, &size[1]) != NUMBER_WHOLE)
+      return 0;
+    if (count++ == 0) size[0] = size[1];
+  }
+  return count;
+}
+
+/* Judges write the rows first or the columns, and the map itself shows which. */
+static bool is_size_of(const i64 size[2], const MapShape *shape) {
+  return (size[0] == shape->rows && size[1] == shape->cols) ||
+         (size[0] == shape->cols && size[1] == shape->rows);
+}
+
+static bool lists_first_digit(Call *call, const Legend *legend, Span line) {
+  const u8 *digit = trimmed(call, line).at;
+  return !legend || legend_by_text(call, legend, (Span){digit, digit + 1});
+}
+
+/* Whether nothing would tell the user that it became a cell. */
+static bool hides_first_digit(Call *call, const Legend *legend, Span line) {
+  return !legend ||
+         (legend->unlisted == UNLISTED_IS_DEFAULT && !lists_first_digit(call, legend, line));
+}
+
+/* Whether a line of numbers could as well be the first row. Where spaces are not listed, the rest
+** of the map shows whether they are cells. */
+static bool could_be_a_row(Call *call, const Legend *legend, Span line, const MapShape *rest) {
+  if (count_characters(call, line) != rest->cols) return false;
+  if (!find_byte(call, line, ' ') || (legend && spacing_under(call, legend) == SPACE_IS_A_TILE))
+    return true;
+  return lists_first_digit(call, legend, line) &&
+         spacing_under(call, legend) != SPACE_IS_A_MARGIN && find_byte(call, rest->lines, ' ');
+}
+
+/* False if there is none, or on a fault: a size that is wrong must not be filled up to a row. */
+static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is_floor,
+                           MapShape *shape) {
+  Span rest = *text;
+  Span line = take_line(call, &rest);
+  i64 size[2];
+  int numbers = read_size_line(call, line, size);
+  if (numbers == 0) return false;
+  *shape = measure_lines(call, &rest, spacing_under(call, legend), is_floor);
+  if (shape->rows == 0) return false;
+  bool is_size = is_size_of(size, shape);
+  if (is_size && !could_be_a_row(call, legend, line, shape)) {
+    *text = rest;
+    return true;
+  }
+  /* A pair that does not fit may still be a size, with a judge's closing 0 0 below the map. */
+  if (count_characters(call, line) == shape->cols)
+    return (is_size || numbers == 2) && hides_first_digit(call, legend, line) &&
+           call_fail(call,
+                     "the first line, %s, may be a size or a row: take it out, use "
+                     "dungeon_cases() for a judge's input, or list its digits as tiles",
+                     quoted(line).text);
+  if (legend && lists_first_digit(call, legend, line)) return false;
+  return call_fail(
+      call,
+      "the first line, %s, is no row, nor the size of the rest, which is %lld x %lld characters "
+      "(for a judge's input of numbers, or of several maps, use dungeon_cases())",
+      quoted(line).text, shape->rows, shape->cols);
+}
+
+static bool refuse_numbers(Call *call, const Legend *legend, Span line) {
+  Span rest = trimmed(call, line);
+  if (!is_digit(span_peek(rest)) || lists_first_digit(call, legend, line)) return true;
+  while (is_digit(span_peek(rest)) || span_peek(rest) == ' ') take_byte(call, &rest);
+  return !span_is_empty(rest) || call_fail(call,
+                                           "the line %s is only numbers, in a map whose lines "
+                                           "differ in length: take it out, or list its digits",
+                                           quoted(line).text);
+}
+
+/* Filling and a default together would make a map of any text. */
+static bool refuse_filling(Call *call, const Legend *legend, Span lines) {
+  if (!legend || !legend->has_default || spacing_under(call, legend) != SPACE_IS_A_TILE)
+    return true;
+  lines = without_empty_lines(call, lines);
+  Span copy = lines;
+  return refuse_editor_file(call, lines) && refuse_numbers(call, legend, take_line(call, &copy)) &&
+         refuse_numbers(call, legend, take_last_line(call, &lines));
+}
+
+static bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor,
+                           MapShape *shape) {
+  Coords size;
+  bool has_header = take_movingai_header(call, text, &size);
+  if (has_header || !take_sized_map(call, text, legend, is_floor, shape))
+    *shape = measure_lines(call, text, spacing_under(call, legend), is_floor);
+  if (has_header && (size.row != shape->rows || size.col != shape->cols))
+    return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
+                     size.row, size.col, shape->rows, shape->cols);
+  return !call->fault && (!shape->is_ragged || refuse_filling(call, legend, shape->lines));
+}
+
+/* Character maps: a line a row, and a Unicode character a cell. */
+
+static bool take_map_cell(Builder *builder, Span *text) {
   Span symbol = *text;
   i64 cell = utf8_take(text);
   symbol.end = text->at;
@@ -17,7 +224,7 @@ bool take_map_cell(Builder *builder, Span *text) {
          builder_add(builder, cell) && call_work(builder->call, 4);
 }
 
-bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
+static bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
   bool is_filled = spacing == SPACE_IS_A_TILE && !span_is_empty(line);
   if (is_filled && span_size(line) < widest && span_is_empty(without_margins(builder->call, line)))
     return call_fail(builder->call,
@@ -81,8 +288,115 @@ bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid) {
   return !call->fault;
 }
 
-bool read_map_body(Builder *builder, Span body, Grid *grid) {
+static bool read_map_body(Builder *builder, Span body, Grid *grid) {
   MapShape shape;
   return take_map_shape(builder->call, &body, builder->legend, false, &shape) &&
          read_map_lines(builder, shape, spacing_under(builder->call, builder->legend), grid);
+}
+
+/* Reads a map that is a JSON array: ["S.", "#G"], or the matrix [["S", "."], ["#", "G"]]. */
+
+bool has_line_end(Call *call, Span text) {
+  return find_byte(call, text, '\n') || find_byte(call, text, '\r');
+}
+
+/* It looks ahead, on copies of the cursor. */
+static MapShape measure_rows(Json json, Item array) {
+  MapShape shape = {.rows = 0};
+  for (Item row; json_next(&json, &array, &row) && row.kind == ITEM_STRING; shape.rows++)
+    shape.cols = greatest(shape.cols, count_characters(json.call, row.text));
+  return shape;
+}
+
+static bool read_character_row(Builder *builder, Json *json, Item *row) {
+  for (Item cell; json_next(json, row, &cell);) {
+    if (cell.kind != ITEM_STRING || !is_one_character(cell.text))
+      return call_fail(builder->call, "row %lld, col %lld: %s is not one character in quotes",
+                       builder->rows, row->count - 1, quoted(cell.text).text);
+    if (!take_map_cell(builder, &cell.text)) return false;
+  }
+  return !builder->call->fault && builder_end_row(builder);
+}
+
+static bool read_string_row(Builder *builder, const Legend *legend, Span row, i64 widest) {
+  Call *call = builder->call;
+  if (has_line_end(call, row)) return call_fail(call, "row %lld holds a line break", builder->rows);
+  return refuse_lookalike_row(call, legend, row, builder->rows) &&
+         read_map_line(builder, row, spacing_under(call, legend), widest);
+}
+
+bool read_map_rows(Builder *builder, const Legend *legend, Json *json, Item *array, Grid *grid) {
+  Call *call = builder->call;
+  bool fills = spacing_under(call, legend) == SPACE_IS_A_TILE;
+  MapShape filled = fills ? measure_rows(*json, *array) : (MapShape){.cols = 0};
+  if (filled.cols > 0 && !grid_check_shape(call, filled.rows, filled.cols)) return false;
+  bool is_matrix = false;
+  for (Item row; json_next(json, array, &row);) {
+    if (builder->rows == 0) is_matrix = row.kind == ITEM_ARRAY;
+    if (row.kind != (is_matrix ? ITEM_ARRAY : ITEM_STRING))
+      return call_fail(call, "item %lld of the array, %s, is not %s like the first", builder->rows,
+                       quoted(row.text).text, is_matrix ? "an array" : "a string");
+    if (!(is_matrix ? read_character_row(builder, json, &row)
+                    : read_string_row(builder, legend, row.text, filled.cols)))
+      return false;
+  }
+  return builder_finish(builder, grid);
+}
+
+/* Short text can fit a JSONB header by chance, as the map "K@.+X" does. So what could be text has
+** to hold whole strings or arrays to count as JSONB. */
+bool is_jsonb_array(Call *call, Source source) {
+  Span rows;
+  if (!source.is_blob || jsonb_whole(source.bytes, &rows) != JSONB_ARRAY) return false;
+  if (*source.bytes.at >= 0x80 && !is_utf8(call, source.bytes)) return true;
+  for (Span bytes = source.bytes; !span_is_empty(bytes); take_byte(call, &bytes))
+    if (*bytes.at < ' ' && !is_one_of(*bytes.at, "\t\n\r")) return true;
+  Span payload;
+  while (!span_is_empty(rows) && call_work(call, 1)) {
+    JsonbType type = jsonb_take(&rows, &payload);
+    if (!jsonb_is_text(type) && type != JSONB_ARRAY) return false;
+  }
+  return true;
+}
+
+/* Tells apart the forms of one map: lines of text, or an array of rows in JSON or as code. */
+
+static bool read_map_array(Builder *builder, Source source, Grid *grid) {
+  Json json;
+  Item array = {.kind = ITEM_ARRAY};
+  return json_open(builder->call, "", source, &json, &array) &&
+         read_map_rows(builder, builder->legend, &json, &array, grid) && json_close(&json);
+}
+
+static bool refuse_grid(Call *call, const Legend *legend, Span body) {
+  Grid grid;
+  if (has_unlisted(call, legend, body, "[[") && read_grid(call, (Source){body, false}, &grid))
+    return call_fail(call, "the text is a grid of numbers, not a map: use dungeon_remap()");
+  return call_forgive(call);
+}
+
+bool read_map_cells(Call *call, Source map, const Legend *legend, const Legend *known, Grid *grid) {
+  Builder builder = builder_for(call);
+  builder.legend = legend;
+  if (is_jsonb_array(call, map)) return read_map_array(&builder, map, grid);
+  Span text;
+  if (!decode_text(call, map, &text)) return false;
+  if (map.is_blob && !legend && is_binary(text))
+    return call_fail(call, "the BLOB is not a grid or the text of a map (text in UTF-16 needs its "
+                           "byte-order mark)");
+  Span body = map_body(call, text, legend);
+  if (!refuse_foreign_file(call, body) || !refuse_editor_file(call, body)) return false;
+  StatedSizes sizes;
+  if (begins_as_pasted_map(call, known, body))
+    return pasted_map_to_json(call, known, body, &map, &sizes) &&
+           read_map_array(&builder, map, grid) && check_stated_sizes(call, &sizes, grid);
+  return refuse_grid(call, known, body) && refuse_lookalike(call, known, body) &&
+         (legend || refuse_margin(call, body, " ", "take them out")) &&
+         read_map_body(&builder, body, grid);
+}
+
+bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid) {
+  Legend legend;
+  return read_legend(call, legend_source, KEYS_ARE_CHARACTERS, &legend) &&
+         read_map_cells(call, map, &legend, &legend, grid);
 }

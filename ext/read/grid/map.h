@@ -4,7 +4,6 @@
 
 #include "codec/json.h"
 #include "game/builder.h"
-#include "read/grid/map_lines.h"
 #include "read/legend.h"
 
 /* Reads one map in any form through a legend, or without one (NULL) as Unicode code points. `known`
@@ -14,18 +13,8 @@ INTERNAL bool read_map_cells(Call *call, Source map, const Legend *legend, const
 
 /* The text without what stands around the map. The legend may be NULL, here and below. */
 INTERNAL Span map_body(Call *call, Span text, const Legend *legend);
-/* Reads a map of one floor through the builder's legend, or without one as Unicode code points. */
-INTERNAL bool read_map_body(Builder *builder, Span body, Grid *grid);
 /* Reads the code points of the next of several floors. The legend only tells what a space is. */
 INTERNAL bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid);
-
-/* Adds the first character of some text that is not empty. */
-INTERNAL bool take_map_cell(Builder *builder, Span *text);
-/* Adds a row, which the spacing may fill up to the widest: the caller has checked that size against
-** the limit. The line holds no line end. */
-INTERNAL bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest);
-
-/* Reads a map that is a JSON array: of its rows, or of rows of single characters. */
 
 INTERNAL bool is_jsonb_array(Call *call, Source source);
 INTERNAL bool has_line_end(Call *call, Span text);

@@ -8,11 +8,10 @@
 **
 ** A flat array of JSON, NumPy or Rust can look much the same, and stays an error.
 */
-#include "read/pasted/matrix.h"
 #include "codec/number.h"
 #include "codec/text.h"
 #include "read/grid/grid_forms.h"
-#include "read/pasted/literal.h"
+#include "read/pasted/syntax.h"
 
 #define NUMPY_LINE_WIDTH 74 /* without the closing bracket */
 

@@ -9,10 +9,7 @@
 #include "dp/kernel/kernel.h"
 #include "read/advice.h"
 #include "read/grid/grid_forms.h"
-#include "read/pasted/lists.h"
-#include "read/pasted/literal.h"
-#include "read/pasted/matrix.h"
-#include "read/pasted/wrapping.h"
+#include "read/pasted/syntax.h"
 
 typedef struct {
   Call *call;

@@ -7,8 +7,7 @@
 #include "codec/text.h"
 #include "codec/utf.h"
 #include "read/grid/lookalikes.h"
-#include "read/pasted/lists.h"
-#include "read/pasted/wrapping.h"
+#include "read/pasted/syntax.h"
 
 #define DEEPEST_LIST 3 /* floors of rows of characters */
 

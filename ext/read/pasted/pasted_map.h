@@ -4,7 +4,7 @@
 #define DUNGEON_READ_PASTED_PASTED_MAP_H
 
 #include "read/legend.h"
-#include "read/pasted/sizes.h"
+#include "read/pasted/syntax.h"
 
 /* Whether the text begins as such code, in characters that are not all tiles. The legend may be
 ** NULL. */

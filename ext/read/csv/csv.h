@@ -1,6 +1,6 @@
 /* Splits CSV, TSV and space-separated text into rows and fields. */
-#ifndef DUNGEON_READ_CSV_FIELDS_H
-#define DUNGEON_READ_CSV_FIELDS_H
+#ifndef DUNGEON_READ_CSV_CSV_H
+#define DUNGEON_READ_CSV_CSV_H
 
 #include "read/legend.h"
 
@@ -39,5 +39,40 @@ INTERNAL RowSize csv_measure_row(Csv *csv);
 INTERNAL bool csv_next_filled_row(Csv *csv, Csv *row);
 INTERNAL Span csv_field_at(Csv row, i64 index); /* empty past the last */
 static inline i64 csv_width(Csv row) { return csv_measure_row(&row).filled; }
+
+/* Finds where the numbers of a CSV file begin. */
+
+/* What the lines above the numbers say about the rows. */
+typedef struct {
+  Span titles; /* the lines themselves */
+  i64 width;   /* at least this many fields count, a label included */
+  i64 labels;  /* how many fields at the start of a row are no cells */
+} Header;
+/* Passes over comments, titles and headers. `text` is all that the cursor was opened on. */
+INTERNAL bool csv_pass_header(Csv *csv, Span text, Header *header);
+/* With a legend nothing is passed over, so pandas' labels are an error. */
+INTERNAL bool csv_refuse_labels(Csv csv);
+
+/* Whether a field is a usual name of row labels, such as "index". */
+INTERNAL bool is_label_name(Span field);
+/* How many rows are left, if a column of theirs is 0, 1, 2... as pandas numbers them, or counts
+** from 1 as R does. Otherwise -1. */
+INTERNAL i64 csv_rows_counting_up(Csv csv, i64 column);
+
+/* Refuses CSV that would give a grid, but may as well mean another. */
+
+/* For a file with neither legend nor skip. `text` is what skip would count lines in, and `rows`
+** stands below the header. */
+INTERNAL bool refuse_ambiguous_csv(Span text, Csv rows, const Header *header);
+
+/* For a file whose legend lists the empty field. */
+INTERNAL bool refuse_ambiguous_spaces(Span text, Csv rows);
+
+/* ESRI's ASCII rasters. */
+
+/* Whether the text starts with a header that has ncols and nrows. */
+INTERNAL bool is_raster(Call *call, Span text);
+/* `all` is the text with what stands around it, to count lines in. */
+INTERNAL bool read_raster(Call *call, Span all, Span text, const Legend *legend, Grid *grid);
 
 #endif
