@@ -4,8 +4,8 @@
 */
 #include "codec/inflate.h"
 
-enum { LONGEST_CODE = 15, END_OF_BLOCK = 256, LENGTH_SYMBOLS = 286, DISTANCE_SYMBOLS = 30 };
-enum { FIXED_LENGTH_CODES = 288, MOST_CODES = FIXED_LENGTH_CODES + 32 };
+enum { MAX_CODE_BITS = 15, END_OF_BLOCK = 256, LENGTH_SYMBOLS = 286, DISTANCE_SYMBOLS = 30 };
+enum { FIXED_LENGTH_CODES = 288, MAX_CODE_COUNT = FIXED_LENGTH_CODES + 32 };
 
 typedef struct {
   Call *call;
@@ -13,13 +13,13 @@ typedef struct {
   uint32_t bits; /* taken from `rest`, and not yet used */
   int bit_count;
   u8 *out;
-  i64 size, room;
+  i64 size, capacity;
 } Inflater;
 
 /* A canonical Huffman code: shorter codes come first, and those of one length follow the order of
 ** their symbols. So it is known from how many there are of each length. */
 typedef struct {
-  int16_t counts[LONGEST_CODE + 1];
+  int16_t counts[MAX_CODE_BITS + 1];
   int16_t symbols[FIXED_LENGTH_CODES]; /* in the order of their codes */
 } Huffman;
 
@@ -29,6 +29,7 @@ static bool refuse_stream(const Inflater *inflater, const char *problem) {
 
 /* At most 16, the lowest first. Past the end they are 0, and the call has a fault. */
 HOT int take_bits(Inflater *inflater, int count) {
+  ASSERT(count <= 16);
   for (; inflater->bit_count < count; inflater->bit_count += 8) {
     if (span_is_empty(inflater->rest))
       refuse_stream(inflater, "it is cut short");
@@ -43,72 +44,73 @@ HOT int take_bits(Inflater *inflater, int count) {
 
 static void skip_to_byte(Inflater *inflater) { take_bits(inflater, inflater->bit_count); }
 
-static bool goes_on(const Inflater *inflater, i64 work) {
+static bool inflate_poll(const Inflater *inflater, i64 work) {
   return !inflater->call->fault && call_work(inflater->call, work);
 }
 
 /* A length of 0 means that the symbol has no code. */
-static bool make_huffman(const Inflater *inflater, const u8 *lengths, int count, Huffman *code) {
-  int firsts[LONGEST_CODE + 2] = {0};
+static bool build_huffman(const Inflater *inflater, const u8 *lengths, int count, Huffman *code) {
+  int offsets[MAX_CODE_BITS + 2] = {0};
   *code = (Huffman){.counts = {0}};
   for (int symbol = 0; symbol < count; symbol++) code->counts[lengths[symbol]]++;
-  for (int length = 1, unused = 1; length <= LONGEST_CODE; length++) {
+  for (int length = 1, unused = 1; length <= MAX_CODE_BITS; length++) {
     unused = 2 * unused - code->counts[length];
     if (unused < 0) return refuse_stream(inflater, "it has too many codes of one length");
-    firsts[length + 1] = firsts[length] + code->counts[length];
+    offsets[length + 1] = offsets[length] + code->counts[length];
   }
   for (int symbol = 0; symbol < count; symbol++)
-    if (lengths[symbol] > 0) code->symbols[firsts[lengths[symbol]]++] = (int16_t)symbol;
-  return goes_on(inflater, count);
+    if (lengths[symbol] > 0) code->symbols[offsets[lengths[symbol]]++] = (int16_t)symbol;
+  return inflate_poll(inflater, count);
 }
 
 /* `rank` is the place of the bits so far among all that no shorter code begins. Bits that are no
 ** code give a symbol that nothing accepts. */
 static int take_symbol(Inflater *inflater, const Huffman *code) {
   const int16_t *symbols = code->symbols;
-  for (int length = 1, rank = 0; length <= LONGEST_CODE; length++) {
+  for (int length = 1, rank = 0; length <= MAX_CODE_BITS; length++) {
     rank = 2 * rank + take_bits(inflater, 1);
     if (rank < code->counts[length]) return symbols[rank];
     rank -= code->counts[length];
     symbols += code->counts[length];
   }
-  return MOST_CODES;
+  return MAX_CODE_COUNT;
 }
 
 /* Lengths and distances count up from 0: one a symbol for two groups of symbols, and then with one
 ** more extra bit for each further group. */
-static int take_stepped(Inflater *inflater, int symbol, int group) {
+static int take_with_extra_bits(Inflater *inflater, int symbol, int group) {
   int extra = symbol / group - 1;
   return extra <= 0 ? symbol : ((group + symbol % group) << extra) + take_bits(inflater, extra);
 }
 
 static bool has_room(const Inflater *inflater, i64 count) {
-  return inflater->size + count <= inflater->room ||
+  return inflater->size + count <= inflater->capacity ||
          call_fail(inflater->call,
                    "the compressed data holds more than the %lld bytes that its size calls for",
-                   inflater->room);
+                   inflater->capacity);
 }
 
 static bool put_literal(Inflater *inflater, int byte) {
   if (!has_room(inflater, 1)) return false;
   inflater->out[inflater->size++] = (u8)byte;
-  return goes_on(inflater, 2);
+  return inflate_poll(inflater, 2);
 }
 
-static bool repeat_earlier(Inflater *inflater, int symbol, const Huffman *distances) {
+static bool copy_match(Inflater *inflater, int symbol, const Huffman *distances) {
   if (symbol >= LENGTH_SYMBOLS) return refuse_stream(inflater, "a code stands for nothing");
-  int length =
-      symbol == LENGTH_SYMBOLS - 1 ? 258 : 3 + take_stepped(inflater, symbol - END_OF_BLOCK - 1, 4);
+  int length = symbol == LENGTH_SYMBOLS - 1
+                   ? 258
+                   : 3 + take_with_extra_bits(inflater, symbol - END_OF_BLOCK - 1, 4);
   symbol = take_symbol(inflater, distances);
   if (symbol >= DISTANCE_SYMBOLS) return refuse_stream(inflater, "a code stands for nothing");
-  int distance = 1 + take_stepped(inflater, symbol, 2);
+  int distance = 1 + take_with_extra_bits(inflater, symbol, 2);
   if (distance > inflater->size)
     return refuse_stream(inflater, "it repeats what is before its start");
   if (!has_room(inflater, length)) return false;
   u8 *out = inflater->out + inflater->size;
   for (int i = 0; i < length; i++) out[i] = out[i - distance];
   inflater->size += length;
-  return goes_on(inflater, length / 4 + 4);
+  return inflate_poll(inflater, length / 4 + 4);
 }
 
 /* The lengths of the codes for distances follow those for literals and lengths. */
@@ -116,12 +118,12 @@ static bool inflate_codes(Inflater *inflater, const u8 *lengths, int length_code
                           int distance_codes) {
   Huffman literals;
   Huffman distances;
-  if (!make_huffman(inflater, lengths, length_codes, &literals) ||
-      !make_huffman(inflater, lengths + length_codes, distance_codes, &distances))
+  if (!build_huffman(inflater, lengths, length_codes, &literals) ||
+      !build_huffman(inflater, lengths + length_codes, distance_codes, &distances))
     return false;
   for (int symbol; (symbol = take_symbol(inflater, &literals)) != END_OF_BLOCK;)
     if (!(symbol < END_OF_BLOCK ? put_literal(inflater, symbol)
-                                : repeat_earlier(inflater, symbol, &distances)))
+                                : copy_match(inflater, symbol, &distances)))
       return false;
   return true;
 }
@@ -137,10 +139,10 @@ static bool inflate_stored(Inflater *inflater) {
 }
 
 static bool inflate_fixed(Inflater *inflater) {
-  u8 lengths[MOST_CODES];
-  for (int i = 0; i < MOST_CODES; i++)
+  u8 lengths[MAX_CODE_COUNT];
+  for (int i = 0; i < MAX_CODE_COUNT; i++)
     lengths[i] = i >= FIXED_LENGTH_CODES ? 5 : i < 144 || i >= 280 ? 8 : i < 256 ? 9 : 7;
-  return inflate_codes(inflater, lengths, FIXED_LENGTH_CODES, MOST_CODES - FIXED_LENGTH_CODES);
+  return inflate_codes(inflater, lengths, FIXED_LENGTH_CODES, MAX_CODE_COUNT - FIXED_LENGTH_CODES);
 }
 
 /* Symbol 16 repeats the last length, and 17 and 18 are runs of zeros. */
@@ -164,13 +166,13 @@ static bool take_code_lengths(Inflater *inflater, const Huffman *code, u8 *lengt
 
 static bool inflate_dynamic(Inflater *inflater) {
   static const u8 order[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
-  u8 lengths[MOST_CODES] = {0};
+  u8 lengths[MAX_CODE_COUNT] = {0};
   int length_codes = 257 + take_bits(inflater, 5);
   int distance_codes = 1 + take_bits(inflater, 5);
-  int given = 4 + take_bits(inflater, 4);
-  for (int i = 0; i < given; i++) lengths[order[i]] = (u8)take_bits(inflater, 3);
+  int code_length_codes = 4 + take_bits(inflater, 4);
+  for (int i = 0; i < code_length_codes; i++) lengths[order[i]] = (u8)take_bits(inflater, 3);
   Huffman code;
-  return make_huffman(inflater, lengths, COUNT_OF(order), &code) &&
+  return build_huffman(inflater, lengths, COUNT_OF(order), &code) &&
          take_code_lengths(inflater, &code, lengths, length_codes + distance_codes) &&
          inflate_codes(inflater, lengths, length_codes, distance_codes);
 }
@@ -181,24 +183,24 @@ static bool inflate_blocks(Inflater *inflater) {
     is_last = take_bits(inflater, 1);
     int kind = take_bits(inflater, 2);
     if (kind == COUNT_OF(kinds)) return refuse_stream(inflater, "a block is of no known kind");
-    if (!kinds[kind](inflater) || !goes_on(inflater, 4)) return false;
+    if (!kinds[kind](inflater) || !inflate_poll(inflater, 4)) return false;
   }
   skip_to_byte(inflater);
   return true;
 }
 
-static uint32_t adler_sum(const Inflater *inflater) {
-  enum { MODULUS = 65521, PIECE = 4096 }; /* no sum overflows within a piece */
+static uint32_t adler32_of_output(const Inflater *inflater) {
+  enum { MODULUS = 65521, BLOCK = 4096 }; /* no sum overflows within a piece */
   uint32_t bytes = 1;
   uint32_t sums = 0;
-  for (i64 at = 0; at < inflater->size && goes_on(inflater, PIECE / 4);
+  for (i64 at = 0; at < inflater->size && inflate_poll(inflater, BLOCK / 4);
        bytes %= MODULUS, sums %= MODULUS)
-    for (i64 end = least(at + PIECE, inflater->size); at < end; at++)
+    for (i64 end = least(at + BLOCK, inflater->size); at < end; at++)
       sums += bytes += inflater->out[at];
   return sums << 16 | bytes;
 }
 
-static uint32_t crc_sum(const Inflater *inflater) {
+static uint32_t crc32_of_output(const Inflater *inflater) {
   uint32_t table[256];
   for (uint32_t byte = 0; byte < 256; byte++) {
     table[byte] = byte;
@@ -211,7 +213,7 @@ static uint32_t crc_sum(const Inflater *inflater) {
   return ~sum;
 }
 
-static bool check_sum(Inflater *inflater, uint32_t sum, bool is_big_endian) {
+static bool verify_checksum(Inflater *inflater, uint32_t sum, bool is_big_endian) {
   for (int i = 0; i < 4; i++)
     if (take_bits(inflater, 8) != (u8)(sum >> 8 * (is_big_endian ? 3 - i : i)))
       return refuse_stream(inflater, "its checksum is wrong");
@@ -224,11 +226,11 @@ static bool inflate_zlib(Inflater *inflater) {
   int flags = take_bits(inflater, 8);
   if ((method & 0x8F) != DEFLATE || (method << 8 | flags) % 31 != 0 || flags & HAS_DICTIONARY)
     return refuse_stream(inflater, "it does not begin as zlib or gzip");
-  return inflate_blocks(inflater) && check_sum(inflater, adler_sum(inflater), true);
+  return inflate_blocks(inflater) && verify_checksum(inflater, adler32_of_output(inflater), true);
 }
 
 static void skip_header_bytes(Inflater *inflater, int count) {
-  while (count-- > 0 && goes_on(inflater, 1)) take_bits(inflater, 8);
+  while (count-- > 0 && inflate_poll(inflater, 1)) take_bits(inflater, 8);
 }
 
 static bool inflate_gzip(Inflater *inflater) {
@@ -237,15 +239,15 @@ static bool inflate_gzip(Inflater *inflater) {
   skip_header_bytes(inflater, 6); /* the time, and what packed it */
   if (flags & HAS_EXTRA) skip_header_bytes(inflater, take_bits(inflater, 16));
   for (int text = HAS_NAME; text <= HAS_COMMENT; text *= 2)
-    while (flags & text && take_bits(inflater, 8) != 0 && goes_on(inflater, 1)) {}
+    while (flags & text && take_bits(inflater, 8) != 0 && inflate_poll(inflater, 1)) {}
   if (flags & HAS_HEADER_SUM) skip_header_bytes(inflater, 2);
-  return inflate_blocks(inflater) && check_sum(inflater, crc_sum(inflater), false) &&
-         check_sum(inflater, (uint32_t)inflater->size, false);
+  return inflate_blocks(inflater) && verify_checksum(inflater, crc32_of_output(inflater), false) &&
+         verify_checksum(inflater, (uint32_t)inflater->size, false);
 }
 
-bool inflate_stream(Call *call, Span stream, u8 *out, i64 room, i64 *size) {
+bool inflate_stream(Call *call, Span stream, u8 *out, i64 capacity, i64 *size) {
   bool is_gzip = span_take(&stream, "\x1F\x8B\x08");
-  Inflater inflater = {.call = call, .rest = stream, .room = room};
+  Inflater inflater = {.call = call, .rest = stream, .capacity = capacity};
   inflater.out = out;
   if (!(is_gzip ? inflate_gzip : inflate_zlib)(&inflater) || call->fault) return false;
   *size = inflater.size;

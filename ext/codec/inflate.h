@@ -7,7 +7,7 @@
 /* Two bits can stand for 258 bytes, and no stream does better. */
 #define MOST_INFLATION 1032
 
-/* Writes at most `room` bytes, and says how many. More than that is a fault. */
-INTERNAL bool inflate_stream(Call *call, Span stream, u8 *out, i64 room, i64 *size);
+/* Writes at most `capacity` bytes, and says how many. More than that is a fault. */
+INTERNAL bool inflate_stream(Call *call, Span stream, u8 *out, i64 capacity, i64 *size);
 
 #endif

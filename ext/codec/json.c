@@ -17,10 +17,9 @@ static int32_t take_hex_digits(Span *text, int count) {
 /* A character beyond U+FFFF is written as two surrogates. */
 static int32_t take_unicode_escape(Span *text) {
   int32_t first = take_hex_digits(text, 4);
-  if (first < 0xD800 || first > 0xDFFF) return first;
+  if (!is_surrogate(first)) return first;
   int32_t second = span_take(text, "\\u") ? take_hex_digits(text, 4) : NOT_A_CHARACTER;
-  if (first > 0xDBFF || second < 0xDC00 || second > 0xDFFF) return NOT_A_CHARACTER;
-  return 0x10000 + (first - 0xD800) * 0x400 + (second - 0xDC00);
+  return join_surrogates(first, second);
 }
 
 /* The character that the text after a backslash stands for: mostly, itself. */
@@ -43,7 +42,7 @@ bool unescape(Call *call, const char *subject, Span *text) {
     if (!call_work(call, 1)) return false;
     if (!span_take(&rest, "\\")) {
       *out++ = *rest.at++;
-    } else if (!take_code_line_end(&rest)) {
+    } else if (!take_javascript_line_end(&rest)) {
       int32_t character = take_escape(&rest);
       if (character == NOT_A_CHARACTER)
         return call_fail(call, "%sa string has a bad escape at %s (a backslash is written \\\\)",
@@ -143,26 +142,23 @@ static bool take_text_member(Json *json, Item *member) {
 
 static bool next_in_text(Json *json, Item *parent, Item *item) {
   bool is_object = parent->kind == ITEM_OBJECT;
-  bool is_parted = take_punctuation(json, parent->count > 0 ? "," : is_object ? "{" : "[");
+  bool has_delimiter = take_punctuation(json, parent->count > 0 ? "," : is_object ? "{" : "[");
   if (take_punctuation(json, is_object ? "}" : "]")) return false;
-  if (!is_parted) return json_expects(json, is_object ? "a comma or }" : "a comma or ]");
+  if (!has_delimiter) return json_expects(json, is_object ? "a comma or }" : "a comma or ]");
   return is_object ? take_text_member(json, item) : take_item(json, "a value", item);
 }
 
 static bool take_jsonb_item(Json *json, Span *parent, Item *item) {
-  static const char *const words[] = {"null", "true", "false"};
+
   *item = (Item){.whole = *parent};
   JsonbType type = jsonb_take(parent, &item->unread);
-  if (type == JSONB_MALFORMED || (jsonb_is_number(type) && span_peek(item->unread) > '9'))
+  if (jsonb_is_malformed(type, item->unread))
     return call_fail(json->call, "%sbyte %lld: malformed JSONB", json->subject,
                      (i64)(item->whole.at - json->text.at));
   item->whole.end = parent->at;
   item->kind = jsonb_is_text(type) ? ITEM_STRING : ITEM_WORD;
-  item->text = type <= JSONB_FALSE ? span_of(words[type]) : item->unread;
-  if (type >= JSONB_ARRAY) {
-    item->kind = type == JSONB_ARRAY ? ITEM_ARRAY : ITEM_OBJECT;
-    item->text = span_of(type == JSONB_ARRAY ? "[...]" : "{...}");
-  }
+  if (type >= JSONB_ARRAY) item->kind = type == JSONB_ARRAY ? ITEM_ARRAY : ITEM_OBJECT;
+  item->text = type == JSONB_ARRAY ? span_of("[...]") : jsonb_as_text(type, item->unread);
   item->is_escaped = type == JSONB_TEXTJ || type == JSONB_TEXT5;
   return true;
 }

@@ -21,9 +21,6 @@ typedef enum {
   JSONB_MALFORMED
 } JsonbType;
 
-static inline bool jsonb_is_number(JsonbType type) {
-  return type >= JSONB_INT && type <= JSONB_FLOAT5;
-}
 static inline bool jsonb_is_text(JsonbType type) {
   return type >= JSONB_TEXT && type <= JSONB_TEXTRAW;
 }
@@ -49,6 +46,17 @@ static inline JsonbType jsonb_take(Span *parent, Span *payload) {
 static inline JsonbType jsonb_whole(Span bytes, Span *payload) {
   JsonbType type = jsonb_take(&bytes, payload);
   return span_is_empty(bytes) ? type : JSONB_MALFORMED;
+}
+
+static inline bool jsonb_is_malformed(JsonbType type, Span payload) {
+  bool is_number = type >= JSONB_INT && type <= JSONB_FLOAT5;
+  return type == JSONB_MALFORMED || (is_number && span_peek(payload) > '9');
+}
+
+static inline Span jsonb_as_text(JsonbType type, Span payload) {
+  static const char *const words[] = {"null", "true", "false"};
+  if (type <= JSONB_FALSE) return span_of(words[type]);
+  return type == JSONB_OBJECT ? span_of("{...}") : payload;
 }
 
 #endif

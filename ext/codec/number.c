@@ -22,7 +22,7 @@ static bool append_digit(i64 *value, int base, int digit) {
   return true;
 }
 
-static NumberKind scale_whole(i64 *value, i64 factor, i64 addend) {
+static NumberKind multiply_add(i64 *value, i64 factor, i64 addend) {
   if (factor > 0 && *value > (INT64_MAX - addend) / factor) return NUMBER_HUGE;
   *value = *value * factor + addend;
   return NUMBER_WHOLE;
@@ -34,7 +34,7 @@ static NumberKind read_hex(Call *call, Span text, const i64 *factor, i64 *value)
     if (hex_digit(*text.at) < 0) return NUMBER_WORD;
     if (!append_digit(value, 16, hex_digit(*text.at))) return NUMBER_HUGE;
   }
-  return factor ? scale_whole(value, *factor, 0) : NUMBER_WHOLE;
+  return factor ? multiply_add(value, *factor, 0) : NUMBER_WHOLE;
 }
 
 static bool take_exponent(Call *call, Span *text, i64 *exponent) {
@@ -84,14 +84,15 @@ static NumberKind join_digits(Call *call, const Digits *digits, const i64 *facto
   }
   for (i64 i = digits->count; i < digits->point && *value != 0; i++)
     if (!append_digit(value, 10, 0)) return NUMBER_HUGE;
-  return factor ? scale_whole(value, *factor, scale_fraction(call, digits, *factor)) : NUMBER_WHOLE;
+  return factor ? multiply_add(value, *factor, scale_fraction(call, digits, *factor))
+                : NUMBER_WHOLE;
 }
 
 /* False unless all of the text is a decimal number with no sign. */
-HOT bool split_decimal(Call *call, Span text, unsigned allowances, Digits *digits) {
+HOT bool split_decimal(Call *call, Span text, unsigned syntax_flags, Digits *digits) {
   Span whole = take_digits(call, &text);
   Span fraction = {text.at, text.at};
-  if (span_take(&text, ".") || ((allowances & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
+  if (span_take(&text, ".") || ((syntax_flags & ALLOW_DECIMAL_COMMA) && span_take(&text, ",")))
     fraction = take_digits(call, &text);
   i64 count = span_size(whole) + span_size(fraction);
   i64 exponent;
@@ -100,11 +101,12 @@ HOT bool split_decimal(Call *call, Span text, unsigned allowances, Digits *digit
   return span_is_empty(text);
 }
 
-static NumberKind read_decimal(Call *call, Span text, unsigned allowances, const i64 *factor,
+static NumberKind read_decimal(Call *call, Span text, unsigned syntax_flags, const i64 *factor,
                                i64 *value) {
   Digits digits;
-  if (!split_decimal(call, text, allowances, &digits)) return NUMBER_WORD;
-  if (span_size(digits.whole) > 1 && *digits.whole.at == '0' && !(allowances & ALLOW_LEADING_ZEROS))
+  if (!split_decimal(call, text, syntax_flags, &digits)) return NUMBER_WORD;
+  if (span_size(digits.whole) > 1 && *digits.whole.at == '0' &&
+      !(syntax_flags & ALLOW_LEADING_ZEROS))
     return NUMBER_LEADING_ZERO;
   return join_digits(call, &digits, factor, value);
 }
@@ -125,25 +127,26 @@ static bool take_grouping_space(Call *call, Span before, Span *rest) {
   return true;
 }
 
-bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest) {
+bool take_invisible_gap_slowly(Call *call, const u8 *first, Span *rest) {
   Span before = {first, rest->at};
   take_sign(&before);
   if (take_grouping_space(call, before, rest)) return true;
   if (!starts_number(before) || (hex_digit(before.end[-1]) < 0 && before.end[-1] != '.'))
     return false;
   Span after = *rest;
-  for (Span next = after; !span_is_empty(next) && is_hard_to_see(utf8_take(&next)); after = next)
+  for (Span next = after; !span_is_empty(next) && is_invisible_character(utf8_take(&next));
+       after = next)
     if (!call_work(call, 1)) return false;
   if (!starts_number(after)) return false;
   *rest = after;
   return true;
 }
 
-static bool has_hidden_gap(Call *call, Span word) {
+static bool has_invisible_gap(Call *call, Span word) {
   Span rest = word;
   while (hex_digit(span_peek(rest)) >= 0 || is_one_of(span_peek(rest), ".,xX"))
     take_byte(call, &rest);
-  return take_hidden_gap(call, word.at, &rest);
+  return take_invisible_gap(call, word.at, &rest);
 }
 
 static NumberKind kind_of_word(Span word) {
@@ -154,7 +157,7 @@ static NumberKind kind_of_word(Span word) {
 }
 
 /* The factor may be NULL, and is not negative. */
-HOT NumberKind read_any_number(Call *call, Span text, unsigned allowances, const i64 *factor,
+HOT NumberKind read_any_number(Call *call, Span text, unsigned syntax_flags, const i64 *factor,
                                i64 *value) {
   *value = 0;
   if (span_is_empty(text)) return NUMBER_EMPTY;
@@ -162,50 +165,51 @@ HOT NumberKind read_any_number(Call *call, Span text, unsigned allowances, const
   Span digits = text;
   NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
                         ? read_hex(call, text, factor, value)
-                        : read_decimal(call, text, allowances, factor, value);
+                        : read_decimal(call, text, syntax_flags, factor, value);
   if (call->fault) return NUMBER_WORD; /* the digits were cut short */
   if (negative) *value = -*value;
   if (kind != NUMBER_WORD) return kind;
-  return has_hidden_gap(call, digits) ? NUMBER_PARTED : kind_of_word(text);
+  return has_invisible_gap(call, digits) ? NUMBER_INVISIBLE_GAP : kind_of_word(text);
 }
 
-NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value) {
+NumberKind read_number(Call *call, Span text, unsigned syntax_flags, i64 *value) {
   if (read_short_decimal(text, value)) return NUMBER_WHOLE;
-  return read_any_number(call, text, allowances, NULL, value);
+  return read_any_number(call, text, syntax_flags, NULL, value);
 }
 
-NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i64 *value) {
+NumberKind read_scaled(Call *call, Span text, unsigned syntax_flags, i64 times, i64 *value) {
+  ASSERT(times >= -MAX_SCALE_FACTOR && times <= MAX_SCALE_FACTOR);
   i64 factor = magnitude(times);
-  NumberKind kind = read_any_number(call, text, allowances, &factor, value);
+  NumberKind kind = read_any_number(call, text, syntax_flags, &factor, value);
   if (times < 0) *value = -*value;
   return kind;
 }
 
 /* The power of ten just above a number that is not 0. */
-static i64 order_of(Call *call, const Digits *digits) {
+static i64 decimal_magnitude(Call *call, const Digits *digits) {
   i64 zeros = 0;
   while (zeros < digits->count && digit_at(digits, zeros) == 0 && call_work(call, 1)) zeros++;
   return digits->point - zeros;
 }
 
 /* So many digits below a power of ten. */
-static i64 digits_below(const Digits *digits, i64 order, int count) {
+static i64 leading_digits(const Digits *digits, i64 order, int count) {
   i64 value = 0;
   for (int i = 0; i < count; i++) value = value * 10 + digit_at(digits, digits->point - order + i);
   return value;
 }
 
-bool are_one_float(Call *call, Span a, Span b) {
+bool is_same_float32(Call *call, Span a, Span b) {
   Digits of_a;
   Digits of_b;
   if (take_sign(&a) != take_sign(&b) || !split_decimal(call, a, ALLOW_DECIMAL_COMMA, &of_a) ||
       !split_decimal(call, b, ALLOW_DECIMAL_COMMA, &of_b))
     return false;
-  i64 order = greatest(order_of(call, &of_a), order_of(call, &of_b));
-  i64 value = digits_below(&of_a, order, 9);
+  i64 order = greatest(decimal_magnitude(call, &of_a), decimal_magnitude(call, &of_b));
+  i64 value = leading_digits(&of_a, order, 9);
   i64 printed = order + least(of_a.count - of_a.point, of_b.count - of_b.point);
   i64 rounding = printed <= 6 ? 500 : printed == 7 ? 50 : 5; /* half of the last digit printed */
-  return magnitude(value - digits_below(&of_b, order, 9)) <= rounding + (value >> 23);
+  return magnitude(value - leading_digits(&of_b, order, 9)) <= rounding + (value >> 23);
 }
 
 bool spell_number(Call *call, Span *text, SpeltNumber *room) {
@@ -214,9 +218,9 @@ bool spell_number(Call *call, Span *text, SpeltNumber *room) {
   Digits digits;
   bool is_negative = take_sign(&rest);
   if (!split_decimal(call, rest, 0, &digits)) return false;
-  i64 order = order_of(call, &digits);
-  i64 value = (digits_below(&digits, order, SIGNIFICANT + 1) + 5) / 10;
-  if (value > 0 && magnitude(order) > MOST_SPELT_ORDER) return false;
+  i64 order = decimal_magnitude(call, &digits);
+  i64 value = (leading_digits(&digits, order, SIGNIFICANT + 1) + 5) / 10;
+  if (value > 0 && magnitude(order) > MAX_DECIMAL_EXPONENT) return false;
   i64 power = value > 0 ? order - SIGNIFICANT : 0; /* of the value's last digit */
   for (; power < 0 && value % 10 == 0; power++) value /= 10;
   is_negative &= value > 0;
@@ -232,7 +236,7 @@ bool spell_number(Call *call, Span *text, SpeltNumber *room) {
   return true;
 }
 
-int doubtful_mark(Span text) {
+int ambiguous_separator(Span text) {
   take_sign(&text);
   i64 whole = span_size(text) - 4;
   if (whole < 1 || whole > 3 || *text.at == '0' || !is_one_of(text.at[whole], ".,")) return 0;
@@ -251,8 +255,9 @@ const char *number_problem(NumberKind kind) {
       [NUMBER_NOT_FINITE] = "is not a finite number",
       [NUMBER_BOOLEAN] = "is a boolean, not a number",
       [NUMBER_ELLIPSIS] = "stands for cells that were left out: in NumPy, print array.tolist()",
-      [NUMBER_PARTED] = ("has an invisible character, or a narrow or no-break space, between "
-                         "digits: take it out, or make it a plain space"),
+      [NUMBER_INVISIBLE_GAP] =
+          ("has an invisible character, or a narrow or no-break space, between "
+           "digits: take it out, or make it a plain space"),
       [NUMBER_EMPTY] = "is empty",
       [NUMBER_WORD] = "is not a number"};
   return problems[kind];

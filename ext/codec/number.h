@@ -12,7 +12,7 @@ typedef enum {
   NUMBER_NOT_FINITE,
   NUMBER_BOOLEAN,
   NUMBER_ELLIPSIS,
-  NUMBER_PARTED, /* by take_hidden_gap() */
+  NUMBER_INVISIBLE_GAP, /* by take_invisible_gap() */
   NUMBER_EMPTY,
   NUMBER_WORD
 } NumberKind;
@@ -20,7 +20,7 @@ typedef enum {
 enum { ALLOW_LEADING_ZEROS = 1, ALLOW_DECIMAL_COMMA = 2 };
 
 /* Reads all of `text`: 5, +5, -0x1F, 5.0, 5., 0.5e1. The value is never INT64_MIN. */
-INTERNAL NumberKind read_number(Call *call, Span text, unsigned allowances, i64 *value);
+INTERNAL NumberKind read_number(Call *call, Span text, unsigned syntax_flags, i64 *value);
 
 HOT const u8 *append_digits(const u8 *at, const u8 *end, i64 *value) {
   for (; at < end && is_digit(*at); at++) *value = *value * 10 + (*at - '0');
@@ -56,32 +56,34 @@ HOT bool read_short_decimal(Span text, i64 *value) {
 }
 
 /* read_number() for any decimal number, multiplied exactly and rounded half away from zero. */
-#define MAX_TIMES 1000000000000000000LL
-INTERNAL NumberKind read_scaled(Call *call, Span text, unsigned allowances, i64 times, i64 *value);
+#define MAX_SCALE_FACTOR 1000000000000000000LL
+INTERNAL NumberKind read_scaled(Call *call, Span text, unsigned syntax_flags, i64 times,
+                                i64 *value);
 
 /* Takes a sign, if there is one, and says whether it was a minus. */
 INTERNAL bool take_sign(Span *text);
 
 /* Takes the invisible characters and special spaces that come next, if they may stand inside a
 ** number that began at `first`: to group its digits, or having slipped in. */
-INTERNAL bool take_hidden_gap_slowly(Call *call, const u8 *first, Span *rest);
-HOT bool take_hidden_gap(Call *call, const u8 *first, Span *rest) {
-  return span_peek(*rest) >= 0x80 && take_hidden_gap_slowly(call, first, rest); /* none is ASCII */
+INTERNAL bool take_invisible_gap_slowly(Call *call, const u8 *first, Span *rest);
+HOT bool take_invisible_gap(Call *call, const u8 *first, Span *rest) {
+  return span_peek(*rest) >= 0x80 &&
+         take_invisible_gap_slowly(call, first, rest); /* none is ASCII */
 }
 
 /* Whether two decimal numbers may be one 32-bit float, printed to six digits or more. */
-INTERNAL bool are_one_float(Call *call, Span a, Span b);
+INTERNAL bool is_same_float32(Call *call, Span a, Span b);
 
 /* Gives a decimal number one spelling, in `room`: no exponent, no needless zero, and the 15
 ** significant digits that a double keeps. Other text stays as it is, and gives false. */
-enum { MOST_SPELT_ORDER = 330 }; /* beyond any double */
+enum { MAX_DECIMAL_EXPONENT = 330 }; /* beyond any double */
 typedef struct {
-  u8 text[MOST_SPELT_ORDER + 24];
+  u8 text[MAX_DECIMAL_EXPONENT + 24];
 } SpeltNumber;
 INTERNAL bool spell_number(Call *call, Span *text, SpeltNumber *room);
 
 /* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
-INTERNAL int doubtful_mark(Span text);
+INTERNAL int ambiguous_separator(Span text);
 
 /* The end of a sentence about the text, with the remedy: "is a fraction: ...". */
 INTERNAL const char *number_problem(NumberKind kind);

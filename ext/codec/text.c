@@ -9,6 +9,12 @@ bool is_word(Span text, const char *word) {
   return span_is_empty(text);
 }
 
+int index_of_word(Span text, const char *const *words, int count) {
+  for (int i = 0; i < count; i++)
+    if (is_word(text, words[i])) return i;
+  return -1;
+}
+
 bool is_among(Span text, const char *words) {
   while (!span_is_empty(text) && *words) {
     Span word = {(const u8 *)words, (const u8 *)words};
@@ -25,13 +31,24 @@ Span take_digits(Call *call, Span *text) {
   return (Span){first, text->at};
 }
 
+Span take_alphanumeric(Call *call, Span *text, const char *others) {
+  const u8 *first = text->at;
+  for (int c; c = span_peek(*text), is_letter(c) || is_digit(c) || is_one_of(c, others);)
+    take_byte(call, text);
+  return (Span){first, text->at};
+}
+
+void skip_bytes_in(Call *call, Span *text, const char *set) {
+  while (is_one_of(span_peek(*text), set)) take_byte(call, text);
+}
+
 /* CR CR LF is what writing CR LF to a Windows text file leaves. */
 bool take_line_end(Span *text) {
   return span_take(text, "\n") || span_take(text, "\r\n") || span_take(text, "\r\r\n") ||
          span_take(text, "\r");
 }
 
-bool take_code_line_end(Span *text) {
+bool take_javascript_line_end(Span *text) {
   return take_line_end(text) || span_take(text, "\xE2\x80\xA8") || span_take(text, "\xE2\x80\xA9");
 }
 
@@ -57,7 +74,7 @@ Span take_line(Call *call, Span *text) {
   return line;
 }
 
-bool take_filled_line(Call *call, Span *text, Span *line) {
+bool take_nonblank_line(Call *call, Span *text, Span *line) {
   while (!span_is_empty(*text) && call_work(call, 1)) {
     *line = trimmed(call, take_line(call, text));
     if (!span_is_empty(*line)) return true;
@@ -104,7 +121,7 @@ Span without_fence(Call *call, Span text) {
 }
 
 /* U+FF01 to U+FF5E are the ASCII characters from ! to ~. */
-bool narrow_full_width(Call *call, Span *text) {
+bool full_width_to_ascii(Call *call, Span *text) {
   if (!find_byte(call, *text, 0xEF)) return false;
   u8 *copy = arena_alloc(call, span_size(*text), 1);
   if (!copy) return false;
@@ -146,16 +163,16 @@ static bool is_inside_string(const u8 *block, u8 quote) {
 }
 
 /* Most strings are short, but those of a bundle are whole files, which are mostly passed over.
-** `singly` counts the steps before the next block is tried. */
+** `bytes_until_block` counts the steps before the next block is tried. */
 bool take_quoted(Call *call, Span *text) {
   Span rest = {text->at + 1, text->end};
-  for (int singly = STRING_BLOCK; span_peek(rest) != *text->at;) {
+  for (int bytes_until_block = STRING_BLOCK; span_peek(rest) != *text->at;) {
     if (span_is_empty(rest) || !call_work(call, 2)) return false;
-    bool tries_block = singly == 0 && span_size(rest) > STRING_BLOCK;
+    bool tries_block = bytes_until_block == 0 && span_size(rest) > STRING_BLOCK;
     if (tries_block && is_inside_string(rest.at, *text->at))
       rest.at += STRING_BLOCK - 1;
     else
-      singly = singly == 0 ? STRING_BLOCK : singly - 1;
+      bytes_until_block = bytes_until_block == 0 ? STRING_BLOCK : bytes_until_block - 1;
     rest.at += *rest.at == '\\' && span_size(rest) > 1 ? 2 : 1;
   }
   text->at = rest.at + 1;
@@ -169,7 +186,7 @@ bool holds_text(Call *call, Span text, const char *part) {
 }
 
 Span after_indent(Call *call, Span text) {
-  while (is_one_of(span_peek(text), " \t\r\n")) take_byte(call, &text);
+  skip_bytes_in(call, &text, " \t\r\n");
   return text;
 }
 
@@ -215,7 +232,7 @@ static bool take_comment(Call *call, Span *text) {
     return true;
   }
   if (span_take(&rest, "//")) {
-    while (!span_is_empty(*text) && !take_code_line_end(text)) take_byte(call, text);
+    while (!span_is_empty(*text) && !take_javascript_line_end(text)) take_byte(call, text);
     return true;
   }
   if (!span_take(&rest, "/*")) return false;
@@ -235,7 +252,7 @@ void skip_blanks_slowly(Call *call, Span *text) {
   }
 }
 
-Coords place_after_text(Call *call, Span text) {
+Coords coords_at_end(Call *call, Span text) {
   Coords place = {0, 0};
   while (!span_is_empty(text) && call_work(call, 1)) {
     bool ends_line = take_line_end(&text);
@@ -247,13 +264,12 @@ Coords place_after_text(Call *call, Span text) {
 
 bool add_line_to_error(Call *call, Span before) {
   char message[sizeof call->message];
-  if (!set_error_aside(call, message)) return false;
-  i64 line = place_after_text(call, before).row + 1;
-  return call_fail(call, "%s (line %lld)", message, line);
+  if (!save_and_clear_error(call, message)) return false;
+  return call_fail(call, "%s (line %lld)", message, line_number_at(call, before, before.end));
 }
 
 void describe_expected(Call *call, const char *subject, Span text, Span rest, const char *wanted) {
-  Coords place = place_after_text(call, (Span){text.at, rest.at});
+  Coords place = coords_at_end(call, (Span){text.at, rest.at});
   Quoted found = quoted(rest);
   call_describe(call, "%sline %lld, column %lld: expected %s, but found %s", subject, place.row + 1,
                 place.col + 1, wanted, span_is_empty(rest) ? "the end of the text" : found.text);

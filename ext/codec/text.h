@@ -16,19 +16,22 @@ static inline int hex_digit(int c) {
 
 /* Compares with a word in lower case, ignoring the case of the text. */
 INTERNAL bool is_word(Span text, const char *word);
+INTERNAL int index_of_word(Span text, const char *const *words, int count);
 
 /* Whether the text is one of some words that single spaces part. */
 INTERNAL bool is_among(Span text, const char *words);
 
 INTERNAL Span take_digits(Call *call, Span *text);
+INTERNAL Span take_alphanumeric(Call *call, Span *text, const char *others);
+INTERNAL void skip_bytes_in(Call *call, Span *text, const char *set);
 
 INTERNAL bool take_line_end(Span *text);
 /* In JavaScript and JSON5, U+2028 and U+2029 end a line too. */
-INTERNAL bool take_code_line_end(Span *text);
+INTERNAL bool take_javascript_line_end(Span *text);
 /* Takes a line and its end, and returns the line alone. */
 INTERNAL Span take_line(Call *call, Span *text);
 /* The same for the next line that is not blank, which it trims. False if there is none. */
-INTERNAL bool take_filled_line(Call *call, Span *text, Span *line);
+INTERNAL bool take_nonblank_line(Call *call, Span *text, Span *line);
 /* Takes the last line off. Each byte of a line end counts as one, so some lines come out empty. */
 INTERNAL Span take_last_line(Call *call, Span *text);
 INTERNAL bool is_ascii(Call *call, Span text);
@@ -39,7 +42,7 @@ INTERNAL Span without_empty_lines(Call *call, Span text);
 INTERNAL Span without_fence(Call *call, Span text);
 
 /* Replaces the text with a copy that has ASCII for its full-width forms. False if it has none. */
-INTERNAL bool narrow_full_width(Call *call, Span *text);
+INTERNAL bool full_width_to_ascii(Call *call, Span *text);
 
 /* memchr(), but NULL also if the call has to stop. */
 INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
@@ -75,10 +78,13 @@ HOT void skip_blanks(Call *call, Span *text) {
 }
 
 /* The line and column, from 0, at which the text ends. */
-INTERNAL Coords place_after_text(Call *call, Span text);
+INTERNAL Coords coords_at_end(Call *call, Span text);
+static inline i64 line_number_at(Call *call, Span text, const u8 *at) {
+  return coords_at_end(call, (Span){text.at, at}).row + 1;
+}
 
 /* Forgets bad input, and copies its message. False if there is a fault of another kind. */
-static inline bool set_error_aside(Call *call, char message[sizeof call->message]) {
+static inline bool save_and_clear_error(Call *call, char message[sizeof call->message]) {
   if (call->fault != FAULT_INPUT) return false;
   memcpy(message, call->message, sizeof call->message);
   return call_forgive(call);

@@ -15,6 +15,7 @@ bool tree_add(Call *call, Tree *tree, NodeKind kind, Span key, Span text) {
 }
 
 void tree_close(Tree *tree) {
+  ASSERT(tree->depth > 0);
   int32_t first = tree->open[--tree->depth];
   tree->nodes[first].size = (int32_t)tree->count - first;
 }
@@ -96,7 +97,7 @@ Span element_text(Call *call, const TreeNode *element) {
   return (Span){text.at, out};
 }
 
-static i64 read_measure(Call *call, const char *key, Span text, bool is_whole) {
+static i64 read_bounded_number(Call *call, const char *key, Span text, bool is_whole) {
   i64 number;
   Span digits = trimmed(call, text);
   NumberKind kind = is_whole ? read_number(call, digits, ALLOW_LEADING_ZEROS, &number)
@@ -108,24 +109,24 @@ static i64 read_measure(Call *call, const char *key, Span text, bool is_whole) {
   return 0;
 }
 
-static i64 member_measure(Call *call, const TreeNode *parent, const char *key, bool is_whole,
-                          i64 fallback) {
+static i64 member_bounded_number(Call *call, const TreeNode *parent, const char *key, bool is_whole,
+                                 i64 fallback) {
   const TreeNode *node = find_member(call, parent, key);
-  if (node) return read_measure(call, key, node->text, is_whole);
+  if (node) return read_bounded_number(call, key, node->text, is_whole);
   if (fallback != REQUIRED) return fallback;
   call_describe(call, "\"%s\" is missing", key);
   return 0;
 }
 
 i64 member_whole(Call *call, const TreeNode *parent, const char *key, i64 low, i64 fallback) {
-  i64 number = member_measure(call, parent, key, true, fallback);
+  i64 number = member_bounded_number(call, parent, key, true, fallback);
   if (number >= low || number == fallback) return number;
   call_describe(call, "\"%s\": %lld is below %lld", key, number, low);
   return low;
 }
 
 i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 fallback) {
-  return member_measure(call, parent, key, false, fallback);
+  return member_bounded_number(call, parent, key, false, fallback);
 }
 
 /* It was kept from its opening bracket or its header on, so it opens again. */
@@ -162,7 +163,7 @@ bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2
   if (node && node->kind >= NODE_WORDS) {
     open_words(call, node, &json, &array);
     for (Item item; json_next(&json, &array, &item) && array.count <= 2;)
-      pair[array.count - 1] = read_measure(call, key, item.text, false);
+      pair[array.count - 1] = read_bounded_number(call, key, item.text, false);
   }
   if (array.count == 2 || call->fault) return !call->fault;
   return call_fail(call, "\"%s\" is not an array of two numbers", key);

@@ -3,10 +3,11 @@
 
 #define QUOTED_BYTES 40
 #define QUOTED_PATH_BYTES 80
-#define CUT_MARK 0x2026 /* an ellipsis */
+#define ELLIPSIS_CHARACTER 0x2026 /* an ellipsis */
 
 int32_t utf8_take(Span *text) {
   static const int32_t shortest[] = {0, 0x80, 0x800, 0x10000};
+  ASSERT(!span_is_empty(*text));
   int lead = *text->at++;
   if (lead < 0x80) return lead;
   int more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
@@ -16,10 +17,17 @@ int32_t utf8_take(Span *text) {
     if ((text->at[i] & 0xC0) != 0x80) return NOT_A_CHARACTER;
     character = character << 6 | (text->at[i] & 0x3F);
   }
-  bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-  if (character < shortest[more] || character > 0x10FFFF || surrogate) return NOT_A_CHARACTER;
+
+  if (character < shortest[more] || character > 0x10FFFF || is_surrogate(character))
+    return NOT_A_CHARACTER;
   text->at += more;
   return character;
+}
+
+int32_t join_surrogates(i64 high, i64 low) {
+  ASSERT(is_surrogate(high));
+  if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF) return NOT_A_CHARACTER;
+  return (int32_t)(0x10000 + (high - 0xD800) * 0x400 + (low - 0xDC00));
 }
 
 bool is_utf8(Call *call, Span text) {
@@ -46,7 +54,7 @@ u8 *utf8_put(u8 *out, int32_t character) {
   return out;
 }
 
-bool is_hard_to_see(int32_t c) {
+bool is_invisible_character(int32_t c) {
   return c == 0xAD || c == 0x180E || c == 0x2006 || (c >= 0x2008 && c <= 0x200F) ||
          (c >= 0x202A && c <= 0x202F) || (c >= 0x205F && c <= 0x2069) || c == 0xFEFF;
 }
@@ -54,7 +62,7 @@ bool is_hard_to_see(int32_t c) {
 /* Controls, and the marks that break a line, reverse the text after them or would be overlooked. */
 static bool is_unprintable(int32_t c) {
   return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x61C || c == 0x2028 || c == 0x2029 ||
-         c == 0xFFFE || c == 0xFFFF || is_hard_to_see(c);
+         c == 0xFFFE || c == 0xFFFF || is_invisible_character(c);
 }
 
 /* Writes about `most` bytes of the text, and the closing quote. */
@@ -71,7 +79,7 @@ static void write_quoted(Span text, int most, u8 *out) {
     for (; byte < text.at; byte++, out += 4)
       memcpy(out, (char[]){'\\', 'x', hex[*byte >> 4], hex[*byte & 15]}, 4);
   }
-  if (!span_is_empty(text)) out = utf8_put(out, CUT_MARK);
+  if (!span_is_empty(text)) out = utf8_put(out, ELLIPSIS_CHARACTER);
   *out = '"';
 }
 
@@ -85,7 +93,7 @@ QuotedPath quoted_path(Span path) {
   QuotedPath result = {"\""};
   u8 *out = (u8 *)result.text + 1;
   if (span_size(path) > QUOTED_PATH_BYTES) {
-    out = utf8_put(out, CUT_MARK);
+    out = utf8_put(out, ELLIPSIS_CHARACTER);
     path.at = path.end - QUOTED_PATH_BYTES;
     for (int i = 0; i < 3 && (*path.at & 0xC0) == 0x80; i++) path.at++;
   }
@@ -123,7 +131,7 @@ static Encoding encoding_of(Span bytes) {
 }
 
 /* The next code unit, or -1 if the text ends inside it. */
-static i64 take_unit(Span *bytes, Encoding encoding) {
+static i64 take_code_unit(Span *bytes, Encoding encoding) {
   if (span_size(*bytes) < encoding.unit_size) return -1;
   i64 unit = 0;
   for (int i = 0; i < encoding.unit_size; i++)
@@ -133,11 +141,9 @@ static i64 take_unit(Span *bytes, Encoding encoding) {
 }
 
 static i64 take_wide_character(Span *bytes, Encoding encoding) {
-  i64 unit = take_unit(bytes, encoding);
-  if (unit < 0xD800 || unit > 0xDFFF) return unit <= 0x10FFFF ? unit : NOT_A_CHARACTER;
-  i64 second = take_unit(bytes, encoding);
-  if (unit > 0xDBFF || second < 0xDC00 || second > 0xDFFF) return NOT_A_CHARACTER;
-  return 0x10000 + (unit - 0xD800) * 0x400 + (second - 0xDC00);
+  i64 unit = take_code_unit(bytes, encoding);
+  if (is_surrogate(unit)) return join_surrogates(unit, take_code_unit(bytes, encoding));
+  return unit <= 0x10FFFF ? unit : NOT_A_CHARACTER;
 }
 
 static bool convert_to_utf8(Call *call, Span bytes, Encoding encoding, Span *text) {

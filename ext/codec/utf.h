@@ -10,6 +10,9 @@
 ** character is taken alone and gives NOT_A_CHARACTER. */
 INTERNAL int32_t utf8_take(Span *text);
 
+static inline bool is_surrogate(i64 unit) { return unit >= 0xD800 && unit <= 0xDFFF; }
+INTERNAL int32_t join_surrogates(i64 high, i64 low);
+
 /* Whether all of some text is well-formed. */
 INTERNAL bool is_utf8(Call *call, Span text);
 INTERNAL bool is_one_character(Span text);
@@ -19,7 +22,7 @@ INTERNAL i64 count_characters(Call *call, Span text);
 INTERNAL u8 *utf8_put(u8 *out, int32_t character);
 
 /* Whether a character shows as nothing, or as a gap narrower than a space. */
-INTERNAL bool is_hard_to_see(int32_t character);
+INTERNAL bool is_invisible_character(int32_t character);
 
 /* The start of some text, in quotes, as short and valid UTF-8 with no control character.
 ** Use it within one expression: call_fail(call, "%s is not a number", quoted(word).text). */

@@ -31,12 +31,12 @@ static bool take_until(Xml *xml, const char *mark, Span *before) {
   return xml_expects(xml, mark);
 }
 
-static int32_t take_character_number(Call *call, Span *text) {
+static int32_t take_character_reference(Call *call, Span *text) {
   int base = span_take(text, "x") ? 16 : 10;
   int32_t number = 0;
   for (int digit; (digit = hex_digit(span_peek(*text))) >= 0 && digit < base; take_byte(call, text))
     number = (int32_t)least(number * base + digit, 0x110000);
-  bool is_character = number > 0 && number < 0x110000 && (number < 0xD800 || number > 0xDFFF);
+  bool is_character = number > 0 && number < 0x110000 && !is_surrogate(number);
   return is_character && span_take(text, ";") ? number : NOT_A_CHARACTER;
 }
 
@@ -44,11 +44,11 @@ static int32_t take_entity(Call *call, Span *text) {
   static const char *const names[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
   for (int i = 0; i < COUNT_OF(names); i++)
     if (span_take(text, names[i])) return "<>&\"'"[i];
-  return span_take(text, "&#") ? take_character_number(call, text) : NOT_A_CHARACTER;
+  return span_take(text, "&#") ? take_character_reference(call, text) : NOT_A_CHARACTER;
 }
 
 /* Replaces the entities, and makes every line end `line_end`. */
-static bool resolve_text(Xml *xml, Span *text, u8 line_end) {
+static bool resolve_entities(Xml *xml, Span *text, u8 line_end) {
   Call *call = xml->call;
   if (!find_byte(call, *text, '&') && !find_byte(call, *text, '\r') &&
       (line_end == '\n' || !find_byte(call, *text, '\n')))
@@ -91,7 +91,7 @@ static bool read_attribute(Xml *xml) {
   skip_xml_spaces(xml);
   const char *quote = span_peek(xml->rest) == '\'' ? "'" : "\"";
   if (!span_take(&xml->rest, quote)) return xml_expects(xml, "a value in quotes");
-  if (!take_until(xml, quote, &value) || !resolve_text(xml, &value, ' ')) return false;
+  if (!take_until(xml, quote, &value) || !resolve_entities(xml, &value, ' ')) return false;
   skip_xml_spaces(xml);
   return tree_add(xml->call, xml->tree, NODE_STRING, name, value);
 }
@@ -139,12 +139,12 @@ static bool read_character_data(Xml *xml) {
     return refuse_open_element(xml);
   }
   return span_is_empty(after_indent(xml->call, text)) ||
-         (resolve_text(xml, &text, '\n') &&
+         (resolve_entities(xml, &text, '\n') &&
           tree_add(xml->call, xml->tree, NODE_STRING, span_of(""), text));
 }
 
 /* Takes a comment or an instruction, if one comes next. */
-static bool take_aside(Xml *xml) {
+static bool take_comment_or_instruction(Xml *xml) {
   Span inside;
   if (span_take(&xml->rest, "<!--")) return take_until(xml, "-->", &inside);
   return span_take(&xml->rest, "<?") && take_until(xml, "?>", &inside);
@@ -152,7 +152,7 @@ static bool take_aside(Xml *xml) {
 
 static bool read_content(Xml *xml) {
   Span text;
-  if (take_aside(xml)) return true;
+  if (take_comment_or_instruction(xml)) return true;
   if (span_take(&xml->rest, "<![CDATA["))
     return take_until(xml, "]]>", &text) &&
            tree_add(xml->call, xml->tree, NODE_STRING, span_of(""), text);
@@ -160,20 +160,20 @@ static bool read_content(Xml *xml) {
   return span_take(&xml->rest, "<") ? read_start_tag(xml) : read_character_data(xml);
 }
 
-static void skip_asides(Xml *xml) {
+static void skip_comments_and_instructions(Xml *xml) {
   do skip_xml_spaces(xml);
-  while (take_aside(xml));
+  while (take_comment_or_instruction(xml));
 }
 
 static bool skip_prologue(Xml *xml) {
   Span doctype;
-  skip_asides(xml);
+  skip_comments_and_instructions(xml);
   if (!span_take(&xml->rest, "<!DOCTYPE")) return true;
   if (!take_until(xml, ">", &doctype)) return false;
   if (find_byte(xml->call, doctype, '['))
     return call_fail(xml->call,
                      "XML: definitions in a DOCTYPE are not read: save the map again in Tiled");
-  skip_asides(xml);
+  skip_comments_and_instructions(xml);
   return true;
 }
 
@@ -184,7 +184,7 @@ bool read_xml_tree(Call *call, Span text, Tree *tree) {
   if (!read_start_tag(&xml)) return false;
   while (tree->depth > 0)
     if (!read_content(&xml) || call->fault) return false;
-  skip_asides(&xml);
+  skip_comments_and_instructions(&xml);
   return (span_is_empty(xml.rest) || xml_expects(&xml, "nothing after the last end tag")) &&
          !call->fault;
 }

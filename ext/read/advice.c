@@ -19,7 +19,7 @@ static const char *editor_of_object(Call *call, Span object) {
 }
 
 static bool has_heading(Call *call, Span text, const char *word) {
-  for (Span line; take_filled_line(call, &text, &line);)
+  for (Span line; take_nonblank_line(call, &text, &line);)
     if (is_word(line, word)) return true;
   return false;
 }
@@ -31,21 +31,21 @@ static bool is_puzzlescript(Call *call, Span text) {
          has_heading(call, prelude, "objects") && has_heading(call, text, "collisionlayers");
 }
 
-static bool refuse_ogmo(Call *call, Span object) {
+static bool check_not_ogmo(Call *call, Span object) {
   return !holds_text(call, object, "ogmoVersion") ||
          call_fail(call, "this is a file of Ogmo Editor, " NOT_OUR_EDITORS);
 }
 
 bool refuse_foreign_file(Call *call, Span text) {
   text = after_indent(call, text);
-  if (span_peek(text) == '{') return refuse_ogmo(call, text);
+  if (span_peek(text) == '{') return check_not_ogmo(call, text);
   if (span_starts(text, "[gd_scene") || span_starts(text, "[gd_resource"))
     return call_fail(call, "this is a Godot scene or resource, " NOT_OUR_EDITORS);
   return !is_puzzlescript(call, text) ||
          call_fail(call, "this is a PuzzleScript game, " NOT_OUR_EDITORS);
 }
 
-static bool advise_tiles(Call *call, const char *file) {
+static bool refuse_without_tiles(Call *call, const char *file) {
   return call_fail(call,
                    "this is %s, which needs the rule tiles, as in dungeon_solve(file, "
                    "'{tiles:{...}}'); dungeon_tiles(file) lists what it holds, and readfile() "
@@ -53,19 +53,18 @@ static bool advise_tiles(Call *call, const char *file) {
                    file);
 }
 
-bool refuse_editor_file(Call *call, Span text) {
+bool check_not_editor_file(Call *call, Span text) {
   skip_blanks(call, &text);
   const char *file = span_peek(text) == '{' ? editor_of_object(call, text) : NULL;
   if (span_starts(text, "<map") || (span_starts(text, "<?xml") && holds_text(call, text, "<map")))
     file = "a Tiled map";
-  if (!file) return true;
-  return advise_tiles(call, file);
+  return !file || refuse_without_tiles(call, file);
 }
 
-bool refuse_object(Call *call, Span object) {
-  if (!refuse_ogmo(call, object)) return false;
+bool refuse_json_object(Call *call, Span object) {
+  if (!check_not_ogmo(call, object)) return false;
   const char *file = editor_of_object(call, object);
-  if (file) return advise_tiles(call, file);
+  if (file) return refuse_without_tiles(call, file);
   return call_fail(call,
                    "a JSON object is not a grid: pass the array inside, such as level -> '$.grid'");
 }
@@ -82,11 +81,11 @@ static bool is_map_of_digits(Call *call, Span text) {
   return width > 1;
 }
 
-static const char *wanted_for_numbers(Call *call, Span text) {
+static const char *hint_for_numbers(Call *call, Span text) {
   if (is_map_of_digits(call, text))
     return "a grid in brackets (if each digit is a cell, use dungeon_from_map(text, "
            "'{default:\"keep\"}'), and for a column of numbers dungeon_from_csv(text, NULL, 0))";
-  if (is_judges_input(call, text))
+  if (is_judge_input(call, text))
     return "a grid in brackets (if this line is a size or a count, as in a judge's input, use "
            "dungeon_cases(), and if it is cells dungeon_from_csv(text, NULL, 0))";
   return "a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())";
@@ -101,12 +100,11 @@ static bool starts_as_number(Span text) {
 /* `zeros(`, `np.full(` or `new int[`. */
 static bool starts_as_code(Call *call, Span text) {
   if (!is_letter(span_peek(text))) return false;
-  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "0123456789_.:!<> "))
-    take_byte(call, &text);
+  take_alphanumeric(call, &text, "_.:!<> ");
   return is_one_of(span_peek(text), "([{");
 }
 
-static const char *grid_wanted(Call *call, Span text, Span rest, bool is_declared) {
+static const char *expected_grid_hint(Call *call, Span text, Span rest, bool is_declared) {
   if (span_starts(rest, "\"[") || span_starts(rest, "'["))
     return "a grid without quotes around it (->> '$' takes them off JSON)";
   if (span_is_empty(rest)) return "a grid such as [[-2,3],[4,-5]]";
@@ -114,23 +112,23 @@ static const char *grid_wanted(Call *call, Span text, Span rest, bool is_declare
     return "a grid with its cells written out, as code is not run " OTHER_READERS;
   if (starts_as_number(rest) && is_declared && find_byte(call, rest, '='))
     return "a grid (only its sizes, such as m = 2, n = 3, may come before it)";
-  if (starts_as_number(rest)) return wanted_for_numbers(call, without_fence(call, text));
+  if (starts_as_number(rest)) return hint_for_numbers(call, without_fence(call, text));
   if (is_raster(call, rest))
     return "a grid in brackets (for an ESRI raster use dungeon_from_csv())";
   return "a grid such as [[-2,3],[4,-5]] " OTHER_READERS;
 }
 
-bool refuse_as_grid(Call *call, Span text, Span rest, bool is_declared) {
+bool refuse_missing_grid(Call *call, Span text, Span rest, bool is_declared) {
   if (span_is_empty(rest)) rest = text; /* a map of # reads as comments */
-  return refuse_editor_file(call, rest) &&
+  return check_not_editor_file(call, rest) &&
          fail_expected(call, "", text, rest,
-                       grid_wanted(call, text, trimmed(call, rest), is_declared));
+                       expected_grid_hint(call, text, trimmed(call, rest), is_declared));
 }
 
 /* `{[][]int{{1, 2}}, 7},` is a line of a table of tests. A row of a grid has no such type. */
-bool refuse_record(Call *call, Span rest) {
+bool refuse_go_struct(Call *call, Span rest) {
   char message[sizeof call->message];
-  if (span_peek(rest) != '{' || !set_error_aside(call, message)) return false;
+  if (span_peek(rest) != '{' || !save_and_clear_error(call, message)) return false;
   if (!holds_text(call, rest, "[][]int")) return call_fail(call, "%s", message);
   return call_fail(call, "this is a record with a grid in it, as in a table of tests in Go: pass "
                          "only the grid, from [][]int to its closing brace");

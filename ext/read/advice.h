@@ -11,13 +11,13 @@ INTERNAL bool refuse_foreign_file(Call *call, Span text);
   "grid or a character map"
 
 /* Fails if the text is a Tiled or LDtk file. */
-INTERNAL bool refuse_editor_file(Call *call, Span text);
+INTERNAL bool check_not_editor_file(Call *call, Span text);
 /* These always fail: for a JSON object in text or JSONB, and where no list starts at `rest`. */
-INTERNAL bool refuse_object(Call *call, Span object);
-INTERNAL bool refuse_as_grid(Call *call, Span text, Span rest, bool is_declared);
+INTERNAL bool refuse_json_object(Call *call, Span object);
+INTERNAL bool refuse_missing_grid(Call *call, Span text, Span rest, bool is_declared);
 
 /* Rewords the error for the list at `rest`, if that is a record of Go with a grid in it. Returns
 ** false. */
-INTERNAL bool refuse_record(Call *call, Span rest);
+INTERNAL bool refuse_go_struct(Call *call, Span rest);
 
 #endif

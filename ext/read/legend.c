@@ -38,7 +38,7 @@ const i64 *legend_by_number(const Legend *legend, i64 number) {
 Span legend_key(const Legend *legend, i64 nth) { return legend->entries[nth].text; }
 
 /* Lists the last entry where the lookup for it has ended. */
-static bool list_once(Call *call, const Legend *legend, HashTable *index, Lookup lookup) {
+static bool index_last_entry(Call *call, const Legend *legend, HashTable *index, Lookup lookup) {
   i64 last = legend->count - 1;
   if (lookup.item >= 0)
     return call_fail(call, "%s%s is listed twice", legend->subject,
@@ -54,14 +54,14 @@ bool legend_list(Call *call, Legend *legend, Span text, i64 cell) {
       arena_grow(call, legend->entries, &legend->capacity, legend->count + 1, sizeof(LegendEntry));
   if (!legend->entries || !hash_reserve(call, &legend->texts, 1)) return false;
   legend->entries[legend->count++] = (LegendEntry){.text = text, .cell = cell};
-  return list_once(call, legend, &legend->texts, look_up_text(call, legend, text));
+  return index_last_entry(call, legend, &legend->texts, look_up_text(call, legend, text));
 }
 
-static bool list_last_as_number(Call *call, Legend *legend, i64 number) {
+static bool index_last_as_number(Call *call, Legend *legend, i64 number) {
   legend->entries[legend->count - 1].number = number;
   legend->has_long_numbers |= number < 0 || number > 9;
   return hash_reserve(call, &legend->numbers, 1) &&
-         list_once(call, legend, &legend->numbers, look_up_number(legend, number));
+         index_last_entry(call, legend, &legend->numbers, look_up_number(legend, number));
 }
 
 bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell) {
@@ -71,9 +71,10 @@ bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell) {
     return call_fail(call, "legend: the key %s is not one Unicode character", quoted(key).text);
   if (legend->keys == KEYS_ARE_NUMBERS && kind != NUMBER_WHOLE)
     return call_fail(call, "legend: the key %s is not a whole number", quoted(key).text);
-  bool is_number = kind == NUMBER_WHOLE && !(legend->keys == KEYS_ARE_FIELDS && doubtful_mark(key));
+  bool is_number =
+      kind == NUMBER_WHOLE && !(legend->keys == KEYS_ARE_FIELDS && ambiguous_separator(key));
   return legend_list(call, legend, key, cell) &&
-         (!is_number || list_last_as_number(call, legend, number));
+         (!is_number || index_last_as_number(call, legend, number));
 }
 
 bool legend_set_default(Call *call, Legend *legend, Unlisted unlisted, i64 cell) {
@@ -114,12 +115,12 @@ static bool add_scaling_default(Json *json, Item *object, Legend *legend) {
   Item member;
   i64 times;
   if (!json_next(json, object, &member) || !span_is(member.key, "times") ||
-      item_number(call, &member, &times) || magnitude(times) > MAX_TIMES ||
+      item_number(call, &member, &times) || magnitude(times) > MAX_SCALE_FACTOR ||
       json_next(json, object, &member))
     return call_fail(call,
                      "legend: \"default\": an object has to be {\"times\":n}, with a whole number "
                      "n of at most +/-%lld",
-                     MAX_TIMES);
+                     MAX_SCALE_FACTOR);
   return legend_set_default(call, legend, UNLISTED_IS_SCALED, times);
 }
 
@@ -150,7 +151,7 @@ bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend)
 }
 
 const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
-  if (kind == NUMBER_PARTED) return number_problem(kind);
+  if (kind == NUMBER_INVISIBLE_GAP) return number_problem(kind);
   for (bool is_first = true; !span_is_empty(text) && call_work(call, 1); is_first = false) {
     int32_t c = utf8_take(&text);
     if (c == NOT_A_CHARACTER) return "is not UTF-8: save the file as UTF-8";
@@ -158,16 +159,16 @@ const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
     bool joins = c == 0x200D || (c >= 0x300 && c <= 0x36F) || (c >= 0xFE00 && c <= 0xFE0F);
     if (joins && is_first)
       return "is a mark that joins the character before it: use plain characters";
-    if (is_first && (c < ' ' || is_hard_to_see(c)))
+    if (is_first && (c < ' ' || is_invisible_character(c)))
       return "has a character that does not show: take it out, or list it";
   }
   return NULL;
 }
 
-bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances,
+bool legend_translate(Call *call, const Legend *legend, Span text, unsigned syntax_flags,
                       Coords place, i64 *cell) {
   const i64 *listed = legend_by_text(call, legend, text);
-  NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, allowances, cell);
+  NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, syntax_flags, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);
   const char *flaw = listed ? NULL : hidden_flaw(call, text, kind);
   if (flaw)
@@ -175,7 +176,7 @@ bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allo
                      flaw);
   if (!listed && legend->unlisted == UNLISTED_IS_DEFAULT) listed = &legend->default_cell;
   if (!listed && legend->unlisted == UNLISTED_IS_SCALED)
-    kind = read_scaled(call, text, allowances, legend->default_cell, cell);
+    kind = read_scaled(call, text, syntax_flags, legend->default_cell, cell);
   if (listed) *cell = *listed;
   if (listed || (legend->unlisted >= UNLISTED_IS_KEPT && kind == NUMBER_WHOLE)) return true;
   if (legend->unlisted == UNLISTED_FAILS)

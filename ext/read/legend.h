@@ -60,8 +60,8 @@ static inline bool lists_character(Call *call, const Legend *legend, int charact
 INTERNAL bool lists_characters(Call *call, const Legend *legend, Span text);
 
 /* The cell for text at `place`: listed as it is, listed as the number that it spells with
-** read_number()'s `allowances`, or as the default says. */
-INTERNAL bool legend_translate(Call *call, const Legend *legend, Span text, unsigned allowances,
+** read_number()'s `syntax_flags`, or as the default says. */
+INTERNAL bool legend_translate(Call *call, const Legend *legend, Span text, unsigned syntax_flags,
                                Coords place, i64 *cell);
 
 #endif

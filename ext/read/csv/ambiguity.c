@@ -24,29 +24,29 @@ typedef struct {
   Csv titles, rows;
   i64 width, labels;
   i64 lines_above; /* the rows */
-} Split;
+} CsvParts;
 
 /* The argument skip, as it is typed. */
 typedef struct {
   char text[48];
-} Skip;
+} SkipArgument;
 
-static Skip skip_of(i64 lines, i64 columns) {
-  Skip skip = {""};
+static SkipArgument format_skip(i64 lines, i64 columns) {
+  SkipArgument skip = {""};
   format_text(skip.text, sizeof skip.text, columns > 0 ? "'[%lld,%lld]'" : "%lld", lines, columns);
   return skip;
 }
 
 /* The skip that keeps the present reading, with so many more lines and columns dropped. */
-static Skip skip_with(const Split *split, i64 lines, i64 columns) {
-  return skip_of(split->lines_above + lines, split->labels + columns);
+static SkipArgument skip_relative(const CsvParts *parts, i64 lines, i64 columns) {
+  return format_skip(parts->lines_above + lines, parts->labels + columns);
 }
 
-static i64 line_of(Span text, Csv row) {
-  return place_after_text(row.call, (Span){text.at, row.rest.at}).row + 1;
+static i64 csv_line_number(Span text, Csv row) {
+  return line_number_at(row.call, text, row.rest.at);
 }
 
-static Span text_of(Csv row) { return trimmed(row.call, take_line(row.call, &row.rest)); }
+static Span csv_line_text(Csv row) { return trimmed(row.call, take_line(row.call, &row.rest)); }
 
 /* Beyond ASCII: Latin-1's signs, the blocks from dashes to arrows and box drawing, and emoji. */
 static bool is_punctuation(int32_t c) {
@@ -67,31 +67,32 @@ static bool has_field_of_punctuation(Csv row) {
 
 /* The dashes under the header of a printed table. */
 static bool is_underline(Csv row) {
-  Span line = text_of(row);
+  Span line = csv_line_text(row);
   if (!span_starts(line, "--") && !span_starts(line, "==")) return false;
-  while (is_one_of(span_peek(line), "-= \t")) take_byte(row.call, &line);
+  skip_bytes_in(row.call, &line, "-= \t");
   return span_is_empty(line);
 }
 
 /* `# seed 42` or `Level - cellar`: spaces and a word make prose, however many fields that is. */
 static bool is_prose(Csv row) {
   i64 letters = 0;
-  for (Span line = text_of(row); !span_is_empty(line) && letters < 3; take_byte(row.call, &line))
+  for (Span line = csv_line_text(row); !span_is_empty(line) && letters < 3;
+       take_byte(row.call, &line))
     letters = is_letter(*line.at) ? letters + 1 : 0;
   return row.separator == ' ' && letters == 3;
 }
 
-static bool refuse_row_of_tiles(const Split *split) {
-  Csv titles = split->titles;
+static bool check_titles_are_not_tiles(const CsvParts *parts) {
+  Csv titles = parts->titles;
   bool is_first = true;
-  for (Csv row; csv_next_filled_row(&titles, &row); is_first = false)
-    if (csv_width(row) == split->width && has_field_of_punctuation(row) && !is_prose(row) &&
+  for (Csv row; csv_next_nonblank_row(&titles, &row); is_first = false)
+    if (csv_width(row) == parts->width && has_field_of_punctuation(row) && !is_prose(row) &&
         (is_first || !is_underline(row)))
-      return call_fail(split->call,
+      return call_fail(parts->call,
                        "line %lld, %s, may be a heading or a row of tiles: give skip %s to drop "
                        "it, or a legend that says what its fields mean",
-                       line_of(split->text, row), quoted(text_of(row)).text,
-                       skip_with(split, 0, 0).text);
+                       csv_line_number(parts->text, row), quoted(csv_line_text(row)).text,
+                       skip_relative(parts, 0, 0).text);
   return true;
 }
 
@@ -104,7 +105,7 @@ typedef struct {
 
 /* A title has words and single spaces. R's names are V1 and so on, and pandas aligns its own. */
 static bool is_list_of_names(Csv row) {
-  Span line = text_of(row);
+  Span line = csv_line_text(row);
   const char gap[] = {(char)row.separator, (char)row.separator, 0};
   if (row.separator != ' ')
     return !find_byte(row.call, line, ' ') && !holds_text(row.call, line, gap);
@@ -113,55 +114,55 @@ static bool is_list_of_names(Csv row) {
 
 /* NumPy writes its header as a comment, R leaves out the field above the labels, and pandas may
 ** print the name of the labels alone on the last line. */
-static FirstColumn first_column(const Split *split) {
-  FirstColumn column = {.is_named = split->labels > 0};
-  Csv titles = split->titles;
+static FirstColumn first_column(const CsvParts *parts) {
+  FirstColumn column = {.is_named = parts->labels > 0};
+  Csv titles = parts->titles;
   Span lone_name = {NULL, NULL};
-  for (Csv row; csv_next_filled_row(&titles, &row);) {
+  for (Csv row; csv_next_nonblank_row(&titles, &row);) {
     span_take(&row.rest, "#");
-    i64 missing = split->width - csv_width(row);
-    bool is_header = missing >= 0 && missing <= split->labels;
-    Span name = csv_field_at(row, is_header ? split->labels - missing : 0);
+    i64 missing = parts->width - csv_width(row);
+    bool is_header = missing >= 0 && missing <= parts->labels;
+    Span name = csv_field_at(row, is_header ? parts->labels - missing : 0);
     column.is_named |= is_header;
     column.is_left_out =
-        missing == 1 && split->width > 2 && !column.is_named && is_list_of_names(row);
+        missing == 1 && parts->width > 2 && !column.is_named && is_list_of_names(row);
     if (!is_label_name(name)) name.end = name.at;
     if (is_header && !span_is_empty(name)) column.label_name = name;
-    lone_name = missing == split->width - 1 && split->labels == 0 ? name : (Span){NULL, NULL};
+    lone_name = missing == parts->width - 1 && parts->labels == 0 ? name : (Span){NULL, NULL};
   }
   if (!span_is_empty(lone_name)) column.label_name = lone_name;
   return column;
 }
 
-static bool refuse_as_labels(const Split *split, const char *evidence, const char *name) {
-  return call_fail(split->call,
+static bool refuse_as_labels(const CsvParts *parts, const char *evidence, const char *name) {
+  return call_fail(parts->call,
                    "the %s column %s%s, so it may hold row labels or cells: give skip %s to drop "
                    "it, or skip %s to keep it",
-                   split->labels > 0 ? "second" : "first", evidence, name,
-                   skip_with(split, 0, 1).text, skip_with(split, 0, 0).text);
+                   parts->labels > 0 ? "second" : "first", evidence, name,
+                   skip_relative(parts, 0, 1).text, skip_relative(parts, 0, 0).text);
 }
 
 /* A size or a label is digits alone. Anything else gives -1. */
-static i64 size_in(Call *call, Span field) {
+static i64 parse_size_field(Call *call, Span field) {
   i64 size;
   Span digits = take_digits(call, &field);
   return span_is_empty(field) && read_number(call, digits, 0, &size) == NUMBER_WHOLE ? size : -1;
 }
 
 static bool may_hold_labels(Csv rows) {
-  for (Csv row; csv_next_filled_row(&rows, &row);)
-    if (size_in(row.call, csv_field_at(row, 0)) < 0) return false;
+  for (Csv row; csv_next_nonblank_row(&rows, &row);)
+    if (parse_size_field(row.call, csv_field_at(row, 0)) < 0) return false;
   return true;
 }
 
-static bool refuse_row_labels(const Split *split, const FirstColumn *column) {
-  if (split->width - split->labels < 2) return true;
+static bool check_no_row_labels(const CsvParts *parts, const FirstColumn *column) {
+  if (parts->width - parts->labels < 2) return true;
   if (!span_is_empty(column->label_name))
-    return refuse_as_labels(split, "is named ", quoted(column->label_name).text);
-  if (column->is_left_out && may_hold_labels(split->rows))
-    return refuse_as_labels(split, "has no name in the header", "");
-  if (!column->is_named || csv_rows_counting_up(split->rows, split->labels) < 2) return true;
-  return refuse_as_labels(split, "counts up under a header", "");
+    return refuse_as_labels(parts, "is named ", quoted(column->label_name).text);
+  if (column->is_left_out && may_hold_labels(parts->rows))
+    return refuse_as_labels(parts, "has no name in the header", "");
+  if (!column->is_named || csv_rows_counting_up(parts->rows, parts->labels) < 2) return true;
+  return refuse_as_labels(parts, "counts up under a header", "");
 }
 
 /* Takes a field, and says whether it is in quotes that no comma or separator in it explains. */
@@ -177,71 +178,71 @@ static bool has_quoted_name_at(Csv row, i64 index) {
 }
 
 /* The last field of a row stands for the cells: it is in neither the first row nor column. */
-static bool has_quoted_cell(const Split *split, Csv row) {
+static bool has_quoted_cell(const CsvParts *parts, Csv row) {
   Span field;
-  for (i64 index = 0; index < split->width; index++) csv_next_field(&row, &field);
+  for (i64 index = 0; index < parts->width; index++) csv_next_field(&row, &field);
   return row.is_quoted;
 }
 
-static bool refuse_quoted_row(const Split *split) {
-  Csv rows = split->rows;
+static bool check_no_quoted_header(const CsvParts *parts) {
+  Csv rows = parts->rows;
   Csv first;
   Csv second;
-  if (!csv_next_filled_row(&rows, &first)) return true;
+  if (!csv_next_nonblank_row(&rows, &first)) return true;
   i64 names = 0;
   for (Csv row = first; take_quoted_name(&row);) names++;
-  if (names < csv_width(first) || !csv_next_filled_row(&rows, &second) ||
-      has_quoted_cell(split, second))
+  if (names < csv_width(first) || !csv_next_nonblank_row(&rows, &second) ||
+      has_quoted_cell(parts, second))
     return true;
-  bool has_labels = has_quoted_name_at(second, split->labels);
-  if (names < split->width - has_labels) return true;
-  i64 line = line_of(split->text, first);
+  bool has_labels = has_quoted_name_at(second, parts->labels);
+  if (names < parts->width - has_labels) return true;
+  i64 line = csv_line_number(parts->text, first);
   if (has_labels)
-    return call_fail(split->call,
+    return call_fail(parts->call,
                      "line %lld and the column below it are in quotes and the cells are not, as R "
                      "writes the names of columns and rows: give skip %s to drop them",
-                     line, skip_of(line, split->labels + 1).text);
-  return call_fail(split->call,
+                     line, format_skip(line, parts->labels + 1).text);
+  return call_fail(parts->call,
                    "line %lld is in quotes and the cells below are not, so it may hold the names "
                    "of columns or cells: give skip %s to drop it, or skip %s to keep it",
-                   line, skip_of(line, split->labels).text, skip_with(split, 0, 0).text);
+                   line, format_skip(line, parts->labels).text, skip_relative(parts, 0, 0).text);
 }
 
-static bool refuse_quoted_column(const Split *split) {
-  Csv rows = split->rows;
+static bool check_no_quoted_labels(const CsvParts *parts) {
+  Csv rows = parts->rows;
   bool has_bare_cell = false;
-  for (Csv row; csv_next_filled_row(&rows, &row);) {
-    if (!has_quoted_name_at(row, split->labels)) return true;
-    has_bare_cell = has_bare_cell || !has_quoted_cell(split, row);
+  for (Csv row; csv_next_nonblank_row(&rows, &row);) {
+    if (!has_quoted_name_at(row, parts->labels)) return true;
+    has_bare_cell = has_bare_cell || !has_quoted_cell(parts, row);
   }
-  return !has_bare_cell || refuse_as_labels(split, "is in quotes and the others are not", "");
+  return !has_bare_cell || refuse_as_labels(parts, "is in quotes and the others are not", "");
 }
 
-static bool has_so_many_rows(Csv rows, i64 count) {
-  for (Csv row; count >= 0 && csv_next_filled_row(&rows, &row);) count--;
+static bool has_row_count(Csv rows, i64 count) {
+  for (Csv row; count >= 0 && csv_next_nonblank_row(&rows, &row);) count--;
   return count == 0;
 }
 
 /* Only sizes as wide as the rows matter, since any others make the rows ragged: `R 2` above two
 ** columns, or the side of a square above rows of digits. */
-static bool refuse_size_line(const Split *split) {
-  Call *call = split->call;
-  Csv rows = split->rows;
+static bool check_no_size_line(const CsvParts *parts) {
+  Call *call = parts->call;
+  Csv rows = parts->rows;
   Csv first;
-  if (split->width > 2 || !csv_next_filled_row(&rows, &first)) return true;
-  i64 size = size_in(call, csv_field_at(first, 0));
-  bool is_pair = split->width == 2;
-  if (is_pair ? size < 2 || size_in(call, csv_field_at(first, 1)) != 2 : size < 3) return true;
-  if (!(is_pair && has_so_many_rows(rows, size)) &&
-      (call->fault || !is_judges_input(call, first.rest)))
+  if (parts->width > 2 || !csv_next_nonblank_row(&rows, &first)) return true;
+  i64 size = parse_size_field(call, csv_field_at(first, 0));
+  bool is_pair = parts->width == 2;
+  if (is_pair ? size < 2 || parse_size_field(call, csv_field_at(first, 1)) != 2 : size < 3)
     return true;
-  i64 line = line_of(split->text, first);
+  if (!(is_pair && has_row_count(rows, size)) && (call->fault || !is_judge_input(call, first.rest)))
+    return true;
+  i64 line = csv_line_number(parts->text, first);
   return call_fail(call,
                    "line %lld, %s, may be cells or the size of what follows, as in a judge's "
                    "input: %sgive skip %lld to drop it, or skip %lld to keep it",
-                   line, quoted(text_of(first)).text,
+                   line, quoted(csv_line_text(first)).text,
                    is_one_of(rows.separator, ",;") && is_pair ? "" : "use dungeon_cases(), or ",
-                   line, split->lines_above);
+                   line, parts->lines_above);
 }
 
 /* Whether a line is one number such as -1,000, 2 500 or 1.000,50. `has_zero` is set if a zero
@@ -263,26 +264,26 @@ static bool is_grouped_number(Call *call, Span line, int separator, bool *has_ze
 }
 
 /* In one column no separator tells what a point is, as a comma between fields does. */
-static bool refuse_grouped_digits(const Split *split) {
-  Csv rows = split->rows;
+static bool check_no_grouped_digits(const CsvParts *parts) {
+  Csv rows = parts->rows;
   Csv row;
   Csv example = {.call = NULL};
-  while (csv_next_filled_row(&rows, &row)) {
-    bool is_sign = split->width == 1;
-    if (is_sign ? doubtful_mark(csv_field_at(row, 0)) != '.'
-                : !is_grouped_number(row.call, text_of(row), row.separator, &is_sign))
+  while (csv_next_nonblank_row(&rows, &row)) {
+    bool is_evidence = parts->width == 1;
+    if (is_evidence ? ambiguous_separator(csv_field_at(row, 0)) != '.'
+                    : !is_grouped_number(row.call, csv_line_text(row), row.separator, &is_evidence))
       return true;
-    if (is_sign && !example.call) example = row;
+    if (is_evidence && !example.call) example = row;
   }
   return !example.call ||
-         call_fail(split->call,
+         call_fail(parts->call,
                    "line %lld, %s, may be one number with a thousands %s: save the numbers without "
                    "the mark, or if it %s, give skip %s",
-                   line_of(split->text, example), quoted(text_of(example)).text,
-                   split->width == 1 ? "separator, or have decimals"
+                   csv_line_number(parts->text, example), quoted(csv_line_text(example)).text,
+                   parts->width == 1 ? "separator, or have decimals"
                                      : "separator or decimals, or several cells",
-                   split->width == 1 ? "is a decimal point" : "separates cells",
-                   skip_with(split, 0, 0).text);
+                   parts->width == 1 ? "is a decimal point" : "separates cells",
+                   skip_relative(parts, 0, 0).text);
 }
 
 /* A word that may end in a short number, as "gold" and "V1" are, but not "S.." or "S11". */
@@ -296,7 +297,7 @@ static bool is_plain_name(Call *call, Span text) {
 }
 
 static bool has_title_like_map_row(Csv titles, i64 length) {
-  for (Csv row; csv_next_filled_row(&titles, &row);) {
+  for (Csv row; csv_next_nonblank_row(&titles, &row);) {
     Span title = csv_field_at(row, 0);
     if (count_characters(row.call, title) == length && !find_byte(row.call, title, ' ') &&
         !is_plain_name(row.call, title))
@@ -305,37 +306,37 @@ static bool has_title_like_map_row(Csv titles, i64 length) {
   return false;
 }
 
-static bool refuse_map_of_digits(const Split *split) {
-  Csv rows = split->rows;
+static bool check_not_digit_map(const CsvParts *parts) {
+  Csv rows = parts->rows;
   i64 count = 0;
   i64 length = 0;
   bool are_digits = true;
-  for (Csv row; csv_next_filled_row(&rows, &row); count++) {
+  for (Csv row; csv_next_nonblank_row(&rows, &row); count++) {
     Span field = csv_field_at(row, 0);
     if (!is_one_of(span_peek(field), "0123456789.") || (count > 0 && span_size(field) != length))
       return true;
     length = span_size(field);
     are_digits &= span_size(take_digits(row.call, &field)) == length;
   }
-  if (!(are_digits && count >= 3 && length >= 3) && !has_title_like_map_row(split->titles, length))
+  if (!(are_digits && count >= 3 && length >= 3) && !has_title_like_map_row(parts->titles, length))
     return true;
-  return call_fail(split->call,
+  return call_fail(parts->call,
                    "the lines have %lld characters each, so they may be a map with a cell for each "
                    "digit, or one column: use dungeon_from_map(), or for a column give skip %lld",
-                   length, split->lines_above);
+                   length, parts->lines_above);
 }
 
-bool refuse_ambiguous_csv(Span text, Csv rows, const Header *header) {
-  Split split = {
-      rows.call, text, rows, rows, header->width, header->labels, line_of(text, rows) - 1};
-  split.titles.rest = header->titles;
-  FirstColumn column = first_column(&split);
+bool csv_check_unambiguous(Span text, Csv rows, const CsvHeader *header) {
+  CsvParts parts = {
+      rows.call, text, rows, rows, header->width, header->labels, csv_line_number(text, rows) - 1};
+  parts.titles.rest = header->titles;
+  FirstColumn column = first_column(&parts);
   bool has_labels = header->labels > 0;
-  return (header->width > 1 || refuse_map_of_digits(&split)) && refuse_row_of_tiles(&split) &&
-         refuse_row_labels(&split, &column) && refuse_quoted_row(&split) &&
-         refuse_quoted_column(&split) &&
-         ((column.is_named && header->width > 1) || refuse_size_line(&split)) &&
-         (has_labels || refuse_grouped_digits(&split)) && !rows.call->fault;
+  return (header->width > 1 || check_not_digit_map(&parts)) && check_titles_are_not_tiles(&parts) &&
+         check_no_row_labels(&parts, &column) && check_no_quoted_header(&parts) &&
+         check_no_quoted_labels(&parts) &&
+         ((column.is_named && header->width > 1) || check_no_size_line(&parts)) &&
+         (has_labels || check_no_grouped_digits(&parts)) && !rows.call->fault;
 }
 
 static bool has_run_of_spaces(Call *call, Span line) {
@@ -347,10 +348,10 @@ static bool has_run_of_spaces(Call *call, Span line) {
 }
 
 /* A space before one line and after another would be an empty first and an empty last cell. */
-bool refuse_ambiguous_spaces(Span text, Csv rows) {
+bool csv_check_spaces(Span text, Csv rows) {
   Call *call = rows.call;
   bool is_padded[2] = {false, false}; /* some line only at its start, and some only at its end */
-  for (Csv row; rows.separator == ' ' && csv_next_filled_row(&rows, &row);) {
+  for (Csv row; rows.separator == ' ' && csv_next_nonblank_row(&rows, &row);) {
     Span rest = row.rest;
     Span line = take_line(call, &rest);
     Span fields = trimmed(call, line);
@@ -360,7 +361,7 @@ bool refuse_ambiguous_spaces(Span text, Csv rows) {
           call,
           "line %lld has spaces that may align its fields or stand around empty "
           "cells: take \"\" out of the legend, or separate the fields with commas or tabs",
-          line_of(text, row));
+          csv_line_number(text, row));
   }
   return !call->fault;
 }

@@ -20,15 +20,15 @@
 #include "game/builder.h"
 #include "read/read.h"
 
-static i64 line_number(const Cases *cases, Span line) {
-  return place_after_text(cases->call, (Span){cases->text.at, line.at}).row + 1;
+static i64 case_line_number(const Cases *cases, Span line) {
+  return line_number_at(cases->call, cases->text, line.at);
 }
 
 static const char *plural(i64 count) { return count == 1 ? "" : "s"; }
 
 /* Blank lines mean nothing. */
 static bool take_case_line(Cases *cases) {
-  return take_filled_line(cases->call, &cases->rest, &cases->line);
+  return take_nonblank_line(cases->call, &cases->rest, &cases->line);
 }
 
 static bool at_space(Span text) { return take_space(&text); }
@@ -36,7 +36,7 @@ static bool at_space(Span text) { return take_space(&text); }
 /* The line starts with no space, before and after. */
 static Span take_case_word(Call *call, Span *line) {
   Span word = *line;
-  while (take_hidden_gap(call, word.at, line) || !(span_is_empty(*line) || at_space(*line)))
+  while (take_invisible_gap(call, word.at, line) || !(span_is_empty(*line) || at_space(*line)))
     take_byte(call, line);
   word.end = line->at;
   skip_spaces(call, line);
@@ -45,7 +45,8 @@ static Span take_case_word(Call *call, Span *line) {
 
 /* Or says what the word is instead. */
 static const char *read_case_number(Call *call, Span word, i64 *value) {
-  if (doubtful_mark(word)) return "may have a thousands separator or decimals: leave them out";
+  if (ambiguous_separator(word))
+    return "may have a thousands separator or decimals: leave them out";
   NumberKind kind = read_number(call, word, ALLOW_LEADING_ZEROS, value);
   return kind == NUMBER_FRACTION ? "is a fraction" : number_problem(kind);
 }
@@ -57,7 +58,7 @@ static int read_sizes(Call *call, Span line, i64 sizes[2]) {
     Span digits = take_digits(call, &line);
     if (count == 2 ||
         read_number(call, digits, ALLOW_LEADING_ZEROS, &sizes[count]) != NUMBER_WHOLE ||
-        take_hidden_gap(call, digits.at, &line))
+        take_invisible_gap(call, digits.at, &line))
       return 0;
     skip_spaces(call, &line);
   }
@@ -70,7 +71,7 @@ typedef struct {
   const char *problem; /* with that word, or NULL */
 } CaseRow;
 
-static CaseRow survey_case_row(Call *call, Span line) {
+static CaseRow profile_case_row(Call *call, Span line) {
   CaseRow row = {0};
   for (i64 value; !span_is_empty(line); row.words++) {
     Span word = take_case_word(call, &line);
@@ -86,14 +87,14 @@ static i64 count_map_characters(Call *call, Span line) {
   i64 count = 0;
   for (; !span_is_empty(line) && call_work(call, 1); count++) {
     int32_t character = utf8_take(&line);
-    if (character < ' ' || is_hard_to_see(character)) return -1;
+    if (character < ' ' || is_invisible_character(character)) return -1;
   }
   return count;
 }
 
 static bool refuse_case_row(const Cases *cases, const CaseRow *row) {
   Call *call = cases->call;
-  i64 line = line_number(cases, cases->line);
+  i64 line = case_line_number(cases, cases->line);
   bool is_map_row = row->words == 1 && (row->problem || (cases->fits_map && !cases->fits_numbers));
   if (row->problem && (!is_map_row || (cases->cols == 1 && cases->fits_numbers)))
     return call_fail(call, "line %lld: %s %s%s", line, quoted(row->bad_word).text, row->problem,
@@ -108,11 +109,11 @@ static bool refuse_case_row(const Cases *cases, const CaseRow *row) {
   return call_fail(
       call, "line %lld has %lld %s%s, but line %lld says that case %lld has %lld column%s", line,
       count, is_map_row ? "character" : "number", plural(count),
-      line_number(cases, cases->size_line), cases->number, cases->cols, plural(cases->cols));
+      case_line_number(cases, cases->size_line), cases->number, cases->cols, plural(cases->cols));
 }
 
 static bool check_case_row(Cases *cases) {
-  CaseRow row = survey_case_row(cases->call, cases->line);
+  CaseRow row = profile_case_row(cases->call, cases->line);
   bool fits_numbers = cases->fits_numbers && !row.problem && row.words == cases->cols;
   bool fits_map = cases->fits_map && row.words == 1 &&
                   count_map_characters(cases->call, cases->line) == cases->cols;
@@ -129,7 +130,7 @@ static bool take_case_rows(Cases *cases) {
     if (!take_case_line(cases))
       return call_fail(cases->call,
                        "line %lld says that case %lld has %lld row%s, but the text ends after %lld",
-                       line_number(cases, cases->size_line), cases->number, cases->rows,
+                       case_line_number(cases, cases->size_line), cases->number, cases->rows,
                        plural(cases->rows), row);
     if (!check_case_row(cases)) return false;
   }
@@ -141,7 +142,7 @@ static bool take_case_rows(Cases *cases) {
 
 static bool refuse_case_line(const Cases *cases, const char *wanted) {
   return call_fail(cases->call, "line %lld: expected %s, but found %s",
-                   line_number(cases, cases->line), wanted, quoted(cases->line).text);
+                   case_line_number(cases, cases->line), wanted, quoted(cases->line).text);
 }
 
 bool cases_next(Cases *cases) {
@@ -175,14 +176,14 @@ static bool fits_with_count(Cases *cases) {
   if (!fits_without_count(cases)) return false;
   return cases->number == count[0] ||
          call_fail(cases->call, "line %lld counts %lld case%s, but the text has %lld",
-                   line_number(cases, count_line), count[0], plural(count[0]), cases->number);
+                   case_line_number(cases, count_line), count[0], plural(count[0]), cases->number);
 }
 
 static Cases cases_in(Call *call, Span text) {
   return (Cases){.call = call, .text = text, .rest = without_fence(call, text)};
 }
 
-bool is_judges_input(Call *call, Span text) {
+bool is_judge_input(Call *call, Span text) {
   Cases counted = cases_in(call, text);
   Cases plain = counted;
   if (fits_with_count(&counted)) return true;
@@ -190,11 +191,11 @@ bool is_judges_input(Call *call, Span text) {
   return call_forgive(call) && fits && plain.number > 0;
 }
 
-static bool refuse_two_layouts(const Cases *cases) {
+static bool refuse_ambiguous_count(const Cases *cases) {
   return call_fail(cases->call,
                    "line %lld may be a count of cases or the size of a square, as the text fits "
                    "both: take a count out, or write the size N as \"N N\"",
-                   line_number(cases, cases->line));
+                   case_line_number(cases, cases->line));
 }
 
 /* If neither layout fits, the one that came further is likely the one that was meant. */
@@ -207,7 +208,7 @@ bool cases_open(Call *call, Span text, Cases *cases) {
   bool has_count = fits_with_count(&counted);
   if (!call_forgive(call)) return false;
   bool is_plain = fits_without_count(&plain);
-  if (is_plain && has_count) return refuse_two_layouts(&below);
+  if (is_plain && has_count) return refuse_ambiguous_count(&below);
   if (!is_plain && !has_count) {
     if (counted.number > 0 && counted.rest.at >= plain.rest.at && call_forgive(call))
       fits_with_count(cases); /* again, for its message */

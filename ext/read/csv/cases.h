@@ -36,7 +36,7 @@ INTERNAL bool write_case(const Cases *cases);
 
 /* Whether some layout fits, with a case in it. The call must have no fault, and bad input adds
 ** none. */
-INTERNAL bool is_judges_input(Call *call, Span text);
+INTERNAL bool is_judge_input(Call *call, Span text);
 
 /* A file with one JSON grid a line, as LeetCode keeps its tests. */
 

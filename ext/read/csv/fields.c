@@ -76,7 +76,7 @@ static bool at_separator(const Csv *csv, Span text) {
   return csv->separator == ' ' ? take_space(&text) : span_peek(text) == csv->separator;
 }
 
-bool csv_undouble_quotes(Call *call, Span *field) {
+bool csv_unescape_quotes(Call *call, Span *field) {
   u8 *copy = arena_alloc(call, span_size(*field), 1);
   if (!copy) return false;
   u8 *out = copy;
@@ -91,7 +91,7 @@ static bool take_quoted_field(Csv *csv, Span *field) {
   Csv after = *csv;
   if (!span_take(&after.rest, "\"")) return false;
   Span inside = after.rest;
-  for (;; after.has_pairs = true) {
+  for (;; after.has_escaped_quotes = true) {
     inside.end = find_byte(csv->call, after.rest, '"');
     if (!inside.end) return false;
     after.rest.at = inside.end + 1;
@@ -112,7 +112,7 @@ bool csv_next_row(Csv *csv) {
 static Span take_plain_field(Csv *csv) {
   Span *rest = &csv->rest;
   const u8 *first = rest->at;
-  while (take_hidden_gap(csv->call, first, rest) ||
+  while (take_invisible_gap(csv->call, first, rest) ||
          !(at_row_end(*rest) || at_separator(csv, *rest)))
     take_byte(csv->call, rest);
   return (Span){first, rest->at};
@@ -121,7 +121,7 @@ static Span take_plain_field(Csv *csv) {
 bool csv_next_field(Csv *csv, Span *field) {
   if (!csv->in_row) return false;
   skip_padding(csv);
-  csv->has_pairs = false;
+  csv->has_escaped_quotes = false;
   csv->is_quoted = take_quoted_field(csv, field);
   if (!csv->is_quoted) *field = take_plain_field(csv);
   if (!csv->is_quoted || !legend_by_text(csv->call, csv->legend, *field))
@@ -133,8 +133,8 @@ bool csv_next_field(Csv *csv, Span *field) {
   return call_work(csv->call, 2);
 }
 
-RowSize csv_measure_row(Csv *csv) {
-  RowSize size = {0, 0};
+CsvRowSize csv_measure_row(Csv *csv) {
+  CsvRowSize size = {0, 0};
   for (Span field; csv_next_field(csv, &field);) {
     size.fields++;
     if (!span_is_empty(field)) size.filled = size.fields;
@@ -153,7 +153,7 @@ static void skip_rest_of_row(Csv *csv) {
   csv->in_row = false;
 }
 
-bool csv_next_filled_row(Csv *csv, Csv *row) {
+bool csv_next_nonblank_row(Csv *csv, Csv *row) {
   while (csv_next_row(csv)) {
     *row = *csv;
     Span first;

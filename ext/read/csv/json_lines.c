@@ -8,7 +8,7 @@ bool begins_json_lines(Call *call, Span text) {
 }
 
 bool json_lines_next(JsonLines *lines) {
-  if (!take_filled_line(lines->call, &lines->rest, &lines->line)) return false;
+  if (!take_nonblank_line(lines->call, &lines->rest, &lines->line)) return false;
   lines->number++;
   return true;
 }
@@ -28,8 +28,8 @@ bool json_lines_open(Call *call, Span text, JsonLines *lines) {
   for (JsonLines ahead = *lines; json_lines_next(&ahead);) {
     char message[sizeof call->message];
     if (read_json_line(&ahead, false)) continue;
-    if (!set_error_aside(call, message)) return false;
-    i64 line = place_after_text(call, (Span){text.at, ahead.line.at}).row + 1;
+    if (!save_and_clear_error(call, message)) return false;
+    i64 line = line_number_at(call, text, ahead.line.at);
     return call_fail(call, "line %lld has to be one whole grid: %s", line, message);
   }
   return !call->fault;

@@ -35,7 +35,7 @@ typedef struct {
 
 /* A spreadsheet leaves its separators around a value. */
 static Span header_value(Call *call, Span text) {
-  while (is_one_of(span_peek(text), ",;")) take_byte(call, &text);
+  skip_bytes_in(call, &text, ",;");
   while (!span_is_empty(text) && is_one_of(text.end[-1], ",;")) drop_last_byte(call, &text);
   return trimmed(call, text);
 }
@@ -45,12 +45,10 @@ static bool note_header_line(Call *call, Span line, RasterHeader *header) {
   Span name = line;
   while (is_letter(span_peek(line)) || span_peek(line) == '_') take_byte(call, &line);
   name.end = line.at;
-  for (int key = 0; key < COUNT_OF(raster_keys); key++) {
-    if (!is_word(name, raster_keys[key]) || header->values[key].at) continue;
-    header->values[key] = header_value(call, line);
-    return true;
-  }
-  return false;
+  int key = index_of_word(name, raster_keys, COUNT_OF(raster_keys));
+  if (key < 0 || header->values[key].at) return false;
+  header->values[key] = header_value(call, line);
+  return true;
 }
 
 static RasterHeader read_raster_header(Call *call, Span text) {
@@ -89,16 +87,16 @@ static bool has_exponent(Call *call, Span text) {
 static bool is_nodata(const Raster *raster, Span field) {
   Call *call = raster->csv.call;
   i64 value;
-  NumberKind kind = read_number(call, field, FIELD_ALLOWANCES, &value);
+  NumberKind kind = read_number(call, field, CSV_NUMBER_FLAGS, &value);
   if (kind == NUMBER_WHOLE && value == raster->nodata_as_float) return true;
   if (kind == NUMBER_WHOLE && raster->nodata_kind == NUMBER_WHOLE)
     return value == raster->nodata_value ||
            (magnitude(value) >= 1000000 &&
             (has_exponent(call, raster->nodata) || has_exponent(call, field)) &&
-            are_one_float(call, field, raster->nodata));
+            is_same_float32(call, field, raster->nodata));
   if (kind != raster->nodata_kind) return false;
   if (span_equals(field, raster->nodata)) return true;
-  if (kind <= NUMBER_HUGE) return are_one_float(call, field, raster->nodata);
+  if (kind <= NUMBER_HUGE) return is_same_float32(call, field, raster->nodata);
   return (is_nan(field) && is_nan(raster->nodata)) ||
          (is_word(field, "null") && is_word(raster->nodata, "null"));
 }
@@ -118,7 +116,7 @@ static i64 rounded_as_float(i64 value) {
 static bool read_nodata(Raster *raster, const RasterHeader *header) {
   Call *call = raster->csv.call;
   Span nodata = header->values[RASTER_NODATA].at ? header->values[RASTER_NODATA] : span_of("-9999");
-  NumberKind kind = read_number(call, nodata, FIELD_ALLOWANCES, &raster->nodata_value);
+  NumberKind kind = read_number(call, nodata, CSV_NUMBER_FLAGS, &raster->nodata_value);
   if (kind == NUMBER_EMPTY ||
       (kind == NUMBER_WORD && !is_one_character(nodata) && !is_word(nodata, "null")))
     return call_fail(call, "the raster's NODATA_value, %s, is not a number", quoted(nodata).text);
@@ -128,7 +126,7 @@ static bool read_nodata(Raster *raster, const RasterHeader *header) {
   raster->nodata = nodata;
   raster->nodata_kind = kind;
   raster->nodata_as_float =
-      has_decimals && read_scaled(call, nodata, FIELD_ALLOWANCES, 1, &whole) == NUMBER_WHOLE
+      has_decimals && read_scaled(call, nodata, CSV_NUMBER_FLAGS, 1, &whole) == NUMBER_WHOLE
           ? rounded_as_float(whole)
           : WALL;
   return true;
@@ -144,10 +142,10 @@ static bool is_raster_wall(const Raster *raster, Span field) {
 static bool add_raster_cell(Raster *raster, Span field) {
   Builder *builder = &raster->builder;
   Coords place = builder_coords(builder);
-  unsigned allowances = doubtful_mark(field) == ',' ? 0 : FIELD_ALLOWANCES;
+  unsigned syntax_flags = ambiguous_separator(field) == ',' ? 0 : CSV_NUMBER_FLAGS;
   i64 cell = WALL;
   if (!(is_raster_wall(raster, field) ||
-        legend_translate(builder->call, raster->csv.legend, field, allowances, place, &cell)) ||
+        legend_translate(builder->call, raster->csv.legend, field, syntax_flags, place, &cell)) ||
       !builder_add(builder, cell))
     return false;
   if (place.col + 1 == raster->cols)

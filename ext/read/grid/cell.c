@@ -4,7 +4,7 @@
 #include "read/grid/grid_forms.h"
 #include "read/legend.h"
 
-bool add_spelled_cell(Builder *builder, Element element, Span text) {
+bool add_cell_from_text(Builder *builder, Element element, Span text) {
   i64 value;
   NumberKind kind = builder->legend ? NUMBER_WORD : read_number(builder->call, text, 0, &value);
   if (kind == NUMBER_WHOLE && element != ELEMENT_ARRAY) return builder_add(builder, value);

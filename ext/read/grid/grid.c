@@ -10,7 +10,7 @@ HOT void trim_json_end(Call *call, Span *text) {
 }
 
 /* Narrows the text to what the scan takes, if it has two brackets at each end. */
-HOT bool strip_frame(Call *call, Span *text) {
+HOT bool strip_outer_brackets(Call *call, Span *text) {
   for (int depth = 0; depth < 2; depth++) {
     trim_json_end(call, text);
     if (!take_json_mark(call, text, '[') || span_is_empty(*text) || text->end[-1] != ']')
@@ -21,7 +21,7 @@ HOT bool strip_frame(Call *call, Span *text) {
 }
 
 HOT bool read_plain_json(Call *call, Span text, Grid *grid) {
-  if (!strip_frame(call, &text)) return false;
+  if (!strip_outer_brackets(call, &text)) return false;
   Builder builder = builder_for(call);
   if (call->kernel->scan(&builder, text, ',')) return builder_finish(&builder, grid);
   arena_free(call, builder.cells);
@@ -36,7 +36,7 @@ bool is_binary(Span text) {
   return false;
 }
 
-static bool read_unusual_text(Call *call, Source source, const struct Legend *legend, Grid *grid) {
+static bool read_text_slowly(Call *call, Source source, const struct Legend *legend, Grid *grid) {
   Span text;
   if (call->fault || !decode_text(call, source, &text)) return false;
   bool was_encoded = text.at != source.bytes.at;
@@ -49,7 +49,7 @@ static bool read_unusual_text(Call *call, Source source, const struct Legend *le
 
 HOT bool read_text_grid(Call *call, Source source, const struct Legend *legend, Grid *grid) {
   return (!legend && read_plain_json(call, source.bytes, grid)) ||
-         read_unusual_text(call, source, legend, grid);
+         read_text_slowly(call, source, legend, grid);
 }
 
 /* Short text can fit a JSONB header by chance: `[[10]]` does. So it is text if it fails. */
@@ -67,7 +67,7 @@ static bool read_blob_grid(Call *call, Source source, const struct Legend *legen
   Span payload;
   JsonbType type = jsonb_whole(source.bytes, &payload);
   if (type == JSONB_ARRAY) return read_jsonb_or_text(call, source, payload, legend, grid);
-  if (type == JSONB_OBJECT) return refuse_object(call, payload);
+  if (type == JSONB_OBJECT) return refuse_json_object(call, payload);
   return read_text_grid(call, source, legend, grid);
 }
 
@@ -76,7 +76,7 @@ bool read_grid(Call *call, Source source, Grid *grid) {
                         : read_text_grid(call, source, NULL, grid);
 }
 
-bool read_grid_through(Call *call, Source source, const struct Legend *legend, Grid *grid) {
+bool read_grid_with_legend(Call *call, Source source, const struct Legend *legend, Grid *grid) {
   return source.is_blob ? read_blob_grid(call, source, legend, grid)
                         : read_text_grid(call, source, legend, grid);
 }

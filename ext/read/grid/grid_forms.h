@@ -12,7 +12,8 @@ INTERNAL bool is_binary(Span text);
 INTERNAL bool read_packed(Call *call, Span bytes, Grid *grid);
 
 /* Reads text or JSONB that the usual readers refuse, with each number put through a legend. */
-INTERNAL bool read_grid_through(Call *call, Source source, const struct Legend *legend, Grid *grid);
+INTERNAL bool read_grid_with_legend(Call *call, Source source, const struct Legend *legend,
+                                    Grid *grid);
 
 /* `rows` is the payload of the outer array. The legend may be NULL, here and below. */
 INTERNAL bool read_jsonb_rows(Call *call, Span rows, const struct Legend *legend, Grid *grid);
@@ -25,7 +26,7 @@ typedef enum { ELEMENT_WORD, ELEMENT_STRING, ELEMENT_ARRAY } Element;
 static inline bool is_wall_word(Span text) {
   return span_is(text, "null") || span_is(text, "None");
 }
-INTERNAL bool add_spelled_cell(Builder *builder, Element element, Span text);
+INTERNAL bool add_cell_from_text(Builder *builder, Element element, Span text);
 INTERNAL void describe_bad_row(Builder *builder, Element element, Span text);
 
 #endif

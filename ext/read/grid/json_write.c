@@ -2,7 +2,7 @@
 #include "base/host.h"
 #include "read/read.h"
 
-#define LONGEST_CELL 24 /* with the punctuation after it */
+#define MAX_CELL_TEXT 24 /* with the punctuation after it */
 
 static u8 *put_text(u8 *out, const char *text) {
   while (*text) *out++ = (u8)*text++;
@@ -12,6 +12,7 @@ static u8 *put_text(u8 *out, const char *text) {
 /* The eight digits of a number below 10^8, the first in the lowest byte. Each step halves every
 ** group, dividing by a multiplication that is exact for its range. */
 HOT u64 eight_digits(u64 number) {
+  ASSERT(number < 100000000);
   u64 fours = number / 10000 | number % 10000 << 32;
   u64 high = (fours * 10486 >> 20) & 0x0000007F0000007F;
   u64 twos = high | (fours - 100 * high) << 16;
@@ -44,7 +45,7 @@ HOT u8 *put_cell(u8 *out, i64 value) {
 }
 
 i64 json_cell_size(i64 value) {
-  u8 text[LONGEST_CELL + 8];
+  u8 text[MAX_CELL_TEXT + 8];
   return put_cell(text, value) - text;
 }
 
@@ -62,45 +63,45 @@ static u8 *put_cells(u8 *out, const u8 *cells, i64 count, int width) {
 }
 
 /* A large grid of bytes spells each of them once: the text, and its length in the top byte. */
-static const u64 *spell_bytes(const Grid *grid, u64 spellings[256]) {
+static const u64 *build_byte_table(const Grid *grid, u64 byte_table[256]) {
   if (grid->width > 1 || grid_cells(grid) < 512) return NULL;
   for (int byte = 0; byte < 256; byte++) {
     u8 text[16] = {0};
     const u8 *end = put_cells(text, &(u8){(u8)byte}, 1, 1);
     text[7] = (u8)(end - text);
-    spellings[byte] = load64(text);
+    byte_table[byte] = load64(text);
   }
-  return spellings;
+  return byte_table;
 }
 
-static u8 *put_spelled(u8 *out, const u8 *cells, i64 count, const u64 *spellings) {
+static u8 *put_cells_from_table(u8 *out, const u8 *cells, i64 count, const u64 *byte_table) {
   for (const u8 *end = cells + count; cells < end; cells++) {
-    u64 spelling = spellings[*cells];
-    store64(out, spelling);
-    out += spelling >> 56;
+    u64 entry = byte_table[*cells];
+    store64(out, entry);
+    out += entry >> 56;
   }
   return out;
 }
 
 /* It goes through a buffer, since an append for each cell would take most of the time. */
 bool write_json(Call *call, const Grid *grid) {
-  enum { PIECE = 128 };
+  enum { CHUNK = 128 };
   ASSERT(grid->col_step == grid->width);
-  u8 buffer[2 * PIECE * LONGEST_CELL + 16];
-  u64 room[256];
-  const u64 *spellings = spell_bytes(grid, room);
+  u8 buffer[2 * CHUNK * MAX_CELL_TEXT + 16];
+  u64 storage[256];
+  const u64 *byte_table = build_byte_table(grid, storage);
   u8 *out = put_text(buffer, "[[");
   for (i64 row = 0; row < grid->rows; row++) {
-    for (i64 col = 0; col < grid->cols; col += PIECE) {
-      if (out - buffer > PIECE * LONGEST_CELL) {
+    for (i64 col = 0; col < grid->cols; col += CHUNK) {
+      if (out - buffer > CHUNK * MAX_CELL_TEXT) {
         output_write(call, (const char *)buffer, out - buffer);
         if (!call_work(call, out - buffer)) return false;
         out = buffer;
       }
       const u8 *cells = grid_address(grid, row, col);
-      i64 count = least(PIECE, grid->cols - col);
-      out = spellings ? put_spelled(out, cells, count, spellings)
-                      : put_cells(out, cells, count, grid->width);
+      i64 count = least(CHUNK, grid->cols - col);
+      out = byte_table ? put_cells_from_table(out, cells, count, byte_table)
+                       : put_cells(out, cells, count, grid->width);
     }
     out = put_text(out - 1, row + 1 < grid->rows ? "],[" : "]]");
   }

@@ -17,7 +17,7 @@ static i64 count_fields(Call *call, Span line, int separator) {
   return count;
 }
 
-static bool has_even_fields(Call *call, Span text, int separator) {
+static bool has_equal_field_counts(Call *call, Span text, int separator) {
   i64 count = count_fields(call, take_line(call, &text), separator);
   while (count > 1 && !span_is_empty(text)) {
     Span line = take_line(call, &text);
@@ -27,7 +27,7 @@ static bool has_even_fields(Call *call, Span text, int separator) {
 }
 
 static bool has_digit_in_each_line(Call *call, Span text) {
-  for (Span line; take_filled_line(call, &text, &line);) {
+  for (Span line; take_nonblank_line(call, &text, &line);) {
     while (!span_is_empty(line) && !is_digit(*line.at)) take_byte(call, &line);
     if (span_is_empty(line)) return false;
   }
@@ -36,7 +36,7 @@ static bool has_digit_in_each_line(Call *call, Span text) {
 
 /* Spaces are usual in maps. So one line of them has to begin with a number. For a function that is
 ** asked to read a map, each line has to have one, or every other character has to be a space. */
-static bool may_part_by_spaces(Call *call, const Legend *legend, Span text) {
+static bool may_be_space_separated(Call *call, const Legend *legend, Span text) {
   Span rest = text;
   Span first = take_line(call, &rest);
   i64 count = count_fields(call, first, ' ');
@@ -46,7 +46,7 @@ static bool may_part_by_spaces(Call *call, const Legend *legend, Span text) {
   return legend->keys == KEYS_ARE_TILES || is_spaced_out || has_digit_in_each_line(call, text);
 }
 
-static bool refuse_csv(Call *call, const Legend *legend, Span text) {
+static bool check_not_csv(Call *call, const Legend *legend, Span text) {
   static const char *const separators[][2] = {
       {"\t", "a tab"}, {";", "\";\""}, {",", "\",\""}, {" ", "\" \""}};
   int i = 0;
@@ -54,8 +54,8 @@ static bool refuse_csv(Call *call, const Legend *legend, Span text) {
   if (i == COUNT_OF(separators) || lists_character(call, legend, *separators[i][0]))
     return !call->fault;
   int separator = (u8)*separators[i][0];
-  bool is_csv = (legend && has_even_fields(call, text, separator) &&
-                 (separator != ' ' || may_part_by_spaces(call, legend, text))) ||
+  bool is_csv = (legend && has_equal_field_counts(call, text, separator) &&
+                 (separator != ' ' || may_be_space_separated(call, legend, text))) ||
                 is_csv_of_numbers(call, text);
   if (!is_csv) return !call->fault;
   return call_fail(call,
@@ -69,7 +69,7 @@ static bool may_have_number_rows(const Legend *legend) {
 }
 
 /* Refuses a row that is one number of the tiles, such as -5. */
-static bool refuse_number_row(Call *call, const Legend *legend, Span row) {
+static bool check_not_number_row(Call *call, const Legend *legend, Span row) {
   if (!may_have_number_rows(legend) || is_one_character(row) || !legend_by_text(call, legend, row))
     return true;
   return call_fail(call,
@@ -87,13 +87,13 @@ static Span long_key_at(Call *call, const Legend *legend, Span text) {
   return (Span){NULL, NULL};
 }
 
-bool refuse_long_keys(Call *call, const Legend *legend, Span lines, i64 row) {
+bool check_no_long_keys(Call *call, const Legend *legend, Span lines, i64 row) {
   if (!legend || !legend->long_key_sizes) return true;
   for (Span rest = lines; !span_is_empty(rest); take_byte(call, &rest)) {
     if (!bit_is_set(legend->long_key_starts, *rest.at)) continue;
     Span key = long_key_at(call, legend, rest);
     if (!key.at) continue;
-    Coords place = place_after_text(call, (Span){lines.at, rest.at});
+    Coords place = coords_at_end(call, (Span){lines.at, rest.at});
     return call_fail(call,
                      "row %lld, col %lld: the key %s of tiles stands in a map, where each "
                      "character is a cell: for longer cells pass a JSON grid of numbers, or else "
@@ -103,7 +103,7 @@ bool refuse_long_keys(Call *call, const Legend *legend, Span lines, i64 row) {
   return !call->fault;
 }
 
-bool refuse_margin(Call *call, Span lines, const char *margin, const char *remedy) {
+bool check_no_margin(Call *call, Span lines, const char *margin, const char *remedy) {
   i64 count = 0;
   while (!span_is_empty(lines)) {
     Span line = take_line(call, &lines);
@@ -115,44 +115,43 @@ bool refuse_margin(Call *call, Span lines, const char *margin, const char *remed
                    *margin == ' ' ? "spaces" : "tabs", remedy);
 }
 
-static bool is_in_names(int c) {
+static bool is_file_name_character(int c) {
   return is_letter(c) || is_digit(c) || is_one_of(c, "_-)") || c >= 0x80;
 }
 
-static bool has_level_ending(Span ending) {
-  static const char *const endings[] = {"asc",   "csv", "json", "json5", "ldtk", "ldtkl",
-                                        "level", "lvl", "map",  "sok",   "tmj",  "tmx",
-                                        "tsv",   "txt", "xml",  "xsb"};
-  for (int i = 0; i < COUNT_OF(endings); i++)
-    if (is_word(ending, endings[i])) return true;
-  return false;
+static bool is_level_extension(Span extension) {
+  static const char *const extensions[] = {"asc",   "csv", "json", "json5", "ldtk", "ldtkl",
+                                           "level", "lvl", "map",  "sok",   "tmj",  "tmx",
+                                           "tsv",   "txt", "xml",  "xsb"};
+  return index_of_word(extension, extensions, COUNT_OF(extensions)) >= 0;
 }
 
 /* The one line of a path whose readfile() was forgotten. A row such as `#..G` or `S.m.G` has the
 ** same shape, so an ending that no level's file has needs a name before it, and has to be a word
 ** in lower case, or else to owe all its cells to the default. */
 static bool is_file_name(Call *call, const Legend *legend, Span text, bool is_whole_map) {
-  enum { LONGEST_ENDING = 16 };
-  Span ending = {text.end, text.end};
+  enum { MAX_EXTENSION_LENGTH = 16 };
+  Span extension = {text.end, text.end};
   i64 listed = 0;
   i64 lower = 0;
-  for (; ending.at > text.at && span_size(ending) < LONGEST_ENDING; ending.at--) {
-    int c = ending.at[-1];
+  for (; extension.at > text.at && span_size(extension) < MAX_EXTENSION_LENGTH; extension.at--) {
+    int c = extension.at[-1];
     if (!is_letter(c) && !is_digit(c)) break;
-    if (ending.at == text.end && find_byte(call, text, '\n')) return false;
+    if (extension.at == text.end && find_byte(call, text, '\n')) return false;
     listed += lists_character(call, legend, c);
     lower += c >= 'a';
   }
-  i64 stem = ending.at - text.at - 1;
-  if (stem < 0 || text.at[stem] != '.' || listed == span_size(ending)) return false;
-  if (has_level_ending(ending)) return true;
-  if (stem == 0 || !is_in_names(text.at[stem - 1]) || !is_letter(*ending.at)) return false;
-  if (lower >= 3 && stem > 1 && is_in_names(text.at[stem - 2])) return true;
+  i64 stem = extension.at - text.at - 1;
+  if (stem < 0 || text.at[stem] != '.' || listed == span_size(extension)) return false;
+  if (is_level_extension(extension)) return true;
+  if (stem == 0 || !is_file_name_character(text.at[stem - 1]) || !is_letter(*extension.at))
+    return false;
+  if (lower >= 3 && stem > 1 && is_file_name_character(text.at[stem - 2])) return true;
   return is_whole_map && listed == 0 && legend && legend->has_default;
 }
 
 /* One JSON string, or the rows of an array without its brackets. */
-static bool refuse_quotes(Call *call, const Legend *legend, Span text) {
+static bool check_not_quoted(Call *call, const Legend *legend, Span text) {
   int quote = span_peek(text);
   if (!legend || !is_one_of(quote, "\"'") || lists_character(call, legend, quote)) return true;
   Span rest = text;
@@ -164,8 +163,8 @@ static bool refuse_quotes(Call *call, const Legend *legend, Span text) {
          call_fail(call, "the map is in quotes: take them off, as ->> '$' does for JSON");
 }
 
-static bool refuse_other_text(Call *call, const Legend *legend, Span text, bool is_whole_map) {
-  if (!refuse_quotes(call, legend, text)) return false;
+static bool check_not_other_format(Call *call, const Legend *legend, Span text, bool is_whole_map) {
+  if (!check_not_quoted(call, legend, text)) return false;
   if (legend && has_unlisted(call, legend, text, "\\n") && !find_byte(call, text, '\n'))
     return call_fail(call,
                      "the map has \\n where it needs line breaks: SQL has no such escape, so use "
@@ -176,8 +175,8 @@ static bool refuse_other_text(Call *call, const Legend *legend, Span text, bool 
                      "readfile() does in the shell, or list the characters after its last dot",
                      quoted(text).text);
   for (Span rest = text; may_have_number_rows(legend) && !span_is_empty(rest);)
-    if (!refuse_number_row(call, legend, take_line(call, &rest))) return false;
-  return refuse_csv(call, legend, text);
+    if (!check_not_number_row(call, legend, take_line(call, &rest))) return false;
+  return check_not_csv(call, legend, text);
 }
 
 /* One space may well be a column of cells, but code is indented by two or more. */
@@ -186,14 +185,14 @@ bool refuse_lookalike(Call *call, const Legend *legend, Span text) {
                       !lists_character(call, legend, ' ');
   bool has_tabs = span_peek(text) == '\t' && !lists_character(call, legend, '\t');
   return refuse_foreign_file(call, text) &&
-         (!has_tabs || refuse_margin(call, text, "\t", "take them out")) &&
-         refuse_other_text(call, legend, text, true) &&
+         (!has_tabs || check_no_margin(call, text, "\t", "take them out")) &&
+         check_not_other_format(call, legend, text, true) &&
          (!hides_spaces ||
-          refuse_margin(call, text, "  ", "take them out, or list \" \" as a tile"));
+          check_no_margin(call, text, "  ", "take them out, or list \" \" as a tile"));
 }
 
-bool refuse_lookalike_row(Call *call, const Legend *legend, Span text, i64 row) {
-  return (row == 0 ? refuse_other_text(call, legend, text, false)
-                   : refuse_number_row(call, legend, text)) &&
-         refuse_long_keys(call, legend, text, row);
+bool check_map_row(Call *call, const Legend *legend, Span text, i64 row) {
+  return (row == 0 ? check_not_other_format(call, legend, text, false)
+                   : check_not_number_row(call, legend, text)) &&
+         check_no_long_keys(call, legend, text, row);
 }

@@ -33,7 +33,7 @@ bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *gr
   if (!read_legend(call, legend_source, KEYS_ARE_NUMBERS, &legend)) return false;
   if (!read_grid(call, source, &tiles))
     return legend.unlisted == UNLISTED_IS_SCALED && call_forgive(call) &&
-           read_grid_through(call, source, &legend, grid);
+           read_grid_with_legend(call, source, &legend, grid);
   Builder builder = builder_for(call);
   for (i64 row = 0; row < tiles.rows; row++) {
     for (i64 col = 0; col < tiles.cols; col++)
@@ -46,23 +46,23 @@ bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *gr
 
 /* Seeded grids. Users store what comes out, so the sequence is part of the contract. */
 
-HOT i64 roll_cell(const Dice *dice, i64 index) {
-  u64 state = (u64)dice->seed + (u64)(index + 1) * GOLDEN_GAMMA;
-  return dice->low + (i64)(mix_bits(state) % (u64)(dice->high - dice->low + 1));
+HOT i64 random_cell(const Dice *spec, i64 index) {
+  u64 state = (u64)spec->seed + (u64)(index + 1) * GOLDEN_GAMMA;
+  return spec->low + (i64)(mix_bits(state) % (u64)(spec->high - spec->low + 1));
 }
 
 /* A few arguments can ask for gigabytes. So a grid that might be past a limit is first rolled
 ** without being kept, until it is past it even if all other cells are as short as can be. */
-static bool check_rolls(Call *call, const Dice *dice) {
-  Coords size = {dice->rows, dice->cols};
-  i64 count = dice->rows * dice->cols;
+static bool check_random_limits(Call *call, const Dice *spec) {
+  Coords size = {spec->rows, spec->cols};
+  i64 count = spec->rows * spec->cols;
   i64 allowed = largest_cell_allowed(size);
-  i64 shortest = json_cell_size(greatest(dice->low, least(dice->high, 0)));
-  i64 longest = greatest(json_cell_size(dice->low), json_cell_size(dice->high));
-  i64 spare = json_room_for_cells(call, dice->rows, dice->cols) - count * shortest;
-  bool may_overflow = greatest(-dice->low, dice->high) > allowed;
+  i64 shortest = json_cell_size(greatest(spec->low, least(spec->high, 0)));
+  i64 longest = greatest(json_cell_size(spec->low), json_cell_size(spec->high));
+  i64 spare = json_room_for_cells(call, spec->rows, spec->cols) - count * shortest;
+  bool may_overflow = greatest(-spec->low, spec->high) > allowed;
   for (i64 i = 0; i < count && (may_overflow || spare < (count - i) * (longest - shortest)); i++) {
-    i64 cell = roll_cell(dice, i);
+    i64 cell = random_cell(spec, i);
     if (magnitude(cell) > allowed) return grid_refuse_cell(call, size, i, cell);
     spare -= json_cell_size(cell) - shortest;
     if (spare < 0) return call_abort(call, FAULT_TOO_BIG);
@@ -71,17 +71,17 @@ static bool check_rolls(Call *call, const Dice *dice) {
   return true;
 }
 
-bool roll_grid(Call *call, Dice dice, Grid *grid) {
-  if (!grid_check_shape(call, dice.rows, dice.cols)) return false;
-  if (dice.low > dice.high)
-    return call_fail(call, "low %lld is above high %lld", dice.low, dice.high);
-  if (dice.low < -MAX_ROUTE_SUM || dice.high > MAX_ROUTE_SUM)
+bool roll_grid(Call *call, Dice spec, Grid *grid) {
+  if (!grid_check_shape(call, spec.rows, spec.cols)) return false;
+  if (spec.low > spec.high)
+    return call_fail(call, "low %lld is above high %lld", spec.low, spec.high);
+  if (spec.low < -MAX_ROUTE_SUM || spec.high > MAX_ROUTE_SUM)
     return call_fail(call, "low or high is too large: cells are limited to +/-%lld", MAX_ROUTE_SUM);
-  if (!check_rolls(call, &dice)) return false;
+  if (!check_random_limits(call, &spec)) return false;
   Builder builder = builder_for(call);
-  for (i64 i = 0; i < dice.rows * dice.cols; i++)
-    if (!builder_add(&builder, roll_cell(&dice, i)) || !call_work(call, 1)) return false;
-  builder_set_size(&builder, (Coords){dice.rows, dice.cols});
+  for (i64 i = 0; i < spec.rows * spec.cols; i++)
+    if (!builder_add(&builder, random_cell(&spec, i)) || !call_work(call, 1)) return false;
+  builder_set_size(&builder, (Coords){spec.rows, spec.cols});
   return builder_finish(&builder, grid);
 }
 
@@ -92,7 +92,7 @@ typedef struct TableCell {
   i64 value;
 } TableCell;
 
-static bool check_table_place(Call *call, const CellTable *table, Coords place) {
+static bool check_table_coords(Call *call, const CellTable *table, Coords place) {
   if (place.row < 0 || place.col < 0)
     return call_fail(call, "row %lld, col %lld is negative: rows and columns count from 0",
                      place.row, place.col);
@@ -108,7 +108,7 @@ static bool check_table_place(Call *call, const CellTable *table, Coords place) 
 }
 
 bool cell_table_add(Call *call, CellTable *table, Coords place, i64 value) {
-  if (!check_table_place(call, table, place)) return false;
+  if (!check_table_coords(call, table, place)) return false;
   table->cells =
       arena_grow(call, table->cells, &table->capacity, table->count + 1, sizeof *table->cells);
   if (!table->cells) return false;
@@ -122,31 +122,30 @@ typedef struct {
   u8 *given; /* a bit for each cell of the grid */
   i64 largest;
   Coords first; /* the least row, and the least column */
-} Survey;
+} CellTableScan;
 
-static bool survey_cells(Call *call, const CellTable *table, Survey *survey) {
-  *survey = (Survey){.given = arena_bitset(call, table->rows * table->cols),
-                     .largest = table->fill == WALL ? 0 : magnitude(table->fill),
-                     .first = {table->rows, table->cols}};
-  if (!survey->given) return false;
+static bool scan_cell_table(Call *call, const CellTable *table, CellTableScan *scan) {
+  *scan = (CellTableScan){.given = arena_bitset(call, table->rows * table->cols),
+                          .largest = table->fill == WALL ? 0 : magnitude(table->fill),
+                          .first = {table->rows, table->cols}};
+  if (!scan->given) return false;
   for (i64 i = 0; i < table->count; i++) {
     TableCell cell = table->cells[i];
     i64 index = cell.row * table->cols + cell.col;
-    if (bit_is_set(survey->given, index))
+    if (bit_is_set(scan->given, index))
       return call_fail(call, "row %d, col %d is given twice", (int)cell.row, (int)cell.col);
-    bit_set(survey->given, index);
-    if (cell.value != WALL) survey->largest = greatest(survey->largest, magnitude(cell.value));
-    survey->first =
-        (Coords){least(survey->first.row, cell.row), least(survey->first.col, cell.col)};
+    bit_set(scan->given, index);
+    if (cell.value != WALL) scan->largest = greatest(scan->largest, magnitude(cell.value));
+    scan->first = (Coords){least(scan->first.row, cell.row), least(scan->first.col, cell.col)};
     if (!call_work(call, 1)) return false;
   }
   return true;
 }
 
-static bool refuse_missing_cell(Call *call, const CellTable *table, const Survey *survey) {
+static bool refuse_missing_cell(Call *call, const CellTable *table, const CellTableScan *scan) {
   i64 index = 0;
-  while (bit_is_set(survey->given, index) && call_work(call, 1)) index++;
-  bool counts_from_one = survey->first.row == 1 || survey->first.col == 1;
+  while (bit_is_set(scan->given, index) && call_work(call, 1)) index++;
+  bool counts_from_one = scan->first.row == 1 || scan->first.col == 1;
   return call_fail(call, "row %lld, col %lld is missing: %s", index / table->cols,
                    index % table->cols,
                    counts_from_one ? "the table seems to count from 1, so subtract 1"
@@ -158,10 +157,10 @@ bool cell_table_finish(Call *call, const CellTable *table, Grid *grid) {
   if (table->is_sparse && (size - table->count) * json_cell_size(table->fill) >
                               json_room_for_cells(call, table->rows, table->cols))
     return call_abort(call, FAULT_TOO_BIG);
-  Survey survey;
-  if (!survey_cells(call, table, &survey)) return false;
-  if (!table->is_sparse && table->count < size) return refuse_missing_cell(call, table, &survey);
-  int width = width_for(survey.largest);
+  CellTableScan scan;
+  if (!scan_cell_table(call, table, &scan)) return false;
+  if (!table->is_sparse && table->count < size) return refuse_missing_cell(call, table, &scan);
+  int width = width_for(scan.largest);
   u8 *cells = arena_alloc(call, size, width);
   if (!cells) return false;
   for (i64 i = 0; i < size; i++) {

@@ -6,12 +6,12 @@
 #include "read/advice.h"
 #include "read/grid/grid_forms.h"
 #include "read/grid/lookalikes.h"
-#include "read/legend.h"
+
 #include "read/pasted/pasted_map.h"
 
 /* A space is a tile if the legend lists it, and then fills short lines. If the legend would refuse
 ** it, it can only be a margin. */
-typedef enum { SPACE_IS_A_TILE, SPACE_TAKES_THE_DEFAULT, SPACE_IS_A_MARGIN } Spacing;
+typedef enum { SPACE_IS_A_TILE, SPACE_TAKES_THE_DEFAULT, SPACE_IS_A_MARGIN } SpaceRole;
 
 typedef struct {
   Span lines;
@@ -21,8 +21,8 @@ typedef struct {
   bool has_margins; /* to be taken off each line */
 } MapShape;
 
-static Spacing spacing_under(Call *call, const Legend *legend) {
-  if (!legend || legend_by_text(call, legend, span_of(" "))) return SPACE_IS_A_TILE;
+static SpaceRole space_role_in(Call *call, const Legend *legend) {
+  if (!legend || lists_character(call, legend, ' ')) return SPACE_IS_A_TILE;
   return legend->unlisted == UNLISTED_IS_DEFAULT ? SPACE_TAKES_THE_DEFAULT : SPACE_IS_A_MARGIN;
 }
 
@@ -51,10 +51,10 @@ static bool has_line_between(Call *call, Span lines, i64 least_size, i64 most_si
 
 /* Under a default, spaces are a row only if they are as wide as the row beside them. Above the map
 ** wider ones stay too, since dungeon_find() has to count them as a legend that fills lines does. */
-static Span without_blank_lines(Call *call, Span text, Spacing spacing) {
-  if (spacing == SPACE_IS_A_MARGIN) return without_lines_of_spaces(call, text);
+static Span without_blank_lines(Call *call, Span text, SpaceRole space_role) {
+  if (space_role == SPACE_IS_A_MARGIN) return without_lines_of_spaces(call, text);
   text = without_empty_lines(call, text);
-  if (spacing == SPACE_IS_A_TILE) return text;
+  if (space_role == SPACE_IS_A_TILE) return text;
   Span map = without_lines_of_spaces(call, text);
   Span rest = map;
   if (map.at > text.at &&
@@ -68,26 +68,26 @@ static Span without_blank_lines(Call *call, Span text, Spacing spacing) {
 
 /* Margins are taken off only if that leaves a rectangle of several rows, all indented alike.
 ** Anywhere else a space may be a cell that the legend lacks. */
-static MapShape measure_lines(Call *call, Span *text, Spacing spacing, bool is_floor) {
+static MapShape measure_lines(Call *call, Span *text, SpaceRole space_role, bool is_floor) {
   MapShape shape = {.lines = {text->at, text->at}, .is_plain = true};
-  bool is_even = spacing == SPACE_IS_A_MARGIN;
+  bool is_uniform = space_role == SPACE_IS_A_MARGIN;
   i64 indent = 0;
-  i64 inside = 0;
+  i64 content_width = 0;
   for (; !span_is_empty(*text); shape.rows++, shape.lines.end = text->at) {
     Span line = take_line(call, text);
-    Span ink = spacing == SPACE_IS_A_MARGIN ? without_margins(call, line) : line;
-    if (is_floor && span_is_empty(ink)) break;
-    bool is_bytewise = is_ascii(call, ink);
-    i64 width = is_bytewise ? span_size(ink) : count_characters(call, ink);
-    is_even &= shape.rows == 0 || (ink.at - line.at == indent && width == inside);
-    shape.is_ragged |= shape.rows > 0 && width != inside;
-    shape.is_plain &= !shape.is_ragged && width == span_size(line) && is_bytewise;
-    indent = ink.at - line.at;
-    inside = width;
-    shape.cols = greatest(shape.cols, width + span_size(line) - span_size(ink));
+    Span content = space_role == SPACE_IS_A_MARGIN ? without_margins(call, line) : line;
+    if (is_floor && span_is_empty(content)) break;
+    bool is_all_ascii = is_ascii(call, content);
+    i64 width = is_all_ascii ? span_size(content) : count_characters(call, content);
+    is_uniform &= shape.rows == 0 || (content.at - line.at == indent && width == content_width);
+    shape.is_ragged |= shape.rows > 0 && width != content_width;
+    shape.is_plain &= !shape.is_ragged && width == span_size(line) && is_all_ascii;
+    indent = content.at - line.at;
+    content_width = width;
+    shape.cols = greatest(shape.cols, width + span_size(line) - span_size(content));
   }
-  shape.has_margins = is_even && shape.rows > 1;
-  if (shape.has_margins) shape.cols = inside;
+  shape.has_margins = is_uniform && shape.rows > 1;
+  if (shape.has_margins) shape.cols = content_width;
   return shape;
 }
 
@@ -127,12 +127,11 @@ static bool is_size_of(const i64 size[2], const MapShape *shape) {
 }
 
 static bool lists_first_digit(Call *call, const Legend *legend, Span line) {
-  const u8 *digit = trimmed(call, line).at;
-  return !legend || legend_by_text(call, legend, (Span){digit, digit + 1});
+  return !legend || lists_character(call, legend, *trimmed(call, line).at);
 }
 
 /* Whether nothing would tell the user that it became a cell. */
-static bool hides_first_digit(Call *call, const Legend *legend, Span line) {
+static bool default_hides_first_digit(Call *call, const Legend *legend, Span line) {
   return !legend ||
          (legend->unlisted == UNLISTED_IS_DEFAULT && !lists_first_digit(call, legend, line));
 }
@@ -141,10 +140,10 @@ static bool hides_first_digit(Call *call, const Legend *legend, Span line) {
 ** of the map shows whether they are cells. */
 static bool could_be_a_row(Call *call, const Legend *legend, Span line, const MapShape *rest) {
   if (count_characters(call, line) != rest->cols) return false;
-  if (!find_byte(call, line, ' ') || (legend && spacing_under(call, legend) == SPACE_IS_A_TILE))
+  if (!find_byte(call, line, ' ') || (legend && space_role_in(call, legend) == SPACE_IS_A_TILE))
     return true;
   return lists_first_digit(call, legend, line) &&
-         spacing_under(call, legend) != SPACE_IS_A_MARGIN && find_byte(call, rest->lines, ' ');
+         space_role_in(call, legend) != SPACE_IS_A_MARGIN && find_byte(call, rest->lines, ' ');
 }
 
 /* False if there is none, or on a fault: a size that is wrong must not be filled up to a row. */
@@ -155,7 +154,7 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
   i64 size[2];
   int numbers = read_size_line(call, line, size);
   if (numbers == 0) return false;
-  *shape = measure_lines(call, &rest, spacing_under(call, legend), is_floor);
+  *shape = measure_lines(call, &rest, space_role_in(call, legend), is_floor);
   if (shape->rows == 0) return false;
   bool is_size = is_size_of(size, shape);
   if (is_size && !could_be_a_row(call, legend, line, shape)) {
@@ -164,7 +163,7 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
   }
   /* A pair that does not fit may still be a size, with a judge's closing 0 0 below the map. */
   if (count_characters(call, line) == shape->cols)
-    return (is_size || numbers == 2) && hides_first_digit(call, legend, line) &&
+    return (is_size || numbers == 2) && default_hides_first_digit(call, legend, line) &&
            call_fail(call,
                      "the first line, %s, may be a size or a row: take it out, use "
                      "dungeon_cases() for a judge's input, or list its digits as tiles",
@@ -177,10 +176,10 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
       quoted(line).text, shape->rows, shape->cols);
 }
 
-static bool refuse_numbers(Call *call, const Legend *legend, Span line) {
+static bool check_not_number_line(Call *call, const Legend *legend, Span line) {
   Span rest = trimmed(call, line);
   if (!is_digit(span_peek(rest)) || lists_first_digit(call, legend, line)) return true;
-  while (is_digit(span_peek(rest)) || span_peek(rest) == ' ') take_byte(call, &rest);
+  skip_bytes_in(call, &rest, "0123456789 ");
   return !span_is_empty(rest) || call_fail(call,
                                            "the line %s is only numbers, in a map whose lines "
                                            "differ in length: take it out, or list its digits",
@@ -188,13 +187,14 @@ static bool refuse_numbers(Call *call, const Legend *legend, Span line) {
 }
 
 /* Filling and a default together would make a map of any text. */
-static bool refuse_filling(Call *call, const Legend *legend, Span lines) {
-  if (!legend || !legend->has_default || spacing_under(call, legend) != SPACE_IS_A_TILE)
+static bool check_ragged_map(Call *call, const Legend *legend, Span lines) {
+  if (!legend || !legend->has_default || space_role_in(call, legend) != SPACE_IS_A_TILE)
     return true;
   lines = without_empty_lines(call, lines);
   Span copy = lines;
-  return refuse_editor_file(call, lines) && refuse_numbers(call, legend, take_line(call, &copy)) &&
-         refuse_numbers(call, legend, take_last_line(call, &lines));
+  return check_not_editor_file(call, lines) &&
+         check_not_number_line(call, legend, take_line(call, &copy)) &&
+         check_not_number_line(call, legend, take_last_line(call, &lines));
 }
 
 static bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor,
@@ -202,16 +202,17 @@ static bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is
   Coords size;
   bool has_header = take_movingai_header(call, text, &size);
   if (has_header || !take_sized_map(call, text, legend, is_floor, shape))
-    *shape = measure_lines(call, text, spacing_under(call, legend), is_floor);
+    *shape = measure_lines(call, text, space_role_in(call, legend), is_floor);
   if (has_header && (size.row != shape->rows || size.col != shape->cols))
     return call_fail(call, "the header says height %lld and width %lld, but the map is %lld x %lld",
                      size.row, size.col, shape->rows, shape->cols);
-  return !call->fault && (!shape->is_ragged || refuse_filling(call, legend, shape->lines));
+  return !call->fault && (!shape->is_ragged || check_ragged_map(call, legend, shape->lines));
 }
 
 /* Character maps: a line a row, and a Unicode character a cell. */
 
 static bool take_map_cell(Builder *builder, Span *text) {
+  ASSERT(!span_is_empty(*text));
   Span symbol = *text;
   i64 cell = utf8_take(text);
   symbol.end = text->at;
@@ -224,15 +225,15 @@ static bool take_map_cell(Builder *builder, Span *text) {
          builder_add(builder, cell) && call_work(builder->call, 4);
 }
 
-static bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 widest) {
-  bool is_filled = spacing == SPACE_IS_A_TILE && !span_is_empty(line);
-  if (is_filled && span_size(line) < widest && span_is_empty(without_margins(builder->call, line)))
+static bool read_map_line(Builder *builder, Span line, SpaceRole space_role, i64 widest) {
+  bool is_padded = space_role == SPACE_IS_A_TILE && !span_is_empty(line);
+  if (is_padded && span_size(line) < widest && span_is_empty(without_margins(builder->call, line)))
     return call_fail(builder->call,
                      "row %lld is a few spaces and no more: take them out, or fill it up to a row",
                      builder->rows);
   while (!span_is_empty(line))
     if (!take_map_cell(builder, &line)) return false;
-  while (is_filled && builder_coords(builder).col < widest) {
+  while (is_padded && builder_coords(builder).col < widest) {
     Span space = span_of(" ");
     if (!take_map_cell(builder, &space)) return false;
   }
@@ -246,11 +247,12 @@ static bool read_map_line(Builder *builder, Span line, Spacing spacing, i64 wide
 
 Span map_body(Call *call, Span text, const Legend *legend) {
   return without_blank_lines(call, without_fence(call, text),
-                             legend ? spacing_under(call, legend) : SPACE_TAKES_THE_DEFAULT);
+                             legend ? space_role_in(call, legend) : SPACE_TAKES_THE_DEFAULT);
 }
 
 /* Without a legend, a rectangle of ASCII is its own cells. */
 static bool copy_map_lines(Builder *builder, MapShape shape) {
+  ASSERT(shape.is_plain && builder->count == 0);
   if (!builder_reserve(builder, shape.rows * shape.cols, 1)) return false;
   for (i64 row = 0; row < shape.rows && call_work(builder->call, 1 + shape.cols / 8); row++) {
     memcpy(builder->cells + row * shape.cols, shape.lines.at, (size_t)shape.cols);
@@ -261,15 +263,15 @@ static bool copy_map_lines(Builder *builder, MapShape shape) {
   return true;
 }
 
-static bool read_map_lines(Builder *builder, MapShape shape, Spacing spacing, Grid *grid) {
+static bool read_map_lines(Builder *builder, MapShape shape, SpaceRole space_role, Grid *grid) {
   Call *call = builder->call;
-  bool is_sized = shape.cols > 0 && (shape.is_plain || spacing == SPACE_IS_A_TILE);
+  bool is_sized = shape.cols > 0 && (shape.is_plain || space_role == SPACE_IS_A_TILE);
   if (is_sized && !grid_check_shape(call, shape.rows, shape.cols)) return false;
   if (is_sized && shape.is_plain && !builder->legend)
     return copy_map_lines(builder, shape) && builder_finish(builder, grid);
   while (!span_is_empty(shape.lines)) {
     Span line = take_line(call, &shape.lines);
-    if (!read_map_line(builder, shape.has_margins ? without_margins(call, line) : line, spacing,
+    if (!read_map_line(builder, shape.has_margins ? without_margins(call, line) : line, space_role,
                        shape.cols))
       return false;
   }
@@ -278,20 +280,14 @@ static bool read_map_lines(Builder *builder, MapShape shape, Spacing spacing, Gr
 
 bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid) {
   Builder builder = builder_for(call);
-  Spacing spacing = spacing_under(call, legend);
+  SpaceRole space_role = space_role_in(call, legend);
   MapShape shape;
   if (!take_map_shape(call, body, legend, true, &shape) ||
-      !refuse_long_keys(call, legend, shape.lines, 0) ||
-      !read_map_lines(&builder, shape, spacing, grid))
+      !check_no_long_keys(call, legend, shape.lines, 0) ||
+      !read_map_lines(&builder, shape, space_role, grid))
     return false;
-  *body = without_blank_lines(call, *body, spacing);
+  *body = without_blank_lines(call, *body, space_role);
   return !call->fault;
-}
-
-static bool read_map_body(Builder *builder, Span body, Grid *grid) {
-  MapShape shape;
-  return take_map_shape(builder->call, &body, builder->legend, false, &shape) &&
-         read_map_lines(builder, shape, spacing_under(builder->call, builder->legend), grid);
 }
 
 /* Reads a map that is a JSON array: ["S.", "#G"], or the matrix [["S", "."], ["#", "G"]]. */
@@ -321,15 +317,15 @@ static bool read_character_row(Builder *builder, Json *json, Item *row) {
 static bool read_string_row(Builder *builder, const Legend *legend, Span row, i64 widest) {
   Call *call = builder->call;
   if (has_line_end(call, row)) return call_fail(call, "row %lld holds a line break", builder->rows);
-  return refuse_lookalike_row(call, legend, row, builder->rows) &&
-         read_map_line(builder, row, spacing_under(call, legend), widest);
+  return check_map_row(call, legend, row, builder->rows) &&
+         read_map_line(builder, row, space_role_in(call, legend), widest);
 }
 
 bool read_map_rows(Builder *builder, const Legend *legend, Json *json, Item *array, Grid *grid) {
   Call *call = builder->call;
-  bool fills = spacing_under(call, legend) == SPACE_IS_A_TILE;
-  MapShape filled = fills ? measure_rows(*json, *array) : (MapShape){.cols = 0};
-  if (filled.cols > 0 && !grid_check_shape(call, filled.rows, filled.cols)) return false;
+  bool pads = space_role_in(call, legend) == SPACE_IS_A_TILE;
+  MapShape padded = pads ? measure_rows(*json, *array) : (MapShape){.cols = 0};
+  if (padded.cols > 0 && !grid_check_shape(call, padded.rows, padded.cols)) return false;
   bool is_matrix = false;
   for (Item row; json_next(json, array, &row);) {
     if (builder->rows == 0) is_matrix = row.kind == ITEM_ARRAY;
@@ -337,7 +333,7 @@ bool read_map_rows(Builder *builder, const Legend *legend, Json *json, Item *arr
       return call_fail(call, "item %lld of the array, %s, is not %s like the first", builder->rows,
                        quoted(row.text).text, is_matrix ? "an array" : "a string");
     if (!(is_matrix ? read_character_row(builder, json, &row)
-                    : read_string_row(builder, legend, row.text, filled.cols)))
+                    : read_string_row(builder, legend, row.text, padded.cols)))
       return false;
   }
   return builder_finish(builder, grid);
@@ -368,7 +364,7 @@ static bool read_map_array(Builder *builder, Source source, Grid *grid) {
          read_map_rows(builder, builder->legend, &json, &array, grid) && json_close(&json);
 }
 
-static bool refuse_grid(Call *call, const Legend *legend, Span body) {
+static bool check_not_number_grid(Call *call, const Legend *legend, Span body) {
   Grid grid;
   if (has_unlisted(call, legend, body, "[[") && read_grid(call, (Source){body, false}, &grid))
     return call_fail(call, "the text is a grid of numbers, not a map: use dungeon_remap()");
@@ -385,14 +381,16 @@ bool read_map_cells(Call *call, Source map, const Legend *legend, const Legend *
     return call_fail(call, "the BLOB is not a grid or the text of a map (text in UTF-16 needs its "
                            "byte-order mark)");
   Span body = map_body(call, text, legend);
-  if (!refuse_foreign_file(call, body) || !refuse_editor_file(call, body)) return false;
+  if (!refuse_foreign_file(call, body) || !check_not_editor_file(call, body)) return false;
   StatedSizes sizes;
   if (begins_as_pasted_map(call, known, body))
     return pasted_map_to_json(call, known, body, &map, &sizes) &&
            read_map_array(&builder, map, grid) && check_stated_sizes(call, &sizes, grid);
-  return refuse_grid(call, known, body) && refuse_lookalike(call, known, body) &&
-         (legend || refuse_margin(call, body, " ", "take them out")) &&
-         read_map_body(&builder, body, grid);
+  MapShape shape;
+  return check_not_number_grid(call, known, body) && refuse_lookalike(call, known, body) &&
+         (legend || check_no_margin(call, body, " ", "take them out")) &&
+         take_map_shape(call, &body, legend, false, &shape) &&
+         read_map_lines(&builder, shape, space_role_in(call, legend), grid);
 }
 
 bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid) {

@@ -10,18 +10,19 @@
 #include "read/grid/grid_forms.h"
 #include "read/pasted/syntax.h"
 
-#define LONGEST_START 200
+#define MAX_LIST_PREFIX 200
 
 /* The words of a type whose braces hold its items in order, as those of a set do not. */
 static const char type_words[] =
     "new int long short Integer Long Int32 Int64 int8 int16 int32 int64 uint double float64 "
     "char byte rune string String List IList std vector";
 /* Functions that make a list of their arguments. */
-static const char list_makers[] = "Array List Vector Seq IndexedSeq ArrayBuffer ListBuffer arrayOf "
-                                  "intArrayOf longArrayOf charArrayOf "
-                                  "listOf mutableListOf arrayListOf List.of Arrays.asList";
+static const char variadic_constructors[] =
+    "Array List Vector Seq IndexedSeq ArrayBuffer ListBuffer arrayOf "
+    "intArrayOf longArrayOf charArrayOf "
+    "listOf mutableListOf arrayListOf List.of Arrays.asList";
 /* Functions that take one list. */
-static const char list_takers[] = "array np.array numpy.array Vec::from";
+static const char array_constructors[] = "array np.array numpy.array Vec::from";
 static const char rust_macros[] = "vec! array!";
 static const char julia_types[] = "Int Int8 Int16 Int32 Int64 Float64 Any Vector Array";
 /* Methods that change only the type. */
@@ -29,22 +30,14 @@ static const char conversions[] =
     "to_vec to_owned into iter into_iter collect as_slice toArray toList toVector toIntArray "
     "toTypedArray toMutableList ToArray ToList";
 
-/* A name may also hold the `marks`. */
-static Span take_name(Call *call, Span *text, const char *marks) {
-  const u8 *first = text->at;
-  for (int c; c = span_peek(*text), is_letter(c) || is_digit(c) || is_one_of(c, marks);)
-    take_byte(call, text);
-  return (Span){first, text->at};
-}
-
 /* `[]`, `[3]` or `[...]`, and after a word `[2,3]`. `count` is of the sizes so far. */
-static bool take_dimensions(Call *call, Span *text, bool has_word, List *list, int *count) {
+static bool take_dimensions(Call *call, Span *text, bool has_word, ListSyntax *list, int *count) {
   Span rest = *text;
   if (!span_take(&rest, "[")) return false;
   int index = *count;
   do {
     i64 size;
-    bool is_number = !read_lone_number(call, take_name(call, &rest, "_. "), &size);
+    bool is_number = !read_lone_number(call, take_alphanumeric(call, &rest, "_. "), &size);
     if (is_number && index < COUNT_OF(list->sizes)) list->sizes[index] = size;
     index++;
   } while (has_word && span_take(&rest, ","));
@@ -54,13 +47,13 @@ static bool take_dimensions(Call *call, Span *text, bool has_word, List *list, i
   return true;
 }
 
-/* `[2][3]int`, `new[]` or `new List<int>()`, before an initialiser. */
-static bool take_type(Call *call, Span *text, List *list) {
+/* `[2][3]int`, `new[]` or `new ListSyntax<int>()`, before an initialiser. */
+static bool take_type(Call *call, Span *text, ListSyntax *list) {
   bool has_word = false;
   int count = 0;
   for (;; skip_blanks(call, text)) {
     if (is_letter(span_peek(*text))) {
-      if (!is_among(take_name(call, text, "_"), type_words)) return false;
+      if (!is_among(take_alphanumeric(call, text, "_"), type_words)) return false;
       has_word = true;
     } else if (has_word && is_one_of(span_peek(*text), "<>:?")) {
       text->at++;
@@ -74,21 +67,21 @@ static bool take_type(Call *call, Span *text, List *list) {
 }
 
 /* `<IntArray>`, `[Array[Int]]` or `{Int}`. */
-static void skip_type_arguments(Call *call, Span *text, int opener, int closer) {
+static void skip_type_arguments(Call *call, Span *text, int opener, int close_bracket) {
   if (span_peek(*text) != opener) return;
   Span rest = {text->at + 1, text->end};
   if (!is_letter(span_peek(rest))) return;
   for (i64 depth = 1; depth > 0; take_byte(call, &rest)) {
-    take_name(call, &rest, "_?, ");
-    if (span_peek(rest) != opener && span_peek(rest) != closer) return;
+    take_alphanumeric(call, &rest, "_?, ");
+    if (span_peek(rest) != opener && span_peek(rest) != close_bracket) return;
     depth += *rest.at == opener ? 1 : -1;
   }
   *text = rest;
 }
 
 /* `vec!`, `listOf<Int>`, `Array[Int]` or `Vector{Int}`, before the bracket that goes with it. */
-static bool take_maker(Call *call, Span *text, List *list) {
-  Span name = take_name(call, text, "_.!");
+static bool take_constructor_name(Call *call, Span *text, ListSyntax *list) {
+  Span name = take_alphanumeric(call, text, "_.!");
   if (is_among(name, rust_macros)) {
     list->kind = LIST_TYPED;
     skip_spaces(call, text);
@@ -99,41 +92,44 @@ static bool take_maker(Call *call, Span *text, List *list) {
   skip_type_arguments(call, text, '{', '}');
   skip_spaces(call, text);
   list->kind = span_peek(*text) == '(' ? LIST_CALL : LIST_JULIA;
-  if (list->kind == LIST_CALL) return is_among(name, list_makers);
+  if (list->kind == LIST_CALL) return is_among(name, variadic_constructors);
   return span_peek(*text) == '[' && is_among(name, julia_types);
 }
 
-static bool take_taker(Call *call, Span *text) {
+static bool take_array_call(Call *call, Span *text) {
   Span rest = *text;
-  if (!is_among(take_name(call, &rest, "_.:"), list_takers) || !span_take(&rest, "(")) return false;
+  if (!is_among(take_alphanumeric(call, &rest, "_.:"), array_constructors) ||
+      !span_take(&rest, "("))
+    return false;
   skip_blanks(call, &rest);
   *text = rest;
   return true;
 }
 
 /* Tries one way to name a list. A name is short, so looking ahead for it costs little. */
-static bool take_named(Call *call, Span *text, List *list, bool (*take)(Call *, Span *, List *)) {
-  Span rest = {text->at, text->at + least(span_size(*text), LONGEST_START)};
-  List named = *list;
+static bool try_list_prefix(Call *call, Span *text, ListSyntax *list,
+                            bool (*take)(Call *, Span *, ListSyntax *)) {
+  Span rest = {text->at, text->at + least(span_size(*text), MAX_LIST_PREFIX)};
+  ListSyntax named = *list;
   if (!take(call, &rest, &named)) return false;
   text->at = rest.at;
   *list = named;
   return true;
 }
 
-bool take_list_start(Call *call, Span *text, List *list) {
+bool take_list_start(Call *call, Span *text, ListSyntax *list) {
   Span rest = *text;
-  *list = (List){.is_argument = take_taker(call, &rest), .sizes = {-1, -1}};
+  *list = (ListSyntax){.is_argument = take_array_call(call, &rest), .sizes = {-1, -1}};
   if (span_take(&rest, "&mut ") || span_take(&rest, "&")) list->kind = LIST_TYPED;
-  if (!is_letter(span_peek(rest)) || !take_named(call, &rest, list, take_maker))
-    take_named(call, &rest, list, take_type);
-  list->closer = closer_of(span_peek(rest));
-  if (list->closer) *text = rest;
-  return list->closer;
+  if (!is_letter(span_peek(rest)) || !try_list_prefix(call, &rest, list, take_constructor_name))
+    try_list_prefix(call, &rest, list, take_type);
+  list->close_bracket = closing_bracket_of(span_peek(rest));
+  if (list->close_bracket) *text = rest;
+  return list->close_bracket;
 }
 
 /* `, dtype=int8)`. A bool or a string would make other cells of the same digits. */
-static bool close_taker(Call *call, Span *text) {
+static bool close_array_call(Call *call, Span *text) {
   skip_blanks(call, text);
   if (span_take(text, ",")) {
     skip_blanks(call, text);
@@ -151,32 +147,32 @@ static bool close_taker(Call *call, Span *text) {
 static bool take_row_conversion(Call *call, Span *text) {
   if (span_take(text, "(Vec::from)")) return true;
   if (!span_take(text, "(|")) return false;
-  Span row = take_name(call, text, "_");
+  Span row = take_alphanumeric(call, text, "_");
   if (!span_take(text, "|")) return false;
   skip_spaces(call, text);
-  return span_equals(take_name(call, text, "_"), row) && span_take(text, ".to_vec())");
+  return span_equals(take_alphanumeric(call, text, "_"), row) && span_take(text, ".to_vec())");
 }
 
 static bool take_conversion(Call *call, Span *text) {
   if (span_take(text, "[..]")) return true;
   skip_blanks(call, text);
   if (!span_take(text, ".")) return false;
-  Span name = take_name(call, text, "_");
+  Span name = take_alphanumeric(call, text, "_");
   if (span_is(name, "map")) return take_row_conversion(call, text);
   if (span_take(text, "::")) skip_type_arguments(call, text, '<', '>');
   span_take(text, "()");
   return is_among(name, conversions);
 }
 
-bool take_list_end(Call *call, Span *text, const List *list) {
-  if (list->is_argument && !close_taker(call, text)) return false;
+bool take_list_end(Call *call, Span *text, const ListSyntax *list) {
+  if (list->is_argument && !close_array_call(call, text)) return false;
   for (Span rest = *text; take_conversion(call, &rest) && call_work(call, 1);) *text = rest;
   return true;
 }
 
 /* A cell as code spells it. */
 
-#define LONGEST_LITERAL 40
+#define MAX_LITERAL_LENGTH 40
 
 static bool literal_ends(Span text) {
   int c = span_peek(text);
@@ -186,7 +182,7 @@ static bool literal_ends(Span text) {
 }
 
 /* The bytes of most words: letters, digits, signs and the point. None of them ends one. */
-static bool is_in_usual_word(int c) {
+static bool is_common_literal_byte(int c) {
   static const u64 bits[2] = {0x03FF680000000000, 0x07FFFFFE07FFFFFE};
   return c < 128 && bits[c >> 6] >> (c & 63) & 1;
 }
@@ -194,11 +190,11 @@ static bool is_in_usual_word(int c) {
 Span take_literal(Call *call, Span *text) {
   const u8 *first = text->at;
   const u8 *at = first;
-  const u8 *stop = first + least(span_size(*text), LONGEST_LITERAL);
-  while (at < stop && is_in_usual_word(*at)) at++;
+  const u8 *stop = first + least(span_size(*text), MAX_LITERAL_LENGTH);
+  while (at < stop && is_common_literal_byte(*at)) at++;
   text->at = at;
   if (at < stop && (*at == ',' || *at == ' ')) return (Span){first, at};
-  while (take_hidden_gap(call, first, text) || !literal_ends(*text)) take_byte(call, text);
+  while (take_invisible_gap(call, first, text) || !literal_ends(*text)) take_byte(call, text);
   return (Span){first, text->at};
 }
 
@@ -230,16 +226,16 @@ static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
 static bool add_typed_literal(Builder *builder, Span word) {
   Call *call = builder->call;
   char message[sizeof call->message];
-  u8 copy[LONGEST_LITERAL];
+  u8 copy[MAX_LITERAL_LENGTH];
   Span number;
-  if (!set_error_aside(call, message)) return false;
-  if (span_size(word) > LONGEST_LITERAL || !copy_bare_number(call, word, copy, &number))
+  if (!save_and_clear_error(call, message)) return false;
+  if (span_size(word) > MAX_LITERAL_LENGTH || !copy_bare_number(call, word, copy, &number))
     return call_fail(call, "%s", message);
-  return add_spelled_cell(builder, ELEMENT_WORD, number);
+  return add_cell_from_text(builder, ELEMENT_WORD, number);
 }
 
 /* The usual spellings are tried first, so that they do not pay for the others. */
 bool add_literal(Builder *builder, Span word) {
-  return (add_spelled_cell(builder, ELEMENT_WORD, word) || add_typed_literal(builder, word)) &&
+  return (add_cell_from_text(builder, ELEMENT_WORD, word) || add_typed_literal(builder, word)) &&
          call_work(builder->call, 1);
 }

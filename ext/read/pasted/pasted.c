@@ -16,22 +16,23 @@ typedef struct {
   Span text; /* all of it, to count lines in */
   Span rest;
   Builder builder;
-  bool has_commas, has_gaps; /* how items were parted so far; both at once is an error */
-  List outer;
+  bool has_commas,
+      has_space_separators; /* how items were parted so far; both at once is an error */
+  ListSyntax outer;
   i64 unusual_rows;    /* that the scan declined; where most are, it is no longer tried */
   bool has_semicolons; /* between the rows, as in MATLAB's [[1 2]; [3 4]] */
   bool has_slash;      /* anywhere; most text has none, and so no division */
-} Pasted;
+} PastedReader;
 
 #define pasted_expects(reader, wanted)                                                             \
   fail_expected((reader)->call, "", (reader)->text, (reader)->rest, wanted)
 
 /* Takes a word or a string, or only recognises an array. */
-static bool take_element(Pasted *reader, const char *wanted, Element *element, Span *text) {
+static bool take_element(PastedReader *reader, const char *wanted, Element *element, Span *text) {
   Span *rest = &reader->rest;
   int first = span_peek(*rest);
   *text = (Span){rest->at, rest->at};
-  *element = closer_of(first) ? ELEMENT_ARRAY : ELEMENT_WORD;
+  *element = closing_bracket_of(first) ? ELEMENT_ARRAY : ELEMENT_WORD;
   if (*element == ELEMENT_ARRAY) return true;
   if (first == '"' || first == '\'') {
     *element = ELEMENT_STRING;
@@ -45,65 +46,66 @@ static bool take_element(Pasted *reader, const char *wanted, Element *element, S
 }
 
 /* Takes what parts an item from the next, and stops at that or at the closing bracket. */
-HOT bool take_separator(Pasted *reader, int closer) {
+HOT bool take_separator(PastedReader *reader, int close_bracket) {
   Span *rest = &reader->rest;
   const u8 *item_end = rest->at;
   skip_blanks(reader->call, rest);
   int next = span_peek(*rest);
-  if (next == closer) return true;
+  if (next == close_bracket) return true;
   Span after = *rest;
   if ((next == ',' || next >= 0x80) && take_comma(&after)) {
-    if (reader->has_gaps)
+    if (reader->has_space_separators)
       return pasted_expects(reader, "a space (commas go everywhere or nowhere)");
     reader->has_commas = true;
     *rest = after;
     skip_blanks(reader->call, rest);
     return true;
   }
-  if (next == ';' && closer == ']')
+  if (next == ';' && close_bracket == ']')
     return pasted_expects(reader, "a comma or ] (write out what [value; count] would repeat)");
-  reader->has_gaps = !reader->has_commas && rest->at > item_end && next >= 0;
-  return reader->has_gaps || pasted_expects(reader, closer == ']'   ? "a comma or ]"
-                                                    : closer == '}' ? "a comma or }"
-                                                                    : "a comma or )");
+  reader->has_space_separators = !reader->has_commas && rest->at > item_end && next >= 0;
+  return reader->has_space_separators ||
+         pasted_expects(reader, close_bracket == ']'   ? "a comma or ]"
+                                : close_bracket == '}' ? "a comma or }"
+                                                       : "a comma or )");
 }
 
 /* Semicolons part all rows or none: [[1] [2]; [3] [4]] joins blocks. */
-static bool take_row_separator(Pasted *reader, int closer) {
+static bool take_row_separator(PastedReader *reader, int close_bracket) {
   Span rest = reader->rest;
   skip_blanks(reader->call, &rest);
   if (reader->builder.rows == 1)
     reader->has_semicolons = may_be_matrix(&reader->outer) && span_peek(rest) == ';';
-  if (!reader->has_semicolons) return take_separator(reader, closer);
+  if (!reader->has_semicolons) return take_separator(reader, close_bracket);
   reader->rest = rest;
-  if (span_peek(rest) != closer && !span_take(&reader->rest, ";"))
+  if (span_peek(rest) != close_bracket && !span_take(&reader->rest, ";"))
     return pasted_expects(reader, "a semicolon or ]");
   skip_blanks(reader->call, &reader->rest);
   return true;
 }
 
 /* Reads the items of the list whose opening bracket comes next. */
-HOT bool read_list(Pasted *reader, const List *list, bool (*read_item)(Pasted *),
-                   bool (*take_parting)(Pasted *, int)) {
+HOT bool read_list(PastedReader *reader, const ListSyntax *list, bool (*read_item)(PastedReader *),
+                   bool (*take_item_separator)(PastedReader *, int)) {
   reader->has_commas |= list->kind != LIST_BARE; /* in code, 1 -2 is a difference */
   reader->rest.at++;
   skip_blanks(reader->call, &reader->rest);
-  while (span_peek(reader->rest) != list->closer)
-    if (!read_item(reader) || !take_parting(reader, list->closer)) return false;
+  while (span_peek(reader->rest) != list->close_bracket)
+    if (!read_item(reader) || !take_item_separator(reader, list->close_bracket)) return false;
   reader->rest.at++;
   return true;
 }
 
 /* After a value, // is a division in Python and a comment elsewhere. It may be the first if it
 ** touches the value, or a number or a bracket follows. */
-static bool refuse_division(Pasted *reader) {
+static bool check_no_division(PastedReader *reader) {
   Span rest = reader->rest;
   while (is_one_of(span_peek(rest), " \t")) take_byte(reader->call, &rest);
   Span divisor = rest;
   if (!span_take(&divisor, "//") ||
       (rest.at > reader->rest.at && !starts_operand(reader->call, divisor)))
     return true;
-  Coords place = place_after_text(reader->call, (Span){reader->text.at, rest.at});
+  Coords place = coords_at_end(reader->call, (Span){reader->text.at, rest.at});
   return call_fail(reader->call,
                    "line %lld, column %lld: // may be a division or a comment: write the result of "
                    "a division, or a comment as /* ... */",
@@ -111,30 +113,30 @@ static bool refuse_division(Pasted *reader) {
 }
 
 /* NumPy divides a whole array. */
-static bool end_list(Pasted *reader, const List *list) {
+static bool end_list(PastedReader *reader, const ListSyntax *list) {
   if (!take_list_end(reader->call, &reader->rest, list))
     return pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
-  return !list->is_argument || refuse_division(reader);
+  return !list->is_argument || check_no_division(reader);
 }
 
 /* Whatever stands around a row, its inside is mostly plain. */
-static bool scan_pasted_row(Pasted *reader, const List *row) {
-  if (reader->has_gaps || reader->builder.legend ||
+static bool scan_pasted_row(PastedReader *reader, const ListSyntax *row) {
+  if (reader->has_space_separators || reader->builder.legend ||
       reader->unusual_rows > 2 + reader->builder.rows / 4)
     return false;
-  const u8 *closer = find_byte(reader->call, reader->rest, row->closer);
-  bool is_plain =
-      closer && scan_rows(&reader->builder, (Span){reader->rest.at + 1, closer + 1}, ',');
+  const u8 *close_bracket = find_byte(reader->call, reader->rest, row->close_bracket);
+  bool is_plain = close_bracket &&
+                  scan_rows(&reader->builder, (Span){reader->rest.at + 1, close_bracket + 1}, ',');
   reader->unusual_rows += !is_plain;
   if (!is_plain) return false;
   reader->has_commas |= row->kind != LIST_BARE || reader->builder.cols > 1;
-  reader->rest.at = closer + 1;
+  reader->rest.at = close_bracket + 1;
   return true;
 }
 
 /* Most cells are a short number before a comma or a space. Finding that eight bytes at once spares
 ** a branch on each byte, which no processor can foresee. */
-HOT bool take_short_cell(Pasted *reader, i64 *value) {
+HOT bool take_short_cell(PastedReader *reader, i64 *value) {
   Span *rest = &reader->rest;
   if (span_size(*rest) < 17 || reader->builder.legend) return false;
   u64 stops = first_comma_or_space(load64(rest->at));
@@ -147,9 +149,11 @@ HOT bool take_short_cell(Pasted *reader, i64 *value) {
   return true;
 }
 
-HOT bool end_number(Pasted *reader) { return !reader->has_slash || refuse_division(reader); }
+HOT bool end_number(PastedReader *reader) {
+  return !reader->has_slash || check_no_division(reader);
+}
 
-HOT bool read_pasted_cell(Pasted *reader) {
+HOT bool read_pasted_cell(PastedReader *reader) {
   i64 value;
   if (take_short_cell(reader, &value))
     return builder_add(&reader->builder, value) && call_work(reader->call, 1) && end_number(reader);
@@ -158,14 +162,13 @@ HOT bool read_pasted_cell(Pasted *reader) {
   if (!take_element(reader, "a cell", &element, &text)) return false;
   if (element == ELEMENT_WORD)
     return add_literal(&reader->builder, text) && (is_wall_word(text) || end_number(reader));
-  return add_spelled_cell(&reader->builder, element, text) && call_work(reader->call, 1);
+  return add_cell_from_text(&reader->builder, element, text) && call_work(reader->call, 1);
 }
 
 static bool starts_object(Call *call, Span text) {
   if (!span_take(&text, "{")) return false;
   skip_blanks(call, &text);
-  while (is_letter(span_peek(text)) || is_one_of(span_peek(text), "\"'_- 0123456789"))
-    take_byte(call, &text);
+  take_alphanumeric(call, &text, "\"'_- ");
   return span_peek(text) == ':';
 }
 
@@ -181,12 +184,13 @@ static bool check_declared_size(Call *call, const i64 declared[2], const Grid *g
          check_declared(call, declared[1], grid->cols, "columns");
 }
 
-static bool refuse_pasted_row(Pasted *reader) {
+static bool refuse_pasted_row(PastedReader *reader) {
   Span row = reader->rest;
   Element element;
   Span text;
   if (!take_element(reader, "a row", &element, &text)) return false;
-  if (element == ELEMENT_WORD && (closer_of(span_peek(reader->rest)) || span_is(text, "new")))
+  if (element == ELEMENT_WORD &&
+      (closing_bracket_of(span_peek(reader->rest)) || span_is(text, "new")))
     return call_fail(reader->call, "row %lld: %s does not write its cells out, and code is not run",
                      reader->builder.rows, quoted(row).text);
   describe_bad_row(&reader->builder, element, text);
@@ -194,7 +198,7 @@ static bool refuse_pasted_row(Pasted *reader) {
 }
 
 /* In JavaScript's brackets, Array(3) is three empty cells. So calls make rows only in a call. */
-static bool read_pasted_row(Pasted *reader) {
+static bool read_pasted_row(PastedReader *reader) {
   Call *call = reader->call;
   if (starts_object(call, reader->rest))
     return call_fail(
@@ -202,7 +206,7 @@ static bool read_pasted_row(Pasted *reader) {
         "row %lld is a JSON object, not an array of cells (in pandas, save with orient=\"values\")",
         reader->builder.rows);
   Span rest = reader->rest;
-  List row;
+  ListSyntax row;
   if (!take_list_start(call, &rest, &row) ||
       (row.kind == LIST_CALL && reader->outer.kind != LIST_CALL))
     return refuse_pasted_row(reader);
@@ -214,8 +218,8 @@ static bool read_pasted_row(Pasted *reader) {
          check_declared(call, row.sizes[0], reader->builder.cols, "columns");
 }
 
-static bool read_pasted_rows(Pasted *reader, const Wrapping *wrapping) {
-  const List *outer = &reader->outer;
+static bool read_pasted_rows(PastedReader *reader, const Wrapping *wrapping) {
+  const ListSyntax *outer = &reader->outer;
   if (may_be_matrix(outer) && starts_matrix(reader->call, reader->rest))
     return read_matrix(&reader->builder, reader->text, &reader->rest,
                        wrapping->is_assignment || outer->kind == LIST_JULIA);
@@ -223,22 +227,23 @@ static bool read_pasted_rows(Pasted *reader, const Wrapping *wrapping) {
 }
 
 static bool read_as_written(Call *call, Span text, const struct Legend *legend, Grid *grid) {
-  Pasted reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
+  PastedReader reader = {.call = call, .text = text, .rest = text, .builder = builder_for(call)};
   reader.builder.legend = legend;
   reader.has_slash = find_byte(call, text, '/');
-  Wrapping wrapping = take_opening(call, &reader.rest);
+  Wrapping wrapping = take_wrapping_prefix(call, &reader.rest);
   const Span start = reader.rest;
   if (starts_object(call, start)) {
-    refuse_object(call, start);
-    return refuse_record(call, start);
+    refuse_json_object(call, start);
+    return refuse_go_struct(call, start);
   }
   if (!take_list_start(call, &reader.rest, &reader.outer))
-    return refuse_as_grid(call, text, start, wrapping.is_declared);
-  if (!read_pasted_rows(&reader, &wrapping)) return refuse_record(call, start);
-  take_closing(call, &reader.rest, &wrapping, reader.outer.kind != LIST_BARE);
+    return refuse_missing_grid(call, text, start, wrapping.is_declared);
+  if (!read_pasted_rows(&reader, &wrapping)) return refuse_go_struct(call, start);
+  take_wrapping_suffix(call, &reader.rest, &wrapping, reader.outer.kind != LIST_BARE);
   if (!span_is_empty(reader.rest)) return pasted_expects(&reader, "nothing after the grid");
   return builder_finish(&reader.builder, grid) &&
-         (reader.outer.closer != '}' || check_declared_size(call, wrapping.declared, grid)) &&
+         (reader.outer.close_bracket != '}' ||
+          check_declared_size(call, wrapping.declared, grid)) &&
          check_declared_size(call, reader.outer.sizes, grid) &&
          check_stated_sizes(call, &wrapping.stated, grid);
 }
@@ -249,8 +254,8 @@ bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid)
   const void *mark = arena_mark(call);
   if (read_as_written(call, text, legend, grid)) return true;
   char message[sizeof call->message];
-  if (!set_error_aside(call, message) || !refuse_foreign_file(call, text)) return false;
+  if (!save_and_clear_error(call, message) || !refuse_foreign_file(call, text)) return false;
   arena_release(call, mark);
-  if (!narrow_full_width(call, &text)) return call_fail(call, "%s", message);
+  if (!full_width_to_ascii(call, &text)) return call_fail(call, "%s", message);
   return read_as_written(call, text, legend, grid);
 }

@@ -9,17 +9,17 @@
 #include "read/grid/lookalikes.h"
 #include "read/pasted/syntax.h"
 
-#define DEEPEST_LIST 3 /* floors of rows of characters */
+#define MAX_LIST_DEPTH 3 /* floors of rows of characters */
 
 typedef struct {
   Call *call;
   Span text; /* all of it, to count lines in */
   Span rest;
   u8 *out;
-  List open[DEEPEST_LIST];
+  ListSyntax open[MAX_LIST_DEPTH];
   int depth;
-  bool has_commas, has_gaps;
-} MapCode;
+  bool has_commas, has_space_separators;
+} MapTranslator;
 
 #define code_expects(code, wanted)                                                                 \
   fail_expected((code)->call, "", (code)->text, (code)->rest, wanted)
@@ -29,18 +29,19 @@ static bool is_quote(int c) { return c == '"' || c == '\''; }
 /* Most maps have no quote, and then need not be searched for a comment's end. */
 bool begins_as_pasted_map(Call *call, const Legend *legend, Span text) {
   if (!find_byte(call, text, '"') && !find_byte(call, text, '\'')) return false;
-  bool is_declared = take_opening(call, &text).is_declared;
-  bool has_new_mark = is_declared && !lists_character(call, legend, '=');
+  bool is_declared = take_wrapping_prefix(call, &text).is_declared;
+  bool has_non_tile_syntax = is_declared && !lists_character(call, legend, '=');
   int depth = 0;
-  for (List list; depth < DEEPEST_LIST && take_list_start(call, &text, &list); depth++) {
-    has_new_mark |= !lists_character(call, legend, *text.at++);
+  for (ListSyntax list; depth < MAX_LIST_DEPTH && take_list_start(call, &text, &list); depth++) {
+    has_non_tile_syntax |= !lists_character(call, legend, *text.at++);
     skip_blanks(call, &text);
   }
-  if (!is_quote(span_peek(text))) return is_declared && depth > 0 && has_new_mark;
-  return (is_declared || depth > 0) && (has_new_mark || !lists_character(call, legend, *text.at));
+  if (!is_quote(span_peek(text))) return is_declared && depth > 0 && has_non_tile_syntax;
+  return (is_declared || depth > 0) &&
+         (has_non_tile_syntax || !lists_character(call, legend, *text.at));
 }
 
-static bool copy_string(MapCode *code) {
+static bool copy_string(MapTranslator *code) {
   Span string = code->rest;
   if (!take_quoted(code->call, &code->rest))
     return code_expects(code, "a string with a closing quote");
@@ -51,34 +52,36 @@ static bool copy_string(MapCode *code) {
 }
 
 /* NumPy prints no commas. Anywhere else, two strings without one between them are one string. */
-static bool take_parting(MapCode *code) {
-  const List *list = &code->open[code->depth - 1];
+static bool take_item_separator(MapTranslator *code) {
+  const ListSyntax *list = &code->open[code->depth - 1];
   const u8 *item_end = code->rest.at;
   skip_blanks(code->call, &code->rest);
-  if (span_peek(code->rest) == list->closer) return true;
-  bool may_be_gap = code->rest.at > item_end && list->closer == ']' && list->kind == LIST_BARE;
-  bool is_comma = !code->has_gaps && take_comma(&code->rest);
+  if (span_peek(code->rest) == list->close_bracket) return true;
+  bool may_be_gap =
+      code->rest.at > item_end && list->close_bracket == ']' && list->kind == LIST_BARE;
+  bool is_comma = !code->has_space_separators && take_comma(&code->rest);
   if (!is_comma && (code->has_commas || !may_be_gap))
     return code_expects(code, "a comma, or the end of the list of a map's rows");
-  *(is_comma ? &code->has_commas : &code->has_gaps) = true;
+  *(is_comma ? &code->has_commas : &code->has_space_separators) = true;
   *code->out++ = ',';
   return true;
 }
 
 /* Copies a bracket or a string, with what parts it from the next. */
-static bool copy_token(MapCode *code) {
+static bool copy_token(MapTranslator *code) {
   Call *call = code->call;
   skip_blanks(call, &code->rest);
   int next = span_peek(code->rest);
-  if (code->depth > 0 && is_quote(next)) return copy_string(code) && take_parting(code);
-  if (code->depth > 0 && next == code->open[code->depth - 1].closer) {
+  if (code->depth > 0 && is_quote(next)) return copy_string(code) && take_item_separator(code);
+  if (code->depth > 0 && next == code->open[code->depth - 1].close_bracket) {
     code->rest.at++;
     *code->out++ = ']';
     if (!take_list_end(call, &code->rest, &code->open[--code->depth]))
       return code_expects(code, "the ) that closes array(, with no dtype");
-    return code->depth == 0 || take_parting(code);
+    return code->depth == 0 || take_item_separator(code);
   }
-  if (code->depth == DEEPEST_LIST || !take_list_start(call, &code->rest, &code->open[code->depth]))
+  if (code->depth == MAX_LIST_DEPTH ||
+      !take_list_start(call, &code->rest, &code->open[code->depth]))
     return code_expects(code,
                         code->depth > 0 ? "a row of a map in quotes" : "a list of a map's rows");
   code->rest.at++;
@@ -87,16 +90,16 @@ static bool copy_token(MapCode *code) {
   return true;
 }
 
-static bool copy_lists(MapCode *code, const Wrapping *wrapping) {
+static bool copy_lists(MapTranslator *code, const Wrapping *wrapping) {
   do
     if (!copy_token(code)) return false;
   while (code->depth > 0);
-  take_closing(code->call, &code->rest, wrapping, true);
+  take_wrapping_suffix(code->call, &code->rest, wrapping, true);
   return span_is_empty(code->rest) || code_expects(code, "nothing after the map");
 }
 
 /* Python keeps the backslash of "\.", and JavaScript drops it. Only JSON has a use for "\/". */
-static bool refuse_unknown_escapes(Call *call, Span lists, bool is_json) {
+static bool check_known_escapes(Call *call, Span lists, bool is_json) {
   while ((lists.at = find_byte(call, lists, '\\')) != NULL) {
     Span escape = lists;
     lists.at++;
@@ -110,14 +113,14 @@ static bool refuse_unknown_escapes(Call *call, Span lists, bool is_json) {
 }
 
 static bool begins_as_strict_json(Call *call, Span text) {
-  while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
+  skip_bytes_in(call, &text, "[ \t\r\n");
   return span_peek(text) == '"';
 }
 
 /* A script that holds the legend's numbers is better told by those than by its syntax. */
 static bool refuse_script(Call *call, const Legend *legend, Span text) {
   char message[sizeof call->message];
-  return set_error_aside(call, message) && refuse_long_keys(call, legend, text, 0) &&
+  return save_and_clear_error(call, message) && check_no_long_keys(call, legend, text, 0) &&
          call_fail(call, "%s", message);
 }
 
@@ -126,13 +129,13 @@ bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *jso
                         StatedSizes *sizes) {
   u8 *copy = arena_alloc(call, span_size(text), 1);
   if (!copy) return false;
-  MapCode code = {.call = call, .text = text, .rest = text, .out = copy};
-  Wrapping wrapping = take_opening(call, &code.rest);
+  MapTranslator code = {.call = call, .text = text, .rest = text, .out = copy};
+  Wrapping wrapping = take_wrapping_prefix(call, &code.rest);
   bool is_copied = copy_lists(&code, &wrapping);
   if (!is_copied && span_peek(after_indent(call, text)) != '[')
     return refuse_script(call, legend, text);
   *sizes = wrapping.stated;
   *json = (Source){is_copied ? (Span){copy, code.out} : text, false};
   return call_forgive(call) &&
-         refuse_unknown_escapes(call, json->bytes, begins_as_strict_json(call, text));
+         check_known_escapes(call, json->bytes, begins_as_strict_json(call, text));
 }

@@ -13,23 +13,25 @@ typedef enum {
 
 typedef struct {
   ListKind kind;
-  int closer;
+  int close_bracket;
   bool is_argument; /* of a call such as np.array( */
   i64 sizes[2];     /* that its type gives to it and to its items, or -1 */
-} List;
+} ListSyntax;
 
 /* The bracket that closes `c`, or 0 if it opens nothing. */
-static inline int closer_of(int c) { return c == '[' ? ']' : c == '{' ? '}' : c == '(' ? ')' : 0; }
+static inline int closing_bracket_of(int c) {
+  return c == '[' ? ']' : c == '{' ? '}' : c == '(' ? ')' : 0;
+}
 
 /* Whether it may be MATLAB's or Julia's, where a semicolon ends a row. */
-static inline bool may_be_matrix(const List *list) {
-  return list->closer == ']' && list->kind <= LIST_JULIA && !list->is_argument;
+static inline bool may_be_matrix(const ListSyntax *list) {
+  return list->close_bracket == ']' && list->kind <= LIST_JULIA && !list->is_argument;
 }
 
 /* Takes all that comes before the opening bracket. False, with nothing taken, if no list starts. */
-INTERNAL bool take_list_start(Call *call, Span *text, List *list);
+INTERNAL bool take_list_start(Call *call, Span *text, ListSyntax *list);
 /* Takes what belongs to it after the closing bracket. False if its call is left open. */
-INTERNAL bool take_list_end(Call *call, Span *text, const List *list);
+INTERNAL bool take_list_end(Call *call, Span *text, const ListSyntax *list);
 
 /* A cell as code spells it. */
 
@@ -74,8 +76,8 @@ typedef struct {
   StatedSizes stated;
 } Wrapping;
 
-INTERNAL Wrapping take_opening(Call *call, Span *text);
+INTERNAL Wrapping take_wrapping_prefix(Call *call, Span *text);
 /* `is_code` allows the comma that ends a field in a table of tests. */
-INTERNAL void take_closing(Call *call, Span *text, const Wrapping *wrapping, bool is_code);
+INTERNAL void take_wrapping_suffix(Call *call, Span *text, const Wrapping *wrapping, bool is_code);
 
 #endif

@@ -6,7 +6,7 @@
 #include "codec/text.h"
 #include "read/pasted/syntax.h"
 
-#define LONGEST_SIZE_NAME 16
+#define MAX_SIZE_NAME_LENGTH 16
 
 /* Without regard to case or underscores. SIZE_KINDS if it is no size. */
 static SizeKind size_named(Span name) {
@@ -15,7 +15,7 @@ static SizeKind size_named(Span name) {
       [SIZE_COLS] = "c col cols column columns ncol ncols numcols numcolumns colcount w width",
       [SIZE_M] = "m",
       [SIZE_N] = "n size"};
-  u8 letters[LONGEST_SIZE_NAME];
+  u8 letters[MAX_SIZE_NAME_LENGTH];
   u8 *out = letters;
   for (; !span_is_empty(name) && out < letters + sizeof letters; name.at++)
     if (*name.at != '_') *out++ = *name.at | 0x20;
@@ -77,7 +77,7 @@ bool check_stated_sizes(Call *call, const StatedSizes *sizes, const Grid *grid) 
 */
 
 #define FULL_WIDTH_COLON "\xEF\xBC\x9A"
-#define LONGEST_DECLARATION 200
+#define MAX_DECLARATION_LENGTH 200
 
 static bool starts_name(int c) { return is_letter(c) || c == '_' || c == '$' || c >= 0x80; }
 static bool continues_name(int c) { return starts_name(c) || is_digit(c); }
@@ -107,11 +107,12 @@ static void take_label(Call *call, Span *text) {
 static i64 take_last_dimension(Call *call, Span *declaration) {
   *declaration = trimmed(call, *declaration);
   if (declaration->end[-1] != ']') return -1;
-  const u8 *closer = --declaration->end;
+  const u8 *close_bracket = --declaration->end;
   while (span_size(*declaration) > 1 && *--declaration->end != '[') {}
   i64 size;
-  return read_number(call, (Span){declaration->end + 1, closer}, 0, &size) == NUMBER_WHOLE ? size
-                                                                                           : -1;
+  return read_number(call, (Span){declaration->end + 1, close_bracket}, 0, &size) == NUMBER_WHOLE
+             ? size
+             : -1;
 }
 
 /* A declaration of Rust's has `let` or `: type`. */
@@ -123,7 +124,7 @@ static bool is_plain_assignment(Call *call, Span declaration) {
 
 /* `grid =`, `grid :=`, `int grid[2][3] =` or `const grid: number[][] =`, but not `grid -=`. */
 static bool take_declaration(Span *text, Span *declaration) {
-  Span rest = {text->at, text->at + least(span_size(*text), LONGEST_DECLARATION)};
+  Span rest = {text->at, text->at + least(span_size(*text), MAX_DECLARATION_LENGTH)};
   if (!starts_name(span_peek(rest))) return false;
   while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), " \t:.,;<>[]{}*&?'")) {
     if (span_starts(rest, "[[") && !is_letter(span_peek((Span){rest.at + 2, rest.end})))
@@ -160,7 +161,7 @@ static bool take_declarations(Call *call, Span *text, Wrapping *wrapping) {
   return text->at > first;
 }
 
-Wrapping take_opening(Call *call, Span *text) {
+Wrapping take_wrapping_prefix(Call *call, Span *text) {
   Wrapping wrapping = {.declared = {-1, -1}};
   skip_blanks(call, text);
   wrapping.fence = take_fence(call, text);
@@ -173,7 +174,7 @@ Wrapping take_opening(Call *call, Span *text) {
   return wrapping;
 }
 
-void take_closing(Call *call, Span *text, const Wrapping *wrapping, bool is_code) {
+void take_wrapping_suffix(Call *call, Span *text, const Wrapping *wrapping, bool is_code) {
   skip_blanks(call, text);
   if (span_take(text, ";") || (is_code && take_comma(text))) skip_between_statements(call, text);
   while (wrapping->fence && span_peek(*text) == wrapping->fence) take_byte(call, text);
