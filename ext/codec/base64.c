@@ -1,4 +1,4 @@
-/* Base64, as in RFC 4648. */
+/* Decodes base64 (RFC 4648). Each character holds six bits, so "AQID" is the bytes 1, 2, 3. */
 #include "codec/base64.h"
 #include "codec/text.h"
 #include "codec/utf.h"

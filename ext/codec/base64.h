@@ -1,10 +1,10 @@
-/* Base64, as in RFC 4648. */
+/* Decodes base64 (RFC 4648), in which Tiled stores its layers. */
 #ifndef DUNGEON_CODEC_BASE64_H
 #define DUNGEON_CODEC_BASE64_H
 
 #include "base/call.h"
 
-/* White space is passed over, and padding may be left out. The bytes are newly allocated. */
+/* Decodes `text` into newly allocated bytes. Ignores white space; padding is optional. */
 INTERNAL bool decode_base64(Call *call, Span text, Span *bytes);
 
 #endif

@@ -1,6 +1,9 @@
 /*
-** DEFLATE (RFC 1951) in its wrappings zlib (RFC 1950) and gzip (RFC 1952), whose checksums are
-** checked. The output's size is known beforehand, so the output is its own window.
+** Decompresses DEFLATE (RFC 1951) in a zlib (RFC 1950) or gzip (RFC 1952) container, and verifies
+** the checksum. Tiled compresses its layers in these formats.
+**
+** The caller knows the size of the output in advance, so the output buffer also serves as the
+** sliding window.
 */
 #include "codec/inflate.h"
 
@@ -10,14 +13,14 @@ enum { FIXED_LENGTH_CODES = 288, MAX_CODE_COUNT = FIXED_LENGTH_CODES + 32 };
 typedef struct {
   Call *call;
   Span rest;
-  uint32_t bits; /* taken from `rest`, and not yet used */
+  uint32_t bits; /* read from `rest`, but not yet consumed */
   int bit_count;
   u8 *out;
   i64 size, capacity;
 } Inflater;
 
-/* A canonical Huffman code: shorter codes come first, and those of one length follow the order of
-** their symbols. So it is known from how many there are of each length. */
+/* A canonical Huffman code. Shorter codes come first, and codes of equal length are in symbol
+** order, so the number of codes of each length is enough for decoding. */
 typedef struct {
   int16_t counts[MAX_CODE_BITS + 1];
   int16_t symbols[FIXED_LENGTH_CODES]; /* in the order of their codes */
@@ -27,7 +30,8 @@ static bool refuse_stream(const Inflater *inflater, const char *problem) {
   return call_fail(inflater->call, "the compressed data is damaged: %s", problem);
 }
 
-/* At most 16, the lowest first. Past the end they are 0, and the call has a fault. */
+/* Reads up to 16 bits, least significant first. Past the end of the stream, it returns zero bits
+** and records a fault. */
 HOT int take_bits(Inflater *inflater, int count) {
   ASSERT(count <= 16);
   for (; inflater->bit_count < count; inflater->bit_count += 8) {
@@ -44,11 +48,12 @@ HOT int take_bits(Inflater *inflater, int count) {
 
 static void skip_to_byte(Inflater *inflater) { take_bits(inflater, inflater->bit_count); }
 
+/* Reports progress. Returns false after a fault or an interrupt. */
 static bool inflate_poll(const Inflater *inflater, i64 work) {
   return !inflater->call->fault && call_work(inflater->call, work);
 }
 
-/* A length of 0 means that the symbol has no code. */
+/* Builds a code from the code length of each symbol. A length of 0 marks an unused symbol. */
 static bool build_huffman(const Inflater *inflater, const u8 *lengths, int count, Huffman *code) {
   int offsets[MAX_CODE_BITS + 2] = {0};
   *code = (Huffman){.counts = {0}};
@@ -63,8 +68,9 @@ static bool build_huffman(const Inflater *inflater, const u8 *lengths, int count
   return inflate_poll(inflater, count);
 }
 
-/* `rank` is the place of the bits so far among all that no shorter code begins. Bits that are no
-** code give a symbol that nothing accepts. */
+/* Decodes one symbol, bit by bit. `rank` is the index of the bits read so far among the bit strings
+** of that length that have no shorter code as a prefix. An invalid code returns MAX_CODE_COUNT,
+** which every caller rejects. */
 static int take_symbol(Inflater *inflater, const Huffman *code) {
   const int16_t *symbols = code->symbols;
   for (int length = 1, rank = 0; length <= MAX_CODE_BITS; length++) {
@@ -76,8 +82,8 @@ static int take_symbol(Inflater *inflater, const Huffman *code) {
   return MAX_CODE_COUNT;
 }
 
-/* Lengths and distances count up from 0: one a symbol for two groups of symbols, and then with one
-** more extra bit for each further group. */
+/* Decodes a length or distance, counted from 0. The first two groups of `group` symbols stand for
+** one value each. Every later group has one more extra bit than the group before it. */
 static int take_with_extra_bits(Inflater *inflater, int symbol, int group) {
   int extra = symbol / group - 1;
   return extra <= 0 ? symbol : ((group + symbol % group) << extra) + take_bits(inflater, extra);
@@ -96,6 +102,7 @@ static bool put_literal(Inflater *inflater, int byte) {
   return inflate_poll(inflater, 2);
 }
 
+/* Decodes a length and distance pair, and copies that run of earlier output. */
 static bool copy_match(Inflater *inflater, int symbol, const Huffman *distances) {
   if (symbol >= LENGTH_SYMBOLS) return refuse_stream(inflater, "a code stands for nothing");
   int length = symbol == LENGTH_SYMBOLS - 1
@@ -113,7 +120,8 @@ static bool copy_match(Inflater *inflater, int symbol, const Huffman *distances)
   return inflate_poll(inflater, length / 4 + 4);
 }
 
-/* The lengths of the codes for distances follow those for literals and lengths. */
+/* Decodes the data of a Huffman block. `lengths` holds the code lengths of the literal/length
+** alphabet, followed by those of the distance alphabet. */
 static bool inflate_codes(Inflater *inflater, const u8 *lengths, int length_codes,
                           int distance_codes) {
   Huffman literals;
@@ -145,7 +153,8 @@ static bool inflate_fixed(Inflater *inflater) {
   return inflate_codes(inflater, lengths, FIXED_LENGTH_CODES, MAX_CODE_COUNT - FIXED_LENGTH_CODES);
 }
 
-/* Symbol 16 repeats the last length, and 17 and 18 are runs of zeros. */
+/* Decodes run-length encoded code lengths. Symbol 16 repeats the previous length, and 17 and 18 are
+** runs of zeros. */
 static bool take_code_lengths(Inflater *inflater, const Huffman *code, u8 *lengths, int count) {
   for (int done = 0; done < count;) {
     int symbol = take_symbol(inflater, code);
@@ -190,7 +199,7 @@ static bool inflate_blocks(Inflater *inflater) {
 }
 
 static uint32_t adler32_of_output(const Inflater *inflater) {
-  enum { MODULUS = 65521, BLOCK = 4096 }; /* no sum overflows within a piece */
+  enum { MODULUS = 65521, BLOCK = 4096 }; /* the sums cannot overflow within a block */
   uint32_t bytes = 1;
   uint32_t sums = 0;
   for (i64 at = 0; at < inflater->size && inflate_poll(inflater, BLOCK / 4);
@@ -236,7 +245,7 @@ static void skip_header_bytes(Inflater *inflater, int count) {
 static bool inflate_gzip(Inflater *inflater) {
   enum { HAS_HEADER_SUM = 2, HAS_EXTRA = 4, HAS_NAME = 8, HAS_COMMENT = 16 };
   int flags = take_bits(inflater, 8);
-  skip_header_bytes(inflater, 6); /* the time, and what packed it */
+  skip_header_bytes(inflater, 6); /* modification time, extra flags and operating system */
   if (flags & HAS_EXTRA) skip_header_bytes(inflater, take_bits(inflater, 16));
   for (int text = HAS_NAME; text <= HAS_COMMENT; text *= 2)
     while (flags & text && take_bits(inflater, 8) != 0 && inflate_poll(inflater, 1)) {}

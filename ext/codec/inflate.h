@@ -1,13 +1,13 @@
-/* Unpacks a zlib or gzip stream. */
+/* Decompresses a zlib or gzip stream. */
 #ifndef DUNGEON_CODEC_INFLATE_H
 #define DUNGEON_CODEC_INFLATE_H
 
 #include "base/call.h"
 
-/* Two bits can stand for 258 bytes, and no stream does better. */
+/* DEFLATE's highest compression ratio: at best, two bits encode 258 bytes. */
 #define MOST_INFLATION 1032
 
-/* Writes at most `capacity` bytes, and says how many. More than that is a fault. */
+/* Decompresses into `out` and sets `*size`. Fails if the data is longer than `capacity`. */
 INTERNAL bool inflate_stream(Call *call, Span stream, u8 *out, i64 capacity, i64 *size);
 
 #endif

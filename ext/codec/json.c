@@ -1,4 +1,11 @@
-/* The escapes of JSON and JSON5 strings. */
+/*
+** The pull parser for JSON, JSON5 and JSONB. These all yield the same items:
+**
+**     '{"start": [0, 1]}'     '{start: [0, 1,]} // JSON5'     jsonb('{"start": [0, 1]}')
+**
+** The file has four parts: string escapes, the text parser, the JSONB parser, and the functions
+** that choose between the two parsers. Words are not validated here, but by whoever converts them.
+*/
 #include "codec/json.h"
 #include "codec/jsonb.h"
 #include "codec/number.h"
@@ -14,7 +21,7 @@ static int32_t take_hex_digits(Span *text, int count) {
   return value;
 }
 
-/* A character beyond U+FFFF is written as two surrogates. */
+/* Decodes the text after \u. A character beyond U+FFFF is written as a surrogate pair. */
 static int32_t take_unicode_escape(Span *text) {
   int32_t first = take_hex_digits(text, 4);
   if (!is_surrogate(first)) return first;
@@ -22,7 +29,7 @@ static int32_t take_unicode_escape(Span *text) {
   return join_surrogates(first, second);
 }
 
-/* The character that the text after a backslash stands for: mostly, itself. */
+/* Decodes the text after a backslash. A character with no special meaning stands for itself. */
 static int32_t take_escape(Span *text) {
   static const char letters[] = "bfnrtv0";
   static const char meanings[] = "\b\f\n\r\t\v\0";
@@ -34,7 +41,7 @@ static int32_t take_escape(Span *text) {
 
 bool unescape(Call *call, const char *subject, Span *text) {
   if (!find_byte(call, *text, '\\')) return !call->fault;
-  u8 *copy = arena_alloc(call, span_size(*text), 1); /* no escape is shorter than its meaning */
+  u8 *copy = arena_alloc(call, span_size(*text), 1); /* unescaping never lengthens text */
   if (!copy) return false;
   u8 *out = copy;
   for (Span rest = *text; !span_is_empty(rest);) {
@@ -54,13 +61,13 @@ bool unescape(Call *call, const char *subject, Span *text) {
   return true;
 }
 
+/* Unescapes an unquoted JSON5 key. Such a key has only escapes of the form \u0061, so in a key
+** without one a backslash is literal. */
 static bool unescape_name(Call *call, const char *subject, Span *name) {
   Span rest = {find_byte(call, *name, '\\'), name->end};
   bool has_escape = rest.at && span_take(&rest, "\\u") && take_hex_digits(&rest, 4) >= 0;
   return !has_escape || unescape(call, subject, name);
 }
-
-/* The one cursor over JSON, JSON5 and JSONB. */
 
 #define json_expects(json, wanted)                                                                 \
   fail_expected((json)->call, (json)->subject, (json)->text, (json)->rest, wanted)
@@ -81,7 +88,7 @@ static bool take_punctuation(Json *json, const char *mark) {
   return span_take(&json->rest, mark);
 }
 
-/* Gives the inside as it is written. */
+/* Takes a quoted string, and returns its contents still escaped. */
 static bool take_string(Json *json, Span *text) {
   text->at = json->rest.at + 1;
   if (!take_quoted(json->call, &json->rest))
@@ -94,7 +101,8 @@ static bool json_word_ends(Span text) {
   return span_is_empty(text) || is_one_of(*text.at, ",:[]{}\"'/#\r\n") || take_space(&text);
 }
 
-/* As much of an array or object as a message can quote. Brackets in strings may mislead it. */
+/* Returns the start of an array or object, for an error message. Brackets inside strings are
+** counted too, which at worst changes how much is quoted. */
 static Span value_for_quoting(Span text) {
   const u8 *end = text.at;
   for (int depth = 0; end < text.end && end - text.at < 64;) {
@@ -105,7 +113,7 @@ static Span value_for_quoting(Span text) {
   return (Span){text.at, end};
 }
 
-/* Takes a word or a string. An array or an object is left where it is. */
+/* Takes a word or a string. An array or object is recognised, but not consumed. */
 static bool take_item(Json *json, const char *wanted, Item *item) {
   Span *rest = &json->rest;
   skip_blanks(json->call, rest);
@@ -188,7 +196,7 @@ bool json_next(Json *json, Item *parent, Item *item) {
   return json_next_escaped(json, parent, item) && unescape_item(json, item);
 }
 
-/* Only brackets are counted. Whoever reads the value finds what else is wrong with it. */
+/* Only matches brackets. Other syntax errors are found when the skipped value is parsed. */
 bool json_skip(Json *json, const Item *item, Source *source) {
   *source = (Source){item->whole, true};
   if (json->is_jsonb) return true;

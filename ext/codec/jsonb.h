@@ -1,4 +1,12 @@
-/* The elements of SQLite's JSONB. Nothing is trusted: each is checked against its parent. */
+/*
+** Decodes the elements of SQLite's JSONB. An element is a header byte, with the type in its low
+** four bits and the payload's size in its high four, followed by the payload. Numbers are stored as
+** text.
+**
+**     4B 13 31 00 01     [1,null,true]
+**
+** The input is untrusted, so every size is checked against the parent element.
+*/
 #ifndef DUNGEON_CODEC_JSONB_H
 #define DUNGEON_CODEC_JSONB_H
 
@@ -25,7 +33,7 @@ static inline bool jsonb_is_text(JsonbType type) {
   return type >= JSONB_TEXT && type <= JSONB_TEXTRAW;
 }
 
-/* Takes the next element of a parent's payload. The format lets even a null have a payload. */
+/* Takes the next element from its parent's payload. Even a null may have a payload. */
 static inline JsonbType jsonb_take(Span *parent, Span *payload) {
   *payload = (Span){parent->at, parent->at};
   if (span_is_empty(*parent)) return JSONB_MALFORMED;
@@ -42,17 +50,19 @@ static inline JsonbType jsonb_take(Span *parent, Span *payload) {
   return (JsonbType)type;
 }
 
-/* The one element that fills `bytes`. */
+/* Decodes an element that must fill `bytes` exactly. */
 static inline JsonbType jsonb_whole(Span bytes, Span *payload) {
   JsonbType type = jsonb_take(&bytes, payload);
   return span_is_empty(bytes) ? type : JSONB_MALFORMED;
 }
 
+/* Checks a result of jsonb_take(). A number must not hold a word such as null. */
 static inline bool jsonb_is_malformed(JsonbType type, Span payload) {
   bool is_number = type >= JSONB_INT && type <= JSONB_FLOAT5;
   return type == JSONB_MALFORMED || (is_number && span_peek(payload) > '9');
 }
 
+/* Returns the text of a scalar, or a placeholder for an object. */
 static inline Span jsonb_as_text(JsonbType type, Span payload) {
   static const char *const words[] = {"null", "true", "false"};
   if (type <= JSONB_FALSE) return span_of(words[type]);

@@ -1,4 +1,10 @@
-/* The one reader of numbers. */
+/*
+** Parses numbers exactly, without floating point and independently of the locale.
+**
+** A decimal is kept as a string of digits and the position of its point, which the exponent shifts.
+** So 12.5e1 is the whole number 125, and scaling 1.005 by 100 rounds to 101, where a double would
+** give 100. Text that is not a whole number is classified, so that the error can say what it is.
+*/
 #include "codec/number.h"
 #include "codec/text.h"
 #include "codec/utf.h"
@@ -15,7 +21,7 @@ bool take_sign(Span *text) {
   return false;
 }
 
-/* False if the value would overflow. */
+/* Returns false if the value would overflow. */
 static bool append_digit(i64 *value, int base, int digit) {
   if (*value >= INT64_MAX / 16 && *value > (INT64_MAX - digit) / base) return false;
   *value = *value * base + digit;
@@ -48,7 +54,8 @@ static bool take_exponent(Call *call, Span *text, i64 *exponent) {
   return !span_is_empty(digits);
 }
 
-/* The digits of a decimal number, and how many of them stand before its point. */
+/* The digits of a decimal number. `point` is how many of them come before the decimal point once
+** the exponent is applied, so it may be negative or exceed `count`. */
 typedef struct {
   Span whole, fraction;
   i64 count, point;
@@ -61,8 +68,9 @@ static int digit_at(const Digits *digits, i64 i) {
              : (i < whole ? digits->whole.at[i] : digits->fraction.at[i - whole]) - '0';
 }
 
-/* Multiplies the digits behind the point as one does on paper, from the last. What carries over
-** the point is whole, and the digit just behind it decides the rounding. */
+/* Returns the fractional part times `factor`, rounded. This is long multiplication from the last
+** digit: the final carry is the whole part, and the first digit after the point decides the
+** rounding. */
 static i64 scale_fraction(Call *call, const Digits *digits, i64 factor) {
   u64 carry = 0;
   u64 last_digit = 0;
@@ -75,7 +83,7 @@ static i64 scale_fraction(Call *call, const Digits *digits, i64 factor) {
   return (i64)carry + (last_digit >= 5);
 }
 
-/* With no factor, the digits behind the point must be zeros. */
+/* Computes the value. Without a factor, all digits after the point must be zero. */
 static NumberKind join_digits(Call *call, const Digits *digits, const i64 *factor, i64 *value) {
   for (i64 i = 0; i < digits->count && call_work(call, 1); i++) {
     int digit = digit_at(digits, i);
@@ -88,7 +96,7 @@ static NumberKind join_digits(Call *call, const Digits *digits, const i64 *facto
                 : NUMBER_WHOLE;
 }
 
-/* False unless all of the text is a decimal number with no sign. */
+/* Returns false unless all of the text is an unsigned decimal number. */
 HOT bool split_decimal(Call *call, Span text, unsigned syntax_flags, Digits *digits) {
   Span whole = take_digits(call, &text);
   Span fraction = {text.at, text.at};
@@ -113,7 +121,8 @@ static NumberKind read_decimal(Call *call, Span text, unsigned syntax_flags, con
 
 static bool starts_number(Span text) { return is_digit(span_peek(text)) || span_peek(text) == '.'; }
 
-/* Web pages put a no-break space between cells, but also between groups of three digits. */
+/* Takes a no-break or figure space that may be a thousands separator. Web pages also put such
+** spaces between cells, so it counts only after at most three digits and before exactly three. */
 static bool take_grouping_space(Call *call, Span before, Span *rest) {
   Span after = *rest;
   if (span_size(before) > 3 ||
@@ -156,7 +165,7 @@ static NumberKind kind_of_word(Span word) {
   return span_is(word, "...") || span_is(word, "\xE2\x80\xA6") ? NUMBER_ELLIPSIS : NUMBER_WORD;
 }
 
-/* The factor may be NULL, and is not negative. */
+/* The general parser. `factor` is NULL for no scaling, and is never negative. */
 HOT NumberKind read_any_number(Call *call, Span text, unsigned syntax_flags, const i64 *factor,
                                i64 *value) {
   *value = 0;
@@ -166,7 +175,7 @@ HOT NumberKind read_any_number(Call *call, Span text, unsigned syntax_flags, con
   NumberKind kind = span_take(&text, "0x") || span_take(&text, "0X")
                         ? read_hex(call, text, factor, value)
                         : read_decimal(call, text, syntax_flags, factor, value);
-  if (call->fault) return NUMBER_WORD; /* the digits were cut short */
+  if (call->fault) return NUMBER_WORD; /* an interrupt may have truncated the digits */
   if (negative) *value = -*value;
   if (kind != NUMBER_WORD) return kind;
   return has_invisible_gap(call, digits) ? NUMBER_INVISIBLE_GAP : kind_of_word(text);
@@ -185,14 +194,14 @@ NumberKind read_scaled(Call *call, Span text, unsigned syntax_flags, i64 times, 
   return kind;
 }
 
-/* The power of ten just above a number that is not 0. */
+/* Returns the exponent of the least power of ten above a non-zero number: 3 for 250. */
 static i64 decimal_magnitude(Call *call, const Digits *digits) {
   i64 zeros = 0;
   while (zeros < digits->count && digit_at(digits, zeros) == 0 && call_work(call, 1)) zeros++;
   return digits->point - zeros;
 }
 
-/* So many digits below a power of ten. */
+/* Returns, as an integer, the first `count` digits below the place 10^order. */
 static i64 leading_digits(const Digits *digits, i64 order, int count) {
   i64 value = 0;
   for (int i = 0; i < count; i++) value = value * 10 + digit_at(digits, digits->point - order + i);
@@ -221,7 +230,7 @@ bool spell_number(Call *call, Span *text, SpeltNumber *room) {
   i64 order = decimal_magnitude(call, &digits);
   i64 value = (leading_digits(&digits, order, SIGNIFICANT + 1) + 5) / 10;
   if (value > 0 && magnitude(order) > MAX_DECIMAL_EXPONENT) return false;
-  i64 power = value > 0 ? order - SIGNIFICANT : 0; /* of the value's last digit */
+  i64 power = value > 0 ? order - SIGNIFICANT : 0; /* the power of ten of the last digit */
   for (; power < 0 && value % 10 == 0; power++) value /= 10;
   is_negative &= value > 0;
   u8 *end = room->text + sizeof room->text;

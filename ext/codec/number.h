@@ -1,9 +1,10 @@
-/* The one reader of numbers. It is exact: nothing passes through a double or the locale. */
+/* Parses numbers exactly, without floating point and independently of the locale. */
 #ifndef DUNGEON_CODEC_NUMBER_H
 #define DUNGEON_CODEC_NUMBER_H
 
 #include "codec/text.h"
 
+/* What a piece of text turned out to be. Some callers rely on the first three coming first. */
 typedef enum {
   NUMBER_WHOLE,
   NUMBER_FRACTION,
@@ -12,14 +13,15 @@ typedef enum {
   NUMBER_NOT_FINITE,
   NUMBER_BOOLEAN,
   NUMBER_ELLIPSIS,
-  NUMBER_INVISIBLE_GAP, /* by take_invisible_gap() */
+  NUMBER_INVISIBLE_GAP, /* see take_invisible_gap() */
   NUMBER_EMPTY,
   NUMBER_WORD
 } NumberKind;
 
 enum { ALLOW_LEADING_ZEROS = 1, ALLOW_DECIMAL_COMMA = 2 };
 
-/* Reads all of `text`: 5, +5, -0x1F, 5.0, 5., 0.5e1. The value is never INT64_MIN. */
+/* Parses all of `text` as a whole number: 5, +5, -0x1F, 5.0, 5., 0.5e1. `syntax_flags` is a set of
+** ALLOW_ flags. The value is never INT64_MIN, so it cannot be mistaken for a wall. */
 INTERNAL NumberKind read_number(Call *call, Span text, unsigned syntax_flags, i64 *value);
 
 HOT const u8 *append_digits(const u8 *at, const u8 *end, i64 *value) {
@@ -27,8 +29,9 @@ HOT const u8 *append_digits(const u8 *at, const u8 *end, i64 *value) {
   return at;
 }
 
-/* Nearly every number is so short that all its digits fit an i64, and then needs only its point
-** moved. This accepts those that are whole, and leaves the rest to the general reader. */
+/* The fast path of read_number(). Nearly every number has few enough digits to fit an i64, and then
+** only needs its decimal point shifted. Returns false for a fraction or anything unusual, which the
+** general parser then handles. */
 HOT bool read_short_decimal(Span text, i64 *value) {
   if ((u64)span_size(text) - 1 >= 18) return false;
   bool negative = *text.at == '-';
@@ -55,40 +58,43 @@ HOT bool read_short_decimal(Span text, i64 *value) {
   return at == text.end && shift == 0;
 }
 
-/* read_number() for any decimal number, multiplied exactly and rounded half away from zero. */
+/* Like read_number(), but accepts fractions. The number is multiplied exactly by `times` and then
+** rounded half away from zero. */
 #define MAX_SCALE_FACTOR 1000000000000000000LL
 INTERNAL NumberKind read_scaled(Call *call, Span text, unsigned syntax_flags, i64 times,
                                 i64 *value);
 
-/* Takes a sign, if there is one, and says whether it was a minus. */
+/* Takes an optional sign, in ASCII or typographic form. Returns true if it was a minus. */
 INTERNAL bool take_sign(Span *text);
 
-/* Takes the invisible characters and special spaces that come next, if they may stand inside a
-** number that began at `first`: to group its digits, or having slipped in. */
+/* Takes the invisible characters or special spaces at the start of `rest`, if they may be inside
+** the number that began at `first`, either as a thousands separator or by accident. Tokenisers use
+** this to keep such a number in one token, which is an error, instead of reading two cells. */
 INTERNAL bool take_invisible_gap_slowly(Call *call, const u8 *first, Span *rest);
 HOT bool take_invisible_gap(Call *call, const u8 *first, Span *rest) {
-  return span_peek(*rest) >= 0x80 &&
-         take_invisible_gap_slowly(call, first, rest); /* none is ASCII */
+  return span_peek(*rest) >= 0x80 && take_invisible_gap_slowly(call, first, rest); /* never ASCII */
 }
 
-/* Whether two decimal numbers may be one 32-bit float, printed to six digits or more. */
+/* Returns true if two decimals may be the same 32-bit float, printed to six digits or more. */
 INTERNAL bool is_same_float32(Call *call, Span a, Span b);
 
-/* Gives a decimal number one spelling, in `room`: no exponent, no needless zero, and the 15
-** significant digits that a double keeps. Other text stays as it is, and gives false. */
+/* Rewrites a decimal number in canonical form, stored in `room`: no exponent, no redundant zeros,
+** and at most the 15 significant digits of a double. Returns false for other text, and leaves
+** it. */
 enum { MAX_DECIMAL_EXPONENT = 330 }; /* beyond any double */
 typedef struct {
   u8 text[MAX_DECIMAL_EXPONENT + 24];
 } SpeltNumber;
 INTERNAL bool spell_number(Call *call, Span *text, SpeltNumber *room);
 
-/* The mark in text like 1.000 or 12,500, which may part thousands or decimals; or 0. */
+/* Returns the point or comma in text such as 1.000 or 12,500, where it could be either a thousands
+** separator or a decimal mark. Returns 0 for other text. */
 INTERNAL int ambiguous_separator(Span text);
 
-/* The end of a sentence about the text, with the remedy: "is a fraction: ...". */
+/* Returns the end of an error message, such as "is too large", or NULL for NUMBER_WHOLE. */
 INTERNAL const char *number_problem(NumberKind kind);
 
-/* Reads text that is one whole number, or says what it is instead: "is a fraction". */
+/* Parses a whole number that may have spaces around it. Returns its number_problem(). */
 INTERNAL const char *read_lone_number(Call *call, Span text, i64 *number);
 
 #endif

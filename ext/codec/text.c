@@ -1,4 +1,5 @@
-/* What the readers of text share: lines, white space and comments. */
+/* Scanning functions that all text formats share: words, lines, white space, comments and positions
+** for error messages. */
 #include "codec/text.h"
 #include "codec/utf.h"
 
@@ -42,7 +43,7 @@ void skip_bytes_in(Call *call, Span *text, const char *set) {
   while (is_one_of(span_peek(*text), set)) take_byte(call, text);
 }
 
-/* CR CR LF is what writing CR LF to a Windows text file leaves. */
+/* CR CR LF counts as one line end: it results from writing CR LF in text mode on Windows. */
 bool take_line_end(Span *text) {
   return span_take(text, "\n") || span_take(text, "\r\n") || span_take(text, "\r\r\n") ||
          span_take(text, "\r");
@@ -52,8 +53,8 @@ bool take_javascript_line_end(Span *text) {
   return take_line_end(text) || span_take(text, "\xE2\x80\xA8") || span_take(text, "\xE2\x80\xA9");
 }
 
-/* It looks a window ahead, or text with only one kind of line end would be searched to its end for
-** the other at every line. */
+/* Searches one window at a time. Otherwise text with only CR line ends would be searched to its end
+** for an LF at every line, which takes quadratic time. */
 static const u8 *find_line_end(Call *call, Span text) {
   enum { WINDOW = 512 };
   for (; !span_is_empty(text); text.at += least(span_size(text), WINDOW)) {
@@ -151,10 +152,10 @@ const u8 *find_byte(Call *call, Span text, int byte) {
 
 enum { STRING_BLOCK = 32 };
 
-/* Whether a block and the byte after it are all inside a string. Its first byte is neither escaped
-** nor the closing quote. This gives up at two backslashes in a row. Without those, every backslash
-** begins an escape, so a quote ends the string exactly if none precedes it. Compilers vectorize
-** the loop. */
+/* Returns true if a block and the byte after it are certainly inside a string. The block's first
+** byte must be neither escaped nor the closing quote. Two backslashes in a row give false. Without
+** such a pair every backslash begins an escape, so a quote ends the string exactly if no backslash
+** precedes it. Compilers vectorise the loop. */
 static bool is_inside_string(const u8 *block, u8 quote) {
   u8 may_end = 0;
   for (int i = 0; i < STRING_BLOCK; i++)
@@ -162,8 +163,9 @@ static bool is_inside_string(const u8 *block, u8 quote) {
   return !may_end;
 }
 
-/* Most strings are short, but those of a bundle are whole files, which are mostly passed over.
-** `bytes_until_block` counts the steps before the next block is tried. */
+/* Most strings are short, but a bundle's strings are whole files, most of which are skipped. So
+** this scans byte by byte at first and after a block has failed, and otherwise a block at a
+** time. */
 bool take_quoted(Call *call, Span *text) {
   Span rest = {text->at + 1, text->end};
   for (int bytes_until_block = STRING_BLOCK; span_peek(rest) != *text->at;) {
@@ -208,7 +210,7 @@ void skip_spaces(Call *call, Span *text) {
     if (!call_work(call, 1)) text->at = text->end;
 }
 
-/* No space is longer than three bytes. */
+/* A white-space character takes at most three bytes in UTF-8. */
 static bool drop_last_space(Span *text) {
   for (i64 size = 1; size <= least(3, span_size(*text)) && may_be_space(text->end[-1]); size++) {
     Span last = {text->end - size, text->end};
@@ -227,7 +229,7 @@ Span trimmed(Call *call, Span text) {
 
 static bool take_comment(Call *call, Span *text) {
   Span rest = *text;
-  if (span_take(&rest, "#")) { /* as in Python, which has fewer line ends */
+  if (span_take(&rest, "#")) { /* Python: only CR or LF ends the comment */
     take_line(call, text);
     return true;
   }
@@ -242,7 +244,7 @@ static bool take_comment(Call *call, Span *text) {
   return true;
 }
 
-/* A few spaces are the usual, and go without a branch on each. */
+/* The usual case is a few spaces, and up to seven are skipped at once without branching. */
 void skip_blanks_slowly(Call *call, Span *text) {
   if (span_size(*text) >= 8)
     text->at += lowest_bit((load64(text->at) ^ EACH_BYTE(' ')) | 1ULL << 63) / 8;

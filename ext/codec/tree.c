@@ -1,4 +1,12 @@
-/* An XML or JSON document as one tree. */
+/*
+** The document tree for XML and JSON: building it, looking up members, and filling it from JSON.
+** xml.c fills it from XML. The nodes lie in one array, in pre-order:
+**
+**     {"a": {"b": 1}, "c": "x"}     key     ""  a  b  c
+**                                   size    4   2  1  1
+**
+** A node's next sibling is thus `size` nodes further on, and traversal needs no recursion.
+*/
 #include "codec/tree.h"
 #include "codec/number.h"
 #include "codec/utf.h"
@@ -78,7 +86,7 @@ Span member_text(Call *call, const TreeNode *parent, const char *key) {
   return is_scalar(node) ? node->text : span_of("");
 }
 
-/* A comment or CDATA cuts the text into pieces. */
+/* A comment or a CDATA section splits the text into several nodes, which are joined here. */
 Span element_text(Call *call, const TreeNode *element) {
   Span text = span_of("");
   i64 size = 0;
@@ -129,7 +137,7 @@ i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 f
   return member_bounded_number(call, parent, key, false, fallback);
 }
 
-/* It was kept from its opening bracket or its header on, so it opens again. */
+/* The node holds the whole array, with its brackets or JSONB header, so opening it succeeds. */
 void open_words(Call *call, const TreeNode *node, Json *json, Item *array) {
   *array = (Item){.kind = ITEM_ARRAY};
   json_open(call, "", (Source){node->text, node->kind == NODE_JSONB_WORDS}, json, array);
@@ -169,9 +177,7 @@ bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2
   return call_fail(call, "\"%s\" is not an array of two numbers", key);
 }
 
-/* JSON, JSON5 or JSONB as a Tree. */
-
-/* It looks ahead, on copies of the cursor. */
+/* The parser is passed by value, so this looks ahead without consuming anything. */
 static bool begins_with_word(Json json, Item array) {
   Item first;
   return json_next(&json, &array, &first) && first.kind == ITEM_WORD;
@@ -192,7 +198,7 @@ static bool add_json_node(Json *json, const Item *item, Tree *tree) {
 
 bool read_json_tree(Call *call, Source source, Tree *tree) {
   Json json;
-  Item *items = arena_alloc(call, MAX_NESTING + 1, sizeof *items); /* the open ones, and the next */
+  Item *items = arena_alloc(call, MAX_NESTING + 1, sizeof *items); /* the open items, and a child */
   if (!items) return false;
   items[0] = (Item){.kind = ITEM_OBJECT};
   if (!json_open(call, "", source, &json, items) || !add_json_node(&json, items, tree))

@@ -1,9 +1,10 @@
 /*
-** An XML or JSON document as one tree, so that one reader serves both and finds what it wants in
-** any order. An element is an object, whose members are its attributes, text and elements.
+** A document tree (DOM) for both XML and JSON, so that one reader handles both forms of an editor's
+** file and can look up members in any order. An XML element becomes an object whose members are its
+** attributes, its text and its child elements.
 **
-** Every question may be asked of NULL, and gives a default once the call has a fault. So a reader
-** asks several, and then looks for the fault.
+** Every accessor accepts a NULL node, and returns a default once the call has a fault. So a reader
+** can make several look-ups and check for a fault once, afterwards.
 */
 #ifndef DUNGEON_CODEC_TREE_H
 #define DUNGEON_CODEC_TREE_H
@@ -17,43 +18,45 @@ typedef enum {
   NODE_STRING,
   NODE_ARRAY,
   NODE_OBJECT,
-  /* An array that begins with a word is kept as it is written, since a layer has millions. */
+  /* An array that begins with a word stays unparsed, because a tile layer has millions. */
   NODE_WORDS,
   NODE_JSONB_WORDS
 } NodeKind;
 
-/* A node is followed by its descendants. An item of an array, and XML's text, have no key. */
+/* Nodes are stored in pre-order, each followed by its descendants. Array items and XML text have an
+** empty key. */
 typedef struct {
   Span key, text;
-  int32_t size; /* in nodes, with its descendants */
+  int32_t size; /* the number of nodes in the subtree */
   NodeKind kind;
 } TreeNode;
 
-/* For the parsers. It starts zeroed. */
+/* A tree under construction. Initialise it to zero. */
 typedef struct {
   TreeNode *nodes;
   i64 count, capacity;
   int depth;
-  int32_t open[MAX_NESTING]; /* the arrays and objects that have not ended */
+  int32_t open[MAX_NESTING]; /* the stack of unclosed arrays and objects */
 } Tree;
 
-/* Adds a node to the innermost open one. An array or object is then open, until it is closed. */
+/* Adds a child to the innermost open node. An array or object stays open until tree_close(). */
 INTERNAL bool tree_add(Call *call, Tree *tree, NodeKind kind, Span key, Span text);
 INTERNAL void tree_close(Tree *tree);
 
-/* Steps `*child`, which starts as NULL, to the next child. */
+/* Advances `*child`, which starts as NULL, to the next child. Returns false after the last. */
 INTERNAL bool next_child(Call *call, const TreeNode *parent, const TreeNode **child);
-/* The child with a key, or NULL. Two are a fault. */
+/* Returns the child with this key, or NULL. A duplicate key is an error. */
 INTERNAL const TreeNode *find_member(Call *call, const TreeNode *parent, const char *key);
 
-/* The same for a member that is an array of objects. JSON's null is as none. */
+/* Like find_member(), but the member must be an array of objects. null counts as missing. */
 INTERNAL const TreeNode *member_list(Call *call, const TreeNode *parent, const char *key);
 
-/* For one that is an object or an element; and for one that may be that or such an array. */
+/* The same for an object. member_collection() accepts an object or an array of objects. */
 INTERNAL const TreeNode *member_object(Call *call, const TreeNode *parent, const char *key);
 INTERNAL const TreeNode *member_collection(Call *call, const TreeNode *parent, const char *key);
 
-/* XML repeats an element where JSON has an array, whose name is the plural. */
+/* Iterates over a list that is a repeated element in XML, such as <layer>, and an array in JSON,
+** such as "layers". */
 typedef struct {
   const TreeNode *parent, *item;
   const char *element; /* NULL in JSON */
@@ -61,7 +64,7 @@ typedef struct {
 INTERNAL Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array);
 INTERNAL bool next_item(Call *call, Items *items);
 
-/* Begins on a node of NODE_WORDS or NODE_JSONB_WORDS. */
+/* Opens a parser on an unparsed array: a node of kind NODE_WORDS or NODE_JSONB_WORDS. */
 INTERNAL void open_words(Call *call, const TreeNode *node, Json *json, Item *array);
 
 static inline bool is_scalar(const TreeNode *node) {
@@ -69,32 +72,33 @@ static inline bool is_scalar(const TreeNode *node) {
          (node->kind == NODE_STRING || (node->kind == NODE_WORD && !span_is(node->text, "null")));
 }
 
-/* Steps through the strings, numbers and flags of a node that is an array, and of no other. */
+/* Iterates over the strings, numbers and booleans of an array. Other nodes yield nothing. */
 typedef struct {
   const TreeNode *array, *child;
-  Json json; /* for an array that is kept as it is written */
+  Json json; /* used for an unparsed array */
   Item words;
 } Scalars;
 INTERNAL Scalars scalars_of(Call *call, const TreeNode *node);
 INTERNAL bool next_scalar(Call *call, Scalars *scalars, Item *item);
 
-/* The text of a scalar member; empty if there is none. */
+/* Returns the text of a scalar member, or empty text if there is none. */
 INTERNAL Span member_text(Call *call, const TreeNode *parent, const char *key);
-/* All the text that stands directly inside an element. */
+/* Returns the text directly inside an XML element, without that of its children. */
 INTERNAL Span element_text(Call *call, const TreeNode *element);
 
-/* A number of at most MAX_MEASURE either way: a whole one from `low` up, or any in millionths.
-** If it is missing, that is `fallback`, or with REQUIRED a fault. */
+/* These read a member that is a number within +/-MAX_MEASURE. member_whole() requires a whole
+** number of at least `low`, and member_millionths() returns any number times a million. A missing
+** member gives `fallback`, or an error if that is REQUIRED. */
 #define MAX_MEASURE 1000000000LL
 #define MILLION 1000000LL
 #define REQUIRED INT64_MIN
 INTERNAL i64 member_whole(Call *call, const TreeNode *parent, const char *key, i64 low,
                           i64 fallback);
 INTERNAL i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 fallback);
-/* A member that is an array of two numbers, in millionths. */
+/* Reads a member that is an array of two numbers, each times a million. */
 INTERNAL bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2]);
 
-/* The source is an object, which becomes the first node. */
+/* Parses a JSON, JSON5 or JSONB object, which becomes node 0. */
 INTERNAL bool read_json_tree(Call *call, Source source, Tree *tree);
 
 #endif

@@ -1,9 +1,9 @@
-/* Unicode characters in UTF-8, and users' text in messages. */
+/* UTF-8, conversion from UTF-16 and UTF-32, and quoting user input safely in error messages. */
 #include "codec/utf.h"
 
 #define QUOTED_BYTES 40
 #define QUOTED_PATH_BYTES 80
-#define ELLIPSIS_CHARACTER 0x2026 /* an ellipsis */
+#define ELLIPSIS_CHARACTER 0x2026 /* marks truncated text */
 
 int32_t utf8_take(Span *text) {
   static const int32_t shortest[] = {0, 0x80, 0x800, 0x10000};
@@ -59,13 +59,14 @@ bool is_invisible_character(int32_t c) {
          (c >= 0x202A && c <= 0x202F) || (c >= 0x205F && c <= 0x2069) || c == 0xFEFF;
 }
 
-/* Controls, and the marks that break a line, reverse the text after them or would be overlooked. */
+/* Returns true for control characters, and for characters that would break the line, change the
+** text's direction or be invisible in a message. */
 static bool is_unprintable(int32_t c) {
   return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x61C || c == 0x2028 || c == 0x2029 ||
          c == 0xFFFE || c == 0xFFFF || is_invisible_character(c);
 }
 
-/* Writes about `most` bytes of the text, and the closing quote. */
+/* Writes about `most` bytes of the text, escaped, and then the closing quote. */
 static void write_quoted(Span text, int most, u8 *out) {
   static const char hex[] = "0123456789ABCDEF";
   const u8 *first = out;
@@ -102,7 +103,8 @@ QuotedPath quoted_path(Span path) {
 }
 
 int32_t small_letter(int32_t character) {
-  /* Each `step`th character from `first` to `last` has its small letter `distance` farther on. */
+  /* Every `step`th character from `first` to `last` is a capital, and adding `distance` gives its
+  ** lower case. */
   static const struct {
     int16_t first, last, step, distance;
   } capitals[] = {{'A', 'Z', 1, 32},    {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},
@@ -115,14 +117,14 @@ int32_t small_letter(int32_t character) {
   return character;
 }
 
-/* Turns UTF-16 and UTF-32 into UTF-8. */
+/* Conversion from UTF-16 and UTF-32. */
 
 typedef struct {
   int unit_size; /* 1 for UTF-8, 2 for UTF-16 or 4 for UTF-32 */
   bool big_endian;
 } Encoding;
 
-/* Only a byte-order mark makes a BLOB anything but UTF-8. */
+/* A BLOB is taken as UTF-8 unless it starts with another encoding's byte-order mark. */
 static Encoding encoding_of(Span bytes) {
   uint32_t mark = span_size(bytes) >= 4 ? load32(bytes.at) : 0;
   if (mark == 0xFEFF || mark == 0xFFFE0000) return (Encoding){4, mark != 0xFEFF};
@@ -130,7 +132,7 @@ static Encoding encoding_of(Span bytes) {
   return (Encoding){mark == 0xFEFF || mark == 0xFFFE ? 2 : 1, mark == 0xFFFE};
 }
 
-/* The next code unit, or -1 if the text ends inside it. */
+/* Returns the next code unit, or -1 if the text ends in the middle of it. */
 static i64 take_code_unit(Span *bytes, Encoding encoding) {
   if (span_size(*bytes) < encoding.unit_size) return -1;
   i64 unit = 0;

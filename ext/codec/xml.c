@@ -1,7 +1,11 @@
 /*
-** As much of XML 1.0 as editors write: elements, attributes, text, CDATA and the entities that
-** need no definition. Comments, instructions and a DOCTYPE are passed over. Nothing is defined
-** or fetched, so no text grows.
+** Parses the subset of XML 1.0 that level editors write: elements, attributes, text, CDATA,
+** character references and the five predefined entities.
+**
+**     <layer name="Walls &amp; doors"><data encoding="csv">1,0,2</data></layer>
+**
+** Comments, processing instructions and a DOCTYPE are skipped. No entity can be defined and nothing
+** is fetched, so entity expansion attacks are impossible.
 */
 #include "codec/xml.h"
 #include "base/host.h"
@@ -19,7 +23,7 @@ typedef struct {
 
 static void skip_xml_spaces(Xml *xml) { xml->rest = after_indent(xml->call, xml->rest); }
 
-/* Takes the text up to a mark, and the mark. */
+/* Takes everything up to and including `mark`. `before` receives the text before the mark. */
 static bool take_until(Xml *xml, const char *mark, Span *before) {
   for (Span rest = xml->rest; (rest.at = find_byte(xml->call, rest, *mark)) != NULL; rest.at++) {
     *before = (Span){xml->rest.at, rest.at};
@@ -47,14 +51,14 @@ static int32_t take_entity(Call *call, Span *text) {
   return span_take(text, "&#") ? take_character_reference(call, text) : NOT_A_CHARACTER;
 }
 
-/* Replaces the entities, and makes every line end `line_end`. */
+/* Expands entities, and replaces every line end with the byte `line_end`. */
 static bool resolve_entities(Xml *xml, Span *text, u8 line_end) {
   Call *call = xml->call;
   if (!find_byte(call, *text, '&') && !find_byte(call, *text, '\r') &&
       (line_end == '\n' || !find_byte(call, *text, '\n')))
     return !call->fault;
   Span rest = *text;
-  u8 *out = arena_alloc(call, span_size(rest), 1); /* no entity is shorter than its meaning */
+  u8 *out = arena_alloc(call, span_size(rest), 1); /* expansion never lengthens text */
   if (!out) return false;
   for (text->at = out; !span_is_empty(rest) && call_work(call, 1);) {
     const u8 *first = rest.at;
@@ -130,7 +134,7 @@ static bool read_end_tag(Xml *xml) {
   return span_take(&xml->rest, ">") || xml_expects(xml, ">");
 }
 
-/* White space alone only lays the elements out. */
+/* Text that is only white space is indentation, and gets no node. */
 static bool read_character_data(Xml *xml) {
   Span text = xml->rest;
   text.end = xml->rest.at = find_byte(xml->call, text, '<');
@@ -143,7 +147,6 @@ static bool read_character_data(Xml *xml) {
           tree_add(xml->call, xml->tree, NODE_STRING, span_of(""), text));
 }
 
-/* Takes a comment or an instruction, if one comes next. */
 static bool take_comment_or_instruction(Xml *xml) {
   Span inside;
   if (span_take(&xml->rest, "<!--")) return take_until(xml, "-->", &inside);

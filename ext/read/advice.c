@@ -1,4 +1,10 @@
-/* Recognises text that was given to the wrong function, to name the right one. */
+/*
+** Recognises input that was passed to the wrong function, so that the error can name the right one.
+**
+**     SELECT dungeon_min_hp('-2,3');
+**     -- ... expected a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())
+*...
+*/
 #include "read/advice.h"
 #include "codec/number.h"
 #include "codec/text.h"
@@ -9,7 +15,8 @@
   "(for a character map use the rule tiles or dungeon_from_map(), for CSV dungeon_from_csv(), "    \
   "and for a file readfile())"
 
-/* By keys that every version writes, which JSONB also holds as they are. */
+/* Names the editor that wrote a JSON object, or returns NULL. It searches for keys that every
+** version writes, which works for JSONB too, since that stores keys as plain text. */
 static const char *editor_of_object(Call *call, Span object) {
   if (holds_text(call, object, "layerInstances")) return "an LDtk file";
   bool is_tiled = holds_text(call, object, "layers") &&
@@ -24,7 +31,8 @@ static bool has_heading(Call *call, Span text, const char *word) {
   return false;
 }
 
-/* Its first section follows a short prelude. Few maps have that section's J. */
+/* A PuzzleScript game has its OBJECTS heading after a short prelude. Few maps contain a J, so
+** searching for that first rules them out cheaply. */
 static bool is_puzzlescript(Call *call, Span text) {
   Span prelude = {text.at, text.at + least(span_size(text), 4096)};
   return (find_byte(call, prelude, 'J') || find_byte(call, prelude, 'j')) &&
@@ -69,7 +77,7 @@ bool refuse_json_object(Call *call, Span object) {
                    "a JSON object is not a grid: pass the array inside, such as level -> '$.grid'");
 }
 
-/* Lines of equally many digits, and more than one. */
+/* Returns true if all non-blank lines are runs of digits of one length, which is at least 2. */
 static bool is_map_of_digits(Call *call, Span text) {
   i64 width = 0;
   while (!span_is_empty(text) && call_work(call, 1)) {
@@ -97,13 +105,14 @@ static bool starts_as_number(Span text) {
   return is_digit(span_peek(text));
 }
 
-/* `zeros(`, `np.full(` or `new int[`. */
+/* Matches the start of an expression such as `zeros(`, `np.full(` or `new int[`. */
 static bool starts_as_code(Call *call, Span text) {
   if (!is_letter(span_peek(text))) return false;
   take_alphanumeric(call, &text, "_.:!<> ");
   return is_one_of(span_peek(text), "([{");
 }
 
+/* Returns the text that follows "expected" in the error message. */
 static const char *expected_grid_hint(Call *call, Span text, Span rest, bool is_declared) {
   if (span_starts(rest, "\"[") || span_starts(rest, "'["))
     return "a grid without quotes around it (->> '$' takes them off JSON)";
@@ -119,13 +128,14 @@ static const char *expected_grid_hint(Call *call, Span text, Span rest, bool is_
 }
 
 bool refuse_missing_grid(Call *call, Span text, Span rest, bool is_declared) {
-  if (span_is_empty(rest)) rest = text; /* a map of # reads as comments */
+  if (span_is_empty(rest)) rest = text; /* a map made of # was skipped as comments */
   return check_not_editor_file(call, rest) &&
          fail_expected(call, "", text, rest,
                        expected_grid_hint(call, text, trimmed(call, rest), is_declared));
 }
 
-/* `{[][]int{{1, 2}}, 7},` is a line of a table of tests. A row of a grid has no such type. */
+/* A case of a table-driven test looks like `{[][]int{{1, 2}}, 7},`. A row of a grid never has the
+** type [][]int, so that identifies it. */
 bool refuse_go_struct(Call *call, Span rest) {
   char message[sizeof call->message];
   if (span_peek(rest) != '{' || !save_and_clear_error(call, message)) return false;

@@ -1,4 +1,11 @@
-/* Reads legends and looks cells up in them. */
+/*
+** Parses legends, and converts text to cells with them.
+**
+**     SELECT dungeon_from_map('.m#', '{"#": null, "m": -4, "default": 0}');   -- [[0,-4,null]]
+**
+** The entries lie in one array with two hash indexes: one by text, and one by value for keys that
+** are numbers, so that the key "7" also matches 07 and 7.0.
+*/
 #include "read/legend.h"
 #include "codec/json.h"
 #include "codec/number.h"
@@ -6,7 +13,6 @@
 
 #define MAX_LEGEND_NAMES 2000000
 
-/* A key that spells a number is also listed as that number, so that 7 lists 07 too. */
 typedef struct LegendEntry {
   Span text; /* as written */
   i64 number;
@@ -37,7 +43,8 @@ const i64 *legend_by_number(const Legend *legend, i64 number) {
 
 Span legend_key(const Legend *legend, i64 nth) { return legend->entries[nth].text; }
 
-/* Lists the last entry where the lookup for it has ended. */
+/* Inserts the newest entry into an index, at the slot where `lookup` for its key ended. Fails if
+** the look-up found a duplicate. */
 static bool index_last_entry(Call *call, const Legend *legend, HashTable *index, Lookup lookup) {
   i64 last = legend->count - 1;
   if (lookup.item >= 0)

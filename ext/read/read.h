@@ -1,55 +1,79 @@
-/* Bytes to grids, rules and legends, and grids back to bytes. */
+/*
+** Converts SQL values to grids, levels and rules, and back. A map of read/:
+**
+**   grid/     grids of numbers (JSON, JSONB, packed), character maps, and generated grids
+**   pasted/   grids and maps pasted from source code: Python, C, Java, Go, Rust, MATLAB...
+**   csv/      CSV, ESRI rasters, and the input files of programming contests
+**   level/    rules, and levels made of tiles and floors
+**   editor/   the files of the Tiled and LDtk level editors
+**   legend.c  look-up tables from characters, fields or tile numbers to cells
+**   advice.c  error messages for input that was passed to the wrong function
+**
+** Start at read_grid() in grid/grid.c. Two principles hold throughout. A fast path only accepts or
+** declines, and leaves all syntax errors to the general parser. Input with two plausible readings
+** is an error that names both, never a guess.
+**
+** A check_ function returns true if the input passes, and otherwise records an error.
+*/
 #ifndef DUNGEON_READ_READ_H
 #define DUNGEON_READ_READ_H
 
 #include "codec/utf.h"
 #include "game/game.h"
 
-/* Reads a grid in any of its forms. The grid may borrow from the source. */
+/* Reads a grid of numbers in any format. The grid may point into the source's bytes. */
 INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 
-/* Reads a level as the rule `tiles` finds it stored. With no rules (NULL), an editor's file has all
-** its levels read, and no cells. */
+/* Reads a level's tiles, interpreting the source as the rule `tiles` requires. If `rules` is NULL,
+** all levels of an editor's file are read, but none of their cells. */
 INTERNAL bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout);
-/* Gives a game its grid and its level, by the tiles of its rules. */
+/* Fills in a game's grid and level, using the tiles that its rules define. */
 INTERNAL bool read_level(Call *call, Source source, Game *game);
 
-/* Allows only the rules in `taken`. They borrow from the source, and from the call. */
+/* Parses rules, allowing only those in the set `taken`. The result points into the source and into
+** the call's arena. */
 INTERNAL bool read_rules(Call *call, Source source, unsigned taken, Rules *rules);
 
-/* These append to the call's output. */
+/* The write_ functions append to the call's output. */
 INTERNAL bool write_json(Call *call, const Grid *grid);
 INTERNAL void write_json_string(Call *call, Span text);
 INTERNAL bool write_packed(Call *call, const Grid *grid);
-/* Either may be NULL. A change replaces the rule of its name, and one that is null removes it. */
+/* Writes `rules` with `changes` merged in; either may be NULL. A change replaces the rule of the
+** same name, or removes it if the change is null. */
 INTERNAL bool write_rules(Call *call, const Source *rules, const Source *changes);
 
-/* To refuse a grid before it is made: the bytes that a cell takes in JSON, and those that the limit
-** on a result leaves for all cells. */
+/* These let a caller reject an oversized result before building it. They return the length of one
+** cell in JSON, and how many bytes the length limit leaves for cells after the punctuation. */
 INTERNAL i64 json_cell_size(i64 value);
 INTERNAL i64 json_room_for_cells(const Call *call, i64 rows, i64 cols);
 
-/* Only CSV can do without a legend (NULL). `skip` has its lines and columns, or is NULL. */
+/* dungeon_from_map(). */
 INTERNAL bool read_map(Call *call, Source map, const Source *legend_source, Grid *grid);
+/* dungeon_from_csv(). `legend_source` may be NULL, and so may `skip`, which holds the numbers of
+** lines and columns to drop. */
 INTERNAL bool read_csv(Call *call, Source csv, const Source *legend_source, const Coords *skip,
                        Grid *grid);
-/* Whether text is a raster or several columns of numbers, even if those have two readings. */
+/* Returns true for a raster or for CSV with several columns of numbers, even if ambiguous. */
 INTERNAL bool is_csv_of_numbers(Call *call, Span text);
+/* Parses the argument skip in its form '[lines, columns]'. */
 INTERNAL bool read_skip_pair(Call *call, Source source, Coords *skip);
+/* dungeon_remap(). */
 INTERNAL bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid);
 
-/* The place of the one cell that is `value`, or that `what` spells. */
+/* dungeon_find(). These fail unless exactly one cell matches. */
 INTERNAL bool find_number(Call *call, const Grid *grid, i64 value, Coords *place);
 INTERNAL bool find_text(Call *call, Source source, Span what, Coords *place);
 
+/* The arguments of dungeon_random(). */
 typedef struct {
   i64 rows, cols, low, high, seed;
 } Dice;
 INTERNAL bool roll_grid(Call *call, Dice dice, Grid *grid);
 
-/* A grid that arrives one cell at a time, in any order. It starts zeroed. */
+/* The state of the aggregate dungeon_group_grid(), which receives cells in any order. Initialise it
+** to zero. */
 typedef struct {
-  bool is_sparse; /* then the caller sets the size and `fill` before the first cell */
+  bool is_sparse; /* if so, the caller sets `rows`, `cols` and `fill` before adding cells */
   i64 rows, cols, fill;
   struct TableCell *cells;
   i64 count, capacity;

@@ -1,15 +1,16 @@
 /*
-** Refuses CSV that would give a grid, but may as well mean another. In these, | is a line end.
+** Rejects CSV that parses as a grid but could equally mean a different one. Here | is a line end:
 **
 **     S,.,G|1,2,3             a header, or a row of tiles
 **     No.,a|1,-2|2,-5         a column of cells, or row labels
 **     "1","2"|-2,-3           a row of cells, or the names of columns
-**     2 2|1 2|3 4             a row of cells, or a judge's size line
-**     1,000|2,500             two columns, or one with thousands
+**     2 2|1 2|3 4             a row of cells, or a contest's size line
+**     1,000|2,500             two columns, or one with thousands separators
 **     S..|191|111             one column, or a map of digits
 **
-** Each message names both readings, and the skip that settles it. Each test stops at the first row
-** that rules the other reading out, so an ordinary file pays for a row or two.
+** Each message names both readings, and the skip argument that chooses between them. Each check
+** stops at the first row that rules out the other reading, so it costs an ordinary file only a row
+** or two.
 */
 #include "base/host.h"
 #include "codec/number.h"
@@ -17,16 +18,16 @@
 #include "read/csv/cases.h"
 #include "read/csv/csv.h"
 
-/* A file, split into the lines that were passed over and its rows. */
+/* A file, divided into its skipped header lines and its rows of data. */
 typedef struct {
   Call *call;
   Span text;
   Csv titles, rows;
   i64 width, labels;
-  i64 lines_above; /* the rows */
+  i64 lines_above; /* the number of lines before the data */
 } CsvParts;
 
-/* The argument skip, as it is typed. */
+/* A value of the argument skip, as SQL text for a message. */
 typedef struct {
   char text[48];
 } SkipArgument;
@@ -37,7 +38,7 @@ static SkipArgument format_skip(i64 lines, i64 columns) {
   return skip;
 }
 
-/* The skip that keeps the present reading, with so many more lines and columns dropped. */
+/* Returns the skip that gives the current reading with this many more lines and columns dropped. */
 static SkipArgument skip_relative(const CsvParts *parts, i64 lines, i64 columns) {
   return format_skip(parts->lines_above + lines, parts->labels + columns);
 }
@@ -48,7 +49,8 @@ static i64 csv_line_number(Span text, Csv row) {
 
 static Span csv_line_text(Csv row) { return trimmed(row.call, take_line(row.call, &row.rest)); }
 
-/* Beyond ASCII: Latin-1's signs, the blocks from dashes to arrows and box drawing, and emoji. */
+/* Beyond ASCII, this covers Latin-1's symbols, the blocks from dashes to arrows and box drawing,
+** and emoji. */
 static bool is_punctuation(int32_t c) {
   if (c < 0x80) return c > ' ' && !is_letter(c) && !is_digit(c);
   return (c > 0xA0 && c < 0xC0) || (c >= 0x2010 && c <= 0x2BFF) || (c >= 0xFE00 && c <= 0xFE0F) ||
@@ -65,7 +67,7 @@ static bool has_field_of_punctuation(Csv row) {
   return false;
 }
 
-/* The dashes under the header of a printed table. */
+/* Matches the line of dashes under the header of a printed table. */
 static bool is_underline(Csv row) {
   Span line = csv_line_text(row);
   if (!span_starts(line, "--") && !span_starts(line, "==")) return false;
@@ -73,7 +75,8 @@ static bool is_underline(Csv row) {
   return span_is_empty(line);
 }
 
-/* `# seed 42` or `Level - cellar`: spaces and a word make prose, however many fields that is. */
+/* Matches `# seed 42` or `Level - cellar`. In a space-separated file, a line with a word of three
+** letters is prose, whatever its number of fields. */
 static bool is_prose(Csv row) {
   i64 letters = 0;
   for (Span line = csv_line_text(row); !span_is_empty(line) && letters < 3;
@@ -96,14 +99,15 @@ static bool check_titles_are_not_tiles(const CsvParts *parts) {
   return true;
 }
 
-/* What the lines above the rows say of the first column of cells. */
+/* What the header lines say about the first column of cells. */
 typedef struct {
   bool is_named;
-  bool is_left_out; /* of a header that names the other columns */
-  Span label_name;  /* if it has a usual name of row labels; else empty */
+  bool is_left_out; /* the header names only the other columns */
+  Span label_name;  /* its name if is_label_name(), or else empty */
 } FirstColumn;
 
-/* A title has words and single spaces. R's names are V1 and so on, and pandas aligns its own. */
+/* Distinguishes column names from a title, which has words and single spaces. R's names are V1,
+** V2..., and pandas aligns its names with runs of spaces. */
 static bool is_list_of_names(Csv row) {
   Span line = csv_line_text(row);
   const char gap[] = {(char)row.separator, (char)row.separator, 0};
@@ -112,8 +116,8 @@ static bool is_list_of_names(Csv row) {
   return span_starts(line, "V1 ") || holds_text(row.call, line, gap);
 }
 
-/* NumPy writes its header as a comment, R leaves out the field above the labels, and pandas may
-** print the name of the labels alone on the last line. */
+/* NumPy writes its header as a comment, R omits the field above the labels, and pandas may print
+** the label column's name alone on the last header line. */
 static FirstColumn first_column(const CsvParts *parts) {
   FirstColumn column = {.is_named = parts->labels > 0};
   Csv titles = parts->titles;
@@ -142,7 +146,7 @@ static bool refuse_as_labels(const CsvParts *parts, const char *evidence, const 
                    skip_relative(parts, 0, 1).text, skip_relative(parts, 0, 0).text);
 }
 
-/* A size or a label is digits alone. Anything else gives -1. */
+/* Returns the value of a field that has only digits, as a size or label does, or else -1. */
 static i64 parse_size_field(Call *call, Span field) {
   i64 size;
   Span digits = take_digits(call, &field);
@@ -165,7 +169,8 @@ static bool check_no_row_labels(const CsvParts *parts, const FirstColumn *column
   return refuse_as_labels(parts, "counts up under a header", "");
 }
 
-/* Takes a field, and says whether it is in quotes that no comma or separator in it explains. */
+/* Takes a field. Returns true if it is quoted although it contains no comma or separator, which
+** suggests a name. */
 static bool take_quoted_name(Csv *row) {
   Span field;
   return csv_next_field(row, &field) && row->is_quoted && !find_byte(row->call, field, ',') &&
@@ -177,7 +182,8 @@ static bool has_quoted_name_at(Csv row, i64 index) {
   return take_quoted_name(&row);
 }
 
-/* The last field of a row stands for the cells: it is in neither the first row nor column. */
+/* Returns true if the row's last field is quoted. That field cannot be a label, so it shows how the
+** file writes cells. */
 static bool has_quoted_cell(const CsvParts *parts, Csv row) {
   Span field;
   for (i64 index = 0; index < parts->width; index++) csv_next_field(&row, &field);
@@ -223,8 +229,8 @@ static bool has_row_count(Csv rows, i64 count) {
   return count == 0;
 }
 
-/* Only sizes as wide as the rows matter, since any others make the rows ragged: `R 2` above two
-** columns, or the side of a square above rows of digits. */
+/* A size line matters only if it is as wide as the rows, since any other makes the grid ragged.
+** That leaves `R 2` above two columns, and the side of a square above rows of digits. */
 static bool check_no_size_line(const CsvParts *parts) {
   Call *call = parts->call;
   Csv rows = parts->rows;
@@ -245,8 +251,8 @@ static bool check_no_size_line(const CsvParts *parts) {
                    line, parts->lines_above);
 }
 
-/* Whether a line is one number such as -1,000, 2 500 or 1.000,50. `has_zero` is set if a zero
-** follows a separator and leads further digits, as no cell is likely to. */
+/* Returns true if a line could be one number, such as -1,000 or 2 500 or 1.000,50. Sets `has_zero`
+** if a group after a separator has a leading zero, which is unlikely in a cell. */
 static bool is_grouped_number(Call *call, Span line, int separator, bool *has_zero) {
   while (!span_is_empty(line) && line.end[-1] == separator) drop_last_byte(call, &line);
   take_sign(&line);
@@ -263,7 +269,8 @@ static bool is_grouped_number(Call *call, Span line, int separator, bool *has_ze
   return span_is_empty(line);
 }
 
-/* In one column no separator tells what a point is, as a comma between fields does. */
+/* A single column needs the check too: it has no field separator to suggest whether the point in
+** 1.000 is a decimal point. */
 static bool check_no_grouped_digits(const CsvParts *parts) {
   Csv rows = parts->rows;
   Csv row;
@@ -286,7 +293,7 @@ static bool check_no_grouped_digits(const CsvParts *parts) {
                    skip_relative(parts, 0, 0).text);
 }
 
-/* A word that may end in a short number, as "gold" and "V1" are, but not "S.." or "S11". */
+/* Matches a word with an optional short number, such as "gold" or "V1", but not "S.." or "S11". */
 static bool is_plain_name(Call *call, Span text) {
   i64 letters = 0;
   for (Span rest = text; !span_is_empty(rest) && call_work(call, 1); letters++, text = rest) {
@@ -347,10 +354,11 @@ static bool has_run_of_spaces(Call *call, Span line) {
   return false;
 }
 
-/* A space before one line and after another would be an empty first and an empty last cell. */
+/* A space before one line and a space after another could be an empty first cell and an empty last
+** cell. A run of spaces could likewise surround an empty cell. */
 bool csv_check_spaces(Span text, Csv rows) {
   Call *call = rows.call;
-  bool is_padded[2] = {false, false}; /* some line only at its start, and some only at its end */
+  bool is_padded[2] = {false, false}; /* seen only before a line; only after a line */
   for (Csv row; rows.separator == ' ' && csv_next_nonblank_row(&rows, &row);) {
     Span rest = row.rest;
     Span line = take_line(call, &rest);

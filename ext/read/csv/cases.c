@@ -1,16 +1,18 @@
 /*
-** The grids in a judge's input file:
+** Reads the grids in the input file of a programming contest or online judge.
 **
-**     2        perhaps a count of cases
-**     1 3      for each, its rows and columns
+**     SELECT number, dungeon_min_hp(grid) FROM dungeon_cases(readfile('input.txt'));
+**
+**     2        an optional count of cases
+**     1 3      each case has its rows and columns,
 **     0 -4 0
-**     2        or the side of a square
-**     .#       rows of numbers, or of characters
+**     2        or the side of a square,
+**     .#       and then rows of numbers or of characters
 **     ..
-**     0 0      perhaps a closing 0 0 or 0
+**     0 0      an optional terminator, 0 0 or 0
 **
-** A size says where the next one is, so all that is open is whether the first line is a count.
-** The file is read both ways, and exactly one has to fit.
+** Each size determines where the next case starts, so the only uncertainty is whether the first
+** line is a count. The file is parsed both ways, and exactly one must succeed.
 */
 #include "read/csv/cases.h"
 #include "base/host.h"
@@ -26,14 +28,14 @@ static i64 case_line_number(const Cases *cases, Span line) {
 
 static const char *plural(i64 count) { return count == 1 ? "" : "s"; }
 
-/* Blank lines mean nothing. */
+/* Blank lines are ignored everywhere. */
 static bool take_case_line(Cases *cases) {
   return take_nonblank_line(cases->call, &cases->rest, &cases->line);
 }
 
 static bool at_space(Span text) { return take_space(&text); }
 
-/* The line starts with no space, before and after. */
+/* Takes a word and the spaces after it. The line must not start with a space. */
 static Span take_case_word(Call *call, Span *line) {
   Span word = *line;
   while (take_invisible_gap(call, word.at, line) || !(span_is_empty(*line) || at_space(*line)))
@@ -43,7 +45,7 @@ static Span take_case_word(Call *call, Span *line) {
   return word;
 }
 
-/* Or says what the word is instead. */
+/* Returns NULL on success, or else the end of an error message. */
 static const char *read_case_number(Call *call, Span word, i64 *value) {
   if (ambiguous_separator(word))
     return "may have a thousands separator or decimals: leave them out";
@@ -51,7 +53,7 @@ static const char *read_case_number(Call *call, Span word, i64 *value) {
   return kind == NUMBER_FRACTION ? "is a fraction" : number_problem(kind);
 }
 
-/* How many sizes the line is: 1 or 2, or 0 if it is something else. */
+/* Parses a line of one or two sizes, and returns their count, or 0 for any other line. */
 static int read_sizes(Call *call, Span line, i64 sizes[2]) {
   int count = 0;
   for (; !span_is_empty(line); count++) {
@@ -67,8 +69,8 @@ static int read_sizes(Call *call, Span line, i64 sizes[2]) {
 
 typedef struct {
   i64 words;
-  Span bad_word;       /* the first that is no whole number */
-  const char *problem; /* with that word, or NULL */
+  Span bad_word;       /* the first word that is not a whole number */
+  const char *problem; /* what is wrong with it, or NULL */
 } CaseRow;
 
 static CaseRow profile_case_row(Call *call, Span line) {
@@ -82,7 +84,7 @@ static CaseRow profile_case_row(Call *call, Span line) {
   return row;
 }
 
-/* Or -1 if one is not UTF-8, or does not show. */
+/* Returns the number of characters, or -1 if one is invisible or is not valid UTF-8. */
 static i64 count_map_characters(Call *call, Span line) {
   i64 count = 0;
   for (; !span_is_empty(line) && call_work(call, 1); count++) {
@@ -167,7 +169,7 @@ static bool fits_without_count(Cases *cases) {
   return !cases->call->fault;
 }
 
-/* False with no fault if the first line cannot be a count. */
+/* Returns false without a fault if the first line cannot be a count. */
 static bool fits_with_count(Cases *cases) {
   i64 count[2];
   if (!take_case_line(cases) || read_sizes(cases->call, cases->line, count) != 1 || count[0] == 0)
@@ -198,7 +200,8 @@ static bool refuse_ambiguous_count(const Cases *cases) {
                    case_line_number(cases, cases->line));
 }
 
-/* If neither layout fits, the one that came further is likely the one that was meant. */
+/* If neither layout fits, reports the error of the one that got further, which is more likely to be
+** the intended one. */
 bool cases_open(Call *call, Span text, Cases *cases) {
   *cases = cases_in(call, text);
   Cases counted = *cases;
@@ -211,7 +214,7 @@ bool cases_open(Call *call, Span text, Cases *cases) {
   if (is_plain && has_count) return refuse_ambiguous_count(&below);
   if (!is_plain && !has_count) {
     if (counted.number > 0 && counted.rest.at >= plain.rest.at && call_forgive(call))
-      fits_with_count(cases); /* again, for its message */
+      fits_with_count(cases); /* parse again to restore its error */
     return false;
   }
   if (has_count) *cases = below;

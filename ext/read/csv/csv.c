@@ -1,7 +1,13 @@
 /*
-** Reads the usual CSV, which has only plain numbers, with the kernel's scan. The careful reader
-** would give the same: with no legend a number is its own cell, a plain one has no quote or
-** doubtful mark, and no field is empty, so none is padding to be dropped.
+** dungeon_from_csv(): reads a grid from CSV as spreadsheets, NumPy, pandas and R save it.
+**
+**     SELECT dungeon_from_csv('a,b' || char(10) || '-2,3');   -- [[-2,3]]
+**
+** fields.c finds the separator. Unless the user gave a legend or a skip, header.c then skips titles
+** and labels, and ambiguity.c rejects a file that could be read in two ways.
+**
+** Rows of plain numbers go through the kernel's scan. If that declines, the general reader makes
+** two passes: one to find the width and the decimal mark, and one to convert the fields.
 */
 #include "read/csv/csv.h"
 #include "codec/json.h"
@@ -13,7 +19,7 @@
 #include "read/advice.h"
 #include "read/csv/cases.h"
 
-/* The scan needs a closer, which the last line may lack. */
+/* The scan needs a line terminator, which the last line may lack, so this scans a copy. */
 static bool scan_unterminated_line(Builder *builder, Span line, int separator) {
   i64 size = span_size(line);
   u8 *copy = arena_alloc(builder->call, size + 1, 1);
@@ -30,11 +36,18 @@ static bool scan_csv_row(Csv *csv, i64 labels, Builder *builder) {
   while (labels-- > 0)
     if (!csv_next_field(csv, &label) || !csv->in_row) return false;
   Span line = take_line(csv->call, &csv->rest);
-  if (find_byte(csv->call, line, 'n')) return false; /* in CSV, null is no wall */
+  if (find_byte(csv->call, line, 'n')) return false; /* the scan would read null as a wall */
   if (line.end == csv->rest.end) return scan_unterminated_line(builder, line, csv->separator);
   return scan_rows(builder, (Span){line.at, line.end + 1}, csv->separator);
 }
 
+/*
+** The fast path: appends all remaining rows, dropping `labels` fields from each. If it returns
+** false without a fault, the builder is empty and the general reader takes over.
+**
+** Both give the same result. Without a legend a number is its own cell, a plain number has no
+** quotes or ambiguous separator, and no field is empty, so there is no padding to drop.
+*/
 static bool scan_csv(Csv csv, i64 labels, Builder *builder) {
   bool is_plain = csv.legend->count == 0 && csv.legend->unlisted == UNLISTED_IS_KEPT &&
                   is_one_of(csv.separator, ",; \t");
@@ -47,25 +60,24 @@ static bool scan_csv(Csv csv, i64 labels, Builder *builder) {
   return false;
 }
 
-/* Reads a grid from CSV as spreadsheets, NumPy and pandas save it. */
-
 typedef struct {
   Span text, body; /* with and without a Markdown fence */
   Csv csv;
   Legend legend;
   bool has_legend, has_skip;
   Builder builder;
-  CsvHeader
-      header; /* its width grows to that of the widest row, less the empty fields that pad it */
-  bool keeps_empty_fields; /* the legend lists "", so no empty field is mere padding */
-  /* Whether the file proves a point, or a comma, to be its decimal mark. */
+  CsvHeader header; /* its width grows to that of the widest row, without trailing empty fields */
+  bool keeps_empty_fields; /* the legend lists "", so empty fields are cells */
+  /* Set if some number proves that the point, or the comma, is the file's decimal mark. */
   bool decimal_point, decimal_comma;
-  /* Where only the separator speaks for a decimal point: a bit for each column that has a number
-  ** without one, as a column of 500 and 1.000 does. Else NULL. */
+  /* If only the field separator suggests a decimal point, this has a bit for each column that
+  ** contains a number without a point. In such a column, as with 500 and 1.000, the point may group
+  ** thousands. Otherwise NULL. */
   u8 *lacks_points;
 } CsvReader;
 
-/* Numbers such as 2.0 and 0,000 cannot have thousands separators. */
+/* A number such as 2.0 or 0,000 cannot have a thousands separator, so it proves the decimal
+** mark. */
 static void note_decimal_mark(CsvReader *reader, Span field) {
   bool has_point = find_byte(reader->csv.call, field, '.');
   i64 value;
@@ -92,8 +104,9 @@ static bool find_columns_without_points(CsvReader *reader) {
   return !csv.call->fault;
 }
 
-/* Commas or spaces between the fields speak for a decimal point. So do tabs if every number has
-** one, as when NumPy saves with a fixed precision. */
+/* The first pass: finds the width and the decimal mark. Commas or spaces between fields suggest a
+** decimal point. So do tabs if every number has a point, as when NumPy saves with fixed
+** precision. */
 static bool scan_number_formats(CsvReader *reader) {
   Csv csv = reader->csv;
   bool all_have_points = true;
@@ -143,7 +156,7 @@ static bool is_blank_line(Call *call, Span text) {
   return span_is_empty(text) || is_line_end(*text.at);
 }
 
-/* How many fields of the row that comes next are cells or labels: none, if it is to be dropped. */
+/* Returns how many fields of the next row are cells or labels, or 0 to drop the row. */
 static i64 fields_to_read(const CsvReader *reader) {
   Csv ahead = reader->csv;
   CsvRowSize size = csv_measure_row(&ahead);
@@ -161,7 +174,7 @@ static bool read_csv_row(CsvReader *reader) {
   return !reader->csv.call->fault && (count == 0 || builder_end_row(&reader->builder));
 }
 
-/* Text that is long enough to be past the limit has its rows counted before any is read. */
+/* If the text is long enough to exceed the cell limit, counts its rows before reading any. */
 static bool check_csv_size(const CsvReader *reader) {
   Csv csv = reader->csv;
   Csv row;
@@ -173,7 +186,8 @@ static bool check_csv_size(const CsvReader *reader) {
   return grid_check_shape(csv.call, rows, greatest(cols - reader->header.labels, 1));
 }
 
-/* The fault may be that the text is something else, or that a line or a column holds names. */
+/* Returns a hint to append to a row's error: the text may be in another format, or have an
+** unskipped header or labels. */
 static const char *advice_on_row(const CsvReader *reader, const char *message) {
   Call *call = reader->csv.call;
   if (reader->has_skip && is_raster(call, reader->body))
@@ -188,8 +202,8 @@ static const char *advice_on_row(const CsvReader *reader, const char *message) {
   return may_be_label ? "; if it is a row label, give skip as '[lines, columns]'" : "";
 }
 
-/* Where lines were passed over, a row's number does not find it in the file, so its line is
-** added. */
+/* Adds the line number and a hint to a row's error. The row number alone would not locate the error
+** in a file whose first lines were skipped. */
 static bool refuse_csv_row(const CsvReader *reader, const u8 *row) {
   Call *call = reader->csv.call;
   char message[sizeof call->message];
@@ -216,8 +230,8 @@ static bool read_csv_rows(CsvReader *reader, Grid *grid) {
   return builder_finish(&reader->builder, grid);
 }
 
-/* Without `skip`, the text itself has to show where the cells begin. A default would make cells
-** of an editor's file. */
+/* Without a skip, the text itself must show where the cells begin. An editor's file is checked for
+** first if the legend has a default, which would turn any field into a cell. */
 static bool read_csv_without_skip(CsvReader *reader, Grid *grid) {
   Call *call = reader->builder.call;
   Span body = reader->body;

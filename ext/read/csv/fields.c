@@ -1,11 +1,19 @@
-/* Splits CSV, TSV and space-separated text into rows and fields. */
+/*
+** Splits CSV, TSV and space-separated text into rows and fields.
+**
+**     -2, "3" ,4       -2;3,5;4       -2   3   4
+**
+** Quoting follows RFC 4180, except that spaces may surround a quoted field, and quotes that do not
+** enclose a whole field are ordinary characters. The separator is guessed from the last lines,
+** unless the file names it.
+*/
 #include "codec/number.h"
 #include "codec/text.h"
 #include "read/csv/csv.h"
 
-#define SAMPLE_BYTES 4096 /* of a line, to tell its separator */
+#define SAMPLE_BYTES 4096 /* how much of a line is examined to guess its separator */
 
-/* Excel's `sep=;`. Returns the separator, or 0. */
+/* Takes Excel's `sep=;` line. Returns the separator, or 0 if there is no such line. */
 static int take_separator_line(Call *call, Span *text) {
   Span rest = *text;
   bool in_quotes = span_take(&rest, "\"");
@@ -20,8 +28,8 @@ static int take_separator_line(Call *call, Span *text) {
   return separator;
 }
 
-/* A comma yields to a semicolon or a tab, beside which it is a decimal comma, unless the tab is
-** only padding after it. Returns 0 for a line with one field. */
+/* Returns the likely separator of a line, or 0 if it has one field. A semicolon or tab wins over a
+** comma, which is then a decimal comma. A tab directly after a comma is only padding. */
 static int separator_in(Call *call, Span line) {
   bool has[256] = {false};
   bool in_quotes = false;
@@ -40,8 +48,8 @@ static bool starts_with_number(Call *call, Span line) {
   return is_digit(span_peek(line));
 }
 
-/* Titles may hold any punctuation, so the last line of numbers decides, or else the last line.
-** With one column there is no separator, and a tab stands in: a space would split the titles. */
+/* Titles may contain any punctuation, so the last line of numbers decides, or failing that the last
+** line. For a single column this returns a tab, because a space would split the titles. */
 static int guess_separator(Call *call, Span text) {
   int of_last_line = -1;
   while (!span_is_empty(text) && call_work(call, 16)) {
@@ -86,7 +94,7 @@ bool csv_unescape_quotes(Call *call, Span *field) {
   return !call->fault;
 }
 
-/* False if the quotes do not enclose the whole field, which makes them ordinary characters. */
+/* Returns false unless quotes enclose the whole field. */
 static bool take_quoted_field(Csv *csv, Span *field) {
   Csv after = *csv;
   if (!span_take(&after.rest, "\"")) return false;
@@ -142,7 +150,7 @@ CsvRowSize csv_measure_row(Csv *csv) {
   return size;
 }
 
-/* Only a quote can carry a row over a line end. */
+/* Only a quoted field can span lines, so a line without quotes needs no tokenising. */
 static void skip_rest_of_row(Csv *csv) {
   Span rest = csv->rest;
   if (!csv->in_row || find_byte(csv->call, take_line(csv->call, &rest), '"')) {

@@ -1,21 +1,29 @@
 /*
-** Finds where the numbers of a CSV file begin. A line is passed over only if it cannot be a row
-** of the grid gone wrong, since dropping such a row would give a plausible, wrong grid.
+** Finds where the data of a CSV file begins, and whether its first column holds row labels.
+**
+**     # seed 42      a comment
+**     Crypt          a title
+**     ,west,east     column names, with an empty corner field above the labels
+**     0,-7,20        data, after the row label 0
+**
+** A line is skipped only if it cannot be a damaged row of the grid, because dropping such a row
+** would give a plausible but wrong grid.
 */
 #include "codec/number.h"
 #include "codec/text.h"
 #include "read/csv/csv.h"
 
+/* Counts of the kinds of field in one line. */
 typedef struct {
   Span start; /* the text from this line on */
   Span first; /* its first field */
   i64 fields;
-  i64 width;              /* fields, up to the last that is not empty */
-  i64 empty_fields;       /* empty fields among those */
-  i64 numbers;            /* fields that spell a number, whole or not, or a boolean */
-  i64 number_like;        /* fields that stand where a number would: $5, (5), -5hp, #N/A */
+  i64 width;              /* the count without trailing empty fields */
+  i64 empty_fields;       /* within that width */
+  i64 numbers;            /* any number, boolean or null */
+  i64 number_like;        /* such as $5, (5), -5hp or #N/A */
   i64 hashes;             /* fields that are just # */
-  i64 counting_from_zero; /* fields that go on with 0, 1, 2... */
+  i64 counting_from_zero; /* how far the fields count 0, 1, 2... */
   i64 counting_from_one;
 } LineProfile;
 
@@ -47,7 +55,7 @@ static void count_field(Call *call, LineProfile *line, Span field) {
   line->counting_from_one += kind == NUMBER_WHOLE && value == line->counting_from_one + 1;
 }
 
-/* Takes the next line that has a field in it. */
+/* Takes and profiles the next line that has a non-empty field. */
 static bool profile_next_line(Csv *csv, LineProfile *line) {
   while (csv_next_row(csv)) {
     *line = (LineProfile){.start = csv->rest};
@@ -65,7 +73,7 @@ static bool profile_next_line(Csv *csv, LineProfile *line) {
   return false;
 }
 
-/* The last line that has a field in it, which is a row if any is. */
+/* Measures the last non-blank line, which is data if any line is. */
 static CsvRowSize size_of_last_row(Csv csv) {
   Csv last = {.in_row = false};
   for (Csv row; csv_next_nonblank_row(&csv, &row);) last = row;
@@ -94,6 +102,7 @@ static bool repeats_field(Csv csv, const LineProfile *line) {
   return repeats;
 }
 
+/* A title or a line of column names has no numbers, and no field twice. */
 static bool is_title(const Csv *csv, const LineProfile *line, i64 width) {
   bool could_be_row = line->width == width && line->number_like + line->hashes > 0;
   return line->numbers == 0 && !could_be_row && !repeats_field(*csv, line);
@@ -117,7 +126,7 @@ static bool rows_are_numbered(Csv csv) { return csv_rows_counting_up(csv, 0) >= 
 #define WITHOUT_LABELS                                                                             \
   "save the file without them (in pandas, index=False), or give skip as '[lines, 1]'"
 
-/* As pandas and R write a header, it has an empty field above the row labels, or none. */
+/* In the headers that pandas and R write, the field above the row labels is empty or omitted. */
 static bool has_empty_corner(const LineProfile *line, i64 width) {
   return line->width == width && line->empty_fields == 1 && span_is_empty(line->first);
 }
@@ -126,7 +135,8 @@ static bool omits_corner(const LineProfile *line, i64 width) {
          (width > 2 || line->counting_from_zero == 1 || span_peek(line->start) == '"');
 }
 
-/* Looks at a line that is a title or counts 0, 1, 2..., for a corner above row labels. */
+/* Given a line that is a title or counts 0, 1, 2..., sets `header->labels` if its corner shows that
+** the rows are labelled. Fails if that is likely but not certain. */
 static bool detect_row_labels(const Csv *csv, const LineProfile *line, CsvHeader *header) {
   if (has_empty_corner(line, header->width)) {
     header->labels = rows_are_numbered(*csv);
@@ -150,13 +160,13 @@ bool is_label_name(Span field) {
   return index_of_word(field, names, COUNT_OF(names)) >= 0;
 }
 
-/* Whether the line starts with a usual name of row labels. It has a field for each column, or
-** the name stands alone, as pandas prints it. With one column, there would be no cells. */
+/* Returns true if the line starts with a common name for row labels, and either has a field for
+** every column or is that name alone, as pandas prints it. A single column is never labels. */
 static bool names_label_column(const LineProfile *line, i64 width) {
   return is_label_name(line->first) && width > 1 && (line->fields >= width || line->width == 1);
 }
 
-/* `index,0,1,2`: a header although it has numbers. */
+/* Matches `index,0,1,2`, which is a header even though it contains numbers. */
 static bool numbers_columns_after_name(const LineProfile *line, i64 width) {
   return names_label_column(line, width) && line->width == width &&
          greatest(line->counting_from_zero, line->counting_from_one) == width - 1;
@@ -171,16 +181,17 @@ static bool refuse_column_numbers(const Csv *csv, Span text) {
                    above + 1, above);
 }
 
-/* What the lines that were passed over have shown. */
+/* What the lines skipped so far have shown. */
 typedef struct {
-  Span text; /* in which skip counts lines */
+  Span text; /* the text whose lines skip counts */
   CsvRowSize rows;
-  bool names_columns;  /* the last of them does */
-  bool ends_with_name; /* the last names row labels */
-  bool heads_labels;   /* one does that also names the columns */
+  bool names_columns;  /* the latest line names the columns */
+  bool ends_with_name; /* the latest line names the label column */
+  bool heads_labels;   /* some line names both the label column and the others */
 } TitleState;
 
-/* Settles the header once `line`, the first that is no title, has been taken. */
+/* Completes the header, given `line`, the first line that is not a title. Leaves the tokeniser at
+** the first row of data. */
 static bool finish_header(Csv *csv, const LineProfile *line, const TitleState *titles,
                           CsvHeader *header) {
   i64 width = header->width = titles->rows.filled;

@@ -1,4 +1,11 @@
-/* A file with one JSON grid a line, as LeetCode keeps its tests. */
+/*
+** Reads JSON Lines for dungeon_cases(): one grid on each line, as in LeetCode's test cases.
+**
+**     [[-2,-3,3],[-5,-10,1]]
+**     [[0]]
+**
+** This cannot be part of cases.c, which read_grid() itself calls to choose an error message.
+*/
 #include "codec/text.h"
 #include "read/csv/cases.h"
 #include "read/read.h"

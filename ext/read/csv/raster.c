@@ -1,10 +1,10 @@
 /*
-** ESRI's ASCII rasters: a header, and then the cells row by row.
+** Reads ESRI ASCII rasters for dungeon_from_csv(): a header, and then the cells row by row.
 **
 **     ncols 3
 **     nrows 1
-**     xllcorner 0.0         and the other lines that place it on the earth
-**     NODATA_value -9999    a wall; this is also the default
+**     xllcorner 0.0         ignored, like the other georeferencing lines
+**     NODATA_value -9999    the value of a wall; -9999 is also the default
 **     2 -9999 4
 */
 #include "codec/text.h"
@@ -12,14 +12,14 @@
 #include "game/builder.h"
 #include "read/csv/csv.h"
 
-/* The first three say something about the cells. */
+/* Only the first three keys affect the cells. */
 enum { RASTER_COLS, RASTER_ROWS, RASTER_NODATA };
 static const char *const raster_keys[] = {"ncols",     "nrows",     "nodata_value", "xllcorner",
                                           "yllcorner", "xllcenter", "yllcenter",    "cellsize",
                                           "dx",        "dy"};
 
 typedef struct {
-  Span values[COUNT_OF(raster_keys)]; /* by key; `at` is NULL if it is not there */
+  Span values[COUNT_OF(raster_keys)]; /* by key; `at` is NULL if absent */
   Span body;
 } RasterHeader;
 
@@ -30,17 +30,17 @@ typedef struct {
   Span nodata;
   NumberKind nodata_kind;
   i64 nodata_value;
-  i64 nodata_as_float; /* what a 32-bit float makes of it, if the cells are floats; else WALL */
+  i64 nodata_as_float; /* NODATA rounded to a 32-bit float, or WALL if not applicable */
 } Raster;
 
-/* A spreadsheet leaves its separators around a value. */
+/* Strips the separators that a spreadsheet leaves around a value. */
 static Span header_value(Call *call, Span text) {
   skip_bytes_in(call, &text, ",;");
   while (!span_is_empty(text) && is_one_of(text.end[-1], ",;")) drop_last_byte(call, &text);
   return trimmed(call, text);
 }
 
-/* False for a line that is not the first with one of the keys. */
+/* Stores a header line's value. Returns false if its key is unknown or repeated. */
 static bool note_header_line(Call *call, Span line, RasterHeader *header) {
   Span name = line;
   while (is_letter(span_peek(line)) || span_peek(line) == '_') take_byte(call, &line);
@@ -82,8 +82,9 @@ static bool has_exponent(Call *call, Span text) {
   return find_byte(call, text, 'e') || find_byte(call, text, 'E');
 }
 
-/* A program that holds cells as floats may print NODATA with other digits than in the header. A
-** whole number without an exponent has all its digits, though, and so has one below a million. */
+/* A program that stores cells as floats may print NODATA with different digits in the header and in
+** the cells, so floats are compared approximately. Whole numbers are compared exactly if they are
+** below a million or have no exponent, since then no digit was lost. */
 static bool is_nodata(const Raster *raster, Span field) {
   Call *call = raster->csv.call;
   i64 value;
@@ -101,8 +102,8 @@ static bool is_nodata(const Raster *raster, Span field) {
          (is_word(field, "null") && is_word(raster->nodata, "null"));
 }
 
-/* A 32-bit float keeps 24 bits, and rounds a tie to the even neighbour. Below 2^24 every whole
-** number fits, and near 2^63 none is a legal cell. */
+/* Rounds to the 24 significant bits of a 32-bit float, with ties to even. Returns WALL for a value
+** below 2^24, which needs no rounding, and for one too large to be a cell. */
 static i64 rounded_as_float(i64 value) {
   i64 size = magnitude(value);
   if (size < 1 << 24 || size > MAX_ROUTE_SUM) return WALL;
@@ -132,7 +133,7 @@ static bool read_nodata(Raster *raster, const RasterHeader *header) {
   return true;
 }
 
-/* The legend may list NODATA as something else. */
+/* NODATA is a wall unless the legend lists it. */
 static bool is_raster_wall(const Raster *raster, Span field) {
   const Legend *legend = raster->csv.legend;
   return is_nodata(raster, field) && !legend_by_text(raster->csv.call, legend, field) &&
@@ -153,7 +154,7 @@ static bool add_raster_cell(Raster *raster, Span field) {
   return true;
 }
 
-/* The format lets lines break anywhere. */
+/* The format allows line breaks anywhere, so a line need not be a row. */
 static bool read_raster_line(Raster *raster) {
   i64 count = csv_width(raster->csv);
   for (Span field; csv_next_field(&raster->csv, &field); count--)
@@ -161,8 +162,8 @@ static bool read_raster_line(Raster *raster) {
   return !raster->csv.call->fault;
 }
 
-/* Whether the separator that was guessed gives a first line that is a row, or else all the cells.
- */
+/* Returns true if the guessed separator splits the first line into exactly one row, or the whole
+** body into the right number of cells. */
 static bool fits_separator(const Raster *raster) {
   Csv csv = raster->csv;
   i64 count = 0;
@@ -174,7 +175,8 @@ static bool fits_separator(const Raster *raster) {
   return count == raster->rows * raster->cols;
 }
 
-/* Spaces separate the cells, and a comma is a decimal one, unless a spreadsheet saved the file. */
+/* Cells are separated by spaces and a comma is a decimal comma, unless a spreadsheet saved the file
+** with its own separator. */
 static bool open_raster_body(Call *call, const Legend *legend, Span body, Raster *raster) {
   if (!csv_open(call, legend, body, 0, &raster->csv)) return false;
   if (is_one_of(raster->csv.separator, " \t") || !fits_separator(raster))

@@ -1,4 +1,5 @@
-/* The spellings of a cell, and the errors for what is no cell or no row. */
+/* Converts the text of one cell, such as -7, "0x1F" or null, and reports values that are not cells
+** or not rows. The text and JSONB parsers share this code, so that they agree on both. */
 #include "codec/text.h"
 #include "codec/utf.h"
 #include "read/grid/grid_forms.h"

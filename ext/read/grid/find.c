@@ -1,11 +1,17 @@
-/* Finds the one cell that holds a marker. */
+/*
+** dungeon_find(): locates the one cell of a grid or character map that holds a marker.
+**
+**     SELECT dungeon_find('["S.", "#G"]', 'G');   -- [1,1]
+**     SELECT dungeon_find('[[0,2],[0,0]]', 2);    -- [0,1]
+*/
 #include "base/host.h"
 #include "codec/number.h"
 #include "codec/text.h"
 #include "codec/utf.h"
 #include "read/grid/map.h"
 
-/* Leaves the first two places of `value` in `places`, and returns how many it found, or -1. */
+/* Stores the coordinates of the first two cells that equal `value`. Returns how many it found, or
+** -1 if interrupted. */
 static int find_two(Call *call, const Grid *grid, i64 value, Coords places[2]) {
   int found = 0;
   for (i64 i = 0; i < grid_cells(grid) && found < 2; i++) {
@@ -32,7 +38,7 @@ bool find_number(Call *call, const Grid *grid, i64 value, Coords *place) {
   return find_one(call, grid, value, name, place);
 }
 
-/* With a quote after its brackets, it may be a matrix of characters. */
+/* Returns true if the text starts with [[. If a quote follows, it may be a map instead. */
 static bool opens_like_grid(Call *call, Span text) {
   for (int depth = 0; depth < 2; depth++) {
     skip_blanks(call, &text);
@@ -46,7 +52,7 @@ bool find_text(Call *call, Source source, Span what, Coords *place) {
   Grid grid;
   i64 number;
   bool is_meant_as_grid = opens_like_grid(call, source.bytes);
-  /* As a map, `[[0,2]]` would have its '2' in column 4. */
+  /* Try a grid first: read as a map, `[[0,2]]` would have its '2' in column 4. */
   if (read_grid(call, source, &grid)) {
     const char *problem = read_lone_number(call, what, &number);
     if (problem)

@@ -1,4 +1,14 @@
-/* Grids as plain JSON: the way in to the kernel's scan. */
+/*
+** read_grid(): detects the format of a grid argument and calls its parser.
+**
+**     SELECT dungeon_min_hp('[[-2,3],[4,-5]]');                -- plain JSON: the kernel's scan
+**     SELECT dungeon_min_hp('grid = {{-2, 3}, {4, -5}};');     -- other text: ../pasted/
+**     SELECT dungeon_min_hp(jsonb('[[-2,3],[4,-5]]'));         -- jsonb_grid.c
+**     SELECT dungeon_min_hp(dungeon_pack('[[-2,3],[4,-5]]'));  -- packed.c
+**
+** Text goes to the fast scan first, and to the general parser if the scan declines it. A BLOB that
+** is neither packed nor JSONB is treated as text, which is how readfile() returns a file.
+*/
 #include "codec/jsonb.h"
 #include "codec/text.h"
 #include "dp/kernel/kernel.h"
@@ -9,7 +19,8 @@ HOT void trim_json_end(Call *call, Span *text) {
   while (!span_is_empty(*text) && is_json_space(text->end[-1])) drop_last_byte(call, text);
 }
 
-/* Narrows the text to what the scan takes, if it has two brackets at each end. */
+/* Narrows `[[1,2],[3,4]]` to `1,2],[3,4]`, the form that the kernel's scan expects. Returns false
+** if the text does not have two brackets at each end. */
 HOT bool strip_outer_brackets(Call *call, Span *text) {
   for (int depth = 0; depth < 2; depth++) {
     trim_json_end(call, text);
@@ -20,6 +31,7 @@ HOT bool strip_outer_brackets(Call *call, Span *text) {
   return true;
 }
 
+/* The fast path. Returning false without a fault leaves the text to the general parser. */
 HOT bool read_plain_json(Call *call, Span text, Grid *grid) {
   if (!strip_outer_brackets(call, &text)) return false;
   Builder builder = builder_for(call);
@@ -28,14 +40,13 @@ HOT bool read_plain_json(Call *call, Span text, Grid *grid) {
   return false;
 }
 
-/* Tells the forms of a grid value apart. */
-
 bool is_binary(Span text) {
   for (i64 i = 0; i < least(span_size(text), 16); i++)
     if (text.at[i] < ' ' && !is_one_of(text.at[i], "\t\n\v\f\r")) return true;
   return false;
 }
 
+/* Handles text that the fast path declined. It may yet be plain JSON in another encoding. */
 static bool read_text_slowly(Call *call, Source source, const struct Legend *legend, Grid *grid) {
   Span text;
   if (call->fault || !decode_text(call, source, &text)) return false;
@@ -52,7 +63,8 @@ HOT bool read_text_grid(Call *call, Source source, const struct Legend *legend, 
          read_text_slowly(call, source, legend, grid);
 }
 
-/* Short text can fit a JSONB header by chance: `[[10]]` does. So it is text if it fails. */
+/* Short text can have a valid JSONB header by chance, as `[[10]]` does. So a BLOB that fails as
+** JSONB and could be text is parsed again as text. */
 static bool read_jsonb_or_text(Call *call, Source source, Span rows, const struct Legend *legend,
                                Grid *grid) {
   if (read_jsonb_rows(call, rows, legend, grid)) return true;

@@ -1,16 +1,22 @@
-/* Writes grids in their canonical form, and strings, as JSON. */
+/*
+** Writes grids as canonical JSON, with no white space and with null for a wall. Also writes JSON
+** strings.
+**
+**     SELECT dungeon_json('{{-2, +3}, {0x4, None}}');   -- [[-2,3],[4,null]]
+*/
 #include "base/host.h"
 #include "read/read.h"
 
-#define MAX_CELL_TEXT 24 /* with the punctuation after it */
+#define MAX_CELL_TEXT 24 /* including the punctuation after the cell */
 
 static u8 *put_text(u8 *out, const char *text) {
   while (*text) *out++ = (u8)*text++;
   return out;
 }
 
-/* The eight digits of a number below 10^8, the first in the lowest byte. Each step halves every
-** group, dividing by a multiplication that is exact for its range. */
+/* Returns the eight decimal digits of a number, one in each byte, with the first in the lowest.
+** This is SWAR: each step splits every group of digits in two, dividing by means of a
+** multiplication that is exact for the group's range. */
 HOT u64 eight_digits(u64 number) {
   ASSERT(number < 100000000);
   u64 fours = number / 10000 | number % 10000 << 32;
@@ -20,7 +26,8 @@ HOT u64 eight_digits(u64 number) {
   return high | (twos - 10 * high) << 8;
 }
 
-/* These write up to eight bytes past what they return. */
+/* Writes a number below 10^8 without leading zeros. This and the following put_ functions may
+** overwrite up to eight bytes past the pointer that they return. */
 HOT u8 *put_first_digits(u8 *out, u64 number) {
   u64 digits = eight_digits(number);
   int zeros = lowest_bit(digits | 1ULL << 56) / 8;
@@ -53,7 +60,7 @@ i64 json_room_for_cells(const Call *call, i64 rows, i64 cols) {
   return output_limit(call) - (rows * (cols + 2) + 1);
 }
 
-/* Each cell is followed by a comma. */
+/* Writes cells, each followed by a comma. */
 static u8 *put_cells(u8 *out, const u8 *cells, i64 count, int width) {
   for (const u8 *end = cells + count * width; cells < end; cells += width) {
     out = put_cell(out, cell_load(cells, width));
@@ -62,7 +69,8 @@ static u8 *put_cells(u8 *out, const u8 *cells, i64 count, int width) {
   return out;
 }
 
-/* A large grid of bytes spells each of them once: the text, and its length in the top byte. */
+/* For a large grid of one-byte cells, formats all 256 values in advance. Each entry holds the text,
+** and its length in the top byte. Returns NULL for any other grid. */
 static const u64 *build_byte_table(const Grid *grid, u64 byte_table[256]) {
   if (grid->width > 1 || grid_cells(grid) < 512) return NULL;
   for (int byte = 0; byte < 256; byte++) {
@@ -83,7 +91,7 @@ static u8 *put_cells_from_table(u8 *out, const u8 *cells, i64 count, const u64 *
   return out;
 }
 
-/* It goes through a buffer, since an append for each cell would take most of the time. */
+/* The output is buffered, because one append for each cell would take most of the time. */
 bool write_json(Call *call, const Grid *grid) {
   enum { CHUNK = 128 };
   ASSERT(grid->col_step == grid->width);

@@ -1,9 +1,16 @@
-/* Reads a grid from JSONB. */
+/*
+** Reads a grid from JSONB.
+**
+**     SELECT dungeon_min_hp(jsonb('[[-2,3],[4,-5]]'));
+**
+** Cells take one of three paths, from fastest to most general: add_short_integers(),
+** take_plain_element() and add_any_element(). Only the last reports syntax errors or uses a legend.
+*/
 #include "codec/jsonb.h"
 #include "dp/kernel/digits.h"
 #include "read/grid/grid_forms.h"
 
-/* What an element is in the terms of text, so that both forms have one set of spellings. */
+/* Converts a JSONB element to what the text parser would have found in its place. */
 static Element as_element(JsonbType type, Span *text) {
   *text = jsonb_as_text(type, *text);
   return type == JSONB_ARRAY ? ELEMENT_ARRAY : jsonb_is_text(type) ? ELEMENT_STRING : ELEMENT_WORD;
@@ -19,18 +26,20 @@ static bool add_any_element(Builder *builder, Span *cells) {
   return add_cell_from_text(builder, element, text);
 }
 
-/* Most cells are an integer of up to seven bytes, which one word holds. Those that
-** fit the builder as it is are added here, with all that the loop needs in registers. */
+/* Appends a run of integers of up to seven characters, each decoded from one 64-bit load. Stops at
+** any other element, at a value too wide for the builder, or near the end of the row. It is not
+** inlined, so that the loop has all the registers. */
 NOT_INLINED static void add_short_integers(Builder *builder, Span *cells) {
   static const u64 align_to_top[] = {0,          1ULL << 56, 1ULL << 48, 1ULL << 40,
                                      1ULL << 32, 1 << 24,    1 << 16,    1 << 8};
-  /* From -1 digits up. It rules out a leading zero, and no digits at all. */
+  /* The least value for each number of digits, from -1 up. Comparing with it rejects both a leading
+  ** zero and a number with no digits. */
   static const u64 minimum_by_length[] = {UINT64_MAX, UINT64_MAX, 0,      10,     100,
                                           1000,       10000,      100000, 1000000};
   const i64 limit = builder->limit;
   const i64 width = builder->width;
   const u8 *at = cells->at;
-  /* Each takes two bytes or more, so the room cannot run out. */
+  /* An element takes at least two bytes, so this many bytes cannot overfill the builder. */
   const i64 run_bytes = least(span_size(*cells) - 8,
                               least(2 * (builder->capacity - builder->count), WORK_BETWEEN_POLLS));
   if (run_bytes <= 0) return;
@@ -39,7 +48,7 @@ NOT_INLINED static void add_short_integers(Builder *builder, Span *cells) {
     u64 size = load32(at) >> 4 & 7;
     u64 minus = -(u64)(at[1] == '-');
     if ((*at & 0x8F) != JSONB_INT) break;
-    /* A minus becomes a leading zero, and the number moves to the end of the word. */
+    /* Turn a minus into a leading zero, and shift the digits to the top of the word. */
     u64 digits = ((load64(at + 1) ^ EACH_BYTE('0')) ^ (minus & ('-' ^ '0'))) * align_to_top[size];
     u64 number = (uint32_t)digits == 0 ? join_four_digits(digits >> 32) : join_digit_bytes(digits);
     if (above_nine(digits) || number < minimum_by_length[size + minus + 1] || number > (u64)limit)
@@ -52,7 +61,7 @@ NOT_INLINED static void add_short_integers(Builder *builder, Span *cells) {
   cells->at = at;
 }
 
-/* Walls and longer numbers, still with a header of one byte. */
+/* Takes a wall or a longer number, provided that its header is one byte. */
 static bool take_plain_element(Span *cells, i64 *value) {
   int header = *cells->at;
   i64 size = header >> 4;
@@ -69,7 +78,7 @@ static bool read_jsonb_row(Builder *builder, Span cells) {
   while (!span_is_empty(cells)) {
     i64 value;
     if (!builder->legend && (*cells.at & 0x8F) == JSONB_INT) add_short_integers(builder, &cells);
-    ASSERT(!span_is_empty(cells)); /* those stop short of the end */
+    ASSERT(!span_is_empty(cells)); /* add_short_integers() stops before the end */
     if (!(!builder->legend && take_plain_element(&cells, &value)
               ? builder_add(builder, value)
               : add_any_element(builder, &cells)))

@@ -1,4 +1,15 @@
-/* Refuses text that would pass for a map, but is none. */
+/*
+** Rejects text that would parse as a character map but was meant as something else. Once a legend
+** has a default, any text with lines of equal length is a valid map, so each of these mistakes
+** would otherwise give a plausible, wrong answer:
+**
+**     1,2,3            CSV
+**     levels/one.txt   a path without readfile()
+**     "S.G"            a JSON string with its quotes
+**     S.\n#G           \n in an SQL literal, where it is not an escape
+**
+** The user overrides a check by listing the suspicious character in the legend.
+*/
 #include "read/grid/lookalikes.h"
 #include "codec/text.h"
 #include "codec/utf.h"
@@ -8,7 +19,7 @@ bool has_unlisted(Call *call, const Legend *legend, Span text, const char *run) 
   return !lists_character(call, legend, *run) && holds_text(call, text, run);
 }
 
-/* A run of spaces parts two fields once, and pads a line at either end. */
+/* A run of spaces counts as one separator, and as none at either end of the line. */
 static i64 count_fields(Call *call, Span line, int separator) {
   i64 count = 1;
   if (separator == ' ') line = trimmed(call, line);
@@ -34,8 +45,10 @@ static bool has_digit_in_each_line(Call *call, Span text) {
   return true;
 }
 
-/* Spaces are usual in maps. So one line of them has to begin with a number. For a function that is
-** asked to read a map, each line has to have one, or every other character has to be a space. */
+/* Spaces are common in maps, so they need more evidence than other separators. A single line must
+** begin with a number. Several lines need no more under the rule `tiles`, which also accepts grids.
+** A function that expects a map needs a digit in each line, or every other character to be a
+** space. */
 static bool may_be_space_separated(Call *call, const Legend *legend, Span text) {
   Span rest = text;
   Span first = take_line(call, &rest);
@@ -68,7 +81,7 @@ static bool may_have_number_rows(const Legend *legend) {
   return legend && legend->has_default && legend->has_long_numbers;
 }
 
-/* Refuses a row that is one number of the tiles, such as -5. */
+/* Fails if a whole row is listed as one tile, such as -5: the text is a column of numbers. */
 static bool check_not_number_row(Call *call, const Legend *legend, Span row) {
   if (!may_have_number_rows(legend) || is_one_character(row) || !legend_by_text(call, legend, row))
     return true;
@@ -78,7 +91,7 @@ static bool check_not_number_row(Call *call, const Legend *legend, Span row) {
                    quoted(row).text);
 }
 
-/* The long key with which the text begins, or no text. */
+/* Returns the multi-character key with which the text begins, or a NULL span. */
 static Span long_key_at(Call *call, const Legend *legend, Span text) {
   for (u64 sizes = legend->long_key_sizes; sizes && call_work(call, 4); sizes &= sizes - 1) {
     Span key = {text.at, text.at + least(lowest_bit(sizes), span_size(text))};
@@ -126,9 +139,10 @@ static bool is_level_extension(Span extension) {
   return index_of_word(extension, extensions, COUNT_OF(extensions)) >= 0;
 }
 
-/* The one line of a path whose readfile() was forgotten. A row such as `#..G` or `S.m.G` has the
-** same shape, so an ending that no level's file has needs a name before it, and has to be a word
-** in lower case, or else to owe all its cells to the default. */
+/* Returns true if the text looks like a path that was passed without readfile(). Rows such as
+** `#..G` or `S.m.G` also have a dot and an "extension". So an extension that is unusual for a level
+** must follow a name, and must either be a lower-case word or consist only of unlisted characters
+** that would take the default. */
 static bool is_file_name(Call *call, const Legend *legend, Span text, bool is_whole_map) {
   enum { MAX_EXTENSION_LENGTH = 16 };
   Span extension = {text.end, text.end};
@@ -150,7 +164,7 @@ static bool is_file_name(Call *call, const Legend *legend, Span text, bool is_wh
   return is_whole_map && listed == 0 && legend && legend->has_default;
 }
 
-/* One JSON string, or the rows of an array without its brackets. */
+/* Fails for a map that is still a JSON string, or is an array's rows without the brackets. */
 static bool check_not_quoted(Call *call, const Legend *legend, Span text) {
   int quote = span_peek(text);
   if (!legend || !is_one_of(quote, "\"'") || lists_character(call, legend, quote)) return true;
@@ -179,7 +193,7 @@ static bool check_not_other_format(Call *call, const Legend *legend, Span text, 
   return check_not_csv(call, legend, text);
 }
 
-/* One space may well be a column of cells, but code is indented by two or more. */
+/* One leading space may well be a column of cells, whereas code is indented by two or more. */
 bool refuse_lookalike(Call *call, const Legend *legend, Span text) {
   bool hides_spaces = legend && legend->unlisted == UNLISTED_IS_DEFAULT && span_peek(text) == ' ' &&
                       !lists_character(call, legend, ' ');

@@ -1,4 +1,10 @@
-/* Replaces each value of a grid by a legend's. */
+/*
+** Grids that are computed instead of parsed: from another grid, from a seed, or from a table.
+**
+**     SELECT dungeon_remap('[[1,2]]', '{"1": -5, "default": 0}');   -- [[-5,0]]
+**     SELECT dungeon_random(13, 13, -30, 8, 12);
+**     SELECT dungeon_group_grid(y, x, effect) FROM cells GROUP BY level;
+*/
 #include "base/hash.h"
 #include "game/builder.h"
 #include "read/grid/grid_forms.h"
@@ -26,7 +32,8 @@ static bool add_remapped(Builder *builder, const Legend *legend, i64 tile) {
                    place.row, place.col, tile);
 }
 
-/* Whole numbers have the fast readers. Fractions have to be scaled as they are read. */
+/* A grid of whole numbers is read by the fast paths and remapped afterwards. If that fails and the
+** legend scales, the grid may hold fractions, so it is read again and scaled during parsing. */
 bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *grid) {
   Legend legend;
   Grid tiles;
@@ -44,15 +51,16 @@ bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *gr
   return builder_finish(&builder, grid);
 }
 
-/* Seeded grids. Users store what comes out, so the sequence is part of the contract. */
-
+/* Computes a cell of dungeon_random() from output number `index` of SplitMix64. Users store the
+** results, so the sequence must never change. */
 HOT i64 random_cell(const Dice *spec, i64 index) {
   u64 state = (u64)spec->seed + (u64)(index + 1) * GOLDEN_GAMMA;
   return spec->low + (i64)(mix_bits(state) % (u64)(spec->high - spec->low + 1));
 }
 
-/* A few arguments can ask for gigabytes. So a grid that might be past a limit is first rolled
-** without being kept, until it is past it even if all other cells are as short as can be. */
+/* Small arguments can request gigabytes. So if the grid might exceed a limit, its cells are first
+** generated without being stored. This fails as soon as a cell is too large, or the result would be
+** too long even if all remaining cells were as short as possible. */
 static bool check_random_limits(Call *call, const Dice *spec) {
   Coords size = {spec->rows, spec->cols};
   i64 count = spec->rows * spec->cols;
@@ -85,7 +93,8 @@ bool roll_grid(Call *call, Dice spec, Grid *grid) {
   return builder_finish(&builder, grid);
 }
 
-/* Makes a grid from one row a cell. The cells are kept as they come, and placed at the end. */
+/* dungeon_group_grid() stores cells in the order of their arrival, and places them at the end, when
+** the grid's size and cell width are known. */
 
 typedef struct TableCell {
   int32_t row, col;
@@ -119,9 +128,9 @@ bool cell_table_add(Call *call, CellTable *table, Coords place, i64 value) {
 }
 
 typedef struct {
-  u8 *given; /* a bit for each cell of the grid */
+  u8 *given; /* a bit for each cell that was given */
   i64 largest;
-  Coords first; /* the least row, and the least column */
+  Coords first; /* the least row and the least column given */
 } CellTableScan;
 
 static bool scan_cell_table(Call *call, const CellTable *table, CellTableScan *scan) {

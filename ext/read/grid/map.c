@@ -1,4 +1,15 @@
-/* Finds the rows of a character map among its lines, and how wide they are. */
+/*
+** Character maps, in which each Unicode character is a cell.
+**
+**     SELECT dungeon_from_map('.m' || char(10) || '#.', '{".": 0, "#": null, "m": -4}');
+**
+** A map is either lines of text or an array of rows: [".m", "#."] or [[".", "m"], ["#", "."]].
+** Lines may follow a MovingAI header or a contest's size line, and may be indented or have lost
+** their trailing spaces.
+**
+** The file first finds the shape of a text map, then reads its cells, then reads arrays.
+** read_map_cells(), at the end, chooses between the forms.
+*/
 #include "read/grid/map.h"
 #include "codec/jsonb.h"
 #include "codec/text.h"
@@ -9,18 +20,19 @@
 
 #include "read/pasted/pasted_map.h"
 
-/* A space is a tile if the legend lists it, and then fills short lines. If the legend would refuse
-** it, it can only be a margin. */
+/* What a space means. If the legend lists it, it is a tile, and also pads short lines. If the
+** legend would reject it, it can only be a margin. */
 typedef enum { SPACE_IS_A_TILE, SPACE_TAKES_THE_DEFAULT, SPACE_IS_A_MARGIN } SpaceRole;
 
 typedef struct {
   Span lines;
-  i64 rows, cols; /* the widest row's */
+  i64 rows, cols; /* `cols` is the width of the widest row */
   bool is_ragged;
   bool is_plain;    /* each line is `cols` bytes of ASCII */
-  bool has_margins; /* to be taken off each line */
+  bool has_margins; /* leading and trailing spaces are not cells */
 } MapShape;
 
+/* Without a legend, a space is a tile like any other character. */
 static SpaceRole space_role_in(Call *call, const Legend *legend) {
   if (!legend || lists_character(call, legend, ' ')) return SPACE_IS_A_TILE;
   return legend->unlisted == UNLISTED_IS_DEFAULT ? SPACE_TAKES_THE_DEFAULT : SPACE_IS_A_MARGIN;
@@ -41,6 +53,7 @@ static Span without_lines_of_spaces(Call *call, Span text) {
   return text;
 }
 
+/* Returns true if some line's length in bytes is in the given range. */
 static bool has_line_between(Call *call, Span lines, i64 least_size, i64 most_size) {
   while (!span_is_empty(lines)) {
     i64 size = span_size(take_line(call, &lines));
@@ -49,8 +62,9 @@ static bool has_line_between(Call *call, Span lines, i64 least_size, i64 most_si
   return false;
 }
 
-/* Under a default, spaces are a row only if they are as wide as the row beside them. Above the map
-** wider ones stay too, since dungeon_find() has to count them as a legend that fills lines does. */
+/* Strips the leading and trailing lines that hold no cells. When spaces take the default, a line of
+** spaces is a row only if it is as wide as the adjacent row. Above the map, wider lines are kept
+** too, so that dungeon_find() numbers the rows as a legend that pads lines would. */
 static Span without_blank_lines(Call *call, Span text, SpaceRole space_role) {
   if (space_role == SPACE_IS_A_MARGIN) return without_lines_of_spaces(call, text);
   text = without_empty_lines(call, text);
@@ -66,8 +80,9 @@ static Span without_blank_lines(Call *call, Span text, SpaceRole space_role) {
   return text;
 }
 
-/* Margins are taken off only if that leaves a rectangle of several rows, all indented alike.
-** Anywhere else a space may be a cell that the legend lacks. */
+/* Takes and measures all lines, or for a floor those up to a blank one. Margins are stripped only
+** if that leaves a rectangle of several rows with equal indentation. Otherwise a space may be a
+** cell that is missing from the legend. */
 static MapShape measure_lines(Call *call, Span *text, SpaceRole space_role, bool is_floor) {
   MapShape shape = {.lines = {text->at, text->at}, .is_plain = true};
   bool is_uniform = space_role == SPACE_IS_A_MARGIN;
@@ -96,7 +111,7 @@ static bool take_header_number(Call *call, Span *text, const char *name, i64 *nu
   return span_take(&line, name) && !read_lone_number(call, line, number);
 }
 
-/* The four lines above a map of the MovingAI benchmarks: type, height, width and "map". */
+/* Takes the four header lines of a MovingAI benchmark map: type, height, width and "map". */
 static bool take_movingai_header(Call *call, Span *text, Coords *size) {
   Span rest = *text;
   if (!span_starts(rest, "type ")) return false;
@@ -109,7 +124,8 @@ static bool take_movingai_header(Call *call, Span *text, Coords *size) {
   return true;
 }
 
-/* How many numbers a line has, if it is nothing but one or two; else 0. One stands for both. */
+/* Parses a line of one or two numbers, and returns their count, or 0 for any other line. A single
+** number is stored as both sizes. */
 static int read_size_line(Call *call, Span line, i64 size[2]) {
   int count = 0;
   for (line = trimmed(call, line); !span_is_empty(line); skip_spaces(call, &line)) {
@@ -120,7 +136,7 @@ static int read_size_line(Call *call, Span line, i64 size[2]) {
   return count;
 }
 
-/* Judges write the rows first or the columns, and the map itself shows which. */
+/* Contests give either the rows or the columns first, so both orders are accepted. */
 static bool is_size_of(const i64 size[2], const MapShape *shape) {
   return (size[0] == shape->rows && size[1] == shape->cols) ||
          (size[0] == shape->cols && size[1] == shape->rows);
@@ -130,14 +146,14 @@ static bool lists_first_digit(Call *call, const Legend *legend, Span line) {
   return !legend || lists_character(call, legend, *trimmed(call, line).at);
 }
 
-/* Whether nothing would tell the user that it became a cell. */
+/* Returns true if the line's first digit would silently become a cell, without being listed. */
 static bool default_hides_first_digit(Call *call, const Legend *legend, Span line) {
   return !legend ||
          (legend->unlisted == UNLISTED_IS_DEFAULT && !lists_first_digit(call, legend, line));
 }
 
-/* Whether a line of numbers could as well be the first row. Where spaces are not listed, the rest
-** of the map shows whether they are cells. */
+/* Returns true if a line of numbers could also be the map's first row. If it has a space that the
+** legend does not list, the rest of the map shows whether spaces are cells. */
 static bool could_be_a_row(Call *call, const Legend *legend, Span line, const MapShape *rest) {
   if (count_characters(call, line) != rest->cols) return false;
   if (!find_byte(call, line, ' ') || (legend && space_role_in(call, legend) == SPACE_IS_A_TILE))
@@ -146,7 +162,8 @@ static bool could_be_a_row(Call *call, const Legend *legend, Span line, const Ma
          space_role_in(call, legend) != SPACE_IS_A_MARGIN && find_byte(call, rest->lines, ' ');
 }
 
-/* False if there is none, or on a fault: a size that is wrong must not be filled up to a row. */
+/* Takes a size line and the map below it. Returns false if there is no size line, or on a fault. A
+** wrong size is an error, since it must not be padded into a row. */
 static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is_floor,
                            MapShape *shape) {
   Span rest = *text;
@@ -161,7 +178,7 @@ static bool take_sized_map(Call *call, Span *text, const Legend *legend, bool is
     *text = rest;
     return true;
   }
-  /* A pair that does not fit may still be a size, with a judge's closing 0 0 below the map. */
+  /* Two numbers that do not match may still be a size, if a closing "0 0" follows the map. */
   if (count_characters(call, line) == shape->cols)
     return (is_size || numbers == 2) && default_hides_first_digit(call, legend, line) &&
            call_fail(call,
@@ -186,7 +203,7 @@ static bool check_not_number_line(Call *call, const Legend *legend, Span line) {
                                            quoted(line).text);
 }
 
-/* Filling and a default together would make a map of any text. */
+/* With both padding and a default, any text at all would be a map, so apply extra checks. */
 static bool check_ragged_map(Call *call, const Legend *legend, Span lines) {
   if (!legend || !legend->has_default || space_role_in(call, legend) != SPACE_IS_A_TILE)
     return true;
@@ -197,6 +214,7 @@ static bool check_ragged_map(Call *call, const Legend *legend, Span lines) {
          check_not_number_line(call, legend, take_last_line(call, &lines));
 }
 
+/* Takes a map's header, if it has one, and its lines. */
 static bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is_floor,
                            MapShape *shape) {
   Coords size;
@@ -209,7 +227,7 @@ static bool take_map_shape(Call *call, Span *text, const Legend *legend, bool is
   return !call->fault && (!shape->is_ragged || check_ragged_map(call, legend, shape->lines));
 }
 
-/* Character maps: a line a row, and a Unicode character a cell. */
+/* Reading the cells of lines of text. */
 
 static bool take_map_cell(Builder *builder, Span *text) {
   ASSERT(!span_is_empty(*text));
@@ -225,6 +243,8 @@ static bool take_map_cell(Builder *builder, Span *text) {
          builder_add(builder, cell) && call_work(builder->call, 4);
 }
 
+/* Appends a row, which has no line end. If a space is a tile, pads the row to `widest` cells; the
+** caller has checked that size against the limit. */
 static bool read_map_line(Builder *builder, Span line, SpaceRole space_role, i64 widest) {
   bool is_padded = space_role == SPACE_IS_A_TILE && !span_is_empty(line);
   if (is_padded && span_size(line) < widest && span_is_empty(without_margins(builder->call, line)))
@@ -250,7 +270,7 @@ Span map_body(Call *call, Span text, const Legend *legend) {
                              legend ? space_role_in(call, legend) : SPACE_TAKES_THE_DEFAULT);
 }
 
-/* Without a legend, a rectangle of ASCII is its own cells. */
+/* The fast path for an ASCII rectangle without a legend, whose bytes are its cells. */
 static bool copy_map_lines(Builder *builder, MapShape shape) {
   ASSERT(shape.is_plain && builder->count == 0);
   if (!builder_reserve(builder, shape.rows * shape.cols, 1)) return false;
@@ -290,13 +310,13 @@ bool take_map_floor(Call *call, Span *body, const Legend *legend, Grid *grid) {
   return !call->fault;
 }
 
-/* Reads a map that is a JSON array: ["S.", "#G"], or the matrix [["S", "."], ["#", "G"]]. */
+/* Maps that are JSON arrays. */
 
 bool has_line_end(Call *call, Span text) {
   return find_byte(call, text, '\n') || find_byte(call, text, '\r');
 }
 
-/* It looks ahead, on copies of the cursor. */
+/* The parser is passed by value, so this looks ahead without consuming anything. */
 static MapShape measure_rows(Json json, Item array) {
   MapShape shape = {.rows = 0};
   for (Item row; json_next(&json, &array, &row) && row.kind == ITEM_STRING; shape.rows++)
@@ -339,8 +359,8 @@ bool read_map_rows(Builder *builder, const Legend *legend, Json *json, Item *arr
   return builder_finish(builder, grid);
 }
 
-/* Short text can fit a JSONB header by chance, as the map "K@.+X" does. So what could be text has
-** to hold whole strings or arrays to count as JSONB. */
+/* Short text can have a valid JSONB header by chance, as the map "K@.+X" does. So a BLOB that could
+** be text counts as JSONB only if its elements are well-formed strings or arrays. */
 bool is_jsonb_array(Call *call, Source source) {
   Span rows;
   if (!source.is_blob || jsonb_whole(source.bytes, &rows) != JSONB_ARRAY) return false;
@@ -355,7 +375,7 @@ bool is_jsonb_array(Call *call, Source source) {
   return true;
 }
 
-/* Tells apart the forms of one map: lines of text, or an array of rows in JSON or as code. */
+/* Choosing between the forms: lines of text, a JSON array, or an array in source code. */
 
 static bool read_map_array(Builder *builder, Source source, Grid *grid) {
   Json json;

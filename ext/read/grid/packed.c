@@ -1,5 +1,9 @@
 /*
-** The packed format, version 1. It is stored in users' databases, so it never changes.
+** The packed format, version 1, which is read in place without parsing.
+**
+**     SELECT dungeon_min_hp(dungeon_pack('[[-2,3],[4,-5]]'));
+**
+** Users store it in their databases, so it must never change. Integers are little-endian.
 **
 **     bytes 0-3   9D 44 47 4E        bytes 6-7    zero
 **     byte 4      the version        bytes 8-15   rows and columns, 4 bytes each

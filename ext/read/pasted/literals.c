@@ -1,9 +1,11 @@
 /*
-** How programming languages open and close a list that is written out.
+** List literals and number literals, as programming languages write them.
 **
 **     [][]int{ }   new int[2,3] { }   vec![ ]   &[ ].to_vec()   listOf<Int>( )   np.array([ ])
+**     -1_000i32    5L
 **
-** Only known names count. In range(1, 5), IntArray(3) or grid[0] the numbers are no cells.
+** Only known names are accepted before a bracket, because the numbers in range(1, 5), IntArray(3)
+** or grid[0] are not cells.
 */
 #include "codec/number.h"
 #include "codec/text.h"
@@ -12,7 +14,7 @@
 
 #define MAX_LIST_PREFIX 200
 
-/* The words of a type whose braces hold its items in order, as those of a set do not. */
+/* Words that may appear in the type of an ordered collection. Sets are deliberately absent. */
 static const char type_words[] =
     "new int long short Integer Long Int32 Int64 int8 int16 int32 int64 uint double float64 "
     "char byte rune string String List IList std vector";
@@ -30,7 +32,8 @@ static const char conversions[] =
     "to_vec to_owned into iter into_iter collect as_slice toArray toList toVector toIntArray "
     "toTypedArray toMutableList ToArray ToList";
 
-/* `[]`, `[3]` or `[...]`, and after a word `[2,3]`. `count` is of the sizes so far. */
+/* Takes `[]`, `[3]` or `[...]`, or after a type name also `[2,3]`. `count` is the number of
+** dimensions so far. */
 static bool take_dimensions(Call *call, Span *text, bool has_word, ListSyntax *list, int *count) {
   Span rest = *text;
   if (!span_take(&rest, "[")) return false;
@@ -47,7 +50,7 @@ static bool take_dimensions(Call *call, Span *text, bool has_word, ListSyntax *l
   return true;
 }
 
-/* `[2][3]int`, `new[]` or `new ListSyntax<int>()`, before an initialiser. */
+/* Takes a type before an initialiser: `[2][3]int`, `new[]` or `new List<int>()`. */
 static bool take_type(Call *call, Span *text, ListSyntax *list) {
   bool has_word = false;
   int count = 0;
@@ -66,7 +69,7 @@ static bool take_type(Call *call, Span *text, ListSyntax *list) {
   return has_word && (span_peek(*text) == '{' || (count == 2 && span_starts(*text, "[[")));
 }
 
-/* `<IntArray>`, `[Array[Int]]` or `{Int}`. */
+/* Skips `<IntArray>`, `[Array[Int]]` or `{Int}`. */
 static void skip_type_arguments(Call *call, Span *text, int opener, int close_bracket) {
   if (span_peek(*text) != opener) return;
   Span rest = {text->at + 1, text->end};
@@ -79,7 +82,7 @@ static void skip_type_arguments(Call *call, Span *text, int opener, int close_br
   *text = rest;
 }
 
-/* `vec!`, `listOf<Int>`, `Array[Int]` or `Vector{Int}`, before the bracket that goes with it. */
+/* Takes `vec!`, `listOf<Int>`, `Array[Int]` or `Vector{Int}`, if the right bracket follows. */
 static bool take_constructor_name(Call *call, Span *text, ListSyntax *list) {
   Span name = take_alphanumeric(call, text, "_.!");
   if (is_among(name, rust_macros)) {
@@ -106,7 +109,7 @@ static bool take_array_call(Call *call, Span *text) {
   return true;
 }
 
-/* Tries one way to name a list. A name is short, so looking ahead for it costs little. */
+/* Runs `take`, and backtracks if it fails. The look-ahead is bounded, so it costs little. */
 static bool try_list_prefix(Call *call, Span *text, ListSyntax *list,
                             bool (*take)(Call *, Span *, ListSyntax *)) {
   Span rest = {text->at, text->at + least(span_size(*text), MAX_LIST_PREFIX)};
@@ -128,7 +131,8 @@ bool take_list_start(Call *call, Span *text, ListSyntax *list) {
   return list->close_bracket;
 }
 
-/* `, dtype=int8)`. A bool or a string would make other cells of the same digits. */
+/* Takes `)` or `, dtype=int8)`. A boolean or string dtype is rejected, because it would change the
+** values. */
 static bool close_array_call(Call *call, Span *text) {
   skip_blanks(call, text);
   if (span_take(text, ",")) {
@@ -143,7 +147,7 @@ static bool close_array_call(Call *call, Span *text) {
   return span_take(text, ")");
 }
 
-/* Rust's `(|row| row.to_vec())` or `(Vec::from)`. */
+/* Takes the argument of Rust's map(): `(|row| row.to_vec())` or `(Vec::from)`. */
 static bool take_row_conversion(Call *call, Span *text) {
   if (span_take(text, "(Vec::from)")) return true;
   if (!span_take(text, "(|")) return false;
@@ -170,7 +174,7 @@ bool take_list_end(Call *call, Span *text, const ListSyntax *list) {
   return true;
 }
 
-/* A cell as code spells it. */
+/* Number literals. */
 
 #define MAX_LITERAL_LENGTH 40
 
@@ -181,7 +185,7 @@ static bool literal_ends(Span text) {
          take_comma(&text) || span_starts(text, "//") || span_starts(text, "/*");
 }
 
-/* The bytes of most words: letters, digits, signs and the point. None of them ends one. */
+/* Matches letters, digits, signs and the point, none of which can end a literal. */
 static bool is_common_literal_byte(int c) {
   static const u64 bits[2] = {0x03FF680000000000, 0x07FFFFFE07FFFFFE};
   return c < 128 && bits[c >> 6] >> (c & 63) & 1;
@@ -205,7 +209,8 @@ bool starts_operand(Call *call, Span text) {
          read_number(call, take_literal(call, &text), 0, &ignored) <= NUMBER_FRACTION;
 }
 
-/* Copies the sign and the digits, if the word is a whole number. */
+/* Copies the sign and digits of an integer literal, without underscores or a type suffix. Returns
+** false if the word is not such a literal. */
 static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
   u8 *out = copy;
   if (take_sign(&word)) *out++ = '-';
@@ -223,6 +228,7 @@ static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
   return false;
 }
 
+/* Retries a word that failed as an ordinary cell. If this fails too, the first error stands. */
 static bool add_typed_literal(Builder *builder, Span word) {
   Call *call = builder->call;
   char message[sizeof call->message];
@@ -234,7 +240,7 @@ static bool add_typed_literal(Builder *builder, Span word) {
   return add_cell_from_text(builder, ELEMENT_WORD, number);
 }
 
-/* The usual spellings are tried first, so that they do not pay for the others. */
+/* Ordinary numbers are tried first, so that the rarer syntax costs them nothing. */
 bool add_literal(Builder *builder, Span word) {
   return (add_cell_from_text(builder, ELEMENT_WORD, word) || add_typed_literal(builder, word)) &&
          call_work(builder->call, 1);

@@ -6,7 +6,7 @@
 **       3; -5, -10, 1   % a comment
 **      10 30 -5]
 **
-** A flat array of JSON, NumPy or Rust can look much the same, and stays an error.
+** A flat array from JSON, NumPy or Rust can look much the same, and must still be an error.
 */
 #include "codec/number.h"
 #include "codec/text.h"
@@ -30,25 +30,27 @@ static void skip_to_line_end(Call *call, Span *text) {
   while (!span_is_empty(*text) && !is_line_end(*text->at)) take_byte(call, text);
 }
 
-/* %{ opens a block of comments, which is not read. */
+/* %{ opens a block comment, which is not supported. */
 bool take_matlab_comment(Call *call, Span *text) {
   if (span_peek(*text) != '%' || span_starts(*text, "%{")) return false;
   skip_to_line_end(call, text);
   return true;
 }
 
-/* After a cell, `% 3` is a remainder in Julia. */
+/* After a value, `% 3` is Julia's remainder operator, not a comment. */
 static bool is_remainder(Call *call, Span text) {
   return span_take(&text, "%") && starts_operand(call, text);
 }
 
-/* Julia's #= opens a block too, after which the line goes on. */
+/* Skips a line comment. Julia's #= is left, since it opens a block comment that may end
+** mid-line. */
 static void skip_matrix_comment(Call *call, Span *text) {
   if (!take_matlab_comment(call, text) && span_peek(*text) == '#' && !span_starts(*text, "#="))
     skip_to_line_end(call, text);
 }
 
-/* Three dots join two lines. With more after them, they stand for cells that were left out. */
+/* Takes MATLAB's line continuation, `...`. If anything but a comment follows the dots, they stand
+** for omitted cells instead. */
 static bool take_continuation(Call *call, Span *text) {
   Span rest = *text;
   if (!span_take(&rest, "...")) return false;
@@ -64,7 +66,8 @@ static void skip_within_row(Call *call, Span *text) {
   while (take_continuation(call, text) && call_work(call, 1));
 }
 
-/* Dots on a line of their own stand for rows, so they are left. */
+/* Skips blank lines and comments. Dots on a line of their own stand for omitted rows, so they are
+** left to cause an error. */
 static void skip_to_row(Call *call, Span *text) {
   skip_within_row(call, text);
   do {
@@ -96,7 +99,7 @@ static bool read_matrix_cell(Matrix *matrix) {
   return add_literal(matrix->builder, matrix->last_cell);
 }
 
-/* A line that ends with a comma goes on in JSON, where the array is then flat. */
+/* A comma at the end of a line suggests a flat JSON array that continues on the next line. */
 static bool read_matrix_row(Matrix *matrix) {
   Call *call = matrix->call;
   Span *rest = &matrix->rest;
@@ -113,14 +116,15 @@ static bool read_matrix_row(Matrix *matrix) {
   }
 }
 
-/* Julia prints a column as [1; 2;;]. Anywhere else, its ;; would part columns. */
+/* Julia prints a one-column matrix as [1; 2;;]. Anywhere else ;; would separate columns, so it is
+** not accepted. */
 static void take_row_end(Matrix *matrix) {
   if (span_starts(matrix->rest, ";;]")) matrix->rest.at++;
   matrix->has_semicolons |= span_take(&matrix->rest, ";");
   skip_to_row(matrix->call, &matrix->rest);
 }
 
-/* NumPy prints a long flat array on lines of one width, which have no room for another cell. */
+/* NumPy wraps a long flat array into lines of equal width that have no room for another cell. */
 static bool is_wrapped_by_numpy(const Matrix *matrix, Span lines) {
   i64 first = span_size(take_line(matrix->call, &lines));
   i64 second = span_size(take_line(matrix->call, &lines));

@@ -1,7 +1,12 @@
 /*
-** The careful reader: a grid as people paste it, from JSON, a program or NumPy's print.
+** The general parser for grids in text. It accepts JSON, source code in many languages, and NumPy's
+** printed output, and it reports the syntax errors for all of them.
 **
-**     Input: grid = {{-2, +3}, {0x4, None},};  // level 1
+**     SELECT dungeon_json('Input: grid = {{-2, +3}, {0x4, None},};  // level 1');
+**
+** It parses a list of lists. wrapping.c handles the text around them, literals.c their brackets and
+** cells, and matrix.c MATLAB's syntax. Nothing is evaluated, so whatever could be an expression is
+** an error. Each row is offered to the kernel's scan before it is parsed cell by cell.
 */
 #include "codec/number.h"
 #include "codec/utf.h"
@@ -13,21 +18,20 @@
 
 typedef struct {
   Call *call;
-  Span text; /* all of it, to count lines in */
+  Span text; /* the whole input, for line numbers in messages */
   Span rest;
   Builder builder;
-  bool has_commas,
-      has_space_separators; /* how items were parted so far; both at once is an error */
+  bool has_commas, has_space_separators; /* mixing the two is an error */
   ListSyntax outer;
-  i64 unusual_rows;    /* that the scan declined; where most are, it is no longer tried */
+  i64 unusual_rows;    /* rows that the scan declined; after too many it is not tried */
   bool has_semicolons; /* between the rows, as in MATLAB's [[1 2]; [3 4]] */
-  bool has_slash;      /* anywhere; most text has none, and so no division */
+  bool has_slash;      /* text without a slash needs no check for division */
 } PastedReader;
 
 #define pasted_expects(reader, wanted)                                                             \
   fail_expected((reader)->call, "", (reader)->text, (reader)->rest, wanted)
 
-/* Takes a word or a string, or only recognises an array. */
+/* Takes a word or a string. An array is recognised, but not consumed. */
 static bool take_element(PastedReader *reader, const char *wanted, Element *element, Span *text) {
   Span *rest = &reader->rest;
   int first = span_peek(*rest);
@@ -45,7 +49,7 @@ static bool take_element(PastedReader *reader, const char *wanted, Element *elem
   return !span_is_empty(*text) || pasted_expects(reader, wanted);
 }
 
-/* Takes what parts an item from the next, and stops at that or at the closing bracket. */
+/* Takes the comma or space after an item, and stops at the next item or the closing bracket. */
 HOT bool take_separator(PastedReader *reader, int close_bracket) {
   Span *rest = &reader->rest;
   const u8 *item_end = rest->at;
@@ -70,7 +74,7 @@ HOT bool take_separator(PastedReader *reader, int close_bracket) {
                                                        : "a comma or )");
 }
 
-/* Semicolons part all rows or none: [[1] [2]; [3] [4]] joins blocks. */
+/* Semicolons must separate all rows or none, because [[1] [2]; [3] [4]] concatenates blocks. */
 static bool take_row_separator(PastedReader *reader, int close_bracket) {
   Span rest = reader->rest;
   skip_blanks(reader->call, &rest);
@@ -87,7 +91,7 @@ static bool take_row_separator(PastedReader *reader, int close_bracket) {
 /* Reads the items of the list whose opening bracket comes next. */
 HOT bool read_list(PastedReader *reader, const ListSyntax *list, bool (*read_item)(PastedReader *),
                    bool (*take_item_separator)(PastedReader *, int)) {
-  reader->has_commas |= list->kind != LIST_BARE; /* in code, 1 -2 is a difference */
+  reader->has_commas |= list->kind != LIST_BARE; /* in code, 1 -2 is a subtraction */
   reader->rest.at++;
   skip_blanks(reader->call, &reader->rest);
   while (span_peek(reader->rest) != list->close_bracket)
@@ -96,8 +100,8 @@ HOT bool read_list(PastedReader *reader, const ListSyntax *list, bool (*read_ite
   return true;
 }
 
-/* After a value, // is a division in Python and a comment elsewhere. It may be the first if it
-** touches the value, or a number or a bracket follows. */
+/* After a value, // is a division in Python but a comment in other languages. It is rejected as
+** ambiguous if it touches the value, or if a number or a parenthesis follows. */
 static bool check_no_division(PastedReader *reader) {
   Span rest = reader->rest;
   while (is_one_of(span_peek(rest), " \t")) take_byte(reader->call, &rest);
@@ -112,14 +116,14 @@ static bool check_no_division(PastedReader *reader) {
                    place.row + 1, place.col + 1);
 }
 
-/* NumPy divides a whole array. */
+/* Takes what follows a list. A NumPy array can be divided as a whole, so that is checked too. */
 static bool end_list(PastedReader *reader, const ListSyntax *list) {
   if (!take_list_end(reader->call, &reader->rest, list))
     return pasted_expects(reader, "the ) that closes array(, after no more than a plain dtype");
   return !list->is_argument || check_no_division(reader);
 }
 
-/* Whatever stands around a row, its inside is mostly plain. */
+/* Tries the kernel's scan on one row. Whatever the brackets, the cells are usually plain. */
 static bool scan_pasted_row(PastedReader *reader, const ListSyntax *row) {
   if (reader->has_space_separators || reader->builder.legend ||
       reader->unusual_rows > 2 + reader->builder.rows / 4)
@@ -134,8 +138,8 @@ static bool scan_pasted_row(PastedReader *reader, const ListSyntax *row) {
   return true;
 }
 
-/* Most cells are a short number before a comma or a space. Finding that eight bytes at once spares
-** a branch on each byte, which no processor can foresee. */
+/* The fast path for a short number before a comma or a space. Searching eight bytes at a time
+** avoids an unpredictable branch on each byte. */
 HOT bool take_short_cell(PastedReader *reader, i64 *value) {
   Span *rest = &reader->rest;
   if (span_size(*rest) < 17 || reader->builder.legend) return false;
@@ -172,7 +176,8 @@ static bool starts_object(Call *call, Span text) {
   return span_peek(text) == ':';
 }
 
-/* C and Go fill what an initialiser leaves out with zeros, which would be another grid. */
+/* Checks a declared length, or -1 for none. C and Go fill a short initialiser with zeros, so the
+** program's grid would differ from the one written. */
 static bool check_declared(Call *call, i64 declared, i64 found, const char *what) {
   return declared < 0 || declared == found ||
          call_fail(call, "the declaration has %lld %s, but the grid has %lld", declared, what,
@@ -197,7 +202,8 @@ static bool refuse_pasted_row(PastedReader *reader) {
   return false;
 }
 
-/* In JavaScript's brackets, Array(3) is three empty cells. So calls make rows only in a call. */
+/* In JavaScript, [Array(3)] is a row of three empty cells. So a row may be a call only if the outer
+** list is a call too. */
 static bool read_pasted_row(PastedReader *reader) {
   Call *call = reader->call;
   if (starts_object(call, reader->rest))
@@ -248,8 +254,8 @@ static bool read_as_written(Call *call, Span text, const struct Legend *legend, 
          check_stated_sizes(call, &wrapping.stated, grid);
 }
 
-/* Full-width forms are read as ASCII only in text that fails as it is, so that they stay harmless
-** in a label or a comment, and other text does not pay for them. */
+/* Full-width characters are converted to ASCII only after the text has failed as written. They thus
+** stay harmless in a label or a comment, and other text pays nothing for them. */
 bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid) {
   const void *mark = arena_mark(call);
   if (read_as_written(call, text, legend, grid)) return true;

@@ -1,5 +1,6 @@
 /*
-** Turns a map that is pasted as code into JSON5, so that one reader serves both.
+** Translates a character map pasted from source code into JSON5, so that the reader of JSON maps
+** handles it.
 **
 **     String[] room = {"S..", "##G"};   ->   ["S..","##G"]
 */
@@ -13,7 +14,7 @@
 
 typedef struct {
   Call *call;
-  Span text; /* all of it, to count lines in */
+  Span text; /* the whole input, for line numbers in messages */
   Span rest;
   u8 *out;
   ListSyntax open[MAX_LIST_DEPTH];
@@ -26,7 +27,7 @@ typedef struct {
 
 static bool is_quote(int c) { return c == '"' || c == '\''; }
 
-/* Most maps have no quote, and then need not be searched for a comment's end. */
+/* Most maps contain no quote. Checking that first avoids scanning them as if they were comments. */
 bool begins_as_pasted_map(Call *call, const Legend *legend, Span text) {
   if (!find_byte(call, text, '"') && !find_byte(call, text, '\'')) return false;
   bool is_declared = take_wrapping_prefix(call, &text).is_declared;
@@ -51,7 +52,8 @@ static bool copy_string(MapTranslator *code) {
   return true;
 }
 
-/* NumPy prints no commas. Anywhere else, two strings without one between them are one string. */
+/* NumPy prints lists without commas. In other syntaxes adjacent strings are concatenated, so a
+** space separates items only inside bare square brackets. */
 static bool take_item_separator(MapTranslator *code) {
   const ListSyntax *list = &code->open[code->depth - 1];
   const u8 *item_end = code->rest.at;
@@ -67,7 +69,7 @@ static bool take_item_separator(MapTranslator *code) {
   return true;
 }
 
-/* Copies a bracket or a string, with what parts it from the next. */
+/* Copies a bracket or a string, and the separator after it. */
 static bool copy_token(MapTranslator *code) {
   Call *call = code->call;
   skip_blanks(call, &code->rest);
@@ -98,7 +100,8 @@ static bool copy_lists(MapTranslator *code, const Wrapping *wrapping) {
   return span_is_empty(code->rest) || code_expects(code, "nothing after the map");
 }
 
-/* Python keeps the backslash of "\.", and JavaScript drops it. Only JSON has a use for "\/". */
+/* Rejects escapes on which languages disagree: Python keeps the backslash of "\.", and JavaScript
+** drops it. "\/" is accepted only in JSON. */
 static bool check_known_escapes(Call *call, Span lists, bool is_json) {
   while ((lists.at = find_byte(call, lists, '\\')) != NULL) {
     Span escape = lists;
@@ -117,14 +120,15 @@ static bool begins_as_strict_json(Call *call, Span text) {
   return span_peek(text) == '"';
 }
 
-/* A script that holds the legend's numbers is better told by those than by its syntax. */
+/* If source code contains the legend's multi-character keys, reporting those is more helpful than
+** the pending syntax error. */
 static bool refuse_script(Call *call, const Legend *legend, Span text) {
   char message[sizeof call->message];
   return save_and_clear_error(call, message) && check_no_long_keys(call, legend, text, 0) &&
          call_fail(call, "%s", message);
 }
 
-/* Each byte that is written stands for one that was read. */
+/* Every byte written corresponds to a byte read, so the copy is never longer than the text. */
 bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
                         StatedSizes *sizes) {
   u8 *copy = arena_alloc(call, span_size(text), 1);

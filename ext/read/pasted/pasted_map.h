@@ -1,17 +1,16 @@
-/* A map that is pasted as code: lists of strings, with any name and brackets that a grid may have.
- */
+/* Character maps pasted from source code, as lists of strings. */
 #ifndef DUNGEON_READ_PASTED_PASTED_MAP_H
 #define DUNGEON_READ_PASTED_PASTED_MAP_H
 
 #include "read/legend.h"
 #include "read/pasted/syntax.h"
 
-/* Whether the text begins as such code, in characters that are not all tiles. The legend may be
-** NULL. */
+/* Returns true if the text begins like such code, and its syntax characters are not all listed as
+** tiles. The legend may be NULL. */
 INTERNAL bool begins_as_pasted_map(Call *call, const Legend *legend, Span text);
 
-/* Writes the same lists as JSON5, and gives the sizes that are stated before them. Text that
-** starts with [ and is more than lists of strings is left as it is, for the reader of JSON. */
+/* Translates the lists to JSON5, and returns any sizes stated before them. Text that starts with [
+** but is not just lists of strings is returned unchanged, for the JSON parser. */
 INTERNAL bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *json,
                                  StatedSizes *sizes);
 

@@ -1,6 +1,11 @@
 /*
-** The sizes that a problem's statement gives before its grid. Any other number, such as `k = 2`,
-** is part of another problem, and is not passed over.
+** Skips the text that gets copied along with a grid: a Markdown fence, a label, sizes, a
+** declaration and a final semicolon.
+**
+**     Input: m = 1, n = 2, grid = [[-2,3]];
+**
+** Only text that cannot contain or change a cell is skipped. Stated sizes are checked against the
+** grid. Any other number, such as `k = 2`, belongs to a different problem, and so is an error.
 */
 #include "codec/number.h"
 #include "codec/text.h"
@@ -8,7 +13,7 @@
 
 #define MAX_SIZE_NAME_LENGTH 16
 
-/* Without regard to case or underscores. SIZE_KINDS if it is no size. */
+/* Returns the size that a variable names, ignoring case and underscores, or else SIZE_KINDS. */
 static SizeKind size_named(Span name) {
   static const char *const names[SIZE_KINDS] = {
       [SIZE_ROWS] = "r row rows nrow nrows numrows rowcount h height",
@@ -24,7 +29,8 @@ static SizeKind size_named(Span name) {
   return kind;
 }
 
-/* The name may stand after a type or before one. A declaration is short. */
+/* Tries every word of a declaration, since the name may come before or after the type. A
+** declaration's length is bounded, so the loop need not report its work. */
 static SizeKind size_declared(Span declaration) {
   for (const u8 *at = declaration.at; at < declaration.end; at++) {
     Span name = {at, at};
@@ -35,6 +41,7 @@ static SizeKind size_declared(Span declaration) {
   return SIZE_KINDS;
 }
 
+/* Takes the `2,` after a declaration such as `int m =`, if it names a size not yet given. */
 static bool take_stated_size(Call *call, Span declaration, Span *text, StatedSizes *sizes) {
   Span rest = *text;
   i64 value;
@@ -55,8 +62,8 @@ static bool size_agrees(const StatedSizes *sizes, SizeKind kind, i64 size) {
   return !sizes->is_given[kind] || sizes->values[kind] == size;
 }
 
-/* m counts rows and n columns. But some statements mean rows by whichever they name first, and
-** one alone may be either. */
+/* Usually m counts rows and n columns. But some problems use whichever they name first for the
+** rows, and one of the two alone may mean either. */
 static bool m_and_n_agree(const StatedSizes *sizes, const Grid *grid) {
   bool may_swap = sizes->is_n_first || !sizes->is_given[SIZE_N];
   return (size_agrees(sizes, SIZE_M, grid->rows) && size_agrees(sizes, SIZE_N, grid->cols)) ||
@@ -71,11 +78,6 @@ bool check_stated_sizes(Call *call, const StatedSizes *sizes, const Grid *grid) 
                    grid->rows, grid->cols);
 }
 
-/*
-** What comes along when a grid is copied: a Markdown fence, a label, its sizes, a declaration, a
-** semicolon. Only what cannot hold or change a cell is passed over.
-*/
-
 #define FULL_WIDTH_COLON "\xEF\xBC\x9A"
 #define MAX_DECLARATION_LENGTH 200
 
@@ -86,14 +88,14 @@ static int take_fence(Call *call, Span *text) {
   int fence = span_peek(*text);
   if (fence != '`' && fence != '~') return 0;
   while (span_peek(*text) == fence) take_byte(call, text);
-  Span rest = *text; /* the name of a language may fill the line */
+  Span rest = *text; /* a language name may follow the fence */
   while (continues_name(span_peek(rest)) || is_one_of(span_peek(rest), "+#- "))
     take_byte(call, &rest);
   if (take_line_end(&rest)) *text = rest;
   return fence;
 }
 
-/* `Input:` */
+/* Takes a label such as `Input:`. */
 static void take_label(Call *call, Span *text) {
   Span rest = *text;
   if (!starts_name(span_peek(rest))) return;
@@ -103,7 +105,7 @@ static void take_label(Call *call, Span *text) {
   if (span_take(&rest, ":") || span_take(&rest, FULL_WIDTH_COLON)) *text = rest;
 }
 
-/* Takes `[12]` off the end of a declaration, and returns its number or -1. */
+/* Removes `[12]` from the end of a declaration, and returns its number or -1. */
 static i64 take_last_dimension(Call *call, Span *declaration) {
   *declaration = trimmed(call, *declaration);
   if (declaration->end[-1] != ']') return -1;
@@ -115,14 +117,15 @@ static i64 take_last_dimension(Call *call, Span *declaration) {
              : -1;
 }
 
-/* A declaration of Rust's has `let` or `: type`. */
+/* Returns false for a Rust declaration, which has `let` or an array type after a colon. */
 static bool is_plain_assignment(Call *call, Span declaration) {
   if (span_starts(declaration, "let ")) return false;
   const u8 *colon = find_byte(call, declaration, ':');
   return !colon || !find_byte(call, (Span){colon, declaration.end}, '[');
 }
 
-/* `grid =`, `grid :=`, `int grid[2][3] =` or `const grid: number[][] =`, but not `grid -=`. */
+/* Takes `grid =`, `grid :=`, `int grid[2][3] =` or `const grid: number[][] =`, but not `grid
+** -=`. */
 static bool take_declaration(Span *text, Span *declaration) {
   Span rest = {text->at, text->at + least(span_size(*text), MAX_DECLARATION_LENGTH)};
   if (!starts_name(span_peek(rest))) return false;
@@ -137,13 +140,13 @@ static bool take_declaration(Span *text, Span *declaration) {
   return true;
 }
 
-/* MATLAB's comments too, where no operand stands before the %. */
+/* Also skips MATLAB's comments. No operand precedes the % here, so it cannot be a remainder. */
 static void skip_between_statements(Call *call, Span *text) {
   do skip_blanks(call, text);
   while (take_matlab_comment(call, text));
 }
 
-/* Those of the sizes, and then the grid's own. False if there is none at all. */
+/* Takes the declarations of sizes, and then that of the grid. Returns false if there are none. */
 static bool take_declarations(Call *call, Span *text, Wrapping *wrapping) {
   const u8 *first = text->at;
   for (Span declaration; take_declaration(text, &declaration);) {
