@@ -1,7 +1,7 @@
 /* The rows of dungeon_tiles: what stands in a level, cell by cell or thing by thing. */
 #include "base/host.h"
 #include "glue/glue.h"
-#include "read/editor/listing.h"
+#include "read/editor/things.h"
 
 enum {
   TILES_LEVEL,
@@ -47,7 +47,7 @@ static bool tiles_first(Call *call, Source source, void *state, bool *at_end) {
 }
 
 static bool result_names(Call *call, const ThingCursor *things, sqlite3_context *context) {
-  Slice names = things->sort->names;
+  IndexRange names = things->type->names;
   output_write(call, "[", 1);
   for (i64 i = 0; i < names.count; i++) {
     if (i > 0) output_write(call, ",", 1);
@@ -61,11 +61,13 @@ static bool thing_column(Call *call, const ThingCursor *things, int column,
                          sqlite3_context *context) {
   const EditorFile *file = things->file;
   switch (column) {
-    case TILES_LEVEL: return result_span(context, file->stages[things->stage].name);
-    case TILES_ROW: return result_number(context, things->has_place ? things->place.row : NO_VALUE);
-    case TILES_COL: return result_number(context, things->has_place ? things->place.col : NO_VALUE);
+    case TILES_LEVEL: return result_span(context, file->levels[things->level].name);
+    case TILES_ROW:
+      return result_number(context, things->has_coords ? things->coords.row : NO_VALUE);
+    case TILES_COL:
+      return result_number(context, things->has_coords ? things->coords.col : NO_VALUE);
     case TILES_LAYER: return result_span(context, file->layers[things->layer].name);
-    case TILES_NAME: return result_span(context, main_name(file, things->sort));
+    case TILES_NAME: return result_span(context, main_name(file, things->type));
     default: return result_names(call, things, context);
   }
 }

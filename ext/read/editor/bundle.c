@@ -19,7 +19,7 @@ typedef struct BundledFile {
   Span path;
   Source content; /* it has no bytes (NULL) for null */
   bool is_escaped;
-  const char *flaw; /* of a value that is no file, or NULL */
+  const char *problem; /* of a value that is no file, or NULL */
   Span keys[FILE_KEYS];
   i64 twins[FILE_KEYS];  /* a later file that has that key too, or 0 */
   Span referrer, wanted; /* the first file that referred to it, and the path that this meant */
@@ -59,7 +59,7 @@ DocumentKind kind_of_document(Call *call, const TreeNode *root) {
   return span_is(root->key, "map") ? TILED_MAP : OTHER_DOCUMENT;
 }
 
-const char *document_words(DocumentKind kind) {
+const char *describe_document_kind(DocumentKind kind) {
   static const char *const words[] = {
       [TILED_MAP] = "a Tiled map",     [TILED_TILESET] = "a tileset",
       [TILED_TEMPLATE] = "a template", [LDTK_PROJECT] = "an LDtk project",
@@ -143,7 +143,7 @@ static bool take_content(Json *json, const Item *item, BundledFile *file) {
   file->is_escaped = item->is_escaped;
   if (item->kind == ITEM_STRING) file->content = (Source){item->text, false};
   if (item->kind == ITEM_ARRAY || (item->kind == ITEM_WORD && !item_is_word(item, "null")))
-    file->flaw = "its value is not the file's text or a JSON object";
+    file->problem = "its value is not the file's text or a JSON object";
   return item->kind <= ITEM_STRING || json_skip(json, item, &file->content);
 }
 
@@ -192,7 +192,7 @@ static bool check_one_meaning(Call *call, BundledFile *file, Span from, Span wan
 /* By its path as the editors resolve it, or else by its name alone. */
 static bool find_file(Bundle *bundle, Span from, Span reference, i64 *number) {
   Call *call = bundle->call;
-  *number = NOT_AT_HAND;
+  *number = NOT_IN_BUNDLE;
   if (!check_path(call, reference) || bundle->count == 0) return !call->fault;
   FileKey by = BY_PATH;
   Span wanted = resolve_path(bundle->room, folder_of(from), reference);
@@ -211,7 +211,7 @@ static bool find_file(Bundle *bundle, Span from, Span reference, i64 *number) {
 }
 
 static bool parse_file(Call *call, BundledFile *file) {
-  if (file->flaw) return call_fail(call, "%s", file->flaw);
+  if (file->problem) return call_fail(call, "%s", file->problem);
   if (file->root || !file->content.bytes.at) return true;
   if ((file->is_escaped && !unescape(call, "", &file->content.bytes)) ||
       !read_document_tree(call, file->content, &file->root))
@@ -235,16 +235,17 @@ static bool check_end_of_reference(Call *call, const BundledFile *file) {
   if (span_is_empty(onward)) return !call->fault;
   return call_fail(call,
                    "it points to %s, but %s has to be whole, or references could go in a circle",
-                   quoted_path(onward).text, document_words(file->kind));
+                   quoted_path(onward).text, describe_document_kind(file->kind));
 }
 
 static bool open_file(Bundle *bundle, DocumentKind kind, Document *document) {
   Call *call = bundle->call;
-  if (document->number == NOT_AT_HAND) return true;
+  if (document->number == NOT_IN_BUNDLE) return true;
   BundledFile *file = &bundle->files[document->number];
   bool is_new = !file->root;
   if (parse_file(call, file) && file->root && file->kind != kind)
-    call_describe(call, "it is %s, not %s", document_words(file->kind), document_words(kind));
+    call_describe(call, "it is %s, not %s", describe_document_kind(file->kind),
+                  describe_document_kind(kind));
   if (is_new && file->root && !call->fault) check_end_of_reference(call, file);
   *document = (Document){file->path, document->number, file->root};
   return !call->fault || add_file_to_error(call, file->path);
@@ -262,10 +263,10 @@ static bool is_project_path(Span path) {
 
 /* LDtk keeps the levels of world.ldtk in the folder world. Failing that, a lone project serves. */
 bool open_own_project(Bundle *bundle, Document *project) {
-  Span folder = folder_of(bundle->own.path);
+  Span folder = folder_of(bundle->main.path);
   folder.end -= !span_is_empty(folder);
   i64 projects = 0;
-  *project = (Document){.number = NOT_AT_HAND};
+  *project = (Document){.number = NOT_IN_BUNDLE};
   for (i64 i = 0; i < bundle->count && call_work(bundle->call, 4); i++) {
     Span path = bundle->files[i].path;
     if (!is_project_path(path)) continue;
@@ -274,7 +275,7 @@ bool open_own_project(Bundle *bundle, Document *project) {
       return open_file(bundle, LDTK_PROJECT, project);
     projects++;
   }
-  if (projects > 1) project->number = NOT_AT_HAND;
+  if (projects > 1) project->number = NOT_IN_BUNDLE;
   return open_file(bundle, LDTK_PROJECT, project);
 }
 
@@ -293,9 +294,9 @@ static bool read_bundle_member(Bundle *bundle, Json *json, Item *member, Bundled
   if (bundle_key(member) == DATA_KEY) return take_content(json, member, data);
   if (member->kind > ITEM_STRING)
     return call_fail(bundle->call, "the bundle's \"name\" is not a path");
-  if (!item_is_word(member, "null")) bundle->own.path = member->text;
-  return (!member->is_escaped || unescape(bundle->call, "", &bundle->own.path)) &&
-         check_path(bundle->call, bundle->own.path);
+  if (!item_is_word(member, "null")) bundle->main.path = member->text;
+  return (!member->is_escaped || unescape(bundle->call, "", &bundle->main.path)) &&
+         check_path(bundle->call, bundle->main.path);
 }
 
 /* An editor's JSON is told from a bundle by the first key that no bundle has. */
@@ -320,14 +321,14 @@ static bool read_bundle(Bundle *bundle, Source source, BundledFile *data, bool *
 
 static bool find_own_file(Bundle *bundle, BundledFile **own) {
   Call *call = bundle->call;
-  Span name = bundle->own.path;
+  Span name = bundle->main.path;
   i64 number;
   if (span_is_empty(name))
     return call_fail(call, "the bundle has neither \"data\" nor the \"name\" of one of its files "
                            "(readfile() gives NULL for a wrong path)");
   if (!find_file(bundle, span_of(""), name, &number)) return false;
-  if (number == NOT_AT_HAND ||
-      !(bundle->files[number].content.bytes.at || bundle->files[number].flaw))
+  if (number == NOT_IN_BUNDLE ||
+      !(bundle->files[number].content.bytes.at || bundle->files[number].problem))
     return call_fail(call,
                      "the bundle has no \"data\", and its \"files\" lack %s (readfile() gives NULL "
                      "for a wrong path)",
@@ -337,19 +338,19 @@ static bool find_own_file(Bundle *bundle, BundledFile **own) {
 }
 
 bool open_bundle(Call *call, Source source, Bundle *bundle) {
-  BundledFile data = {.flaw = NULL};
+  BundledFile data = {.problem = NULL};
   BundledFile *own = &data;
   bool is_bundle;
-  *bundle = (Bundle){.call = call, .own.path = span_of("")};
+  *bundle = (Bundle){.call = call, .main.path = span_of("")};
   if (!read_bundle(bundle, source, &data, &is_bundle)) return false;
   if (!is_bundle) {
-    *bundle = (Bundle){.call = call, .own.path = span_of("")};
+    *bundle = (Bundle){.call = call, .main.path = span_of("")};
     data = (BundledFile){.content = source};
   }
-  data.path = bundle->own.path;
-  if (!data.content.bytes.at && !data.flaw && !find_own_file(bundle, &own)) return false;
+  data.path = bundle->main.path;
+  if (!data.content.bytes.at && !data.problem && !find_own_file(bundle, &own)) return false;
   if (!parse_file(call, own)) return add_file_to_error(call, own->path);
-  bundle->own = (Document){.path = own->path, .root = own->root};
+  bundle->main = (Document){.path = own->path, .root = own->root};
   bundle->data_root = data.root;
   return true;
 }

@@ -15,20 +15,20 @@ typedef enum {
   OTHER_DOCUMENT
 } DocumentKind;
 
-enum { NOT_AT_HAND = -1 };
+enum { NOT_IN_BUNDLE = -1 };
 
 /* A file is found by its resolved path, or by its name alone. */
 typedef enum { BY_PATH, BY_NAME, FILE_KEYS } FileKey;
 
 typedef struct {
   Span path;            /* as the bundle has it, or else as the reference does; it may be empty */
-  i64 number;           /* among the bundle's files, or NOT_AT_HAND */
+  i64 number;           /* among the bundle's files, or NOT_IN_BUNDLE */
   const TreeNode *root; /* NULL also if the bundle has null for it */
 } Document;
 
 typedef struct {
   Call *call;
-  Document own;        /* the level's own file */
+  Document main;       /* the level's own file */
   TreeNode *data_root; /* its tree, unless it is among the files */
   struct BundledFile *files;
   i64 count, capacity;
@@ -50,10 +50,10 @@ INTERNAL bool open_own_project(Bundle *bundle, Document *project);
 
 INTERNAL DocumentKind kind_of_document(Call *call, const TreeNode *root);
 /* "a Tiled map" and so on. */
-INTERNAL const char *document_words(DocumentKind kind);
+INTERNAL const char *describe_document_kind(DocumentKind kind);
 
 /* The remedy for a file that is not at hand. */
-static inline const char *bundle_advice(bool has_files) {
+static inline const char *missing_file_advice(bool has_files) {
   return has_files
              ? "the bundle's files lack it, so check its folder, name and capitals, and add it"
              : "pass a bundle, json_object('name', path, 'data', text, 'files', "

@@ -2,8 +2,6 @@
 #include "read/editor/editor.h"
 #include "codec/json.h"
 #include "read/advice.h"
-#include "read/editor/ldtk.h"
-#include "read/editor/tiled.h"
 
 /* A map of characters may well begin with "<!", so then the root element has to follow. */
 bool begins_as_xml(Call *call, Span text) {
@@ -51,7 +49,7 @@ static bool refuse_document(Call *call, const TreeNode *root) {
 
 static bool read_document(Bundle *bundle, LevelPick pick, EditorFile *file) {
   Call *call = bundle->call;
-  const TreeNode *root = bundle->own.root;
+  const TreeNode *root = bundle->main.root;
   DocumentKind kind = kind_of_document(call, root);
   if (kind == LDTK_PROJECT || kind == LDTK_LEVEL) return read_ldtk(bundle, pick, file);
   if (kind != TILED_MAP) return refuse_document(call, root);
@@ -67,8 +65,8 @@ static bool read_document(Bundle *bundle, LevelPick pick, EditorFile *file) {
 bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *file) {
   Bundle bundle;
   if (!open_bundle(call, source, &bundle)) return false;
-  if (!read_document(&bundle, pick, file)) return add_file_to_error(call, bundle.own.path);
-  file->has_other_files = bundle.has_files;
+  if (!read_document(&bundle, pick, file)) return add_file_to_error(call, bundle.main.path);
+  file->has_bundled_files = bundle.has_files;
   close_bundle(&bundle);
   return true;
 }

@@ -1,7 +1,346 @@
-/* Finds the levels of an LDtk project, and picks among them. */
-#include "read/editor/ldtk.h"
+/*
+** The layers of an LDtk level, as its JSON schema defines them. Before LDtk 0.8, an IntGrid lists
+** its cells one by one, with values that count from 0, and an entity has its definition's size.
+*/
 #include "base/host.h"
-#include "read/editor/ldtk_level.h"
+#include "codec/number.h"
+#include "read/editor/editor.h"
+#include "read/editor/geometry.h"
+#include "read/editor/tile_data.h"
+
+/* The enum tags of a tile are a list, whose first link knows the last. */
+typedef struct {
+  Span name;
+  i64 next, last;
+} TileTag;
+
+typedef struct {
+  Call *call;
+  EditorFile *file;
+  const TreeNode *root; /* of the project */
+  MissingFile missing;  /* the project, if a level file comes without it */
+  /* These two give a definition's node, as an offset from `root`. */
+  NumberMap value_identifiers;  /* by (layer uid, IntGrid value) */
+  NumberMap entity_definitions; /* by entity uid */
+  NumberMap first_tags;         /* (tileset uid, tile id) -> index into `tags` */
+  TileTag *tags;
+  i64 tag_count, tag_capacity;
+  i64 layer_uid, tileset_uid; /* of the layer that is being read; -1 for none */
+  TypeCache value_types, tile_types;
+} Ldtk;
+
+static const TreeNode *ldtk_definition(const Ldtk *ldtk, const NumberMap *map, i64 key) {
+  i64 offset = number_map_get(map, key);
+  return offset == NOT_MAPPED ? NULL : ldtk->root + offset;
+}
+
+static bool sort_of_value(void *reader, i64 value, i64 *number) {
+  Ldtk *ldtk = reader;
+  Call *call = ldtk->call;
+  const TreeNode *identifier =
+      ldtk_definition(ldtk, &ldtk->value_identifiers, pair_key(ldtk->layer_uid, value));
+  ThingType type = {.names.first = ldtk->file->count.names, .missing = ldtk->missing};
+  return (!identifier || add_text_name(call, ldtk->file, NAME_PLAIN, identifier->text)) &&
+         add_number_name(call, ldtk->file, value) && add_thing_type(call, ldtk->file, type, number);
+}
+
+static bool sort_of_placed_tile(void *reader, i64 tile, i64 *number) {
+  Ldtk *ldtk = reader;
+  ThingType type = {.names.first = ldtk->file->count.names};
+  if (ldtk->tileset_uid >= 0) type.missing = ldtk->missing;
+  for (i64 tag = number_map_get(&ldtk->first_tags, pair_key(ldtk->tileset_uid, tile));
+       tag != NOT_MAPPED; tag = ldtk->tags[tag].next)
+    if (!add_text_name(ldtk->call, ldtk->file, NAME_FURTHER, ldtk->tags[tag].name)) return false;
+  return add_thing_type(ldtk->call, ldtk->file, type, number);
+}
+
+static bool tag_tile(Ldtk *ldtk, i64 key, Span name) {
+  i64 first = number_map_get(&ldtk->first_tags, key);
+  i64 tag = ldtk->tag_count++;
+  ldtk->tags = arena_grow(ldtk->call, ldtk->tags, &ldtk->tag_capacity, tag + 1, sizeof(TileTag));
+  if (!ldtk->tags) return false;
+  ldtk->tags[tag] = (TileTag){name, NOT_MAPPED, tag};
+  if (first == NOT_MAPPED) return number_map_set(ldtk->call, &ldtk->first_tags, key, tag);
+  ldtk->tags[ldtk->tags[first].last].next = tag;
+  ldtk->tags[first].last = tag;
+  return true;
+}
+
+static bool note_tags(Ldtk *ldtk, const TreeNode *tileset) {
+  Call *call = ldtk->call;
+  i64 uid = member_whole(call, tileset, "uid", 0, -2);
+  const TreeNode *tags = member_list(call, tileset, "enumTags");
+  for (const TreeNode *tag = NULL; next_child(call, tags, &tag);) {
+    Span name = member_text(call, tag, "enumValueId");
+    Scalars ids = scalars_of(call, find_member(call, tag, "tileIds"));
+    for (Item id; next_scalar(call, &ids, &id);) {
+      i64 tile;
+      if (item_number(call, &id, &tile) || tile < 0 || tile > MAX_MEASURE)
+        return call_fail(call, "\"tileIds\": %s is not the number of a tile", quoted(id.text).text);
+      if (!tag_tile(ldtk, pair_key(uid, tile), name)) return false;
+    }
+  }
+  return !call->fault;
+}
+
+static bool note_values(Ldtk *ldtk, const TreeNode *layer) {
+  Call *call = ldtk->call;
+  i64 uid = member_whole(call, layer, "uid", 0, -1);
+  const TreeNode *values = member_list(call, layer, "intGridValues");
+  i64 position = 1;
+  for (const TreeNode *value = NULL; next_child(call, values, &value); position++) {
+    const TreeNode *identifier = find_member(call, value, "identifier");
+    i64 key = pair_key(uid, member_whole(call, value, "value", 0, position));
+    if (is_scalar(identifier) &&
+        !number_map_set(call, &ldtk->value_identifiers, key, identifier - ldtk->root))
+      return false;
+  }
+  return !call->fault;
+}
+
+/* Old entities look into their definition one by one, which must not take long. */
+static bool note_entity(Ldtk *ldtk, const TreeNode *entity) {
+  Call *call = ldtk->call;
+  i64 keys = 0;
+  for (const TreeNode *key = NULL; next_child(call, entity, &key);)
+    if (++keys > MAX_EDITOR_ITEMS)
+      return call_fail(call, "an entity is past the limit of %d keys", MAX_EDITOR_ITEMS);
+  return number_map_set(call, &ldtk->entity_definitions, member_whole(call, entity, "uid", 0, -1),
+                        entity - ldtk->root);
+}
+
+static bool begin_ldtk(Call *call, Document project, EditorFile *file, Ldtk *ldtk) {
+  const TreeNode *definitions = find_member(call, project.root, "defs");
+  *ldtk = (Ldtk){.call = call,
+                 .file = file,
+                 .root = project.root,
+                 .value_types = {.add_type = sort_of_value, .reader = ldtk, .mask = UINT32_MAX},
+                 .tile_types = {.add_type = sort_of_placed_tile, .reader = ldtk}};
+  if (project.number == NOT_IN_BUNDLE)
+    ldtk->missing = (MissingFile){HIDES_NAMES, LDTK_PROJECT, span_of("")};
+  const TreeNode *tilesets = member_list(call, definitions, "tilesets");
+  const TreeNode *layers = member_list(call, definitions, "layers");
+  const TreeNode *entities = member_list(call, definitions, "entities");
+  for (const TreeNode *layer = NULL; next_child(call, layers, &layer);) note_values(ldtk, layer);
+  for (const TreeNode *entity = NULL; next_child(call, entities, &entity);)
+    note_entity(ldtk, entity);
+  for (const TreeNode *tileset = NULL; next_child(call, tilesets, &tileset);)
+    note_tags(ldtk, tileset);
+  return !call->fault || call_fail_within(call, "defs");
+}
+
+static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, LayerGrid grid) {
+  Call *call = ldtk->call;
+  for (const TreeNode *cell = NULL; next_child(call, cells, &cell);) {
+    i64 index = member_whole(call, cell, "coordId", 0, REQUIRED);
+    i64 value = member_whole(call, cell, "v", -1, REQUIRED) + 1;
+    Placement placement = {.cells = {index / grid.cols, index % grid.cols, 1, 1}};
+    if (!rect_is_inside(placement.cells, grid)) placement.problem = "is outside the map: erase it";
+    if (value > 0 && !(cached_type(call, ldtk->file, &ldtk->value_types, value, &placement.type) &&
+                       add_placement(call, ldtk->file, placement)))
+      return false;
+  }
+  return !call->fault;
+}
+
+static bool read_int_grid(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid) {
+  Call *call = ldtk->call;
+  const TreeNode *data = find_member(call, layer, "intGridCsv");
+  const TreeNode *cells = data ? NULL : member_list(call, layer, "intGrid");
+  ldtk->layer_uid = member_whole(call, layer, "layerDefUid", 0, -1);
+  if (cells) return read_listed_cells(ldtk, cells, grid);
+  return read_tile_block(call, ldtk->file, &ldtk->value_types, data, TILES_AS_LIST,
+                         (CellRect){0, 0, grid.rows, grid.cols});
+}
+
+/* The list of a layer's things, which it has even if it is empty. */
+static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *key) {
+  const TreeNode *list = member_list(call, layer, key);
+  if (!list) call_describe(call, "\"%s\" is missing", key);
+  return list;
+}
+
+static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid) {
+  Call *call = ldtk->call;
+  const TreeNode *tiles = things_of(call, layer, "gridTiles");
+  i64 size = grid.cell_width * MILLION;
+  i64 at[2];
+  bool has_tileset = is_scalar(find_member(call, layer, "__tilesetDefUid"));
+  ldtk->tileset_uid = has_tileset ? member_whole(call, layer, "__tilesetDefUid", 0, REQUIRED) : -1;
+  for (const TreeNode *tile = NULL;
+       next_child(call, tiles, &tile) && member_pair(call, tile, "px", at);) {
+    Placement placement = {.pixels = {at[0], at[1], size, size}};
+    place_object(&placement, grid, (PixelOffset){0, 0}, NULL);
+    placement.may_be_piled = !placement.problem;
+    if (!cached_type(call, ldtk->file, &ldtk->tile_types, member_whole(call, tile, "t", 0, -1),
+                     &placement.type) ||
+        !add_placement(call, ldtk->file, placement))
+      return false;
+  }
+  return !call->fault;
+}
+
+static bool name_by_fields(Call *call, EditorFile *file, const TreeNode *fields) {
+  i64 count = 0;
+  for (const TreeNode *field = NULL; next_child(call, fields, &field);) {
+    const TreeNode *value = find_member(call, field, "__value");
+    Span key = member_text(call, field, "__identifier");
+    PropertyPath path = {&key, 1};
+    if (++count > MAX_EDITOR_ITEMS)
+      return call_fail(call, "it is past the limit of %d fields", MAX_EDITOR_ITEMS);
+    if (is_scalar(value))
+      add_property_name(call, file, NAME_PROPERTY, path, value->text, value->kind == NODE_WORD);
+    Scalars elements = scalars_of(call, value);
+    for (Item element; next_scalar(call, &elements, &element);)
+      add_property_name(call, file, NAME_FURTHER, path, element.text, element.kind == ITEM_WORD);
+  }
+  return !call->fault;
+}
+
+/* Before LDtk 1.0, only its definition has an entity's tags. */
+static bool sort_entity(Ldtk *ldtk, const TreeNode *entity, const TreeNode *definition,
+                        i64 *number) {
+  Call *call = ldtk->call;
+  EditorFile *file = ldtk->file;
+  ThingType type = {.names.first = file->count.names};
+  const TreeNode *own_tags = find_member(call, entity, "__tags");
+  Scalars tags = scalars_of(call, own_tags ? own_tags : find_member(call, definition, "tags"));
+  for (Item tag; next_scalar(call, &tags, &tag);) add_text_name(call, file, NAME_FURTHER, tag.text);
+  return name_by_fields(call, file, member_list(call, entity, "fieldInstances")) &&
+         add_text_name(call, file, NAME_PLAIN, member_text(call, entity, "__identifier")) &&
+         add_thing_type(call, file, type, number);
+}
+
+static bool read_pivot(Call *call, const TreeNode *entity, const TreeNode *definition,
+                       i64 pivot[2]) {
+  if (!definition || find_member(call, entity, "__pivot")) {
+    if (!member_pair(call, entity, "__pivot", pivot)) return false;
+  } else {
+    pivot[0] = member_millionths(call, definition, "pivotX", REQUIRED);
+    pivot[1] = member_millionths(call, definition, "pivotY", REQUIRED);
+  }
+  return greatest(magnitude(pivot[0]), magnitude(pivot[1])) <= 100 * MILLION ||
+         call_fail(call, "its pivot is more than 100 times its size away");
+}
+
+static bool entity_rectangle(Call *call, const TreeNode *entity, const TreeNode *definition,
+                             PixelRect *rect) {
+  const TreeNode *sized = find_member(call, entity, "width") ? entity : definition;
+  i64 at[2];
+  i64 pivot[2];
+  *rect = (PixelRect){.width = 0};
+  if (!sized && find_member(call, entity, "__grid")) return true; /* in an old level file */
+  i64 width = member_whole(call, sized, "width", 0, REQUIRED);
+  i64 height = member_whole(call, sized, "height", 0, REQUIRED);
+  if (!member_pair(call, entity, "px", at) || !read_pivot(call, entity, definition, pivot))
+    return false;
+  *rect = (PixelRect){at[0] - width * pivot[0], at[1] - height * pivot[1], width * MILLION,
+                      height * MILLION};
+  return true;
+}
+
+static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
+  Call *call = ldtk->call;
+  const TreeNode *definition =
+      ldtk_definition(ldtk, &ldtk->entity_definitions, member_whole(call, entity, "defUid", 0, -2));
+  bool has_cell = find_member(call, entity, "__grid") != NULL;
+  Placement placement = {.problem = NULL};
+  i64 cell[2] = {0, 0};
+  if (!sort_entity(ldtk, entity, definition, &placement.type) ||
+      !entity_rectangle(call, entity, definition, &placement.pixels) ||
+      (has_cell && !member_pair(call, entity, "__grid", cell)))
+    return false;
+  Coords own = {cell[1] / MILLION, cell[0] / MILLION};
+  place_object(&placement, last_layer(ldtk->file)->grid, (PixelOffset){0, 0},
+               has_cell ? &own : NULL);
+  return add_placement(call, ldtk->file, placement);
+}
+
+static bool read_entities(Ldtk *ldtk, const TreeNode *layer) {
+  Call *call = ldtk->call;
+  const TreeNode *entities = things_of(call, layer, "entityInstances");
+  i64 count = 0;
+  for (const TreeNode *entity = NULL; next_child(call, entities, &entity); count++)
+    if (!read_entity(ldtk, entity))
+      return call_fail_within(call, "its entity number %lld", count + 1);
+  return !call->fault;
+}
+
+/* The total adds the offset of the layer's definition. Early files have only the layer's own. */
+static i64 total_offset(Call *call, const TreeNode *layer, const char *total, const char *own) {
+  return member_millionths(call, layer, total, member_millionths(call, layer, own, 0));
+}
+
+static void note_offset_of_tiles(Call *call, const TreeNode *layer, EditorLayer *noted) {
+  noted->content = HOLDS_TILES;
+  noted->offset.x = total_offset(call, layer, "__pxTotalOffsetX", "pxOffsetX");
+  noted->offset.y = total_offset(call, layer, "__pxTotalOffsetY", "pxOffsetY");
+}
+
+static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
+  Call *call = ldtk->call;
+  Span type = member_text(call, layer, "__type");
+  bool needs_pixels = span_is(type, "Entities") || span_is(type, "Tiles");
+  LayerGrid grid = {.cols = member_whole(call, layer, "__cWid", 1, REQUIRED)};
+  grid.rows = member_whole(call, layer, "__cHei", 1, REQUIRED);
+  grid.cell_width = grid.cell_height =
+      member_whole(call, layer, "__gridSize", 1, needs_pixels ? REQUIRED : 0);
+  if (call->fault || !grid_check_shape(call, grid.rows, grid.cols) ||
+      !add_editor_layer(call, ldtk->file, name, grid))
+    return false;
+  if (is_among(type, "IntGrid Tiles")) note_offset_of_tiles(call, layer, last_layer(ldtk->file));
+  if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, grid);
+  if (span_is(type, "Entities")) return read_entities(ldtk, layer);
+  if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, grid);
+  return span_is(type, "AutoLayer") ||
+         call_fail(call,
+                   "its type, %s, is not one of LDtk's: IntGrid, Entities, Tiles or AutoLayer",
+                   quoted(type).text);
+}
+
+/* That of most layers that hold something, and of equals the one with the fewest cells. */
+static LayerGrid usual_lattice(Call *call, const EditorLayer *layers, i64 count) {
+  LayerGrid usual = {0};
+  for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
+    i64 votes = 0;
+    for (i64 j = 0; j < count; j++)
+      votes += layers[j].types.count > 0 && same_layer_grid(layers[i].grid, layers[j].grid);
+    if (votes < most || (votes == most && layers[i].grid.cell_width <= usual.cell_width)) continue;
+    most = votes;
+    usual = layers[i].grid;
+  }
+  return usual;
+}
+
+/* LDtk lists them from the top down. */
+static bool read_ldtk_layers(Ldtk *ldtk, const TreeNode *list) {
+  Call *call = ldtk->call;
+  int32_t offsets[MAX_EDITOR_ITEMS];
+  int count = 0;
+  for (const TreeNode *layer = NULL; next_child(call, list, &layer);
+       offsets[count++] = (int32_t)(layer - list))
+    if (count == MAX_EDITOR_ITEMS)
+      return call_fail(call, "it is past the limit of %d layers", MAX_EDITOR_ITEMS);
+  while (count > 0) {
+    const TreeNode *layer = list + offsets[--count];
+    Span name = member_text(call, layer, "__identifier");
+    if (!read_ldtk_layer(ldtk, layer, name))
+      return call_fail_within(call, "layer %s", quoted(name).text);
+  }
+  return !call->fault;
+}
+
+static bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
+  Call *call = ldtk->call;
+  const TreeNode *list = member_list(call, level, "layerInstances");
+  if (!list) return call_fail(call, "\"layerInstances\" is missing");
+  if (!read_ldtk_layers(ldtk, list)) return false;
+  IndexRange layers = last_level(ldtk->file)->layers;
+  if (layers.count > 0)
+    last_level(ldtk->file)->grid =
+        usual_lattice(call, ldtk->file->layers + layers.first, layers.count);
+  return align_layers(call, ldtk->file, layers.first);
+}
 
 typedef struct {
   Span name;
@@ -70,8 +409,8 @@ static bool pick_by_name(Call *call, const LdtkLevels *levels, Span name, i64 *n
   return refuse_pick(call, levels, problem);
 }
 
-static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, Slice *picked) {
-  *picked = (Slice){pick.number, pick.way == PICK_ALL ? levels->count : 1};
+static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, IndexRange *picked) {
+  *picked = (IndexRange){pick.number, pick.way == PICK_ALL ? levels->count : 1};
   if (pick.way == PICK_BY_NAME) return pick_by_name(call, levels, pick.name, &picked->first);
   if (pick.way == PICK_THE_ONLY && levels->count > 1)
     return refuse_pick(call, levels, "the project has several levels");
@@ -92,7 +431,7 @@ static bool find_project(Bundle *bundle, LdtkLevel level, Document *project) {
     if (span_equals(levels.at[i].name, level.name) &&
         (span_is_empty(id) || span_equals(member_text(call, levels.at[i].node, "iid"), id)))
       return true;
-  if (project->root) *project = (Document){.number = NOT_AT_HAND};
+  if (project->root) *project = (Document){.number = NOT_IN_BUNDLE};
   return !call->fault;
 }
 
@@ -102,27 +441,28 @@ static bool read_listed_level(Bundle *bundle, Ldtk *ldtk, const TreeNode *level)
   Document document;
   if (member_list(call, level, "layerInstances") || span_is_empty(path))
     return read_ldtk_level(ldtk, level);
-  if (!open_reference(bundle, bundle->own.path, path, LDTK_LEVEL, &document)) return false;
+  if (!open_reference(bundle, bundle->main.path, path, LDTK_LEVEL, &document)) return false;
   if (!document.root)
     return call_fail(call, "it is kept in the file %s, which is not at hand: %s",
-                     quoted_path(path).text, bundle_advice(bundle->has_files));
+                     quoted_path(path).text, missing_file_advice(bundle->has_files));
   return read_ldtk_level(ldtk, document.root) || add_file_to_error(call, document.path);
 }
 
 bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file) {
   Call *call = bundle->call;
-  Document project = bundle->own;
+  Document project = bundle->main;
   bool is_level_file = kind_of_document(call, project.root) == LDTK_LEVEL;
   LdtkLevels levels = {NULL, 0, 0};
   Ldtk ldtk;
-  Slice picked;
+  IndexRange picked;
   if (!list_levels(call, project.root, &levels) || !pick_levels(call, &levels, pick, &picked) ||
       (is_level_file && !find_project(bundle, *levels.at, &project)))
     return false;
   if (!begin_ldtk(call, project, file, &ldtk))
     return is_level_file && add_file_to_error(call, project.path);
   for (const LdtkLevel *level = levels.at + picked.first; picked.count-- > 0; level++)
-    if (!add_stage(call, file, level->name) || !read_listed_level(bundle, &ldtk, level->node))
+    if (!add_editor_level(call, file, level->name) ||
+        !read_listed_level(bundle, &ldtk, level->node))
       return call_fail_within(call, "level %s", quoted(level->name).text);
   return true;
 }

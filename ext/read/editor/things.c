@@ -18,27 +18,28 @@ static bool check_spelling(Call *call, Span name) {
          call_fail(call, "the name %s is not UTF-8: save the file as UTF-8", quoted(name).text);
 }
 
-bool add_stage(Call *call, EditorFile *file, Span name) {
-  if ((name.at && !check_spelling(call, name)) || !reserve_parts(call, file, stages, 1))
+bool add_editor_level(Call *call, EditorFile *file, Span name) {
+  if ((name.at && !check_spelling(call, name)) || !reserve_parts(call, file, levels, 1))
     return false;
-  file->stages[file->count.stages++] = (Stage){.name = name, .layers = {file->count.layers, 0}};
+  file->levels[file->count.levels++] =
+      (EditorLevel){.name = name, .layers = {file->count.layers, 0}};
   return true;
 }
 
-bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice) {
+bool add_editor_layer(Call *call, EditorFile *file, Span name, LayerGrid grid) {
   if (!reserve_parts(call, file, layers, 1)) return false;
-  file->layers[file->count.layers++] = (StageLayer){.name = name,
-                                                    .lattice = lattice,
-                                                    .patches = {file->count.patches, 0},
-                                                    .sorts = {file->count.sorts, 0}};
-  last_stage(file)->layers.count++;
+  file->layers[file->count.layers++] = (EditorLayer){.name = name,
+                                                     .grid = grid,
+                                                     .placements = {file->count.placements, 0},
+                                                     .types = {file->count.types, 0}};
+  last_level(file)->layers.count++;
   return true;
 }
 
-bool add_patch(Call *call, EditorFile *file, Patch patch) {
-  if (call->fault || !reserve_parts(call, file, patches, 1)) return false;
-  file->patches[file->count.patches++] = patch;
-  last_layer(file)->patches.count++;
+bool add_placement(Call *call, EditorFile *file, Placement placement) {
+  if (call->fault || !reserve_parts(call, file, placements, 1)) return false;
+  file->placements[file->count.placements++] = placement;
+  last_layer(file)->placements.count++;
   return call_work(call, 8);
 }
 
@@ -50,7 +51,7 @@ static bool count_name_bytes(Call *call, EditorFile *file, i64 size) {
   return !call->fault;
 }
 
-static bool append_name(Call *call, EditorFile *file, Name name) {
+static bool append_name(Call *call, EditorFile *file, ThingName name) {
   if (!count_name_bytes(call, file, BYTES_FOR_A_NAME) || !reserve_parts(call, file, names, 1))
     return false;
   file->names[file->count.names++] = name;
@@ -58,51 +59,51 @@ static bool append_name(Call *call, EditorFile *file, Name name) {
 }
 
 /* Lengthens the name that was spelt last. */
-static bool spell(Call *call, EditorFile *file, Span text, Name *name) {
+static bool spell(Call *call, EditorFile *file, Span text, ThingName *name) {
   if (!count_name_bytes(call, file, span_size(text)) || !check_spelling(call, text) ||
-      !reserve_parts(call, file, spellings, span_size(text)))
+      !reserve_parts(call, file, name_pool, span_size(text)))
     return false;
   name->size += (int32_t)span_size(text);
   for (; !span_is_empty(text); take_byte(call, &text))
-    file->spellings[file->count.spellings++] = *text.at;
+    file->name_pool[file->count.name_pool++] = *text.at;
   return !call->fault;
 }
 
-bool name_by_text(Call *call, EditorFile *file, NameKind kind, Span text) {
-  Name name = {.at = (int32_t)file->count.spellings, .kind = (u8)kind};
+bool add_text_name(Call *call, EditorFile *file, NameKind kind, Span text) {
+  ThingName name = {.at = (int32_t)file->count.name_pool, .kind = (u8)kind};
   if (span_is_empty(text)) return !call->fault;
   return spell(call, file, text, &name) && append_name(call, file, name);
 }
 
-bool name_by_number(Call *call, EditorFile *file, i64 number) {
+bool add_number_name(Call *call, EditorFile *file, i64 number) {
   char digits[24];
   format_text(digits, sizeof digits, "%lld", number);
-  return name_by_text(call, file, NAME_PLAIN, span_of(digits));
+  return add_text_name(call, file, NAME_PLAIN, span_of(digits));
 }
 
-bool name_by_value(Call *call, EditorFile *file, NameKind kind, KeyChain chain, Span value,
-                   bool may_be_number) {
-  Name name = {.at = (int32_t)file->count.spellings, .kind = (u8)kind};
+bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath path, Span value,
+                       bool may_be_number) {
+  ThingName name = {.at = (int32_t)file->count.name_pool, .kind = (u8)kind};
   SpeltNumber room;
-  if (span_is_empty(chain.keys[0])) return !call->fault;
-  spell(call, file, chain.keys[0], &name);
+  if (span_is_empty(path.keys[0])) return !call->fault;
+  spell(call, file, path.keys[0], &name);
   name.key_size = name.size;
-  for (int i = 1; i < chain.count; i++)
-    if (!span_is_empty(chain.keys[i]) && spell(call, file, span_of("."), &name))
-      spell(call, file, chain.keys[i], &name);
+  for (int i = 1; i < path.count; i++)
+    if (!span_is_empty(path.keys[i]) && spell(call, file, span_of("."), &name))
+      spell(call, file, path.keys[i], &name);
   name.ends_in_number = may_be_number && spell_number(call, &value, &room);
   return spell(call, file, span_of("="), &name) && spell(call, file, value, &name) &&
          append_name(call, file, name);
 }
 
 /* As strcmp() does. */
-static int compare_keys(const EditorFile *file, Name a, Name b) {
+static int compare_keys(const EditorFile *file, ThingName a, ThingName b) {
   int order =
-      memcmp(file->spellings + a.at, file->spellings + b.at, (size_t)least(a.key_size, b.key_size));
+      memcmp(file->name_pool + a.at, file->name_pool + b.at, (size_t)least(a.key_size, b.key_size));
   return order != 0 ? order : a.key_size - b.key_size;
 }
 
-static bool is_overridden(Call *call, const EditorFile *file, Name name, Slice own) {
+static bool is_overridden(Call *call, const EditorFile *file, ThingName name, IndexRange own) {
   if (name.kind != NAME_CLASS && name.key_size == 0) return false;
   for (i64 i = own.first; i < own.first + own.count && call_work(call, 1); i++)
     if (name.kind == NAME_CLASS ? file->names[i].kind == NAME_CLASS
@@ -112,10 +113,10 @@ static bool is_overridden(Call *call, const EditorFile *file, Name name, Slice o
 }
 
 /* Each comparison counts as a byte, so that the limit bounds those too. */
-bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited) {
-  Slice own = {first, file->count.names - first};
+bool inherit_names(Call *call, EditorFile *file, i64 first, IndexRange inherited) {
+  IndexRange own = {first, file->count.names - first};
   for (i64 i = inherited.first; i < inherited.first + inherited.count; i++) {
-    Name name = file->names[i];
+    ThingName name = file->names[i];
     if (!count_name_bytes(call, file, name.size + own.count) ||
         (!is_overridden(call, file, name, own) && !append_name(call, file, name)))
       return false;
@@ -125,7 +126,7 @@ bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited) {
 
 bool merge_properties(Call *call, EditorFile *file, i64 first, i64 second) {
   for (; second < file->count.names; second++) {
-    Name name = file->names[second];
+    ThingName name = file->names[second];
     i64 at = second;
     for (; at > first && compare_keys(file, file->names[at - 1], name) > 0 && call_work(call, 1);
          at--)
@@ -151,30 +152,60 @@ static bool put_further_names_last(Call *call, EditorFile *file, i64 first) {
   i64 further = 0;
   if (!reserve_parts(call, file, names, end - first)) return false;
   for (i64 i = first; i < end && call_work(call, 1); i++) {
-    Name name = file->names[i];
+    ThingName name = file->names[i];
     if (name.kind <= NAME_FURTHER)
       file->names[name.kind == NAME_FURTHER ? end + further++ : kept++] = name;
   }
-  memmove(file->names + kept, file->names + end, (size_t)further * sizeof(Name));
+  memmove(file->names + kept, file->names + end, (size_t)further * sizeof(ThingName));
   file->count.names = kept + further;
   return !call->fault;
 }
 
-bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number) {
-  StageLayer *layer = last_layer(file);
+bool add_thing_type(Call *call, EditorFile *file, ThingType type, i64 *number) {
+  EditorLayer *layer = last_layer(file);
   if (!inherit_names(call, file, file->count.names, layer->names) ||
-      !put_further_names_last(call, file, sort.names.first) ||
-      !name_by_text(call, file, NAME_PLAIN, layer->name) || !reserve_parts(call, file, sorts, 1))
+      !put_further_names_last(call, file, type.names.first) ||
+      !add_text_name(call, file, NAME_PLAIN, layer->name) || !reserve_parts(call, file, types, 1))
     return false;
-  sort.names.count = file->count.names - sort.names.first;
-  layer->sorts.count++;
-  *number = file->count.sorts++;
-  file->sorts[*number] = sort;
+  type.names.count = file->count.names - type.names.first;
+  layer->types.count++;
+  *number = file->count.types++;
+  file->types[*number] = type;
   return true;
 }
 
-Span main_name(const EditorFile *file, const Sort *sort) {
-  for (i64 i = sort->names.first; i < sort->names.first + sort->names.count; i++)
+Span main_name(const EditorFile *file, const ThingType *type) {
+  for (i64 i = type->names.first; i < type->names.first + type->names.count; i++)
     if (file->names[i].kind <= NAME_CLASS) return name_text(file, i);
   return (Span){NULL, NULL};
+}
+
+static bool is_past(i64 item, IndexRange range) { return item >= range.first + range.count; }
+
+static bool stand_on_thing(ThingCursor *cursor, i64 cell, i64 type) {
+  const EditorFile *file = cursor->file;
+  const Placement *placement = &file->placements[cursor->placement];
+  while (is_past(cursor->placement, file->layers[cursor->layer].placements)) cursor->layer++;
+  while (is_past(cursor->layer, file->levels[cursor->level].layers)) cursor->level++;
+  cursor->type = &file->types[type];
+  cursor->coords = (Coords){placement->cells.top + cell / placement->cells.cols,
+                            placement->cells.left + cell % placement->cells.cols};
+  cursor->has_coords = !placement->problem && same_layer_grid(file->layers[cursor->layer].grid,
+                                                              file->levels[cursor->level].grid);
+  return true;
+}
+
+bool next_thing(Call *call, ThingCursor *cursor) {
+  for (; cursor->placement < cursor->file->count.placements;
+       cursor->placement++, cursor->next_cell = 0) {
+    const Placement *placement = &cursor->file->placements[cursor->placement];
+    while (cursor->next_cell < placement->cells.rows * placement->cells.cols) {
+      i64 cell = cursor->next_cell++;
+      if (!call_work(call, 1)) return false;
+      if (!placement->cell_types) return stand_on_thing(cursor, cell, placement->type);
+      if (placement->cell_types[cell] != 0)
+        return stand_on_thing(cursor, cell, placement->cell_types[cell] - 1);
+    }
+  }
+  return false;
 }

@@ -1,9 +1,17 @@
 /*
-** What an editor's file holds, whichever editor saved it: things that stand in cells, and that go
-** by names. What they do is for the rule `tiles` to say.
+** The editor-independent model of a Tiled or LDtk file.
 **
-**     a file has stages (its levels); a stage has layers, bottom first; a layer has patches
-**     a patch is one object, or a block of tiles; each thing is of a sort, which has the names
+** A "thing" is whatever an editor puts in a cell: a tile, an object, an IntGrid value or an entity.
+** It has a list of names, such as ["collides=true", "Rock", "2", "Ground"]. The model does not say
+** what a thing does; the rule `tiles` does that, by listing one of its names.
+**
+**   EditorFile        has levels: one for a Tiled map, any number for an LDtk project
+**     EditorLevel     has layers, from the bottom up
+**       EditorLayer   has placements, and the types of their things
+**         Placement   says where things are: one object, or a rectangular block of tiles
+**         ThingType   has the names, which all the equal tiles of a layer share
+**
+** Each kind of item is stored in one flat array of the file, and its owner has a range of indexes.
 */
 #ifndef DUNGEON_READ_EDITOR_THINGS_H
 #define DUNGEON_READ_EDITOR_THINGS_H
@@ -12,152 +20,193 @@
 #include "game/level.h"
 #include "read/editor/bundle.h"
 
-#define MAX_PARTS 1000 /* tilesets of a map, layers of an LDtk level, properties of a thing */
+/* The limit on the tilesets of a map, the layers of an LDtk level and the properties of a thing. */
+#define MAX_EDITOR_ITEMS 1000
 
-/* So many items of one of the file's arrays. */
+/* Consecutive items in one of the file's arrays. */
 typedef struct {
   i64 first, count;
-} Slice;
+} IndexRange;
 
+/* Names and types. */
+
+/* A thing's names are tried in this order: its own, then its "further" names (tags, the members of
+** its properties, and what comes from its collision shapes and its layer), then its layer's name.
+ */
 typedef enum {
   NAME_PLAIN, /* a name, an identifier or a number */
   NAME_CLASS,
-  NAME_PROPERTY,
-  NAME_FURTHER, /* follows the three kinds above */
-  NAME_OVERRIDE /* no name: the key of a class or a list, which hides an inherited property */
+  NAME_PROPERTY, /* key=value */
+  NAME_FURTHER,
+  NAME_OVERRIDE /* not a name: the key of a class or list, kept only to hide an inherited property
+                 */
 } NameKind;
 
 typedef struct {
-  int32_t at, size; /* in the file's `spellings` */
-  int32_t key_size; /* of the thing's own property that it comes from; else 0 */
-  u8 kind;
-  bool ends_in_number; /* as spell_number() writes it */
-} Name;
+  int32_t at, size; /* the bytes in the file's `name_pool` */
+  int32_t
+      key_size; /* if it comes from one of the thing's own properties, that key's size; else 0 */
+  u8 kind;      /* a NameKind */
+  bool ends_in_number; /* the value is a number, in the canonical form of spell_number() */
+} ThingName;
 
-/* What a file that is not at hand could say of a thing. Each includes those before it. */
+/* A tileset, template or project that a thing depends on, but that the bundle lacks. */
 typedef struct {
-  enum { NOTHING_UNSEEN, UNSEEN_NAMES, UNSEEN_OBJECT, UNSEEN_ALIGNMENT } what;
+  /* What cannot be known without it, in rising order of severity: some of the thing's names; all of
+  ** an object, with its shape and tile; or the alignment that places a tile object. */
+  enum { HIDES_NOTHING, HIDES_NAMES, HIDES_OBJECT, HIDES_ALIGNMENT } hides;
   DocumentKind kind;
   Span path;
-} Unseen;
+} MissingFile;
 
+/* Each object or entity has a type of its own. This is not Tiled's "type", which is a class. */
 typedef struct {
-  Slice names;
-  i64 id; /* of a Tiled object; else 0 */
-  Unseen unseen;
-} Sort;
+  IndexRange names;
+  i64 object_id; /* Tiled's id of an object; else 0 */
+  MissingFile missing;
+  const Tile *tile; /* set by match_things(); NULL if the rule `tiles` lists none of the names */
+} ThingType;
+
+/* Positions. */
 
 typedef struct {
   i64 top, left, rows, cols;
-} Box;
+} CellRect;
 
-/* These two are in millionths of a pixel. */
+/* Pixel measures are fixed-point numbers, in millionths of a pixel. */
 typedef struct {
   i64 left, top, width, height; /* from the top left of the layer */
-} Rectangle;
+} PixelRect;
 typedef struct {
   i64 x, y;
-} Offset;
+} PixelOffset;
 
-typedef struct {
-  Box box;               /* its cells */
-  Box cover;             /* of one object: the cells whose centres its rectangle holds */
-  i64 sort;              /* of one object */
-  uint32_t *sorts;       /* or for each cell of a block, its sort plus 1, or 0 */
-  bool may_be_piled;     /* a tile placed in LDtk, whose layer may have others in its cell */
-  const char *flaw;      /* why it has no place, and the remedy; or NULL */
-  const char *form_flaw; /* the same, if it holds wherever the object lies */
-  Rectangle rectangle;   /* of one object */
-} Patch;
-
-/* The cells of a layer. LDtk's layers may differ in this. */
+/* The cells of a layer. The layers of an LDtk level may have different grids. */
 typedef struct {
   i64 rows, cols;
-  i64 cell_width, cell_height; /* in pixels */
-} Lattice;
+  i64 cell_width, cell_height; /* in whole pixels */
+} LayerGrid;
+
+static inline bool rect_is_inside(CellRect rect, LayerGrid grid) {
+  return rect.top >= 0 && rect.left >= 0 && rect.top + rect.rows <= grid.rows &&
+         rect.left + rect.cols <= grid.cols;
+}
+
+static inline bool same_layer_grid(LayerGrid a, LayerGrid b) {
+  return a.rows == b.rows && a.cols == b.cols && a.cell_width == b.cell_width;
+}
+
+/* A block of tiles, or a single object. An entity, or a tile of an LDtk Tiles layer, is an object
+** here. */
+typedef struct {
+  CellRect cells;       /* the block, or the one cell that the object stands in */
+  const char *problem;  /* why it has no cell, with the remedy; or NULL */
+  uint32_t *cell_types; /* for each cell of a block, its type plus 1, or 0; NULL for an object */
+  /* The rest is for an object. */
+  i64 type;
+  PixelRect pixels;
+  CellRect cover;            /* the cells whose centres lie inside `pixels` */
+  const char *shape_problem; /* a `problem` that it has wherever it lies, such as a rotation */
+  bool may_be_piled;         /* an LDtk tile: its layer may have other tiles in the same cell */
+} Placement;
+
+/* The file. */
 
 typedef struct {
   Span name;
-  Lattice lattice;
-  Slice patches, sorts;
-  Slice names;               /* that all its things have, besides its own */
-  const int32_t *draw_order; /* of its patches, from the bottom up; NULL for that of the file */
-  enum { OFFSET_PLAYS_NO_PART, DRAWS_TILES, DRAWS_OBJECTS } drawing;
-  Offset offset; /* along the map's axes */
-  Coords shift;  /* of tiles: the cells by which they are drawn off the base layer */
-} StageLayer;
+  LayerGrid grid;
+  IndexRange placements, types;
+  IndexRange names;          /* the layer's properties and class, which all its things inherit */
+  const int32_t *draw_order; /* of its placements, from the bottom up; NULL for the file's order */
+  /* What the offset moves. LDtk's entities are OTHER_CONTENT, since they state their cells. */
+  enum { OTHER_CONTENT, HOLDS_TILES, HOLDS_OBJECTS } content;
+  PixelOffset offset; /* along the map's axes */
+  Coords shift;       /* by how many cells its tiles are drawn off those of the base layer */
+} EditorLayer;
 
 typedef struct {
-  Span name;       /* a Tiled map has none (NULL) */
-  Lattice lattice; /* that of most of its layers */
-  Slice layers;
+  Span name;      /* a NULL span for a Tiled map, which has no name */
+  LayerGrid grid; /* the grid that most of its layers have */
+  IndexRange layers;
   i64 base_layer; /* see align_layers() */
-} Stage;
+} EditorLevel;
 
-/* It starts zeroed. Each part is added to the last of the kind above it. */
+/* A zeroed EditorFile is an empty one. */
 typedef struct EditorFile {
-  Stage *stages;
-  StageLayer *layers;
-  Patch *patches;
-  Sort *sorts;
-  Name *names;
-  u8 *spellings;
+  EditorLevel *levels;
+  EditorLayer *layers;
+  Placement *placements;
+  ThingType *types;
+  ThingName *names;
+  u8 *name_pool;
   struct {
-    i64 stages, layers, patches, sorts, names, spellings;
+    i64 levels, layers, placements, types, names, name_pool;
   } count, capacity;
-  i64 name_bytes, block_cells; /* so far, for the limits */
-  bool is_infinite;
-  bool has_other_files; /* in its bundle */
+  i64 name_bytes, block_cells; /* running totals, for the limits */
+  bool is_infinite;            /* Tiled's "infinite" map */
+  bool has_bundled_files;      /* it came in a bundle with the key "files" */
 } EditorFile;
 
-INTERNAL bool add_stage(Call *call, EditorFile *file, Span name);
-INTERNAL bool add_layer(Call *call, EditorFile *file, Span name, Lattice lattice);
-INTERNAL bool add_patch(Call *call, EditorFile *file, Patch patch);
-
-static inline Stage *last_stage(const EditorFile *file) {
-  return &file->stages[file->count.stages - 1];
+static inline EditorLevel *last_level(const EditorFile *file) {
+  return &file->levels[file->count.levels - 1];
 }
-static inline StageLayer *last_layer(const EditorFile *file) {
+static inline EditorLayer *last_layer(const EditorFile *file) {
   return &file->layers[file->count.layers - 1];
 }
 
-/* The keys that lead to a value, from that of the property on. An item of a list has an empty one.
- */
-typedef struct {
-  const Span *keys;
-  int count;
-} KeyChain;
-
-/* Add to the file's names. An empty name, or a property with no key, is none. */
-INTERNAL bool name_by_text(Call *call, EditorFile *file, NameKind kind, Span text);
-INTERNAL bool name_by_number(Call *call, EditorFile *file, i64 number);
-INTERNAL bool name_by_value(Call *call, EditorFile *file, NameKind kind, KeyChain chain, Span value,
-                            bool may_be_number);
-/* Repeats earlier names, but for the class and properties that those from `first` on override. */
-INTERNAL bool inherit_names(Call *call, EditorFile *file, i64 first, Slice inherited);
-/* Merges two runs of properties, from `first` and from `second` to the last, by their keys. */
-INTERNAL bool merge_properties(Call *call, EditorFile *file, i64 first, i64 second);
-/* The names from `first` on are not the thing's own, but those of its layer or its shapes. */
-INTERNAL bool make_names_further(Call *call, EditorFile *file, i64 first);
-/* Adds a sort with the names from `sort.names.first` on and the last layer's, and gives its
-** number. */
-INTERNAL bool add_sort(Call *call, EditorFile *file, Sort sort, i64 *number);
-
 static inline Span name_text(const EditorFile *file, i64 name) {
-  const u8 *at = file->spellings + file->names[name].at;
+  const u8 *at = file->name_pool + file->names[name].at;
   return (Span){at, at + file->names[name].size};
 }
 
-/* The first plain name or class; NULL if there is none. */
-INTERNAL Span main_name(const EditorFile *file, const Sort *sort);
+/* Returns the first plain name or class of a type, or a NULL span if it has neither. */
+INTERNAL Span main_name(const EditorFile *file, const ThingType *type);
 
-static inline bool box_is_inside(Box box, Lattice lattice) {
-  return box.top >= 0 && box.left >= 0 && box.top + box.rows <= lattice.rows &&
-         box.left + box.cols <= lattice.cols;
-}
+/* Building a file. A layer is added to the last level, and a placement or type to the last layer.
+ */
 
-static inline bool same_lattice(Lattice a, Lattice b) {
-  return a.rows == b.rows && a.cols == b.cols && a.cell_width == b.cell_width;
-}
+INTERNAL bool add_editor_level(Call *call, EditorFile *file, Span name);
+INTERNAL bool add_editor_layer(Call *call, EditorFile *file, Span name, LayerGrid grid);
+INTERNAL bool add_placement(Call *call, EditorFile *file, Placement placement);
+
+/* To make a type, set `type.names.first` to the file's count of names, append its names with the
+** functions below, and call this. It appends the layer's names, and sets `*index`. */
+INTERNAL bool add_thing_type(Call *call, EditorFile *file, ThingType type, i64 *index);
+
+/* The keys from a property down to one of its values, as in body.size.w. The item of a list has an
+** empty key. */
+typedef struct {
+  const Span *keys;
+  int count;
+} PropertyPath;
+
+/* These append one name. They skip an empty name, and a property without a key. */
+INTERNAL bool add_text_name(Call *call, EditorFile *file, NameKind kind, Span text);
+INTERNAL bool add_number_name(Call *call, EditorFile *file, i64 number);
+INTERNAL bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath path,
+                                Span value, bool may_be_number);
+/* Appends copies of the `inherited` names, except a class or a property that one of the names from
+** `first` on overrides. */
+INTERNAL bool inherit_names(Call *call, EditorFile *file, i64 first, IndexRange inherited);
+/* Merges two runs of properties by key: from `first` to `second`, and from there to the end. */
+INTERNAL bool merge_properties(Call *call, EditorFile *file, i64 first, i64 second);
+/* Turns the names from `first` on into further names, which nothing overrides. */
+INTERNAL bool make_names_further(Call *call, EditorFile *file, i64 first);
+
+/* Listing a file. */
+
+/* Visits the things level by level, from the bottom layer up, and within a layer in the file's
+** order. To begin, zero it and set `file`. */
+typedef struct {
+  const EditorFile *file;
+  i64 level, layer, placement;
+  i64 next_cell; /* within the placement */
+  const ThingType *type;
+  Coords coords;
+  bool has_coords; /* false if the placement has a problem, or its layer an unusual grid */
+} ThingCursor;
+
+/* Moves to the next thing. Returns false at the end, or if the call has to stop. */
+INTERNAL bool next_thing(Call *call, ThingCursor *cursor);
 
 #endif

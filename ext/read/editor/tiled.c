@@ -1,21 +1,7 @@
 /* The layers of a Tiled map, as its TMX and JSON formats define them. */
 #include "read/editor/tiled.h"
-#include "read/editor/blocks.h"
-#include "read/editor/places.h"
-#include "read/editor/tiled_objects.h"
-#include "read/editor/tiled_properties.h"
-
-typedef struct {
-  Call *call;
-  EditorFile *file;
-  const TreeNode *map;
-  Box bounds; /* the map's cells, as the file counts them */
-  TiledSpace space;
-  double axes[2][2]; /* where a pixel along the map's x, and one along its y, lead on the screen */
-  TiledSorts sorts;
-  Sorter sorter;
-  u8 *is_in_chunk; /* a bit for each cell; all clear between layers */
-} Tiled;
+#include "read/editor/editor.h"
+#include "read/editor/geometry.h"
 
 typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER, NO_LAYER } LayerKind;
 
@@ -41,10 +27,10 @@ static Items layers_of(Call *call, const TreeNode *group) {
 typedef struct {
   const TreeNode *node;
   LayerKind kind;
-  Offset offset; /* on the screen, with those of its groups */
+  PixelOffset offset; /* on the screen, with those of its groups */
 } TiledLayer;
 
-static TiledLayer layer_in_group(Call *call, const TreeNode *node, Offset of_group) {
+static TiledLayer layer_in_group(Call *call, const TreeNode *node, PixelOffset of_group) {
   TiledLayer layer = {node, layer_kind(call, node), of_group};
   layer.offset.x += member_millionths(call, node, "offsetx", 0);
   layer.offset.y += member_millionths(call, node, "offsety", 0);
@@ -56,8 +42,8 @@ static bool visit_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *
   Call *call = tiled->call;
   struct {
     Items layers;
-    Offset offset;
-  } groups[MAX_NESTING] = {{.layers = layers_of(call, tiled->map)}};
+    PixelOffset offset;
+  } groups[MAX_NESTING] = {{.layers = layers_of(call, tiled->bundle->main.root)}};
   for (int depth = 0;;) {
     while (!next_item(call, &groups[depth].layers))
       if (depth-- == 0) return !call->fault;
@@ -83,17 +69,17 @@ static Items chunks_of(Call *call, const TreeNode *layer) {
   return items_of(call, data_holder(call, layer), "chunk", "chunks");
 }
 
-static Box read_box(Call *call, const TreeNode *node, i64 rows, i64 cols) {
-  Box box = {.top = member_whole(call, node, "y", -MAX_MEASURE, 0)};
-  box.left = member_whole(call, node, "x", -MAX_MEASURE, 0);
-  box.cols = member_whole(call, node, "width", 1, cols);
-  box.rows = member_whole(call, node, "height", 1, rows);
-  return box;
+static CellRect read_box(Call *call, const TreeNode *node, i64 rows, i64 cols) {
+  CellRect rect = {.top = member_whole(call, node, "y", -MAX_MEASURE, 0)};
+  rect.left = member_whole(call, node, "x", -MAX_MEASURE, 0);
+  rect.cols = member_whole(call, node, "width", 1, cols);
+  rect.rows = member_whole(call, node, "height", 1, rows);
+  return rect;
 }
 
-static Box bounding_box(Box a, Box b) {
+static CellRect bounding_box(CellRect a, CellRect b) {
   if (a.rows == 0) return b;
-  Box both = {.top = least(a.top, b.top), .left = least(a.left, b.left)};
+  CellRect both = {.top = least(a.top, b.top), .left = least(a.left, b.left)};
   both.rows = greatest(a.top + a.rows, b.top + b.rows) - both.top;
   both.cols = greatest(a.left + a.cols, b.left + b.cols) - both.left;
   return both;
@@ -109,7 +95,7 @@ static bool bound_chunks(Tiled *tiled, const TiledLayer *layer) {
 
 static bool read_bounds(Tiled *tiled) {
   Call *call = tiled->call;
-  Span infinite = member_text(call, tiled->map, "infinite");
+  Span infinite = member_text(call, tiled->bundle->main.root, "infinite");
   tiled->file->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
   if (tiled->file->is_infinite && !visit_layers(tiled, bound_chunks)) return false;
   if (tiled->bounds.rows > 0)
@@ -120,51 +106,48 @@ static bool read_bounds(Tiled *tiled) {
   if (tiled->file->is_infinite)
     return call_fail(call,
                      "the map is infinite and has no tiles, so it has no size: paint its floor");
-  tiled->bounds.cols = member_whole(call, tiled->map, "width", 1, REQUIRED);
-  tiled->bounds.rows = member_whole(call, tiled->map, "height", 1, REQUIRED);
+  tiled->bounds.cols = member_whole(call, tiled->bundle->main.root, "width", 1, REQUIRED);
+  tiled->bounds.rows = member_whole(call, tiled->bundle->main.root, "height", 1, REQUIRED);
   return !call->fault && grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols);
 }
 
 #define FORMAT_ADVICE "is not read: in Map Properties, set the Tile Layer Format to CSV or zlib"
 
-static bool read_packing(Call *call, const TreeNode *holder, Packing *packing) {
+static bool read_tile_format(Call *call, const TreeNode *holder, TileFormat *format) {
   Span encoding = member_text(call, holder, "encoding");
   Span compression = member_text(call, holder, "compression");
-  *packing = !span_is(encoding, "base64") ? PACKING_LISTED
-             : span_is_empty(compression) ? PACKING_BASE64
-                                          : PACKING_COMPRESSED;
-  if (*packing == PACKING_LISTED && !span_is_empty(encoding) && !span_is(encoding, "csv"))
+  *format = !span_is(encoding, "base64") ? TILES_AS_LIST
+            : span_is_empty(compression) ? TILES_AS_BASE64
+                                         : TILES_AS_COMPRESSED;
+  if (*format == TILES_AS_LIST && !span_is_empty(encoding) && !span_is(encoding, "csv"))
     return call_fail(call, "the encoding %s " FORMAT_ADVICE, quoted(encoding).text);
-  if (*packing == PACKING_COMPRESSED && !span_is(compression, "zlib") &&
+  if (*format == TILES_AS_COMPRESSED && !span_is(compression, "zlib") &&
       !span_is(compression, "gzip"))
     return call_fail(call, "the compression %s " FORMAT_ADVICE, quoted(compression).text);
   return !call->fault;
 }
 
-static bool sort_of_gid(void *sorts, i64 gid, i64 *number) {
-  return sort_tiled_tile(sorts, gid, number);
-}
-
-static bool read_tiles(Tiled *tiled, const TreeNode *data, Packing packing, Box box) {
-  Patch patch = {
-      .box = {box.top - tiled->bounds.top, box.left - tiled->bounds.left, box.rows, box.cols}};
-  return read_block(tiled->call, tiled->file, data, packing, &patch) &&
-         add_block(tiled->call, tiled->file, &tiled->sorter, patch);
+static bool read_tiles(Tiled *tiled, const TreeNode *data, TileFormat format, CellRect rect) {
+  CellRect cells = {rect.top - tiled->bounds.top, rect.left - tiled->bounds.left, rect.rows,
+                    rect.cols};
+  return read_tile_block(tiled->call, tiled->file, &tiled->gid_types, data, format, cells);
 }
 
 /* Flips the bits of the last layer's chunks. The first time, none may be set already. */
 static bool flip_chunks(Tiled *tiled, bool are_set) {
-  Slice chunks = last_layer(tiled->file)->patches;
-  for (const Patch *chunk = tiled->file->patches + chunks.first; chunks.count-- > 0; chunk++) {
-    Box box = chunk->box;
-    for (i64 i = 0; !chunk->flaw && i < box.rows * box.cols && call_work(tiled->call, 2); i++) {
-      Coords place = {box.top + i / box.cols, box.left + i % box.cols};
-      i64 cell = place.row * tiled->bounds.cols + place.col;
+  IndexRange chunks = last_layer(tiled->file)->placements;
+  for (const Placement *chunk = tiled->file->placements + chunks.first; chunks.count-- > 0;
+       chunk++) {
+    CellRect rect = chunk->cells;
+    for (i64 i = 0; !chunk->problem && i < rect.rows * rect.cols && call_work(tiled->call, 2);
+         i++) {
+      Coords coords = {rect.top + i / rect.cols, rect.left + i % rect.cols};
+      i64 cell = coords.row * tiled->bounds.cols + coords.col;
       if (bit_is_set(tiled->is_in_chunk, cell) != are_set)
         return call_fail(
             tiled->call,
             "two of its chunks overlap at row %lld, col %lld: save the map again in Tiled",
-            place.row, place.col);
+            coords.row, coords.col);
       tiled->is_in_chunk[cell / 8] ^= (u8)(1 << cell % 8);
     }
   }
@@ -172,7 +155,7 @@ static bool flip_chunks(Tiled *tiled, bool are_set) {
 }
 
 static bool check_chunks_apart(Tiled *tiled) {
-  if (last_layer(tiled->file)->patches.count < 2) return true;
+  if (last_layer(tiled->file)->placements.count < 2) return true;
   if (!tiled->is_in_chunk)
     tiled->is_in_chunk = arena_bitset(tiled->call, tiled->bounds.rows * tiled->bounds.cols);
   return tiled->is_in_chunk && flip_chunks(tiled, false) && flip_chunks(tiled, true);
@@ -188,41 +171,41 @@ static bool has_tiles(Call *call, const TreeNode *data) {
 
 static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
   Call *call = tiled->call;
-  Packing packing;
+  TileFormat format;
   bool has_chunks = false;
-  if (!read_packing(call, data_holder(call, layer), &packing)) return false;
+  if (!read_tile_format(call, data_holder(call, layer), &format)) return false;
   for (Items chunks = chunks_of(call, layer); next_item(call, &chunks); has_chunks = true) {
-    Box box = read_box(call, chunks.item, REQUIRED, REQUIRED);
+    CellRect rect = read_box(call, chunks.item, REQUIRED, REQUIRED);
     if (!read_tiles(tiled, chunks.element ? chunks.item : find_member(call, chunks.item, "data"),
-                    packing, box))
-      return call_fail_within(call, "the chunk at x %lld, y %lld", box.left, box.top);
+                    format, rect))
+      return call_fail_within(call, "the chunk at x %lld, y %lld", rect.left, rect.top);
   }
   const TreeNode *data = find_member(call, layer, "data");
   if ((has_chunks || tiled->file->is_infinite) && !has_tiles(call, data)) return !call->fault;
-  return read_tiles(tiled, data, packing,
+  return read_tiles(tiled, data, format,
                     read_box(call, layer, tiled->bounds.rows, tiled->bounds.cols));
 }
 
 /* A layer's offset is given on the screen, where a map's axes may be askew. Axes that coincide
 ** count as square, as they do in Tiled. */
-static Offset along_axes(const Tiled *tiled, Offset offset) {
+static PixelOffset along_axes(const Tiled *tiled, PixelOffset offset) {
   const double *x = tiled->axes[0];
   const double *y = tiled->axes[1];
   double area = x[0] * y[1] - x[1] * y[0];
   double across = (double)offset.x;
   double down = (double)offset.y;
   return area == 0 ? offset
-                   : (Offset){nearest_distance((across * y[1] - down * y[0]) / area),
-                              nearest_distance((down * x[0] - across * x[1]) / area)};
+                   : (PixelOffset){round_distance((across * y[1] - down * y[0]) / area),
+                                   round_distance((down * x[0] - across * x[1]) / area)};
 }
 
 static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer) {
   i64 first = file->count.names;
-  if (!add_layer(call, file, member_text(call, layer, "name"), last_stage(file)->lattice) ||
-      !name_by_properties(call, file, member_collection(call, layer, "properties")) ||
-      !name_by_text(call, file, NAME_CLASS, member_text(call, layer, "class")))
+  if (!add_editor_layer(call, file, member_text(call, layer, "name"), last_level(file)->grid) ||
+      !add_property_names(call, file, member_collection(call, layer, "properties")) ||
+      !add_text_name(call, file, NAME_CLASS, member_text(call, layer, "class")))
     return false;
-  last_layer(file)->names = (Slice){first, file->count.names - first};
+  last_layer(file)->names = (IndexRange){first, file->count.names - first};
   return make_names_further(call, file, first);
 }
 
@@ -231,32 +214,32 @@ static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
   if (!add_tiled_layer(call, tiled->file, layer->node)) return false;
   if (layer->kind > OBJECT_LAYER) return true;
   last_layer(tiled->file)->offset = along_axes(tiled, layer->offset);
-  last_layer(tiled->file)->drawing = layer->kind == TILE_LAYER ? DRAWS_TILES : DRAWS_OBJECTS;
+  last_layer(tiled->file)->content = layer->kind == TILE_LAYER ? HOLDS_TILES : HOLDS_OBJECTS;
   return layer->kind == TILE_LAYER
              ? read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled)
-             : read_tiled_objects(&tiled->sorts, tiled->space, layer->node);
+             : read_tiled_objects(tiled, layer->node);
 }
 
 /* An isometric cell is a diamond as wide and high as a tile. An oblique map is skewed by so many
 ** pixels for each row and column. */
-static void read_axes(Tiled *tiled, Lattice lattice) {
+static void read_axes(Tiled *tiled, LayerGrid grid) {
   Call *call = tiled->call;
-  bool is_oblique = span_is(member_text(call, tiled->map, "orientation"), "oblique");
-  const TreeNode *skewed = is_oblique ? tiled->map : NULL;
-  double width = (double)greatest(1, lattice.cell_width);
-  double height = (double)greatest(1, lattice.cell_height);
+  bool is_oblique = span_is(member_text(call, tiled->bundle->main.root, "orientation"), "oblique");
+  const TreeNode *skewed = is_oblique ? tiled->bundle->main.root : NULL;
+  double width = (double)greatest(1, grid.cell_width);
+  double height = (double)greatest(1, grid.cell_height);
   double skew_x = (double)member_whole(call, skewed, "skewx", -MAX_MEASURE, 0);
   double skew_y = (double)member_whole(call, skewed, "skewy", -MAX_MEASURE, 0);
   const double square[2][2] = {{1, skew_y / width}, {skew_x / height, 1}};
   const double diamond[2][2] = {{0.5, height / width / 2}, {-width / height / 2, 0.5}};
-  memcpy(tiled->axes, tiled->space.is_isometric ? diamond : square, sizeof tiled->axes);
+  memcpy(tiled->axes, tiled->is_isometric ? diamond : square, sizeof tiled->axes);
 }
 
 /* An oblique map is an orthogonal one that is drawn with a shear. */
 static bool read_orientation(Tiled *tiled) {
-  Span orientation = member_text(tiled->call, tiled->map, "orientation");
-  tiled->space.is_isometric = span_is(orientation, "isometric");
-  return tiled->space.is_isometric || span_is_empty(orientation) ||
+  Span orientation = member_text(tiled->call, tiled->bundle->main.root, "orientation");
+  tiled->is_isometric = span_is(orientation, "isometric");
+  return tiled->is_isometric || span_is_empty(orientation) ||
          is_among(orientation, "orthogonal oblique") ||
          call_fail(
              tiled->call,
@@ -267,18 +250,16 @@ static bool read_orientation(Tiled *tiled) {
 
 bool read_tiled(Bundle *bundle, EditorFile *file) {
   Call *call = bundle->call;
-  const TreeNode *map = bundle->own.root;
-  Tiled tiled = {.call = call, .file = file, .map = map};
-  tiled.sorts = (TiledSorts){.file = file, .tilesets = {.call = call, .bundle = bundle}};
-  tiled.sorter = (Sorter){.sort_of = sort_of_gid, .reader = &tiled.sorts, .mask = GID_MASK};
-  if (!read_orientation(&tiled) || !read_bounds(&tiled) ||
-      !read_tilesets(&tiled.sorts.tilesets, map) || !add_stage(call, file, (Span){NULL, NULL}))
+  const TreeNode *map = bundle->main.root;
+  Tiled tiled = {.call = call, .bundle = bundle, .file = file};
+  tiled.gid_types = (TypeCache){.add_type = add_gid_type, .reader = &tiled, .mask = GID_MASK};
+  if (!read_orientation(&tiled) || !read_bounds(&tiled) || !read_tilesets(&tiled) ||
+      !add_editor_level(call, file, (Span){NULL, NULL}))
     return false;
-  Lattice *lattice = &last_stage(file)->lattice;
-  *lattice = (Lattice){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
-  lattice->cell_width = member_whole(call, map, "tilewidth", 1, 0);
-  lattice->cell_height = member_whole(call, map, "tileheight", 1, 0);
-  tiled.space.origin = (Coords){tiled.bounds.top, tiled.bounds.left};
-  read_axes(&tiled, *lattice);
+  LayerGrid *grid = &last_level(file)->grid;
+  *grid = (LayerGrid){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
+  grid->cell_width = member_whole(call, map, "tilewidth", 1, 0);
+  grid->cell_height = member_whole(call, map, "tileheight", 1, 0);
+  read_axes(&tiled, *grid);
   return visit_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
 }

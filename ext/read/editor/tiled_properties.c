@@ -9,7 +9,7 @@
 ** Their names are body.solid=true and loot=Key. JSON from before Tiled 1.2 has all properties as
 ** one object, like the members of a class.
 */
-#include "read/editor/tiled_properties.h"
+#include "read/editor/tiled.h"
 
 /* The values in a class or a list. They are bare if each is the member of a JSON object. */
 typedef struct {
@@ -49,23 +49,23 @@ static Property read_property(Call *call, const Container *container) {
   return property;
 }
 
-bool name_by_properties(Call *call, EditorFile *file, const TreeNode *properties) {
+bool add_property_names(Call *call, EditorFile *file, const TreeNode *properties) {
   Container open[MAX_NESTING];
   Span keys[MAX_NESTING];
   open[0] = (Container){.items.parent = properties};
   for (int depth = 0, count = 0;;) {
     while (!next_item(call, &open[depth].items))
       if (depth-- == 0) return !call->fault;
-    if (depth == 0 && ++count > MAX_PARTS)
-      return call_fail(call, "a thing is past the limit of %d properties", MAX_PARTS);
+    if (depth == 0 && ++count > MAX_EDITOR_ITEMS)
+      return call_fail(call, "a thing is past the limit of %d properties", MAX_EDITOR_ITEMS);
     Property property = read_property(call, &open[depth]);
     keys[depth] = property.key;
     NameKind kind = depth == 0 ? NAME_PROPERTY : NAME_FURTHER;
     if (!property.is_container)
-      name_by_value(call, file, kind, (KeyChain){keys, depth + 1}, property.value,
-                    property.is_number);
+      add_property_name(call, file, kind, (PropertyPath){keys, depth + 1}, property.value,
+                        property.is_number);
     else if (depth == 0)
-      name_by_value(call, file, NAME_OVERRIDE, (KeyChain){keys, 1}, span_of(""), false);
+      add_property_name(call, file, NAME_OVERRIDE, (PropertyPath){keys, 1}, span_of(""), false);
     if (property.is_container) open[++depth] = property.inside;
   }
 }

@@ -1,14 +1,277 @@
-/*
-** Tells apart the forms in which a level of tiles is stored: a grid of numbers, a character map,
-** an editor's file, or an array of rows or of floors, in JSON or as code.
-*/
+/* Collects the floors of a level, and lays them in one grid. */
 #include "codec/jsonb.h"
+#include "codec/utf.h"
 #include "read/editor/editor.h"
 #include "read/grid/grid_forms.h"
+#include "read/grid/lookalikes.h"
 #include "read/grid/map.h"
-#include "read/level/floor_arrays.h"
 #include "read/level/stacks.h"
+#include "read/level/tiles.h"
 #include "read/pasted/pasted_map.h"
+
+#define MAX_FLOORS 100000
+
+typedef struct {
+  Call *call;
+  /* These three are NULL for dungeon_tiles(), which has no rules. */
+  const Rules *rules;
+  const Tileset *tileset;
+  const Legend *legend;
+  Layout *layout; /* collects the floors */
+  Grid *grids;    /* the cells of each floor */
+  i64 floor_capacity, grid_capacity;
+  bool has_editor_floors;
+} LayoutReader;
+
+/* Collecting the floors. */
+
+/* Prefixes the error with the number of the floor that is being read, and returns false. */
+static bool add_floor_to_error(const LayoutReader *reader) {
+  return call_fail_within(reader->call, "floor %lld", reader->layout->floor_count);
+}
+
+/* `floor` only has to say how the cells are named: join_floors() sets its position and size. */
+static bool append_floor(LayoutReader *reader, Grid names, Floor floor) {
+  Call *call = reader->call;
+  Layout *layout = reader->layout;
+  i64 count = layout->floor_count;
+  if (count == MAX_FLOORS)
+    return call_fail(call, "the level is past the limit of %d floors", MAX_FLOORS);
+  layout->floors =
+      arena_grow(call, layout->floors, &reader->floor_capacity, count + 1, sizeof(Floor));
+  reader->grids = arena_grow(call, reader->grids, &reader->grid_capacity, count + 1, sizeof(Grid));
+  if (!layout->floors || !reader->grids) return false;
+  layout->floors[count] = floor;
+  reader->grids[count] = names;
+  layout->floor_count++;
+  return true;
+}
+
+static bool copy_floor(Call *call, const Grid *floor, u8 *out, i64 rows, const Grid *whole) {
+  for (i64 row = 0; row < rows; row++) {
+    for (i64 col = 0; col < whole->cols; col++, out += whole->width) {
+      bool is_inside = grid_holds(floor, (Coords){row, col});
+      cell_store(out, whole->width, is_inside ? grid_at(floor, row, col) : WALL);
+      if (!call_work(call, 1)) return false;
+    }
+  }
+  return true;
+}
+
+/* Sets `layout->names` to the floors one below another, with a row of walls between each two. A
+** single floor is used as it is, without a copy. */
+static bool join_floors(Call *call, const Grid *grids, Layout *layout) {
+  if (layout->floor_count == 0) return call_fail(call, "the level has no rows");
+  i64 rows = -1;
+  i64 cols = 0;
+  int width = 1;
+  for (i64 i = 0; i < layout->floor_count; i++) {
+    Floor *floor = &layout->floors[i];
+    floor->top = rows + 1;
+    floor->rows = grids[i].rows;
+    floor->cols = grids[i].cols;
+    rows = floor->top + floor->rows;
+    cols = greatest(cols, floor->cols);
+    width = (int)greatest(width, grids[i].width);
+  }
+  layout->names = grids[0];
+  if (layout->floor_count == 1) return true;
+  if (rows * cols > MAX_CELLS)
+    return call_fail(call,
+                     "the floors, one below another, take %lld x %lld cells, which is past "
+                     "the limit of %lld",
+                     rows, cols, MAX_CELLS);
+  u8 *cells = arena_alloc(call, rows * cols, width);
+  if (!cells) return false;
+  layout->names = grid_over(cells, width, rows, cols);
+  for (i64 i = 0; i < layout->floor_count; i++) {
+    const Floor *floor = &layout->floors[i];
+    bool is_last = i == layout->floor_count - 1;
+    if (!copy_floor(call, &grids[i], cells + floor->top * cols * width, floor->rows + !is_last,
+                    &layout->names))
+      return false;
+  }
+  return true;
+}
+
+/* Floors that stand alone: a grid, a map or an editor's file. */
+
+static bool read_number_floor(LayoutReader *reader, Source source) {
+  Grid grid;
+  return read_grid(reader->call, source, &grid) &&
+         append_floor(reader, grid, (Floor){.is_map = false});
+}
+
+static bool read_map_floors(LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  Span body = map_body(call, text, reader->legend);
+  if (!refuse_lookalike(call, reader->legend, body)) return false;
+  for (i64 first = reader->layout->floor_count; !span_is_empty(body);) {
+    Grid grid;
+    if (!take_map_floor(call, &body, reader->legend, &grid)) {
+      if (first == 0 && reader->layout->floor_count > 0) add_floor_to_error(reader);
+      return false;
+    }
+    if (!append_floor(reader, grid, (Floor){.is_map = true})) return false;
+  }
+  return true;
+}
+
+static bool read_editor_floor(LayoutReader *reader, Source source) {
+  static const u8 wall = 0x80;
+  Call *call = reader->call;
+  const Rules *rules = reader->rules;
+  EditorFile *file = arena_zeroed(call, 1, sizeof *file);
+  Grid grid = grid_over(&wall, 1, 1, 1);
+  reader->has_editor_floors = true;
+  return file &&
+         read_editor_file(call, source,
+                          rules ? rules->details->level : (LevelPick){.way = PICK_ALL}, file) &&
+         append_floor(reader, grid, (Floor){.file = file, .is_infinite = file->is_infinite});
+}
+
+/* A bracket that is a tile may begin a map, but not before a quote that is none. */
+static bool begins_as_json(const LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  text = after_indent(call, text);
+  if (!is_one_of(span_peek(text), "[{")) return false;
+  if (!lists_character(call, reader->legend, *text.at)) return true;
+  while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
+  return span_peek(text) == '"' && !lists_character(call, reader->legend, '"');
+}
+
+static bool is_editor_text(const LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  return begins_as_xml(call, text) || (!lists_character(call, reader->legend, '{') &&
+                                       begins_as_object(call, (Source){text, false}));
+}
+
+static bool has_closing_bracket(Call *call, Span text) {
+  return find_byte(call, text, ']') || find_byte(call, text, '}') || find_byte(call, text, ')');
+}
+
+static bool read_text_floors(LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  if (is_editor_text(reader, text)) return read_editor_floor(reader, (Source){text, false});
+  if (begins_as_json(reader, text) || has_unlisted(call, reader->legend, text, "[["))
+    return read_number_floor(reader, (Source){text, false});
+  if (has_closing_bracket(call, text) && read_number_floor(reader, (Source){text, false}))
+    return true;
+  return call_forgive(call) && read_map_floors(reader, text);
+}
+
+static bool read_rows(LayoutReader *reader, Json *json, Item *array) {
+  Builder builder = builder_for(reader->call);
+  Grid grid;
+  return read_map_rows(&builder, reader->legend, json, array, &grid) &&
+         append_floor(reader, grid, (Floor){.is_map = true});
+}
+
+/* These look ahead, on copies of the cursor. */
+
+static ItemKind first_kind(Json json, Item array, Item *first) {
+  return json_next(&json, &array, first) ? first->kind : ITEM_WORD;
+}
+
+static bool is_whole_floor(const LayoutReader *reader, Span text) {
+  Call *call = reader->call;
+  span_take(&text, "\xEF\xBB\xBF");
+  return has_line_end(call, text) || is_editor_text(reader, text) ||
+         (span_starts(after_indent(call, text), "[[") && begins_as_json(reader, text));
+}
+
+static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array) {
+  for (Item item; json_next(&json, &array, &item) && item.kind == ITEM_STRING;)
+    if (is_whole_floor(reader, item.text)) return true;
+  return false;
+}
+
+static bool is_stairs(const LayoutReader *reader, Span character) {
+  const Tileset *tileset = reader->tileset;
+  const i64 *tile = tileset ? legend_by_text(reader->call, &tileset->legend, character) : NULL;
+  Role role = tile ? tileset->tiles[*tile].role : IS_GROUND;
+  return role == IS_NEXT_FLOOR || role == IS_PREVIOUS_FLOOR;
+}
+
+/* Arrays of single characters are the rows of one floor. At the top they could also be floors of
+** one column: they are, if they have stairs, or differ in length and portals may join them. */
+static bool is_character_matrix(const LayoutReader *reader, Json json, Item array, bool is_top) {
+  bool may_be_ragged = !is_top || (reader->tileset && !(reader->tileset->roles >> IS_PORTAL & 1));
+  i64 cols = 0;
+  for (Item row; json_next(&json, &array, &row); cols = row.count) {
+    if (row.kind != ITEM_ARRAY) return false;
+    for (Item cell; json_next(&json, &row, &cell);)
+      if (cell.kind != ITEM_STRING || !is_one_character(cell.text) ||
+          (is_top && is_stairs(reader, cell.text)))
+        return false;
+    if (array.count > 1 && row.count != cols && !may_be_ragged) return false;
+  }
+  return cols > 0;
+}
+
+/* [["12","34"]] is a grid of two quoted numbers, or a floor of four digits. It is the floor if the
+** tiles know only digits. */
+static bool has_row_of_digits(const LayoutReader *reader, const Grid *grid) {
+  const Legend *legend = reader->legend;
+  i64 largest;
+  return legend && legend->unlisted != UNLISTED_IS_KEPT && !legend->has_long_numbers &&
+         grid_largest(reader->call, grid, &largest) && largest > 9;
+}
+
+static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
+  if (item->kind == ITEM_STRING) {
+    i64 before = reader->layout->floor_count;
+    Span text;
+    return decode_text(reader->call, (Source){item->text, false}, &text) &&
+           read_text_floors(reader, text) &&
+           (reader->layout->floor_count > before || call_fail(reader->call, "the map has no rows"));
+  }
+  Item first;
+  Source source;
+  if (item->kind == ITEM_OBJECT)
+    return json_skip(json, item, &source) && read_editor_floor(reader, source);
+  if (item->kind != ITEM_ARRAY)
+    return call_fail(reader->call, "%s is not a map, a grid, an array of rows or an editor's file",
+                     quoted(item->text).text);
+  if (first_kind(*json, *item, &first) == ITEM_STRING ||
+      is_character_matrix(reader, *json, *item, false))
+    return read_rows(reader, json, item);
+  return !reader->call->fault && json_skip(json, item, &source) &&
+         read_number_floor(reader, source);
+}
+
+static bool read_floor_items(LayoutReader *reader, Json *json, Item *array) {
+  for (Item item; json_next(json, array, &item);)
+    if (!read_floor_item(reader, json, &item)) return add_floor_to_error(reader);
+  return true;
+}
+
+/* A grid is tried first, since it is the usual case and has the fast readers. If the array is
+** not of strings or floors either, the grid's error stands. */
+static bool read_array_floors(LayoutReader *reader, Source source) {
+  Call *call = reader->call;
+  Json json;
+  Item array = {.kind = ITEM_ARRAY};
+  Item first;
+  Item inner;
+  Grid grid;
+  bool is_grid = read_grid(call, source, &grid);
+  if (!call_forgive(call)) return false;
+  ItemKind kind = ITEM_WORD;
+  if (json_open(call, "", source, &json, &array)) {
+    Json ahead = json;
+    Item outer = array;
+    kind = json_next(&ahead, &outer, &first) ? first.kind : ITEM_WORD;
+    if (kind == ITEM_ARRAY) kind = first_kind(ahead, first, &inner) == ITEM_WORD ? ITEM_WORD : kind;
+  }
+  if (!call_forgive(call)) return false;
+  if (is_grid && (kind == ITEM_WORD || !has_row_of_digits(reader, &grid)))
+    return !call->fault && append_floor(reader, grid, (Floor){.is_map = false});
+  if (kind == ITEM_WORD) return read_number_floor(reader, source);
+  bool is_one_map = kind == ITEM_STRING ? !holds_whole_floors(reader, json, array)
+                                        : is_character_matrix(reader, json, array, true);
+  return (is_one_map ? read_rows : read_floor_items)(reader, &json, &array) && json_close(&json);
+}
 
 /* Quoted numbers are a grid. In plain brackets, the reader of arrays decides that by the tiles. */
 static bool read_pasted_floors(LayoutReader *reader, Span body) {
@@ -19,7 +282,7 @@ static bool read_pasted_floors(LayoutReader *reader, Span body) {
   Source json;
   StatedSizes sizes;
   return call_forgive(call) && pasted_map_to_json(call, reader->legend, body, &json, &sizes) &&
-         read_array_floors(reader, json) && check_stated_sizes(call, &sizes, reader->floors.grids);
+         read_array_floors(reader, json) && check_stated_sizes(call, &sizes, reader->grids);
 }
 
 static bool read_floors(LayoutReader *reader, Source source) {
@@ -43,19 +306,22 @@ static bool read_floors(LayoutReader *reader, Source source) {
 /* Any source is its own level 0, so one set of rules can serve a mixed table. */
 static bool check_level_rule(Call *call, LevelPick pick, const Layout *layout) {
   for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++)
-    if (layout->floors[i].file && layout->floors[i].file->stages->name.at) return true;
+    if (layout->floors[i].file && layout->floors[i].file->levels->name.at) return true;
   return (pick.way != PICK_BY_NAME && pick.number == 0) ||
          call_fail(call, "rules: level picks a level of an LDtk project, and this source is none: "
                          "leave the rule out");
 }
 
 bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout) {
-  LayoutReader reader = {
-      .call = call, .rules = rules, .tileset = rules ? rules->details->tileset : NULL};
+  LayoutReader reader = {.call = call,
+                         .rules = rules,
+                         .layout = layout,
+                         .tileset = rules ? rules->details->tileset : NULL};
   reader.legend = rules ? &reader.tileset->legend : NULL;
+  *layout = (Layout){.floors = NULL};
   if (!read_floors(&reader, source) ||
-      (rules && reader.has_editor_floors && !stack_things(call, rules, &reader.floors)) ||
-      !floors_finish(call, &reader.floors, layout))
+      (rules && reader.has_editor_floors && !stack_things(call, rules, layout, reader.grids)) ||
+      !join_floors(call, reader.grids, layout))
     return false;
   return !rules || check_level_rule(call, rules->details->level, layout);
 }

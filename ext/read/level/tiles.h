@@ -1,19 +1,51 @@
-/* Reads the rule `tiles`. */
+/* Reads the rules `tiles` and `hero`, which share the names of the hero's inventory. */
 #ifndef DUNGEON_READ_LEVEL_TILES_H
 #define DUNGEON_READ_LEVEL_TILES_H
 
-#include "read/level/amounts.h"
+#include "codec/json.h"
+#include "game/tile.h"
+#include "read/legend.h"
 
+/* inventory.c */
+
+/* Where a name can appear: in the rule `hero`, in a tile, or implicitly in a fight. */
+enum { IN_HERO = 1, IN_GIVES = 2, IN_NEEDS = 4, IN_TAKES = 8, IN_FIGHT = 16 };
+
+/* The inventory names that the rules have mentioned so far. A zeroed Names is an empty one. */
+typedef struct {
+  Legend indexes; /* name -> its index in the inventory, and in `uses` */
+  struct NameUse *uses;
+  i64 count, capacity;
+  i64 objects_read; /* numbers the objects of amounts, to find a name that is twice in one */
+} Names;
+
+/* Reads an object such as {"key": 1}, whose `context` is one of the IN_ flags. Error messages begin
+** with `where`. An amount of 0 is left out of `amounts`, but its name counts as mentioned. */
+INTERNAL bool read_amounts(Json *json, Item *object, const char *where, int context, Names *names,
+                           Amounts *amounts);
+
+/* Records that some tile has a monster, and so uses the hero's attack. */
+INTERNAL bool note_fight(Call *call, Names *names);
+
+/* Builds the hero, who starts with `initial`. Fails if a name looks like a typing mistake. */
+INTERNAL bool make_hero(Call *call, Names *names, Amounts initial, Hero *hero);
+
+/* Reads a whole number from `low` to MAX_RULE_NUMBER. Returns NULL, or what is wrong with it. */
+INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number);
+
+/* tiles.c */
+
+/* The rule `tiles`. It has nothing to do with a tileset of Tiled or LDtk. */
 typedef struct Tileset {
-  Legend legend; /* gives the number of a tile. Numbers that are kept have the default's. */
+  Legend legend; /* key -> index into `tiles`. Under "keep", unlisted numbers get the default's. */
   Tile *tiles;
   i64 count, capacity;
-  unsigned roles; /* a bit for each Role that a tile has */
+  unsigned roles; /* a bit for each Role that some tile has */
 } Tileset;
 
 INTERNAL bool read_tileset(Json *json, Item *object, Names *names, Tileset *tileset);
 
-/* The tile "", which is that of a cell with nothing, or NULL. */
+/* Returns the tile "", which an empty cell has, or NULL if that is unlisted or "ignore". */
 INTERNAL const Tile *empty_cell_tile(Call *call, const Tileset *tileset);
 
 #endif

@@ -5,7 +5,8 @@
 ** that was meant for a thing and missed it, which would give a plausible, wrong answer. Two causes
 ** can be told, and are refused: the name is in a file that is not at hand, or has other capitals.
 */
-#include "read/level/keys.h"
+#include "read/level/matching.h"
+#include "read/editor/things.h"
 
 /* What is known of a key. */
 enum { KEY_IS_HAD = 1, KEY_IS_LAYER = 2 };
@@ -13,7 +14,7 @@ enum { KEY_IS_HAD = 1, KEY_IS_LAYER = 2 };
 typedef struct {
   Call *call;
   const Tileset *tileset;
-  const Floors *floors;
+  const Layout *layout;
   u8 *marks;      /* by key. With no default, a key has the number of its tile. */
   Legend respelt; /* keys such as speed=1.50, under their spelling in a name */
   Legend unused;  /* the keys that nothing has, in small letters */
@@ -54,64 +55,63 @@ static const i64 *key_of_name(const Matcher *matcher, const EditorFile *file, i6
              : legend_by_text(matcher->call, &matcher->respelt, name_text(file, name));
 }
 
-static i64 *match_file(Matcher *matcher, const EditorFile *file) {
+/* Sets the tile of each type, and marks the keys that the file uses. The names are tried from the
+** last to the first, so that all of them are marked and the first listed one wins. */
+static void match_file(Matcher *matcher, const EditorFile *file) {
   Call *call = matcher->call;
-  i64 *keys = arena_alloc(call, file->count.sorts, sizeof *keys);
-  for (i64 sort = 0; keys && sort < file->count.sorts; sort++) {
-    keys[sort] = NO_KEY;
-    Slice names = file->sorts[sort].names;
+  for (i64 i = 0; i < file->count.types; i++) {
+    ThingType *type = &file->types[i];
+    IndexRange names = type->names;
     for (i64 name = names.first + names.count; name-- > names.first && call_work(call, 4);) {
       const i64 *key = key_of_name(matcher, file, name);
       if (!key) continue;
       matcher->marks[*key] |= KEY_IS_HAD;
-      keys[sort] = *key;
+      type->tile = &matcher->tileset->tiles[*key];
     }
   }
   for (i64 layer = 0; layer < file->count.layers && call_work(call, 4); layer++) {
     const i64 *key = legend_by_text(call, &matcher->tileset->legend, file->layers[layer].name);
     if (key) matcher->marks[*key] |= KEY_IS_LAYER;
   }
-  return keys;
 }
 
-/* Files that are not at hand. */
+/* Missing files. */
 
 /* The least that a file has to hide for a key to miss it. Any word may be a name in another file,
 ** and a number may be that of a template's tile. */
 static int least_that_misleads(const Matcher *matcher) {
-  int level = UNSEEN_ALIGNMENT;
+  int level = HIDES_ALIGNMENT;
   for (i64 key = 0; key < matcher->tileset->count && call_work(matcher->call, 4); key++) {
     Span text = key_text(matcher, key);
     i64 number;
     if (span_is_empty(text) || matcher->marks[key] & KEY_IS_LAYER) continue;
     if (read_number(matcher->call, text, ALLOW_LEADING_ZEROS, &number) != NUMBER_WHOLE)
-      return UNSEEN_NAMES;
-    level = UNSEEN_OBJECT;
+      return HIDES_NAMES;
+    level = HIDES_OBJECT;
   }
   return level;
 }
 
-static bool refuse_unseen(Call *call, const EditorFile *file, Unseen unseen) {
-  const char *advice = bundle_advice(file->has_other_files);
-  if (unseen.kind == LDTK_PROJECT)
+static bool refuse_unseen(Call *call, const EditorFile *file, MissingFile missing) {
+  const char *advice = missing_file_advice(file->has_bundled_files);
+  if (missing.kind == LDTK_PROJECT)
     return call_fail(
         call,
         "the .ldtk project of this level, which names its values and tiles, is not at hand: %s",
         advice);
   return call_fail(call, "the %s %s, which may name and place things, is not at hand: %s",
-                   unseen.kind == TILED_TILESET ? "tileset" : "template",
-                   quoted_path(unseen.path).text, advice);
+                   missing.kind == TILED_TILESET ? "tileset" : "template",
+                   quoted_path(missing.path).text, advice);
 }
 
 /* An object whose template is missing has no shape either, so it can only be ignored. */
-static bool check_unseen(const Matcher *matcher, const EditorFile *file, const i64 *keys,
-                         int misleading) {
-  Call *call = matcher->call;
-  for (i64 sort = 0; sort < file->count.sorts && call_work(call, 1); sort++) {
-    Unseen unseen = file->sorts[sort].unseen;
-    bool is_ignored = keys[sort] != NO_KEY && matcher->tileset->tiles[keys[sort]].is_ignored;
-    if ((int)unseen.what >= misleading || (unseen.what == UNSEEN_OBJECT && !is_ignored))
-      return refuse_unseen(call, file, unseen);
+static bool check_unseen(Call *call, const EditorFile *file, int misleading) {
+  for (i64 type = 0; type < file->count.types && call_work(call, 1); type++) {
+    MissingFile missing = file->types[type].missing;
+    const Tile *tile = file->types[type].tile;
+    bool is_ignored = tile && tile->is_ignored;
+    if ((int)missing.hides >= misleading || (missing.hides == HIDES_OBJECT && !is_ignored))
+      return refuse_unseen(call, file, missing);
   }
   return !call->fault;
 }
@@ -146,10 +146,10 @@ static bool list_unused_keys(Matcher *matcher, bool has_maps) {
 
 static bool check_capitals(const Matcher *matcher, const EditorFile *file) {
   Call *call = matcher->call;
-  for (const Sort *sort = file->sorts;
-       matcher->unused.count > 0 && sort - file->sorts < file->count.sorts; sort++) {
-    for (i64 name = sort->names.first;
-         name < sort->names.first + sort->names.count && call_work(call, 4); name++) {
+  for (const ThingType *type = file->types;
+       matcher->unused.count > 0 && type - file->types < file->count.types; type++) {
+    for (i64 name = type->names.first;
+         name < type->names.first + type->names.count && call_work(call, 4); name++) {
       Span text = name_text(file, name);
       if (span_size(text) > matcher->longest) continue;
       const i64 *key =
@@ -164,37 +164,33 @@ static bool check_capitals(const Matcher *matcher, const EditorFile *file) {
   return !call->fault;
 }
 
-static bool check_matches(Matcher *matcher, const Matches *matches, bool has_maps) {
+static bool check_matches(Matcher *matcher, bool has_maps) {
   Call *call = matcher->call;
-  const Floors *floors = matcher->floors;
+  const Floor *floors = matcher->layout->floors;
+  i64 count = matcher->layout->floor_count;
   int misleading = least_that_misleads(matcher);
-  for (i64 i = 0; i < floors->count; i++)
-    if (floors->floors[i].file &&
-        !check_unseen(matcher, floors->floors[i].file, matches[i].keys, misleading))
-      return floors->count > 1 && call_fail_within(call, "floor %lld", i);
+  for (i64 i = 0; i < count; i++)
+    if (floors[i].file && !check_unseen(call, floors[i].file, misleading))
+      return count > 1 && call_fail_within(call, "floor %lld", i);
   if (!list_unused_keys(matcher, has_maps)) return false;
-  for (i64 i = 0; i < floors->count; i++)
-    if (floors->floors[i].file && !check_capitals(matcher, floors->floors[i].file)) return false;
+  for (i64 i = 0; i < count; i++)
+    if (floors[i].file && !check_capitals(matcher, floors[i].file)) return false;
   return true;
 }
 
-const Matches *match_keys(Call *call, const Tileset *tileset, const Floors *floors) {
-  if (tileset->legend.has_default) {
-    call_describe(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
-    return NULL;
-  }
+bool match_things(Call *call, const Tileset *tileset, const Layout *layout) {
+  if (tileset->legend.has_default) return call_fail(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
   Matcher matcher = {.call = call,
                      .tileset = tileset,
-                     .floors = floors,
+                     .layout = layout,
                      .marks = arena_zeroed(call, tileset->count, 1)};
-  Matches *matches = arena_zeroed(call, floors->count, sizeof *matches);
   bool has_maps = false;
-  if (!matcher.marks || !matches) return NULL;
+  if (!matcher.marks) return false;
   for (i64 key = 0; key < tileset->count; key++)
-    if (!respell_key(&matcher, key)) return NULL;
-  for (i64 i = 0; i < floors->count && call_work(call, 1); i++) {
-    if (floors->floors[i].file) matches[i].keys = match_file(&matcher, floors->floors[i].file);
-    has_maps |= floors->floors[i].is_map;
+    if (!respell_key(&matcher, key)) return false;
+  for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++) {
+    if (layout->floors[i].file) match_file(&matcher, layout->floors[i].file);
+    has_maps |= layout->floors[i].is_map;
   }
-  return !call->fault && check_matches(&matcher, matches, has_maps) ? matches : NULL;
+  return !call->fault && check_matches(&matcher, has_maps);
 }

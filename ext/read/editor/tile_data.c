@@ -1,5 +1,5 @@
 /* The numbers of a block of tiles, in each way that editors write them. */
-#include "read/editor/blocks.h"
+#include "read/editor/tile_data.h"
 #include "codec/base64.h"
 #include "codec/inflate.h"
 #include "codec/json.h"
@@ -10,22 +10,22 @@ typedef struct {
   uint32_t *numbers;
   i64 count, wanted;
   i64 room; /* for no more than the data could hold, whatever size it claims */
-} NumberBlock;
+} TileData;
 
-static bool reserve_numbers(NumberBlock *block, i64 most) {
+static bool reserve_numbers(TileData *block, i64 most) {
   block->room = least(block->wanted, most);
   block->numbers = arena_alloc(block->call, block->room, sizeof(uint32_t));
   return block->numbers != NULL;
 }
 
-static bool refuse_tile_number(const NumberBlock *block, Span text) {
+static bool refuse_tile_number(const TileData *block, Span text) {
   return call_fail(block->call,
                    "tile %lld of the data, at %s, is not a number from 0 to 4294967295",
                    block->count, quoted(text).text);
 }
 
 /* Those past the room are only counted. */
-HOT bool take_tile_number(NumberBlock *block, Span *text) {
+HOT bool take_tile_number(TileData *block, Span *text) {
   Span first = *text;
   i64 number = 0;
   for (; is_digit(span_peek(*text)) && number <= UINT32_MAX; take_byte(block->call, text))
@@ -38,7 +38,7 @@ HOT bool take_tile_number(NumberBlock *block, Span *text) {
   return true;
 }
 
-static bool add_tile_number(NumberBlock *block, Span text) {
+static bool add_tile_number(TileData *block, Span text) {
   Span rest = text;
   if (!take_tile_number(block, &rest)) return false;
   if (!span_is_empty(rest)) return refuse_tile_number(block, text);
@@ -46,7 +46,7 @@ static bool add_tile_number(NumberBlock *block, Span text) {
 }
 
 /* XML's CSV, and the inside of a JSON array. */
-static bool read_separated(NumberBlock *block, Span text) {
+static bool read_separated(TileData *block, Span text) {
   if (!reserve_numbers(block, span_size(text))) return false;
   for (skip_blanks(block->call, &text); !span_is_empty(text); skip_blanks(block->call, &text)) {
     if (!take_tile_number(block, &text)) return false;
@@ -57,7 +57,7 @@ static bool read_separated(NumberBlock *block, Span text) {
   return true;
 }
 
-static bool read_jsonb_numbers(NumberBlock *block, const TreeNode *data) {
+static bool read_jsonb_numbers(TileData *block, const TreeNode *data) {
   Json json;
   Item array;
   if (!reserve_numbers(block, span_size(data->text))) return false;
@@ -67,7 +67,7 @@ static bool read_jsonb_numbers(NumberBlock *block, const TreeNode *data) {
   return true;
 }
 
-static bool read_tile_elements(NumberBlock *block, const TreeNode *data) {
+static bool read_tile_elements(TileData *block, const TreeNode *data) {
   if (!reserve_numbers(block, data->size)) return false;
   for (const TreeNode *tile = NULL; next_child(block->call, data, &tile);) {
     const TreeNode *gid = find_member(block->call, tile, "gid");
@@ -78,7 +78,7 @@ static bool read_tile_elements(NumberBlock *block, const TreeNode *data) {
 }
 
 /* The bytes may lie where their numbers go. */
-static bool read_little_endian(NumberBlock *block, Span bytes) {
+static bool read_little_endian(TileData *block, Span bytes) {
   if (span_size(bytes) % 4 != 0)
     return call_fail(block->call, "the data's %lld bytes are not four to a tile", span_size(bytes));
   block->count = span_size(bytes) / 4;
@@ -87,7 +87,7 @@ static bool read_little_endian(NumberBlock *block, Span bytes) {
   return true;
 }
 
-static bool read_base64_numbers(NumberBlock *block, Span text, bool is_compressed) {
+static bool read_base64_numbers(TileData *block, Span text, bool is_compressed) {
   Span bytes;
   if (!decode_base64(block->call, text, &bytes) ||
       !reserve_numbers(block, span_size(bytes) * (is_compressed ? MOST_INFLATION : 1) / 4))
@@ -101,7 +101,7 @@ static bool read_base64_numbers(NumberBlock *block, Span text, bool is_compresse
   return is_read;
 }
 
-static bool read_numbers(NumberBlock *block, const TreeNode *data, Packing packing) {
+static bool read_numbers(TileData *block, const TreeNode *data, TileFormat format) {
   if (data->kind == NODE_JSONB_WORDS) return read_jsonb_numbers(block, data);
   if (data->kind == NODE_WORDS)
     return read_separated(block, (Span){data->text.at + 1, data->text.end - 1});
@@ -110,52 +110,63 @@ static bool read_numbers(NumberBlock *block, const TreeNode *data, Packing packi
            call_fail(block->call, "the data is not an array of numbers");
   Span text = data->kind == NODE_STRING ? data->text : element_text(block->call, data);
   if (span_is_empty(text)) return read_tile_elements(block, data);
-  if (packing == PACKING_LISTED) return read_separated(block, text);
-  return read_base64_numbers(block, text, packing == PACKING_COMPRESSED);
+  if (format == TILES_AS_LIST) return read_separated(block, text);
+  return read_base64_numbers(block, text, format == TILES_AS_COMPRESSED);
 }
 
 /* Holds the blocks so far to the limit. */
-static bool count_block(Call *call, EditorFile *file, Box box) {
-  file->block_cells += box.rows * box.cols;
+static bool count_block(Call *call, EditorFile *file, CellRect rect) {
+  file->block_cells += rect.rows * rect.cols;
   return !call->fault &&
          (file->block_cells <= MAX_CELLS ||
           call_fail(call,
                     "with these %lld x %lld cells, the layers are past the limit of %lld in all",
-                    box.rows, box.cols, MAX_CELLS));
+                    rect.rows, rect.cols, MAX_CELLS));
 }
 
-bool read_block(Call *call, EditorFile *file, const TreeNode *data, Packing packing, Patch *patch) {
-  NumberBlock block = {.call = call, .wanted = patch->box.rows * patch->box.cols};
+static bool read_tile_data(Call *call, EditorFile *file, const TreeNode *data, TileFormat format,
+                           Placement *placement) {
+  TileData block = {.call = call, .wanted = placement->cells.rows * placement->cells.cols};
   if (!data) return call_fail(call, "it has no data");
-  if (!count_block(call, file, patch->box) || !read_numbers(&block, data, packing) || call->fault)
+  if (!count_block(call, file, placement->cells) || !read_numbers(&block, data, format) ||
+      call->fault)
     return false;
-  patch->sorts = block.numbers;
+  placement->cell_types = block.numbers;
   return block.count == block.wanted ||
          call_fail(
              call,
              "the data has %lld tiles, but a width of %lld and a height of %lld call for %lld",
-             block.count, patch->box.cols, patch->box.rows, block.wanted);
+             block.count, placement->cells.cols, placement->cells.rows, block.wanted);
 }
 
-bool sort_number(Call *call, const EditorFile *file, Sorter *sorter, i64 number, i64 *sort) {
+bool cached_type(Call *call, const EditorFile *file, TypeCache *cache, i64 number, i64 *type) {
   i64 key = pair_key(file->count.layers, number);
-  *sort = number_map_get(&sorter->known, key);
-  return *sort != NOT_MAPPED || (sorter->sort_of(sorter->reader, number, sort) &&
-                                 number_map_set(call, &sorter->known, key, *sort));
+  *type = number_map_get(&cache->known, key);
+  return *type != NOT_MAPPED || (cache->add_type(cache->reader, number, type) &&
+                                 number_map_set(call, &cache->known, key, *type));
 }
 
-bool add_block(Call *call, EditorFile *file, Sorter *sorter, Patch patch) {
+static bool convert_to_types(Call *call, EditorFile *file, TypeCache *cache, Placement placement) {
   i64 last_number = 0;
-  i64 sort = 0;
-  for (i64 i = 0; i < patch.box.rows * patch.box.cols; i++) {
-    i64 number = patch.sorts[i] & sorter->mask;
+  i64 type = 0;
+  for (i64 i = 0; i < placement.cells.rows * placement.cells.cols; i++) {
+    i64 number = placement.cell_types[i] & cache->mask;
     if (number != 0 && number != last_number &&
-        !sort_number(call, file, sorter, last_number = number, &sort))
+        !cached_type(call, file, cache, last_number = number, &type))
       return false;
-    patch.sorts[i] = number == 0 ? 0 : (uint32_t)sort + 1;
+    placement.cell_types[i] = number == 0 ? 0 : (uint32_t)type + 1;
     if (!call_work(call, 2)) return false;
   }
-  if (!box_is_inside(patch.box, last_layer(file)->lattice))
-    patch.flaw = "is in a layer that reaches outside the map: crop that";
-  return add_patch(call, file, patch);
+  return true;
+}
+
+bool read_tile_block(Call *call, EditorFile *file, TypeCache *cache, const TreeNode *data,
+                     TileFormat format, CellRect cells) {
+  Placement placement = {.cells = cells};
+  if (!read_tile_data(call, file, data, format, &placement) ||
+      !convert_to_types(call, file, cache, placement))
+    return false;
+  if (!rect_is_inside(cells, last_layer(file)->grid))
+    placement.problem = "is in a layer that reaches outside the map: crop that";
+  return add_placement(call, file, placement);
 }

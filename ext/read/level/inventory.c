@@ -1,11 +1,13 @@
 /* Reads what the hero holds, and what tiles ask of him and give him: amounts by name. */
-#include "read/level/amounts.h"
 #include "codec/text.h"
 #include "codec/utf.h"
+#include "read/level/tiles.h"
+
+#define MAX_NAMES 1000
 
 typedef struct NameUse {
   Span text;
-  int ways;
+  int contexts;
   i64 last_object; /* that had it */
 } NameUse;
 
@@ -26,14 +28,14 @@ static bool add_name(Call *call, Names *names, Span text) {
   names->uses = arena_grow(call, names->uses, &names->capacity, names->count + 1, sizeof(NameUse));
   if (!names->uses) return false;
   names->uses[names->count] = (NameUse){.text = text};
-  return legend_list(call, &names->numbers, text, names->count++);
+  return legend_list(call, &names->indexes, text, names->count++);
 }
 
 static bool add_stat_names(Call *call, Names *names) {
   if (names->count > 0) return true;
   for (int stat = 0; stat < STAT_COUNT; stat++)
     if (!add_name(call, names, span_of(stat_names[stat]))) return false;
-  return legend_list(call, &names->numbers, span_of("defense"), DEFENCE);
+  return legend_list(call, &names->indexes, span_of("defense"), DEFENCE);
 }
 
 /* A new name that was surely meant for something else would be counted, and do nothing. */
@@ -50,7 +52,7 @@ static const char *name_problem(Call *call, Span text) {
 
 /* The number of a name, or NO_NAME on a fault. */
 static i64 name_number(Call *call, Names *names, const char *where, Span text) {
-  const i64 *known = legend_by_text(call, &names->numbers, text);
+  const i64 *known = legend_by_text(call, &names->indexes, text);
   if (known) return *known;
   const char *problem = name_problem(call, text);
   if (problem) call_describe(call, "%s: %s %s", where, quoted(text).text, problem);
@@ -66,7 +68,7 @@ static bool read_amount(Call *call, const Item *member, const char *where, Names
                                quoted(member->text).text, problem);
 }
 
-bool read_amounts(Json *json, Item *object, const char *where, int way, Names *names,
+bool read_amounts(Json *json, Item *object, const char *where, int context, Names *names,
                   Amounts *amounts) {
   Call *call = json->call;
   if (object->kind != ITEM_OBJECT)
@@ -74,17 +76,17 @@ bool read_amounts(Json *json, Item *object, const char *where, int way, Names *n
                      where, quoted(object->text).text, quoted_json_advice(object));
   if (!add_stat_names(call, names)) return false;
   i64 capacity = 0;
-  names->objects++;
+  names->objects_read++;
   for (Item member; json_next(json, object, &member);) {
     Amount amount;
     if (!read_amount(call, &member, where, names, &amount)) return false;
     NameUse *use = &names->uses[amount.name];
-    if (use->last_object == names->objects)
+    if (use->last_object == names->objects_read)
       return call_fail(call, "%s: %s is given twice", where, quoted(use->text).text);
-    if (way == IN_TAKES && amount.name < STAT_COUNT)
+    if (context == IN_TAKES && amount.name < STAT_COUNT)
       return call_fail(call, "%s: %s cannot be taken", where, stat_names[amount.name]);
-    use->last_object = names->objects;
-    use->ways |= way;
+    use->last_object = names->objects_read;
+    use->contexts |= context;
     if (amount.amount == 0) continue;
     amounts->at = arena_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
     if (!amounts->at) return false;
@@ -95,7 +97,7 @@ bool read_amounts(Json *json, Item *object, const char *where, int way, Names *n
 
 bool note_fight(Call *call, Names *names) {
   if (!add_stat_names(call, names)) return false;
-  names->uses[ATTACK].ways |= IN_FIGHT;
+  names->uses[ATTACK].contexts |= IN_FIGHT;
   return true;
 }
 
@@ -112,7 +114,7 @@ static bool is_slip_for(Span text, Span word) {
 /* A name that only the hero has does nothing, and the stat that he lacks would count as 0. */
 static bool check_idle_name(Call *call, const Names *names, Span text) {
   for (int stat = 0; stat < STAT_COUNT; stat++)
-    if (!(names->uses[stat].ways & IN_HERO) &&
+    if (!(names->uses[stat].contexts & IN_HERO) &&
         (is_slip_for(text, span_of(stat_names[stat])) ||
          (stat == DEFENCE && is_slip_for(text, span_of("defense")))))
       return call_fail(
@@ -125,21 +127,21 @@ static bool check_idle_name(Call *call, const Names *names, Span text) {
 static bool check_name(Call *call, const Names *names, i64 name) {
   const NameUse *use = &names->uses[name];
   bool is_stat = name < STAT_COUNT;
-  if (!is_stat && use->ways == IN_HERO && names->uses[ATTACK].ways & IN_FIGHT)
+  if (!is_stat && use->contexts == IN_HERO && names->uses[ATTACK].contexts & IN_FIGHT)
     return check_idle_name(call, names, use->text);
-  if (use->ways && !(use->ways & (IN_HERO | IN_GIVES)))
+  if (use->contexts && !(use->contexts & (IN_HERO | IN_GIVES)))
     return call_fail(call,
                      "rules: tiles: %s is used by a %s but never given: give it in hero, "
                      "even as 0, or by a tile",
-                     quoted(use->text).text, use->ways & IN_FIGHT ? "monster" : "tile");
-  return is_stat || use->ways != IN_GIVES ||
+                     quoted(use->text).text, use->contexts & IN_FIGHT ? "monster" : "tile");
+  return is_stat || use->contexts != IN_GIVES ||
          call_fail(call,
                    "rules: tiles: %s is given but never used: mend its spelling, or to count "
                    "it, put it in hero as 0",
                    quoted(use->text).text);
 }
 
-bool make_hero(Call *call, Names *names, Amounts first, Hero *hero) {
+bool make_hero(Call *call, Names *names, Amounts initial, Hero *hero) {
   if (!add_stat_names(call, names)) return false;
   *hero = (Hero){.count = names->count,
                  .names = arena_zeroed(call, names->count, sizeof(Span)),
@@ -147,8 +149,9 @@ bool make_hero(Call *call, Names *names, Amounts first, Hero *hero) {
   if (!hero->names || !hero->inventory) return false;
   for (i64 name = 0; name < names->count; name++) {
     if (!check_name(call, names, name)) return false;
-    if (names->uses[name].ways) hero->names[name] = names->uses[name].text;
+    if (names->uses[name].contexts) hero->names[name] = names->uses[name].text;
   }
-  for (i64 i = 0; i < first.count; i++) hero->inventory[first.at[i].name] = first.at[i].amount;
+  for (i64 i = 0; i < initial.count; i++)
+    hero->inventory[initial.at[i].name] = initial.at[i].amount;
   return true;
 }

@@ -1,0 +1,75 @@
+/* From pixels to cells. A cell holds its top and left edges only, and so does a rectangle. */
+#include "read/editor/geometry.h"
+
+i64 round_distance(double distance) {
+  const double most = 4e17;
+  distance = distance > most ? most : distance < -most ? -most : distance;
+  return (i64)(distance < 0 ? distance - 0.5 : distance + 0.5);
+}
+
+static i64 floor_divide(i64 a, i64 b) { return a / b - (a % b < 0); }
+
+/* The first of `count` cells whose centre is at or past a point, or `count`. */
+static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
+  return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
+}
+
+/* Returns the cell that holds the centre of a rectangle. It may be outside the grid. */
+static Coords centre_cell(PixelRect rect, LayerGrid grid) {
+  return (Coords){floor_divide(2 * rect.top + rect.height, 2 * grid.cell_height * MILLION),
+                  floor_divide(2 * rect.left + rect.width, 2 * grid.cell_width * MILLION)};
+}
+
+/* Returns the cells of the grid whose centres lie inside a rectangle. */
+static CellRect covered_cells(PixelRect rect, LayerGrid grid) {
+  i64 width = grid.cell_width * MILLION;
+  i64 height = grid.cell_height * MILLION;
+  CellRect cover = {.top = first_centre_from(rect.top, height, grid.rows),
+                    .left = first_centre_from(rect.left, width, grid.cols)};
+  cover.rows = first_centre_from(rect.top + rect.height, height, grid.rows) - cover.top;
+  cover.cols = first_centre_from(rect.left + rect.width, width, grid.cols) - cover.left;
+  return cover;
+}
+
+static const char *placement_problem(const Placement *placement, LayerGrid grid) {
+  if (placement->shape_problem) return placement->shape_problem;
+  if (placement->pixels.width < 0 || placement->pixels.height < 0)
+    return "has a negative size: correct it";
+  return rect_is_inside(placement->cells, grid) ? NULL : "is outside the map: move it in";
+}
+
+void place_object(Placement *placement, LayerGrid grid, PixelOffset offset,
+                  const Coords *stated_cell) {
+  PixelRect rect = placement->pixels;
+  rect.left += offset.x;
+  rect.top += offset.y;
+  Coords cell = stated_cell ? *stated_cell : centre_cell(rect, grid);
+  placement->cells = (CellRect){cell.row, cell.col, 1, 1};
+  placement->cover = covered_cells(rect, grid);
+  placement->problem = placement_problem(placement, grid);
+}
+
+/* Half a cell rounds away from 0. An LDtk IntGrid need not give the size of its cells. */
+static i64 nearest_cells(i64 distance, i64 cell_pixels) {
+  i64 size = greatest(1, cell_pixels) * MILLION;
+  return (distance + (distance < 0 ? -size : size) / 2) / size;
+}
+
+bool align_layers(Call *call, EditorFile *file, i64 first) {
+  EditorLevel *level = last_level(file);
+  i64 end = file->count.layers;
+  while (first < end && file->layers[first].content != HOLDS_TILES && call_work(call, 1)) first++;
+  PixelOffset origin = first < end ? file->layers[first].offset : (PixelOffset){0, 0};
+  level->base_layer = first;
+  for (i64 i = level->layers.first; i < end && call_work(call, 4); i++) {
+    EditorLayer *layer = &file->layers[i];
+    PixelOffset offset = {layer->offset.x - origin.x, layer->offset.y - origin.y};
+    if (layer->content == HOLDS_TILES)
+      layer->shift = (Coords){nearest_cells(offset.y, layer->grid.cell_height),
+                              nearest_cells(offset.x, layer->grid.cell_width)};
+    for (i64 j = 0;
+         layer->content == HOLDS_OBJECTS && j < layer->placements.count && call_work(call, 8); j++)
+      place_object(&file->placements[layer->placements.first + j], layer->grid, offset, NULL);
+  }
+  return !call->fault;
+}
