@@ -1,4 +1,12 @@
-/* The rows of dungeon_tiles: what stands in a level, cell by cell or thing by thing. */
+/*
+** dungeon_tiles() lists what stands in a level, so that a user can see which names the rule `tiles`
+** could list:
+**
+**     SELECT row, col, layer, names FROM dungeon_tiles(readfile('cave.tmx'));
+**
+** A grid or a map gives a row for each cell that is not null. An editor's file gives a row for each
+** thing: a tile, an object, an IntGrid value or an entity.
+*/
 #include "base/host.h"
 #include "glue/glue.h"
 #include "read/editor/things.h"
@@ -19,10 +27,11 @@ typedef struct {
   Layout layout;
   Cell cell;
   Location location;
-  ThingCursor things; /* in a floor that is an editor's file, which has one cell here */
+  ThingCursor things; /* within a floor that is an editor's file */
 } TileRows;
 
-/* A null has no name to list. */
+/* Steps through the cells of the layout, skipping nulls. An editor's file has only one placeholder
+** cell there, a null, and its things are listed in its place. */
 static void tiles_next(void *state, bool *at_end) {
   TileRows *rows = state;
   const Grid *names = &rows->layout.names;

@@ -1,11 +1,12 @@
-# Random projects of Tiled and LDtk. Each maker gives the SQL for the level with everything
-# embedded, for a bundle of the same level in many files, and for rules.
+# Random Tiled and LDtk projects. random_tiled_project and random_ldtk_project each return three SQL
+# literals: the level with everything embedded, the same level as a bundle of files, and rules.
 
-# Each pair is kept or left out.
+# Returns a dict with a random subset of the given keys and values.
 proc some_of {args} {dict filter $args script {key value} {chance 0.5}}
 
-# An element is a dict. Its children are under keys that begin with a slash: a list of them under
-# the name of JSON's array, or one under its own name. `properties` is a dict of its own.
+# A Tiled element is modelled as a dict, which can be written as XML or as JSON. Plain keys are its
+# attributes, and `properties` is a nested dict. A key with a leading slash holds one child (/object),
+# or a list of children under the name of the JSON array (/objects).
 set element_of_array {/tiles tile /objects object /tilesets tileset}
 
 proc element_xml {name element} {
@@ -65,6 +66,7 @@ proc random_object {} {
   dict merge [random_names] [some_of name [one_of Bob Al]] $form $size
 }
 
+# Returns an object with its template merged in, as Tiled's Detach does.
 proc detached {template object} {
   set own_properties [dict merge {*}[lmap owner [list $template $object] {
     expr {[dict exists $owner properties] ? [dict get $owner properties] : {}}
@@ -72,12 +74,13 @@ proc detached {template object} {
   dict merge $template $object [list properties $own_properties]
 }
 
+# Returns a relative path, in one of several spellings.
 proc path_between {from to} {
   set path [string repeat ../ [expr {[llength [file split $from]] - 1}]]$to
   one_of $path ./$path [string map {/ \\} $path]
 }
 
-# All files have one name, so only their paths tell them apart.
+# Every file has the base name f, so only its path can identify it.
 proc random_tiled_project {} {
   set own [one_of a.tmx maps/a.tmx maps/deep/a.tmx]
   set sets [list 1 [random_tileset] art/f 4 [random_tileset] art/more/f]

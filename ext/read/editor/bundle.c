@@ -1,11 +1,12 @@
 /*
-** A bundle brings an editor's file together with those that it refers to, since the extension
-** never opens one:
+** A bundle passes an editor's file together with the files that it refers to, since the extension
+** never opens a file itself:
 **
 **     {"name": "maps/cave.tmx", "data": "<map ...", "files": {"art/rocks.tsx": "<tileset ..."}}
 **
-** Many maps may share one set of files, so a file is only unescaped and parsed when something
-** refers to it, and then once.
+** The main file is "data", or else the entry of "files" that "name" refers to. Many maps may share
+** one set of files, so a file is unescaped and parsed only when something refers to it, and only
+** once.
 */
 #include "read/editor/bundle.h"
 #include "codec/escapes.h"
@@ -17,15 +18,17 @@
 
 typedef struct BundledFile {
   Span path;
-  Source content; /* it has no bytes (NULL) for null */
-  bool is_escaped;
-  const char *problem; /* of a value that is no file, or NULL */
-  Span keys[FILE_KEYS];
-  i64 twins[FILE_KEYS];  /* a later file that has that key too, or 0 */
-  Span referrer, wanted; /* the first file that referred to it, and the path that this meant */
-  TreeNode *root;
+  Source content;                 /* a NULL span if the bundle has null for the file */
+  bool is_escaped;                /* the content still has its JSON escapes */
+  const char *problem;            /* why its value cannot be a file, or NULL */
+  Span keys[FILE_KEY_COUNT];      /* its resolved path and its base name */
+  i64 duplicates[FILE_KEY_COUNT]; /* a later file with the same key, or 0 */
+  Span referrer, resolved; /* the first file that referred to it, and that reference, resolved */
+  TreeNode *root;          /* NULL until it is parsed */
   DocumentKind kind;
 } BundledFile;
+
+/* Documents. */
 
 static bool read_document_tree(Call *call, Source source, TreeNode **root) {
   Tree tree = {.nodes = NULL};
@@ -41,18 +44,19 @@ static bool read_document_tree(Call *call, Source source, TreeNode **root) {
   return is_read;
 }
 
-/* XML says it by its root element. JSON has a "type" only since Tiled 1.0. */
+/* In XML the root element tells the kind. JSON has had a "type" only since Tiled 1.0, so its other
+** keys are tried first. */
 DocumentKind kind_of_document(Call *call, const TreeNode *root) {
   static const struct {
     const char *key;
     DocumentKind kind;
-  } signs[] = {
+  } telltales[] = {
       {"layers", TILED_MAP},    {"layerInstances", LDTK_LEVEL},    {"levels", LDTK_PROJECT},
       {"worlds", LDTK_PROJECT}, {"object", TILED_TEMPLATE},        {"tilewidth", TILED_TILESET},
       {"tiles", TILED_TILESET}, {"tileproperties", TILED_TILESET}, {"source", TILED_TILESET}};
   bool is_xml = !span_is_empty(root->key);
-  for (int i = 0; !is_xml && i < COUNT_OF(signs); i++)
-    if (find_member(call, root, signs[i].key)) return signs[i].kind;
+  for (int i = 0; !is_xml && i < COUNT_OF(telltales); i++)
+    if (find_member(call, root, telltales[i].key)) return telltales[i].kind;
   if (span_is(is_xml ? root->key : member_text(call, root, "type"), "tileset"))
     return TILED_TILESET;
   if (span_is(root->key, "template") && find_member(call, root, "object")) return TILED_TEMPLATE;
@@ -71,32 +75,33 @@ const char *describe_document_kind(DocumentKind kind) {
 
 static bool is_slash(int c) { return c == '/' || c == '\\'; }
 
-/* What follows the last slash. */
-static Span last_part(Span path) {
+/* Returns what follows the last slash. */
+static Span base_name(Span path) {
   const u8 *at = path.end;
   while (at > path.at && !is_slash(at[-1])) at--;
   return (Span){at, path.end};
 }
 
-static Span folder_of(Span path) { return (Span){path.at, last_part(path).at}; }
+static Span folder_of(Span path) { return (Span){path.at, base_name(path).at}; }
 
 static bool is_absolute(Span path) {
   return is_slash(span_peek(path)) ||
          (span_size(path) > 2 && path.at[1] == ':' && is_slash(path.at[2]));
 }
 
-/* Appends the parts of a path to the `size` bytes in `room`, each after a slash. */
-static i64 append_parts(u8 *room, i64 size, Span path) {
+/* Appends the components of a path, each after a slash, to the `size` bytes in `buffer`. Resolves
+** "." and "..", and returns the new size. */
+static i64 append_path_parts(u8 *buffer, i64 size, Span path) {
   while (!span_is_empty(path)) {
     Span part = {path.at, path.at};
     while (part.end < path.end && !is_slash(*part.end)) part.end++;
     path.at = part.end + (part.end < path.end);
-    Span last = last_part((Span){room, room + size});
+    Span last = base_name((Span){buffer, buffer + size});
     if (span_is(part, "..") && !span_is_empty(last) && !span_is(last, "..")) {
       size -= span_size(last) + 1;
     } else if (!span_is_empty(part) && !span_is(part, ".")) {
-      room[size++] = '/';
-      memcpy(room + size, part.at, (size_t)span_size(part));
+      buffer[size++] = '/';
+      memcpy(buffer + size, part.at, (size_t)span_size(part));
       size += span_size(part);
     }
   }
@@ -110,23 +115,25 @@ static bool check_path(Call *call, Span path) {
                          MAX_PATH_BYTES);
 }
 
-/* One spelling for all paths of a file. It takes two bytes more than the folder and the path. */
-static Span resolve_path(u8 *room, Span folder, Span path) {
+/* Returns the canonical form of a path that is relative to `folder`. The buffer needs two bytes
+** more than the folder and the path together. */
+static Span resolve_path(u8 *buffer, Span folder, Span path) {
   if (is_absolute(path)) folder.end = folder.at;
-  i64 size = append_parts(room, append_parts(room, 0, folder), path);
+  i64 size = append_path_parts(buffer, append_path_parts(buffer, 0, folder), path);
   bool has_root = is_slash(span_peek(span_is_empty(folder) ? path : folder));
-  return (Span){room + (size > 0 && !has_root), room + size};
+  return (Span){buffer + (size > 0 && !has_root), buffer + size};
 }
 
-/* The files. */
+/* Finding and opening files. */
 
 static Lookup look_up_file(const Bundle *bundle, FileKey by, Span key) {
-  const HashTable *index = &bundle->indexes[by];
-  Lookup lookup = hash_look_up(index, hash_bytes(bundle->call, index->seed, key));
+  const HashTable *table = &bundle->indexes[by];
+  Lookup lookup = hash_look_up(table, hash_bytes(bundle->call, table->seed, key));
   while (hash_next(&lookup) && !span_equals(bundle->files[lookup.item].keys[by], key)) {}
   return lookup;
 }
 
+/* Enters the newest file in one index, or records it as a duplicate of the file that is there. */
 static bool index_last_file(Bundle *bundle, FileKey by, Span key) {
   i64 last = bundle->count - 1;
   if (!hash_reserve(bundle->call, &bundle->indexes[by], 1)) return false;
@@ -135,10 +142,11 @@ static bool index_last_file(Bundle *bundle, FileKey by, Span key) {
   if (lookup.item < 0)
     hash_put(&bundle->indexes[by], &lookup, last);
   else
-    bundle->files[lookup.item].twins[by] = last;
+    bundle->files[lookup.item].duplicates[by] = last;
   return true;
 }
 
+/* Keeps the value of a file unparsed. A bad value is an error only if the file is opened. */
 static bool take_content(Json *json, const Item *item, BundledFile *file) {
   file->is_escaped = item->is_escaped;
   if (item->kind == ITEM_STRING) file->content = (Source){item->text, false};
@@ -153,13 +161,13 @@ static bool add_bundled_file(Bundle *bundle, Json *json, const Item *item) {
   if (bundle->count == MAX_BUNDLED_FILES)
     return call_fail(call, "the bundle is past the limit of %d files", MAX_BUNDLED_FILES);
   if (!check_path(call, file.path) || !take_content(json, item, &file)) return false;
-  u8 *room = arena_alloc(call, span_size(file.path) + 2, 1);
+  u8 *buffer = arena_alloc(call, span_size(file.path) + 2, 1);
   bundle->files =
       arena_grow(call, bundle->files, &bundle->capacity, bundle->count + 1, sizeof file);
-  if (!room || !bundle->files) return false;
+  if (!buffer || !bundle->files) return false;
   bundle->files[bundle->count++] = file;
-  return index_last_file(bundle, BY_PATH, resolve_path(room, span_of(""), file.path)) &&
-         index_last_file(bundle, BY_NAME, last_part(file.path));
+  return index_last_file(bundle, BY_PATH, resolve_path(buffer, span_of(""), file.path)) &&
+         index_last_file(bundle, BY_NAME, base_name(file.path));
 }
 
 static bool add_bundled_files(Bundle *bundle, Json *json, Item *files) {
@@ -169,45 +177,47 @@ static bool add_bundled_files(Bundle *bundle, Json *json, Item *files) {
                      quoted_json_advice(files));
   for (Item item; json_next_escaped(json, files, &item);)
     if (!add_bundled_file(bundle, json, &item)) return false;
-  bundle->room = arena_alloc(bundle->call, 2 * MAX_PATH_BYTES + 2, 1);
+  bundle->buffer = arena_alloc(bundle->call, 2 * MAX_PATH_BYTES + 2, 1);
   return !bundle->call->fault;
 }
 
-/* Two paths in one file mean two files, so a lone file of their name cannot serve for both. */
-static bool check_one_meaning(Call *call, BundledFile *file, Span from, Span wanted) {
-  if (!file->wanted.at) {
-    u8 *copy = arena_alloc(call, span_size(wanted), 1);
+/* Fails if one referrer reaches this file by two different paths. Those mean two files, so a single
+** file with the right base name cannot stand for both. */
+static bool check_single_path(Call *call, BundledFile *file, Span from, Span resolved) {
+  if (!file->resolved.at) {
+    u8 *copy = arena_alloc(call, span_size(resolved), 1);
     if (!copy) return false;
-    memcpy(copy, wanted.at, (size_t)span_size(wanted));
+    memcpy(copy, resolved.at, (size_t)span_size(resolved));
     file->referrer = from;
-    file->wanted = (Span){copy, copy + span_size(wanted)};
+    file->resolved = (Span){copy, copy + span_size(resolved)};
   }
-  return !span_equals(file->referrer, from) || span_equals(file->wanted, wanted) ||
+  return !span_equals(file->referrer, from) || span_equals(file->resolved, resolved) ||
          call_fail(
              call,
              "%s and %s are two files, but the bundle has only one of that name: add the other",
-             quoted_path(file->wanted).text, quoted_path(wanted).text);
+             quoted_path(file->resolved).text, quoted_path(resolved).text);
 }
 
-/* By its path as the editors resolve it, or else by its name alone. */
-static bool find_file(Bundle *bundle, Span from, Span reference, i64 *number) {
+/* Finds the file that a reference in the file `from` means: by its path, resolved as the editors
+** do, or else by its base name. Sets `*index` to NOT_IN_BUNDLE if there is none. */
+static bool find_file(Bundle *bundle, Span from, Span reference, i64 *index) {
   Call *call = bundle->call;
-  *number = NOT_IN_BUNDLE;
+  *index = NOT_IN_BUNDLE;
   if (!check_path(call, reference) || bundle->count == 0) return !call->fault;
   FileKey by = BY_PATH;
-  Span wanted = resolve_path(bundle->room, folder_of(from), reference);
-  i64 found = look_up_file(bundle, by, wanted).item;
-  if (found < 0) found = look_up_file(bundle, by = BY_NAME, last_part(reference)).item;
+  Span resolved = resolve_path(bundle->buffer, folder_of(from), reference);
+  i64 found = look_up_file(bundle, by, resolved).item;
+  if (found < 0) found = look_up_file(bundle, by = BY_NAME, base_name(reference)).item;
   if (found < 0) return !call->fault;
-  *number = found;
+  *index = found;
   BundledFile *file = &bundle->files[found];
-  i64 twin = file->twins[by];
-  if (twin == 0) return check_one_meaning(call, file, from, wanted);
+  i64 duplicate = file->duplicates[by];
+  if (duplicate == 0) return check_single_path(call, file, from, resolved);
   return call_fail(call,
                    "%s could be %s or %s: give the bundle its \"name\", and each file once, with "
                    "paths from one folder",
                    quoted_path(reference).text, quoted_path(file->path).text,
-                   quoted_path(bundle->files[twin].path).text);
+                   quoted_path(bundle->files[duplicate].path).text);
 }
 
 static bool parse_file(Call *call, BundledFile *file) {
@@ -220,7 +230,8 @@ static bool parse_file(Call *call, BundledFile *file) {
   return !call->fault;
 }
 
-static Span onward_reference(Call *call, const BundledFile *file) {
+/* Returns the path of another file of the same kind that this one points to, or an empty span. */
+static Span further_reference(Call *call, const BundledFile *file) {
   if (file->kind == TILED_TILESET) return member_text(call, file->root, "source");
   if (file->kind == TILED_TEMPLATE)
     return member_text(call, find_member(call, file->root, "object"), "template");
@@ -229,57 +240,60 @@ static Span onward_reference(Call *call, const BundledFile *file) {
 }
 
 /* No editor writes a tileset, template or level that points to another of its kind. Refusing those
-** rules out every circle of references. */
-static bool check_end_of_reference(Call *call, const BundledFile *file) {
-  Span onward = onward_reference(call, file);
-  if (span_is_empty(onward)) return !call->fault;
+** rules out every cycle of references. */
+static bool check_no_further_reference(Call *call, const BundledFile *file) {
+  Span further = further_reference(call, file);
+  if (span_is_empty(further)) return !call->fault;
   return call_fail(call,
                    "it points to %s, but %s has to be whole, or references could go in a circle",
-                   quoted_path(onward).text, describe_document_kind(file->kind));
+                   quoted_path(further).text, describe_document_kind(file->kind));
 }
 
+/* Parses the file `document->index`, checks that it is of the expected kind, and fills in the
+** document. */
 static bool open_file(Bundle *bundle, DocumentKind kind, Document *document) {
   Call *call = bundle->call;
-  if (document->number == NOT_IN_BUNDLE) return true;
-  BundledFile *file = &bundle->files[document->number];
+  if (document->index == NOT_IN_BUNDLE) return true;
+  BundledFile *file = &bundle->files[document->index];
   bool is_new = !file->root;
   if (parse_file(call, file) && file->root && file->kind != kind)
     call_describe(call, "it is %s, not %s", describe_document_kind(file->kind),
                   describe_document_kind(kind));
-  if (is_new && file->root && !call->fault) check_end_of_reference(call, file);
-  *document = (Document){file->path, document->number, file->root};
+  if (is_new && file->root && !call->fault) check_no_further_reference(call, file);
+  *document = (Document){file->path, document->index, file->root};
   return !call->fault || add_file_to_error(call, file->path);
 }
 
 bool open_reference(Bundle *bundle, Span from, Span reference, DocumentKind kind,
                     Document *document) {
   *document = (Document){.path = reference};
-  return find_file(bundle, from, reference, &document->number) && open_file(bundle, kind, document);
+  return find_file(bundle, from, reference, &document->index) && open_file(bundle, kind, document);
 }
 
 static bool is_project_path(Span path) {
   return span_size(path) >= 5 && span_is((Span){path.end - 5, path.end}, ".ldtk");
 }
 
-/* LDtk keeps the levels of world.ldtk in the folder world. Failing that, a lone project serves. */
-bool open_own_project(Bundle *bundle, Document *project) {
+/* LDtk keeps the levels of world.ldtk in the folder world. If no project matches the folder and the
+** bundle has only one, that one is taken. */
+bool open_enclosing_project(Bundle *bundle, Document *project) {
   Span folder = folder_of(bundle->main.path);
   folder.end -= !span_is_empty(folder);
   i64 projects = 0;
-  *project = (Document){.number = NOT_IN_BUNDLE};
+  *project = (Document){.index = NOT_IN_BUNDLE};
   for (i64 i = 0; i < bundle->count && call_work(bundle->call, 4); i++) {
     Span path = bundle->files[i].path;
     if (!is_project_path(path)) continue;
-    project->number = i;
+    project->index = i;
     if (span_equals((Span){path.at, path.end - 5}, folder))
       return open_file(bundle, LDTK_PROJECT, project);
     projects++;
   }
-  if (projects > 1) project->number = NOT_IN_BUNDLE;
+  if (projects > 1) project->index = NOT_IN_BUNDLE;
   return open_file(bundle, LDTK_PROJECT, project);
 }
 
-/* The bundle itself. */
+/* The bundle's own JSON object. */
 
 enum { NAME_KEY = 1, DATA_KEY = 2, FILES_KEY = 4 };
 
@@ -299,7 +313,8 @@ static bool read_bundle_member(Bundle *bundle, Json *json, Item *member, Bundled
          check_path(bundle->call, bundle->main.path);
 }
 
-/* An editor's JSON is told from a bundle by the first key that no bundle has. */
+/* Reads the source as a bundle. `*is_bundle` stays false if it is XML, or has a key that no bundle
+** has, as an editor's own JSON does. */
 static bool read_bundle(Bundle *bundle, Source source, BundledFile *data, bool *is_bundle) {
   Call *call = bundle->call;
   Json json;
@@ -319,27 +334,28 @@ static bool read_bundle(Bundle *bundle, Source source, BundledFile *data, bool *
   return json_close(&json);
 }
 
-static bool find_own_file(Bundle *bundle, BundledFile **own) {
+/* Finds the main file of a bundle without "data" among its "files". */
+static bool find_main_file(Bundle *bundle, BundledFile **main_file) {
   Call *call = bundle->call;
   Span name = bundle->main.path;
-  i64 number;
+  i64 index;
   if (span_is_empty(name))
     return call_fail(call, "the bundle has neither \"data\" nor the \"name\" of one of its files "
                            "(readfile() gives NULL for a wrong path)");
-  if (!find_file(bundle, span_of(""), name, &number)) return false;
-  if (number == NOT_IN_BUNDLE ||
-      !(bundle->files[number].content.bytes.at || bundle->files[number].problem))
+  if (!find_file(bundle, span_of(""), name, &index)) return false;
+  if (index == NOT_IN_BUNDLE ||
+      !(bundle->files[index].content.bytes.at || bundle->files[index].problem))
     return call_fail(call,
                      "the bundle has no \"data\", and its \"files\" lack %s (readfile() gives NULL "
                      "for a wrong path)",
                      quoted_path(name).text);
-  *own = &bundle->files[number];
+  *main_file = &bundle->files[index];
   return true;
 }
 
 bool open_bundle(Call *call, Source source, Bundle *bundle) {
   BundledFile data = {.problem = NULL};
-  BundledFile *own = &data;
+  BundledFile *main_file = &data;
   bool is_bundle;
   *bundle = (Bundle){.call = call, .main.path = span_of("")};
   if (!read_bundle(bundle, source, &data, &is_bundle)) return false;
@@ -348,9 +364,9 @@ bool open_bundle(Call *call, Source source, Bundle *bundle) {
     data = (BundledFile){.content = source};
   }
   data.path = bundle->main.path;
-  if (!data.content.bytes.at && !data.problem && !find_own_file(bundle, &own)) return false;
-  if (!parse_file(call, own)) return add_file_to_error(call, own->path);
-  bundle->main = (Document){.path = own->path, .root = own->root};
+  if (!data.content.bytes.at && !data.problem && !find_main_file(bundle, &main_file)) return false;
+  if (!parse_file(call, main_file)) return add_file_to_error(call, main_file->path);
+  bundle->main = (Document){.path = main_file->path, .root = main_file->root};
   bundle->data_root = data.root;
   return true;
 }

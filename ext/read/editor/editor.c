@@ -1,9 +1,11 @@
-/* Tells which editor saved a file. */
+/* Recognises a Tiled or LDtk file and passes it to its reader. For any other XML or JSON, the error
+** says what it seems to be and what to pass instead. */
 #include "read/editor/editor.h"
 #include "codec/json.h"
 #include "read/advice.h"
 
-/* A map of characters may well begin with "<!", so then the root element has to follow. */
+/* A character map could begin with "<!", so a comment or a DOCTYPE only counts if a <map> element
+** follows. */
 bool begins_as_xml(Call *call, Span text) {
   text = after_indent(call, text);
   return span_starts(text, "<?xml") || span_starts(text, "<map") ||
@@ -16,12 +18,13 @@ bool begins_as_object(Call *call, Source source) {
   Item first;
   if (!source.is_blob) skip_blanks(call, &source.bytes);
   if (!source.is_blob && span_peek(source.bytes) != '{') return false;
-  json_open(call, "", source, &json, &object); /* it has a brace, or the header of an object */
+  json_open(call, "", source, &json, &object); /* cannot fail: an object begins here */
   bool begins = json_next_escaped(&json, &object, &first);
   return call_forgive(call) && begins;
 }
 
-/* Tiled gives the size of a map's tiles, and the type of each layer. */
+/* Returns true for JSON with "layers" that is not Tiled's, which always has a tile size and gives
+** each layer a type. */
 static bool has_foreign_layers(Call *call, const TreeNode *root) {
   const TreeNode *first = NULL;
   return !find_member(call, root, "tilewidth") &&
@@ -29,6 +32,7 @@ static bool has_foreign_layers(Call *call, const TreeNode *root) {
          !find_member(call, first, "type");
 }
 
+/* Fails with advice for a document that is neither a Tiled map nor an LDtk project or level. */
 static bool refuse_document(Call *call, const TreeNode *root) {
   if (!span_is_empty(root->key))
     return call_fail(call, "the XML is a %s, not a Tiled map: pass the .tmx file",

@@ -1,4 +1,13 @@
-/* From pixels to cells. A cell holds its top and left edges only, and so does a rectangle. */
+/*
+** Turns the pixel positions of an editor into cells.
+**
+** An object stands in the cell that holds its centre, and covers each cell whose centre it holds.
+** Cells and rectangles are half-open: they include their top and left edges only. The arithmetic is
+** in integer millionths of a pixel, with coordinates doubled where a centre needs a half.
+**
+** Only upright rectangles and points are placed. An object of any other shape arrives with a
+** `shape_problem`.
+*/
 #include "read/editor/geometry.h"
 
 i64 round_distance(double distance) {
@@ -9,7 +18,8 @@ i64 round_distance(double distance) {
 
 static i64 floor_divide(i64 a, i64 b) { return a / b - (a % b < 0); }
 
-/* The first of `count` cells whose centre is at or past a point, or `count`. */
+/* Along one axis of `count` cells, returns the first whose centre is at or past `point`, or `count`
+** if there is none. */
 static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
   return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
 }
@@ -40,6 +50,7 @@ static const char *placement_problem(const Placement *placement, LayerGrid grid)
 
 void place_object(Placement *placement, LayerGrid grid, PixelOffset offset,
                   const Coords *stated_cell) {
+  ASSERT(!placement->cell_types);
   PixelRect rect = placement->pixels;
   rect.left += offset.x;
   rect.top += offset.y;
@@ -49,7 +60,8 @@ void place_object(Placement *placement, LayerGrid grid, PixelOffset offset,
   placement->problem = placement_problem(placement, grid);
 }
 
-/* Half a cell rounds away from 0. An LDtk IntGrid need not give the size of its cells. */
+/* Converts a distance to the nearest number of cells, rounding a half away from 0. `cell_pixels`
+** may be 0, since an LDtk IntGrid need not state its cell size. */
 static i64 nearest_cells(i64 distance, i64 cell_pixels) {
   i64 size = greatest(1, cell_pixels) * MILLION;
   return (distance + (distance < 0 ? -size : size) / 2) / size;

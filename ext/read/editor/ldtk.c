@@ -1,6 +1,17 @@
 /*
-** The layers of an LDtk level, as its JSON schema defines them. Before LDtk 0.8, an IntGrid lists
-** its cells one by one, with values that count from 0, and an entity has its definition's size.
+** Reads an LDtk project (.ldtk) or level file (.ldtkl), as https://ldtk.io/json defines them:
+**
+**     {"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 2, "identifier": "wall"}]}]},
+**      "levels": [{"identifier": "Yard", "layerInstances": [
+**        {"__identifier": "Ground", "__type": "IntGrid", "layerDefUid": 1,
+**         "__cWid": 2, "__cHei": 1, "intGridCsv": [0, 2]}]}]}
+**
+** The names of IntGrid values and the tags of tiles are in the project's "defs", which are indexed
+** first. Then the chosen levels are read, each into one EditorLevel. Auto-layer tiles are only
+** decoration, and are left out.
+**
+** Before LDtk 0.8, an IntGrid lists its cells one by one, with values that count from 0, and an
+** entity takes its size from its definition.
 */
 #include "base/host.h"
 #include "codec/number.h"
@@ -8,11 +19,15 @@
 #include "read/editor/geometry.h"
 #include "read/editor/tile_data.h"
 
-/* The enum tags of a tile are a list, whose first link knows the last. */
+/* The enum tags of a tile form a linked list. `last` is valid only in the first link. */
 typedef struct {
   Span name;
   i64 next, last;
 } TileTag;
+
+/* Stands for a missing uid on one side of a lookup, where the other side has -1, so that two
+** missing uids do not match. */
+enum { NO_UID_TO_MATCH = -2 };
 
 typedef struct {
   Call *call;
@@ -29,29 +44,11 @@ typedef struct {
   TypeCache value_types, tile_types;
 } Ldtk;
 
+/* Definitions. */
+
 static const TreeNode *ldtk_definition(const Ldtk *ldtk, const NumberMap *map, i64 key) {
   i64 offset = number_map_get(map, key);
   return offset == NOT_MAPPED ? NULL : ldtk->root + offset;
-}
-
-static bool sort_of_value(void *reader, i64 value, i64 *number) {
-  Ldtk *ldtk = reader;
-  Call *call = ldtk->call;
-  const TreeNode *identifier =
-      ldtk_definition(ldtk, &ldtk->value_identifiers, pair_key(ldtk->layer_uid, value));
-  ThingType type = {.names.first = ldtk->file->count.names, .missing = ldtk->missing};
-  return (!identifier || add_text_name(call, ldtk->file, NAME_PLAIN, identifier->text)) &&
-         add_number_name(call, ldtk->file, value) && add_thing_type(call, ldtk->file, type, number);
-}
-
-static bool sort_of_placed_tile(void *reader, i64 tile, i64 *number) {
-  Ldtk *ldtk = reader;
-  ThingType type = {.names.first = ldtk->file->count.names};
-  if (ldtk->tileset_uid >= 0) type.missing = ldtk->missing;
-  for (i64 tag = number_map_get(&ldtk->first_tags, pair_key(ldtk->tileset_uid, tile));
-       tag != NOT_MAPPED; tag = ldtk->tags[tag].next)
-    if (!add_text_name(ldtk->call, ldtk->file, NAME_FURTHER, ldtk->tags[tag].name)) return false;
-  return add_thing_type(ldtk->call, ldtk->file, type, number);
 }
 
 static bool tag_tile(Ldtk *ldtk, i64 key, Span name) {
@@ -66,9 +63,9 @@ static bool tag_tile(Ldtk *ldtk, i64 key, Span name) {
   return true;
 }
 
-static bool note_tags(Ldtk *ldtk, const TreeNode *tileset) {
+static bool index_enum_tags(Ldtk *ldtk, const TreeNode *tileset) {
   Call *call = ldtk->call;
-  i64 uid = member_whole(call, tileset, "uid", 0, -2);
+  i64 uid = member_whole(call, tileset, "uid", 0, NO_UID_TO_MATCH);
   const TreeNode *tags = member_list(call, tileset, "enumTags");
   for (const TreeNode *tag = NULL; next_child(call, tags, &tag);) {
     Span name = member_text(call, tag, "enumValueId");
@@ -83,7 +80,8 @@ static bool note_tags(Ldtk *ldtk, const TreeNode *tileset) {
   return !call->fault;
 }
 
-static bool note_values(Ldtk *ldtk, const TreeNode *layer) {
+/* Old files have no "value": it is the position in the list, from 1. */
+static bool index_int_grid_values(Ldtk *ldtk, const TreeNode *layer) {
   Call *call = ldtk->call;
   i64 uid = member_whole(call, layer, "uid", 0, -1);
   const TreeNode *values = member_list(call, layer, "intGridValues");
@@ -98,8 +96,8 @@ static bool note_values(Ldtk *ldtk, const TreeNode *layer) {
   return !call->fault;
 }
 
-/* Old entities look into their definition one by one, which must not take long. */
-static bool note_entity(Ldtk *ldtk, const TreeNode *entity) {
+/* Each old entity searches the keys of its definition, so their number is limited. */
+static bool index_entity_definition(Ldtk *ldtk, const TreeNode *entity) {
   Call *call = ldtk->call;
   i64 keys = 0;
   for (const TreeNode *key = NULL; next_child(call, entity, &key);)
@@ -109,27 +107,54 @@ static bool note_entity(Ldtk *ldtk, const TreeNode *entity) {
                         entity - ldtk->root);
 }
 
-static bool begin_ldtk(Call *call, Document project, EditorFile *file, Ldtk *ldtk) {
+/* An IntGrid cell is named by its value's identifier, and by the value itself. */
+static bool add_int_grid_type(void *reader, i64 value, i64 *index) {
+  Ldtk *ldtk = reader;
+  Call *call = ldtk->call;
+  const TreeNode *identifier =
+      ldtk_definition(ldtk, &ldtk->value_identifiers, pair_key(ldtk->layer_uid, value));
+  ThingType type = {.names.first = ldtk->file->count.names, .missing = ldtk->missing};
+  return (!identifier || add_text_name(call, ldtk->file, NAME_PLAIN, identifier->text)) &&
+         add_number_name(call, ldtk->file, value) && add_thing_type(call, ldtk->file, type, index);
+}
+
+/* A tile has no names of its own, only its enum tags. */
+static bool add_placed_tile_type(void *reader, i64 tile, i64 *index) {
+  Ldtk *ldtk = reader;
+  ThingType type = {.names.first = ldtk->file->count.names};
+  if (ldtk->tileset_uid >= 0) type.missing = ldtk->missing;
+  for (i64 tag = number_map_get(&ldtk->first_tags, pair_key(ldtk->tileset_uid, tile));
+       tag != NOT_MAPPED; tag = ldtk->tags[tag].next)
+    if (!add_text_name(ldtk->call, ldtk->file, NAME_FURTHER, ldtk->tags[tag].name)) return false;
+  return add_thing_type(ldtk->call, ldtk->file, type, index);
+}
+
+/* Initialises the reader. Its caches point back to it, so it must not be moved afterwards. */
+static bool index_ldtk_definitions(Call *call, Document project, EditorFile *file, Ldtk *ldtk) {
   const TreeNode *definitions = find_member(call, project.root, "defs");
   *ldtk = (Ldtk){.call = call,
                  .file = file,
                  .root = project.root,
-                 .value_types = {.add_type = sort_of_value, .reader = ldtk, .mask = UINT32_MAX},
-                 .tile_types = {.add_type = sort_of_placed_tile, .reader = ldtk}};
-  if (project.number == NOT_IN_BUNDLE)
+                 .value_types = {.add_type = add_int_grid_type, .reader = ldtk, .mask = UINT32_MAX},
+                 .tile_types = {.add_type = add_placed_tile_type, .reader = ldtk}};
+  if (project.index == NOT_IN_BUNDLE)
     ldtk->missing = (MissingFile){HIDES_NAMES, LDTK_PROJECT, span_of("")};
   const TreeNode *tilesets = member_list(call, definitions, "tilesets");
   const TreeNode *layers = member_list(call, definitions, "layers");
   const TreeNode *entities = member_list(call, definitions, "entities");
-  for (const TreeNode *layer = NULL; next_child(call, layers, &layer);) note_values(ldtk, layer);
+  for (const TreeNode *layer = NULL; next_child(call, layers, &layer);)
+    index_int_grid_values(ldtk, layer);
   for (const TreeNode *entity = NULL; next_child(call, entities, &entity);)
-    note_entity(ldtk, entity);
+    index_entity_definition(ldtk, entity);
   for (const TreeNode *tileset = NULL; next_child(call, tilesets, &tileset);)
-    note_tags(ldtk, tileset);
+    index_enum_tags(ldtk, tileset);
   return !call->fault || call_fail_within(call, "defs");
 }
 
-static bool read_listed_cells(Ldtk *ldtk, const TreeNode *cells, LayerGrid grid) {
+/* IntGrid and Tiles layers. */
+
+/* Reads the "intGrid" of a file from before LDtk 0.8. */
+static bool read_old_int_grid(Ldtk *ldtk, const TreeNode *cells, LayerGrid grid) {
   Call *call = ldtk->call;
   for (const TreeNode *cell = NULL; next_child(call, cells, &cell);) {
     i64 index = member_whole(call, cell, "coordId", 0, REQUIRED);
@@ -148,13 +173,13 @@ static bool read_int_grid(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid) {
   const TreeNode *data = find_member(call, layer, "intGridCsv");
   const TreeNode *cells = data ? NULL : member_list(call, layer, "intGrid");
   ldtk->layer_uid = member_whole(call, layer, "layerDefUid", 0, -1);
-  if (cells) return read_listed_cells(ldtk, cells, grid);
+  if (cells) return read_old_int_grid(ldtk, cells, grid);
   return read_tile_block(call, ldtk->file, &ldtk->value_types, data, TILES_AS_LIST,
                          (CellRect){0, 0, grid.rows, grid.cols});
 }
 
-/* The list of a layer's things, which it has even if it is empty. */
-static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *key) {
+/* Returns a list that a layer always has, even if it is empty. */
+static const TreeNode *required_list(Call *call, const TreeNode *layer, const char *key) {
   const TreeNode *list = member_list(call, layer, key);
   if (!list) call_describe(call, "\"%s\" is missing", key);
   return list;
@@ -162,7 +187,7 @@ static const TreeNode *things_of(Call *call, const TreeNode *layer, const char *
 
 static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid) {
   Call *call = ldtk->call;
-  const TreeNode *tiles = things_of(call, layer, "gridTiles");
+  const TreeNode *tiles = required_list(call, layer, "gridTiles");
   i64 size = grid.cell_width * MILLION;
   i64 at[2];
   bool has_tileset = is_scalar(find_member(call, layer, "__tilesetDefUid"));
@@ -180,7 +205,10 @@ static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid)
   return !call->fault;
 }
 
-static bool name_by_fields(Call *call, EditorFile *file, const TreeNode *fields) {
+/* Entities. */
+
+/* Appends a name key=value for each scalar field, and a further name for each item of an array. */
+static bool add_field_names(Call *call, EditorFile *file, const TreeNode *fields) {
   i64 count = 0;
   for (const TreeNode *field = NULL; next_child(call, fields, &field);) {
     const TreeNode *value = find_member(call, field, "__value");
@@ -197,18 +225,18 @@ static bool name_by_fields(Call *call, EditorFile *file, const TreeNode *fields)
   return !call->fault;
 }
 
-/* Before LDtk 1.0, only its definition has an entity's tags. */
-static bool sort_entity(Ldtk *ldtk, const TreeNode *entity, const TreeNode *definition,
-                        i64 *number) {
+/* Before LDtk 1.0, an entity's tags are only in its definition. */
+static bool add_entity_type(Ldtk *ldtk, const TreeNode *entity, const TreeNode *definition,
+                            i64 *index) {
   Call *call = ldtk->call;
   EditorFile *file = ldtk->file;
   ThingType type = {.names.first = file->count.names};
   const TreeNode *own_tags = find_member(call, entity, "__tags");
   Scalars tags = scalars_of(call, own_tags ? own_tags : find_member(call, definition, "tags"));
   for (Item tag; next_scalar(call, &tags, &tag);) add_text_name(call, file, NAME_FURTHER, tag.text);
-  return name_by_fields(call, file, member_list(call, entity, "fieldInstances")) &&
+  return add_field_names(call, file, member_list(call, entity, "fieldInstances")) &&
          add_text_name(call, file, NAME_PLAIN, member_text(call, entity, "__identifier")) &&
-         add_thing_type(call, file, type, number);
+         add_thing_type(call, file, type, index);
 }
 
 static bool read_pivot(Call *call, const TreeNode *entity, const TreeNode *definition,
@@ -223,13 +251,15 @@ static bool read_pivot(Call *call, const TreeNode *entity, const TreeNode *defin
          call_fail(call, "its pivot is more than 100 times its size away");
 }
 
+/* "px" is the position of the pivot, which is given as a fraction of the size. */
 static bool entity_rectangle(Call *call, const TreeNode *entity, const TreeNode *definition,
                              PixelRect *rect) {
   const TreeNode *sized = find_member(call, entity, "width") ? entity : definition;
   i64 at[2];
   i64 pivot[2];
   *rect = (PixelRect){.width = 0};
-  if (!sized && find_member(call, entity, "__grid")) return true; /* in an old level file */
+  if (!sized && find_member(call, entity, "__grid"))
+    return true; /* an old level file has no size */
   i64 width = member_whole(call, sized, "width", 0, REQUIRED);
   i64 height = member_whole(call, sized, "height", 0, REQUIRED);
   if (!member_pair(call, entity, "px", at) || !read_pivot(call, entity, definition, pivot))
@@ -241,24 +271,24 @@ static bool entity_rectangle(Call *call, const TreeNode *entity, const TreeNode 
 
 static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
   Call *call = ldtk->call;
-  const TreeNode *definition =
-      ldtk_definition(ldtk, &ldtk->entity_definitions, member_whole(call, entity, "defUid", 0, -2));
+  const TreeNode *definition = ldtk_definition(
+      ldtk, &ldtk->entity_definitions, member_whole(call, entity, "defUid", 0, NO_UID_TO_MATCH));
   bool has_cell = find_member(call, entity, "__grid") != NULL;
   Placement placement = {.problem = NULL};
   i64 cell[2] = {0, 0};
-  if (!sort_entity(ldtk, entity, definition, &placement.type) ||
+  if (!add_entity_type(ldtk, entity, definition, &placement.type) ||
       !entity_rectangle(call, entity, definition, &placement.pixels) ||
       (has_cell && !member_pair(call, entity, "__grid", cell)))
     return false;
-  Coords own = {cell[1] / MILLION, cell[0] / MILLION};
+  Coords stated = {cell[1] / MILLION, cell[0] / MILLION};
   place_object(&placement, last_layer(ldtk->file)->grid, (PixelOffset){0, 0},
-               has_cell ? &own : NULL);
+               has_cell ? &stated : NULL);
   return add_placement(call, ldtk->file, placement);
 }
 
 static bool read_entities(Ldtk *ldtk, const TreeNode *layer) {
   Call *call = ldtk->call;
-  const TreeNode *entities = things_of(call, layer, "entityInstances");
+  const TreeNode *entities = required_list(call, layer, "entityInstances");
   i64 count = 0;
   for (const TreeNode *entity = NULL; next_child(call, entities, &entity); count++)
     if (!read_entity(ldtk, entity))
@@ -266,15 +296,17 @@ static bool read_entities(Ldtk *ldtk, const TreeNode *layer) {
   return !call->fault;
 }
 
+/* Levels. */
+
 /* The total adds the offset of the layer's definition. Early files have only the layer's own. */
 static i64 total_offset(Call *call, const TreeNode *layer, const char *total, const char *own) {
   return member_millionths(call, layer, total, member_millionths(call, layer, own, 0));
 }
 
-static void note_offset_of_tiles(Call *call, const TreeNode *layer, EditorLayer *noted) {
-  noted->content = HOLDS_TILES;
-  noted->offset.x = total_offset(call, layer, "__pxTotalOffsetX", "pxOffsetX");
-  noted->offset.y = total_offset(call, layer, "__pxTotalOffsetY", "pxOffsetY");
+static void read_layer_offset(Call *call, const TreeNode *layer, EditorLayer *target) {
+  target->content = HOLDS_TILES;
+  target->offset.x = total_offset(call, layer, "__pxTotalOffsetX", "pxOffsetX");
+  target->offset.y = total_offset(call, layer, "__pxTotalOffsetY", "pxOffsetY");
 }
 
 static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
@@ -288,7 +320,7 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
   if (call->fault || !grid_check_shape(call, grid.rows, grid.cols) ||
       !add_editor_layer(call, ldtk->file, name, grid))
     return false;
-  if (is_among(type, "IntGrid Tiles")) note_offset_of_tiles(call, layer, last_layer(ldtk->file));
+  if (is_among(type, "IntGrid Tiles")) read_layer_offset(call, layer, last_layer(ldtk->file));
   if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, grid);
   if (span_is(type, "Entities")) return read_entities(ldtk, layer);
   if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, grid);
@@ -298,21 +330,23 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
                    quoted(type).text);
 }
 
-/* That of most layers that hold something, and of equals the one with the fewest cells. */
-static LayerGrid usual_lattice(Call *call, const EditorLayer *layers, i64 count) {
-  LayerGrid usual = {0};
+/* Returns the grid that most of the layers with things in them have. A tie goes to the larger
+** cells. */
+static LayerGrid commonest_grid(Call *call, const EditorLayer *layers, i64 count) {
+  LayerGrid commonest = {0};
   for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
     i64 votes = 0;
     for (i64 j = 0; j < count; j++)
       votes += layers[j].types.count > 0 && same_layer_grid(layers[i].grid, layers[j].grid);
-    if (votes < most || (votes == most && layers[i].grid.cell_width <= usual.cell_width)) continue;
+    if (votes < most || (votes == most && layers[i].grid.cell_width <= commonest.cell_width))
+      continue;
     most = votes;
-    usual = layers[i].grid;
+    commonest = layers[i].grid;
   }
-  return usual;
+  return commonest;
 }
 
-/* LDtk lists them from the top down. */
+/* LDtk lists layers from the top down, so they are read in reverse. */
 static bool read_ldtk_layers(Ldtk *ldtk, const TreeNode *list) {
   Call *call = ldtk->call;
   int32_t offsets[MAX_EDITOR_ITEMS];
@@ -330,6 +364,7 @@ static bool read_ldtk_layers(Ldtk *ldtk, const TreeNode *list) {
   return !call->fault;
 }
 
+/* Adds the layers of a level to the file's last EditorLevel. */
 static bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
   Call *call = ldtk->call;
   const TreeNode *list = member_list(call, level, "layerInstances");
@@ -338,9 +373,11 @@ static bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
   IndexRange layers = last_level(ldtk->file)->layers;
   if (layers.count > 0)
     last_level(ldtk->file)->grid =
-        usual_lattice(call, ldtk->file->layers + layers.first, layers.count);
+        commonest_grid(call, ldtk->file->layers + layers.first, layers.count);
   return align_layers(call, ldtk->file, layers.first);
 }
+
+/* Choosing levels. */
 
 typedef struct {
   Span name;
@@ -367,7 +404,7 @@ static bool list_world(Call *call, const TreeNode *world, LdtkLevels *levels) {
   return !call->fault;
 }
 
-/* A project has its levels at the root, or in its worlds. A level file is a level. */
+/* A project has its levels at the root or in its worlds. A level file is itself the only level. */
 static bool list_levels(Call *call, const TreeNode *root, LdtkLevels *levels) {
   if (find_member(call, root, "layerInstances")) return list_level(call, root, levels);
   const TreeNode *worlds = member_list(call, root, "worlds");
@@ -377,6 +414,7 @@ static bool list_levels(Call *call, const TreeNode *root, LdtkLevels *levels) {
   return levels->count > 0 || call_fail(call, "the project has no levels");
 }
 
+/* Fails with `problem`, followed by the first few levels that the rule `level` could name. */
 static bool refuse_pick(Call *call, const LdtkLevels *levels, const char *problem) {
   enum { SHOWN = 4 };
   char names[SHOWN * (sizeof(Quoted) + 2)] = "";
@@ -418,24 +456,24 @@ static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, In
   return refuse_pick(call, levels, "the file has no level of that number");
 }
 
-/* A level file has no definitions. A project that lists it gives them. Most projects have a
-** Level_0, so its unique id has to match too. */
+/* Finds the project that has the definitions for a level file. It has to list the level, by its
+** unique id as well as its name, since most projects have a Level_0. */
 static bool find_project(Bundle *bundle, LdtkLevel level, Document *project) {
   Call *call = bundle->call;
   LdtkLevels levels = {NULL, 0, 0};
   Span id = member_text(call, level.node, "iid");
-  if (!open_own_project(bundle, project)) return false;
+  if (!open_enclosing_project(bundle, project)) return false;
   if (project->root && !list_levels(call, project->root, &levels))
     return add_file_to_error(call, project->path);
   for (i64 i = 0; i < levels.count && call_work(call, 4); i++)
     if (span_equals(levels.at[i].name, level.name) &&
         (span_is_empty(id) || span_equals(member_text(call, levels.at[i].node, "iid"), id)))
       return true;
-  if (project->root) *project = (Document){.number = NOT_IN_BUNDLE};
+  if (project->root) *project = (Document){.index = NOT_IN_BUNDLE};
   return !call->fault;
 }
 
-static bool read_listed_level(Bundle *bundle, Ldtk *ldtk, const TreeNode *level) {
+static bool read_embedded_or_external_level(Bundle *bundle, Ldtk *ldtk, const TreeNode *level) {
   Call *call = bundle->call;
   Span path = member_text(call, level, "externalRelPath");
   Document document;
@@ -458,11 +496,11 @@ bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file) {
   if (!list_levels(call, project.root, &levels) || !pick_levels(call, &levels, pick, &picked) ||
       (is_level_file && !find_project(bundle, *levels.at, &project)))
     return false;
-  if (!begin_ldtk(call, project, file, &ldtk))
+  if (!index_ldtk_definitions(call, project, file, &ldtk))
     return is_level_file && add_file_to_error(call, project.path);
   for (const LdtkLevel *level = levels.at + picked.first; picked.count-- > 0; level++)
     if (!add_editor_level(call, file, level->name) ||
-        !read_listed_level(bundle, &ldtk, level->node))
+        !read_embedded_or_external_level(bundle, &ldtk, level->node))
       return call_fail_within(call, "level %s", quoted(level->name).text);
   return true;
 }

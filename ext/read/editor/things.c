@@ -1,25 +1,28 @@
-/* Collects the things of an editor's file. */
+/* Builds the model of an editor's file, and lists its things. See things.h for the model. */
 #include "read/editor/things.h"
 #include "base/host.h"
 #include "codec/number.h"
 
-/* A name counts each time that a sort has it, with some bytes for the sort and the lists. So all
-** work on names is in proportion to this, however many objects share a tile or a layer. */
+/* A name is charged each time that a type has it, with an overhead for the type and the lists. All
+** work on names is therefore proportional to this total, however many objects share a tile or a
+** layer. */
 #define MAX_NAME_BYTES 250000000
-#define BYTES_FOR_A_NAME 32
+#define NAME_OVERHEAD_BYTES 32
 
-/* Makes room for more items in one of the file's arrays. */
-#define reserve_parts(call, file, part, more)                                                      \
-  (((file)->part = arena_grow(call, (file)->part, &(file)->capacity.part,                          \
-                              (file)->count.part + (more), sizeof *(file)->part)) != NULL)
+/* Makes room for `more` items in one of the file's arrays. */
+#define reserve_items(call, file, array, more)                                                     \
+  (((file)->array = arena_grow(call, (file)->array, &(file)->capacity.array,                       \
+                               (file)->count.array + (more), sizeof *(file)->array)) != NULL)
 
-static bool check_spelling(Call *call, Span name) {
+static bool check_name_is_utf8(Call *call, Span name) {
   return is_utf8(call, name) ||
          call_fail(call, "the name %s is not UTF-8: save the file as UTF-8", quoted(name).text);
 }
 
+/* Levels, layers and placements. */
+
 bool add_editor_level(Call *call, EditorFile *file, Span name) {
-  if ((name.at && !check_spelling(call, name)) || !reserve_parts(call, file, levels, 1))
+  if ((name.at && !check_name_is_utf8(call, name)) || !reserve_items(call, file, levels, 1))
     return false;
   file->levels[file->count.levels++] =
       (EditorLevel){.name = name, .layers = {file->count.layers, 0}};
@@ -27,7 +30,7 @@ bool add_editor_level(Call *call, EditorFile *file, Span name) {
 }
 
 bool add_editor_layer(Call *call, EditorFile *file, Span name, LayerGrid grid) {
-  if (!reserve_parts(call, file, layers, 1)) return false;
+  if (!reserve_items(call, file, layers, 1)) return false;
   file->layers[file->count.layers++] = (EditorLayer){.name = name,
                                                      .grid = grid,
                                                      .placements = {file->count.placements, 0},
@@ -37,13 +40,15 @@ bool add_editor_layer(Call *call, EditorFile *file, Span name, LayerGrid grid) {
 }
 
 bool add_placement(Call *call, EditorFile *file, Placement placement) {
-  if (call->fault || !reserve_parts(call, file, placements, 1)) return false;
+  if (call->fault || !reserve_items(call, file, placements, 1)) return false;
   file->placements[file->count.placements++] = placement;
   last_layer(file)->placements.count++;
   return call_work(call, 8);
 }
 
-static bool count_name_bytes(Call *call, EditorFile *file, i64 size) {
+/* Names and types. */
+
+static bool charge_name_bytes(Call *call, EditorFile *file, i64 size) {
   file->name_bytes += size;
   if (file->name_bytes > MAX_NAME_BYTES)
     return call_fail(call, "the names of all its things are past the limit of %d bytes",
@@ -52,16 +57,17 @@ static bool count_name_bytes(Call *call, EditorFile *file, i64 size) {
 }
 
 static bool append_name(Call *call, EditorFile *file, ThingName name) {
-  if (!count_name_bytes(call, file, BYTES_FOR_A_NAME) || !reserve_parts(call, file, names, 1))
+  if (!charge_name_bytes(call, file, NAME_OVERHEAD_BYTES) || !reserve_items(call, file, names, 1))
     return false;
   file->names[file->count.names++] = name;
   return call_work(call, 4);
 }
 
-/* Lengthens the name that was spelt last. */
-static bool spell(Call *call, EditorFile *file, Span text, ThingName *name) {
-  if (!count_name_bytes(call, file, span_size(text)) || !check_spelling(call, text) ||
-      !reserve_parts(call, file, name_pool, span_size(text)))
+/* Appends text to `name`, whose bytes must be the last in the pool. */
+static bool append_to_name(Call *call, EditorFile *file, Span text, ThingName *name) {
+  ASSERT(call->fault || name->at + name->size == file->count.name_pool);
+  if (!charge_name_bytes(call, file, span_size(text)) || !check_name_is_utf8(call, text) ||
+      !reserve_items(call, file, name_pool, span_size(text)))
     return false;
   name->size += (int32_t)span_size(text);
   for (; !span_is_empty(text); take_byte(call, &text))
@@ -72,7 +78,7 @@ static bool spell(Call *call, EditorFile *file, Span text, ThingName *name) {
 bool add_text_name(Call *call, EditorFile *file, NameKind kind, Span text) {
   ThingName name = {.at = (int32_t)file->count.name_pool, .kind = (u8)kind};
   if (span_is_empty(text)) return !call->fault;
-  return spell(call, file, text, &name) && append_name(call, file, name);
+  return append_to_name(call, file, text, &name) && append_name(call, file, name);
 }
 
 bool add_number_name(Call *call, EditorFile *file, i64 number) {
@@ -84,40 +90,42 @@ bool add_number_name(Call *call, EditorFile *file, i64 number) {
 bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath path, Span value,
                        bool may_be_number) {
   ThingName name = {.at = (int32_t)file->count.name_pool, .kind = (u8)kind};
-  SpeltNumber room;
+  SpeltNumber canonical;
   if (span_is_empty(path.keys[0])) return !call->fault;
-  spell(call, file, path.keys[0], &name);
+  append_to_name(call, file, path.keys[0], &name);
   name.key_size = name.size;
   for (int i = 1; i < path.count; i++)
-    if (!span_is_empty(path.keys[i]) && spell(call, file, span_of("."), &name))
-      spell(call, file, path.keys[i], &name);
-  name.ends_in_number = may_be_number && spell_number(call, &value, &room);
-  return spell(call, file, span_of("="), &name) && spell(call, file, value, &name) &&
-         append_name(call, file, name);
+    if (!span_is_empty(path.keys[i]) && append_to_name(call, file, span_of("."), &name))
+      append_to_name(call, file, path.keys[i], &name);
+  name.ends_in_number = may_be_number && spell_number(call, &value, &canonical);
+  return append_to_name(call, file, span_of("="), &name) &&
+         append_to_name(call, file, value, &name) && append_name(call, file, name);
 }
 
-/* As strcmp() does. */
-static int compare_keys(const EditorFile *file, ThingName a, ThingName b) {
+/* Orders two properties by their keys, as strcmp() does. */
+static int compare_property_keys(const EditorFile *file, ThingName a, ThingName b) {
   int order =
       memcmp(file->name_pool + a.at, file->name_pool + b.at, (size_t)least(a.key_size, b.key_size));
   return order != 0 ? order : a.key_size - b.key_size;
 }
 
+/* Returns true if one of the `own` names overrides an inherited name: any class overrides a class,
+** and a property overrides the property with the same key. */
 static bool is_overridden(Call *call, const EditorFile *file, ThingName name, IndexRange own) {
   if (name.kind != NAME_CLASS && name.key_size == 0) return false;
   for (i64 i = own.first; i < own.first + own.count && call_work(call, 1); i++)
     if (name.kind == NAME_CLASS ? file->names[i].kind == NAME_CLASS
-                                : compare_keys(file, file->names[i], name) == 0)
+                                : compare_property_keys(file, file->names[i], name) == 0)
       return true;
   return false;
 }
 
-/* Each comparison counts as a byte, so that the limit bounds those too. */
+/* Each comparison is charged as a byte, so that MAX_NAME_BYTES bounds this quadratic loop too. */
 bool inherit_names(Call *call, EditorFile *file, i64 first, IndexRange inherited) {
   IndexRange own = {first, file->count.names - first};
   for (i64 i = inherited.first; i < inherited.first + inherited.count; i++) {
     ThingName name = file->names[i];
-    if (!count_name_bytes(call, file, name.size + own.count) ||
+    if (!charge_name_bytes(call, file, name.size + own.count) ||
         (!is_overridden(call, file, name, own) && !append_name(call, file, name)))
       return false;
   }
@@ -128,7 +136,8 @@ bool merge_properties(Call *call, EditorFile *file, i64 first, i64 second) {
   for (; second < file->count.names; second++) {
     ThingName name = file->names[second];
     i64 at = second;
-    for (; at > first && compare_keys(file, file->names[at - 1], name) > 0 && call_work(call, 1);
+    for (; at > first && compare_property_keys(file, file->names[at - 1], name) > 0 &&
+           call_work(call, 1);
          at--)
       file->names[at] = file->names[at - 1];
     file->names[at] = name;
@@ -145,12 +154,13 @@ bool make_names_further(Call *call, EditorFile *file, i64 first) {
   return !call->fault;
 }
 
-/* Moves the further names behind the others, by way of the room after them, and drops overrides. */
+/* Moves the further names from `first` on behind the others, keeping their order, and drops the
+** NAME_OVERRIDE entries. The space after the array serves as a buffer. */
 static bool put_further_names_last(Call *call, EditorFile *file, i64 first) {
   i64 end = file->count.names;
   i64 kept = first;
   i64 further = 0;
-  if (!reserve_parts(call, file, names, end - first)) return false;
+  if (!reserve_items(call, file, names, end - first)) return false;
   for (i64 i = first; i < end && call_work(call, 1); i++) {
     ThingName name = file->names[i];
     if (name.kind <= NAME_FURTHER)
@@ -161,16 +171,16 @@ static bool put_further_names_last(Call *call, EditorFile *file, i64 first) {
   return !call->fault;
 }
 
-bool add_thing_type(Call *call, EditorFile *file, ThingType type, i64 *number) {
+bool add_thing_type(Call *call, EditorFile *file, ThingType type, i64 *index) {
   EditorLayer *layer = last_layer(file);
   if (!inherit_names(call, file, file->count.names, layer->names) ||
       !put_further_names_last(call, file, type.names.first) ||
-      !add_text_name(call, file, NAME_PLAIN, layer->name) || !reserve_parts(call, file, types, 1))
+      !add_text_name(call, file, NAME_PLAIN, layer->name) || !reserve_items(call, file, types, 1))
     return false;
   type.names.count = file->count.names - type.names.first;
   layer->types.count++;
-  *number = file->count.types++;
-  file->types[*number] = type;
+  *index = file->count.types++;
+  file->types[*index] = type;
   return true;
 }
 
@@ -180,9 +190,12 @@ Span main_name(const EditorFile *file, const ThingType *type) {
   return (Span){NULL, NULL};
 }
 
+/* Listing. */
+
 static bool is_past(i64 item, IndexRange range) { return item >= range.first + range.count; }
 
-static bool stand_on_thing(ThingCursor *cursor, i64 cell, i64 type) {
+/* Points the cursor at one cell of its current placement, and returns true. */
+static bool point_at_thing(ThingCursor *cursor, i64 cell, i64 type) {
   const EditorFile *file = cursor->file;
   const Placement *placement = &file->placements[cursor->placement];
   while (is_past(cursor->placement, file->layers[cursor->layer].placements)) cursor->layer++;
@@ -202,9 +215,9 @@ bool next_thing(Call *call, ThingCursor *cursor) {
     while (cursor->next_cell < placement->cells.rows * placement->cells.cols) {
       i64 cell = cursor->next_cell++;
       if (!call_work(call, 1)) return false;
-      if (!placement->cell_types) return stand_on_thing(cursor, cell, placement->type);
+      if (!placement->cell_types) return point_at_thing(cursor, cell, placement->type);
       if (placement->cell_types[cell] != 0)
-        return stand_on_thing(cursor, cell, placement->cell_types[cell] - 1);
+        return point_at_thing(cursor, cell, placement->cell_types[cell] - 1);
     }
   }
   return false;

@@ -30,23 +30,21 @@ typedef struct {
 
 /* Names and types. */
 
-/* A thing's names are tried in this order: its own, then its "further" names (tags, the members of
-** its properties, and what comes from its collision shapes and its layer), then its layer's name.
- */
+/* A thing's names are tried in order: first its own; then its "further" names, which come from its
+** tags, the members of its properties, its collision shapes and its layer's properties; and last
+** the name of its layer. */
 typedef enum {
   NAME_PLAIN, /* a name, an identifier or a number */
   NAME_CLASS,
   NAME_PROPERTY, /* key=value */
   NAME_FURTHER,
-  NAME_OVERRIDE /* not a name: the key of a class or list, kept only to hide an inherited property
-                 */
+  NAME_OVERRIDE /* not a name: it only hides an inherited property with the same key */
 } NameKind;
 
 typedef struct {
-  int32_t at, size; /* the bytes in the file's `name_pool` */
-  int32_t
-      key_size; /* if it comes from one of the thing's own properties, that key's size; else 0 */
-  u8 kind;      /* a NameKind */
+  int32_t at, size;    /* the bytes in the file's `name_pool` */
+  int32_t key_size;    /* of the thing's own property that it comes from; else 0 */
+  u8 kind;             /* a NameKind */
   bool ends_in_number; /* the value is a number, in the canonical form of spell_number() */
 } ThingName;
 
@@ -59,7 +57,8 @@ typedef struct {
   Span path;
 } MissingFile;
 
-/* Each object or entity has a type of its own. This is not Tiled's "type", which is a class. */
+/* The names that some things share. Equal tiles of a layer have one type, and each object or entity
+** has its own. This is not Tiled's "type", which is a class. */
 typedef struct {
   IndexRange names;
   i64 object_id; /* Tiled's id of an object; else 0 */
@@ -96,8 +95,8 @@ static inline bool same_layer_grid(LayerGrid a, LayerGrid b) {
   return a.rows == b.rows && a.cols == b.cols && a.cell_width == b.cell_width;
 }
 
-/* A block of tiles, or a single object. An entity, or a tile of an LDtk Tiles layer, is an object
-** here. */
+/* A block of tiles, or a single object. LDtk's entities and the tiles of its Tiles layers count as
+** objects. */
 typedef struct {
   CellRect cells;       /* the block, or the one cell that the object stands in */
   const char *problem;  /* why it has no cell, with the remedy; or NULL */
@@ -162,8 +161,8 @@ static inline Span name_text(const EditorFile *file, i64 name) {
 /* Returns the first plain name or class of a type, or a NULL span if it has neither. */
 INTERNAL Span main_name(const EditorFile *file, const ThingType *type);
 
-/* Building a file. A layer is added to the last level, and a placement or type to the last layer.
- */
+/* Building a file. A layer goes into the last level, and a placement or type into the last
+** layer. */
 
 INTERNAL bool add_editor_level(Call *call, EditorFile *file, Span name);
 INTERNAL bool add_editor_layer(Call *call, EditorFile *file, Span name, LayerGrid grid);

@@ -21,8 +21,7 @@ INTERNAL bool cached_type(Call *call, const EditorFile *file, TypeCache *cache, 
                           i64 *type);
 
 /* Adds a block of tiles at `cells` to the file's last layer. `data` is a JSON array or string, or
-*an
-** XML element, with a number for each cell; 0 is an empty cell. */
+** an XML element, with a number for each cell; 0 is an empty cell. */
 INTERNAL bool read_tile_block(Call *call, EditorFile *file, TypeCache *cache, const TreeNode *data,
                               TileFormat format, CellRect cells);
 

@@ -1,11 +1,27 @@
-/* The layers of a Tiled map, as its TMX and JSON formats define them. */
+/*
+** Reads a Tiled map (https://doc.mapeditor.org), in TMX or in JSON. One reader serves both, since
+** codec/tree.h gives them the same tree.
+**
+**     <map width="2" height="1" tilewidth="16" tileheight="16">
+**       <tileset firstgid="1" source="rocks.tsx"/>
+**       <layer name="Ground"><data encoding="csv">1,2</data></layer>
+**       <objectgroup name="Things"><object name="Orc" x="20" y="4"/></objectgroup>
+**     </map>
+**
+** The map becomes one EditorLevel, with its groups flattened into a list of layers. An infinite map
+** stores its tiles in chunks, and its size is the rectangle around them, so its layers are visited
+** twice.
+*/
 #include "read/editor/tiled.h"
 #include "read/editor/editor.h"
 #include "read/editor/geometry.h"
 
+/* Walking the layers. */
+
 typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER, NO_LAYER } LayerKind;
 
-/* XML tells it by the element, among others that are no layers; JSON by the type. */
+/* XML tells the kind by the element, and mixes layers with other elements. JSON tells it by
+** "type". */
 static LayerKind layer_kind(Call *call, const TreeNode *layer) {
   bool is_json = span_is_empty(layer->key);
   Span type = is_json ? member_text(call, layer, "type") : layer->key;
@@ -27,18 +43,19 @@ static Items layers_of(Call *call, const TreeNode *group) {
 typedef struct {
   const TreeNode *node;
   LayerKind kind;
-  PixelOffset offset; /* on the screen, with those of its groups */
+  PixelOffset offset; /* in screen pixels, including the offsets of its groups */
 } TiledLayer;
 
-static TiledLayer layer_in_group(Call *call, const TreeNode *node, PixelOffset of_group) {
-  TiledLayer layer = {node, layer_kind(call, node), of_group};
+static TiledLayer layer_in_group(Call *call, const TreeNode *node, PixelOffset group_offset) {
+  TiledLayer layer = {node, layer_kind(call, node), group_offset};
   layer.offset.x += member_millionths(call, node, "offsetx", 0);
   layer.offset.y += member_millionths(call, node, "offsety", 0);
   return layer;
 }
 
-/* Visits the layers from the bottom up, through their groups. */
-static bool visit_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *)) {
+/* Calls `visit` for each layer and group, from the bottom up. The tree's own limit on nesting
+** bounds the stack. */
+static bool visit_tiled_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *)) {
   Call *call = tiled->call;
   struct {
     Items layers;
@@ -52,6 +69,7 @@ static bool visit_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *
     Span name = member_text(call, node, "name");
     TiledLayer layer = layer_in_group(call, node, groups[depth].offset);
     if (layer.kind == GROUP_LAYER) {
+      ASSERT(depth + 1 < MAX_NESTING);
       groups[++depth].layers = layers_of(call, node);
       groups[depth].offset = layer.offset;
     }
@@ -60,7 +78,10 @@ static bool visit_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledLayer *
   }
 }
 
-/* What has the encoding and the chunks: the element "data" in XML, and the layer itself in JSON. */
+/* The map's bounds. */
+
+/* Returns the node that has the encoding and the chunks: the element "data" in XML, and the layer
+** itself in JSON. */
 static const TreeNode *data_holder(Call *call, const TreeNode *layer) {
   return span_is_empty(layer->key) ? layer : find_member(call, layer, "data");
 }
@@ -69,7 +90,9 @@ static Items chunks_of(Call *call, const TreeNode *layer) {
   return items_of(call, data_holder(call, layer), "chunk", "chunks");
 }
 
-static CellRect read_box(Call *call, const TreeNode *node, i64 rows, i64 cols) {
+/* Reads the position and size of a chunk or a layer. `rows` and `cols` are the defaults, or
+** REQUIRED. */
+static CellRect read_cell_rect(Call *call, const TreeNode *node, i64 rows, i64 cols) {
   CellRect rect = {.top = member_whole(call, node, "y", -MAX_MEASURE, 0)};
   rect.left = member_whole(call, node, "x", -MAX_MEASURE, 0);
   rect.cols = member_whole(call, node, "width", 1, cols);
@@ -77,7 +100,7 @@ static CellRect read_box(Call *call, const TreeNode *node, i64 rows, i64 cols) {
   return rect;
 }
 
-static CellRect bounding_box(CellRect a, CellRect b) {
+static CellRect bounding_rect(CellRect a, CellRect b) {
   if (a.rows == 0) return b;
   CellRect both = {.top = least(a.top, b.top), .left = least(a.left, b.left)};
   both.rows = greatest(a.top + a.rows, b.top + b.rows) - both.top;
@@ -85,11 +108,12 @@ static CellRect bounding_box(CellRect a, CellRect b) {
   return both;
 }
 
-static bool bound_chunks(Tiled *tiled, const TiledLayer *layer) {
+static bool extend_bounds_by_chunks(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
   for (Items chunks = chunks_of(call, layer->node);
        layer->kind == TILE_LAYER && next_item(call, &chunks);)
-    tiled->bounds = bounding_box(tiled->bounds, read_box(call, chunks.item, REQUIRED, REQUIRED));
+    tiled->bounds =
+        bounding_rect(tiled->bounds, read_cell_rect(call, chunks.item, REQUIRED, REQUIRED));
   return !call->fault;
 }
 
@@ -97,7 +121,7 @@ static bool read_bounds(Tiled *tiled) {
   Call *call = tiled->call;
   Span infinite = member_text(call, tiled->bundle->main.root, "infinite");
   tiled->file->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
-  if (tiled->file->is_infinite && !visit_layers(tiled, bound_chunks)) return false;
+  if (tiled->file->is_infinite && !visit_tiled_layers(tiled, extend_bounds_by_chunks)) return false;
   if (tiled->bounds.rows > 0)
     return grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols) ||
            call_fail_within(
@@ -110,6 +134,8 @@ static bool read_bounds(Tiled *tiled) {
   tiled->bounds.rows = member_whole(call, tiled->bundle->main.root, "height", 1, REQUIRED);
   return !call->fault && grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols);
 }
+
+/* Tile layers. */
 
 #define FORMAT_ADVICE "is not read: in Map Properties, set the Tile Layer Format to CSV or zlib"
 
@@ -127,14 +153,16 @@ static bool read_tile_format(Call *call, const TreeNode *holder, TileFormat *for
   return !call->fault;
 }
 
-static bool read_tiles(Tiled *tiled, const TreeNode *data, TileFormat format, CellRect rect) {
+/* Reads the tiles of a layer or a chunk. `rect` is in the file's coordinates. */
+static bool read_tiled_block(Tiled *tiled, const TreeNode *data, TileFormat format, CellRect rect) {
   CellRect cells = {rect.top - tiled->bounds.top, rect.left - tiled->bounds.left, rect.rows,
                     rect.cols};
   return read_tile_block(tiled->call, tiled->file, &tiled->gid_types, data, format, cells);
 }
 
-/* Flips the bits of the last layer's chunks. The first time, none may be set already. */
-static bool flip_chunks(Tiled *tiled, bool are_set) {
+/* Toggles the bit of each cell in the last layer's chunks, and fails if one differs from `are_set`.
+** A first pass finds overlaps, and a second clears the bits for the next layer. */
+static bool toggle_chunk_bits(Tiled *tiled, bool are_set) {
   IndexRange chunks = last_layer(tiled->file)->placements;
   for (const Placement *chunk = tiled->file->placements + chunks.first; chunks.count-- > 0;
        chunk++) {
@@ -154,14 +182,15 @@ static bool flip_chunks(Tiled *tiled, bool are_set) {
   return !tiled->call->fault;
 }
 
-static bool check_chunks_apart(Tiled *tiled) {
+static bool check_chunks_disjoint(Tiled *tiled) {
   if (last_layer(tiled->file)->placements.count < 2) return true;
   if (!tiled->is_in_chunk)
     tiled->is_in_chunk = arena_bitset(tiled->call, tiled->bounds.rows * tiled->bounds.cols);
-  return tiled->is_in_chunk && flip_chunks(tiled, false) && flip_chunks(tiled, true);
+  return tiled->is_in_chunk && toggle_chunk_bits(tiled, false) && toggle_chunk_bits(tiled, true);
 }
 
-/* An empty layer of an infinite map has no chunks, and no tiles either. */
+/* Returns true if the data holds tiles outside chunks. An empty layer of an infinite map has
+** neither. */
 static bool has_tiles(Call *call, const TreeNode *data) {
   Items tiles = {.parent = data, .element = "tile"};
   return data && (data->kind >= NODE_WORDS ||
@@ -175,34 +204,39 @@ static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
   bool has_chunks = false;
   if (!read_tile_format(call, data_holder(call, layer), &format)) return false;
   for (Items chunks = chunks_of(call, layer); next_item(call, &chunks); has_chunks = true) {
-    CellRect rect = read_box(call, chunks.item, REQUIRED, REQUIRED);
-    if (!read_tiles(tiled, chunks.element ? chunks.item : find_member(call, chunks.item, "data"),
-                    format, rect))
+    CellRect rect = read_cell_rect(call, chunks.item, REQUIRED, REQUIRED);
+    if (!read_tiled_block(tiled,
+                          chunks.element ? chunks.item : find_member(call, chunks.item, "data"),
+                          format, rect))
       return call_fail_within(call, "the chunk at x %lld, y %lld", rect.left, rect.top);
   }
   const TreeNode *data = find_member(call, layer, "data");
   if ((has_chunks || tiled->file->is_infinite) && !has_tiles(call, data)) return !call->fault;
-  return read_tiles(tiled, data, format,
-                    read_box(call, layer, tiled->bounds.rows, tiled->bounds.cols));
+  return read_tiled_block(tiled, data, format,
+                          read_cell_rect(call, layer, tiled->bounds.rows, tiled->bounds.cols));
 }
 
-/* A layer's offset is given on the screen, where a map's axes may be askew. Axes that coincide
-** count as square, as they do in Tiled. */
-static PixelOffset along_axes(const Tiled *tiled, PixelOffset offset) {
+/* The map. */
+
+/* Converts a layer's offset from screen pixels to the map's axes, which may be skewed. If the axes
+** are parallel, the offset is kept as it is, as in Tiled. */
+static PixelOffset screen_to_map_offset(const Tiled *tiled, PixelOffset offset) {
   const double *x = tiled->axes[0];
   const double *y = tiled->axes[1];
-  double area = x[0] * y[1] - x[1] * y[0];
+  double determinant = x[0] * y[1] - x[1] * y[0];
   double across = (double)offset.x;
   double down = (double)offset.y;
-  return area == 0 ? offset
-                   : (PixelOffset){round_distance((across * y[1] - down * y[0]) / area),
-                                   round_distance((down * x[0] - across * x[1]) / area)};
+  return determinant == 0
+             ? offset
+             : (PixelOffset){round_distance((across * y[1] - down * y[0]) / determinant),
+                             round_distance((down * x[0] - across * x[1]) / determinant)};
 }
 
+/* Adds an empty layer. Its properties and class become further names of all its things. */
 static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer) {
   i64 first = file->count.names;
   if (!add_editor_layer(call, file, member_text(call, layer, "name"), last_level(file)->grid) ||
-      !add_property_names(call, file, member_collection(call, layer, "properties")) ||
+      !add_tiled_property_names(call, file, member_collection(call, layer, "properties")) ||
       !add_text_name(call, file, NAME_CLASS, member_text(call, layer, "class")))
     return false;
   last_layer(file)->names = (IndexRange){first, file->count.names - first};
@@ -212,16 +246,16 @@ static bool add_tiled_layer(Call *call, EditorFile *file, const TreeNode *layer)
 static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
   Call *call = tiled->call;
   if (!add_tiled_layer(call, tiled->file, layer->node)) return false;
-  if (layer->kind > OBJECT_LAYER) return true;
-  last_layer(tiled->file)->offset = along_axes(tiled, layer->offset);
+  if (layer->kind > OBJECT_LAYER) return true; /* a group or an image has no things */
+  last_layer(tiled->file)->offset = screen_to_map_offset(tiled, layer->offset);
   last_layer(tiled->file)->content = layer->kind == TILE_LAYER ? HOLDS_TILES : HOLDS_OBJECTS;
   return layer->kind == TILE_LAYER
-             ? read_tile_layer(tiled, layer->node) && check_chunks_apart(tiled)
+             ? read_tile_layer(tiled, layer->node) && check_chunks_disjoint(tiled)
              : read_tiled_objects(tiled, layer->node);
 }
 
-/* An isometric cell is a diamond as wide and high as a tile. An oblique map is skewed by so many
-** pixels for each row and column. */
+/* Sets `tiled->axes`. An isometric cell is a diamond as wide and high as a tile. An oblique map is
+** sheared by "skewx" pixels for each row and "skewy" for each column. */
 static void read_axes(Tiled *tiled, LayerGrid grid) {
   Call *call = tiled->call;
   bool is_oblique = span_is(member_text(call, tiled->bundle->main.root, "orientation"), "oblique");
@@ -261,5 +295,5 @@ bool read_tiled(Bundle *bundle, EditorFile *file) {
   grid->cell_width = member_whole(call, map, "tilewidth", 1, 0);
   grid->cell_height = member_whole(call, map, "tileheight", 1, 0);
   read_axes(&tiled, *grid);
-  return visit_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
+  return visit_tiled_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
 }

@@ -85,6 +85,6 @@ INTERNAL bool read_tiled_objects(Tiled *tiled, const TreeNode *layer);
 /* tiled_properties.c */
 
 /* Appends a name for each scalar among the properties, also inside classes and lists. */
-INTERNAL bool add_property_names(Call *call, EditorFile *file, const TreeNode *properties);
+INTERNAL bool add_tiled_property_names(Call *call, EditorFile *file, const TreeNode *properties);
 
 #endif

@@ -1,7 +1,15 @@
 /*
-** Inheritance in Tiled. An object has what it says itself, else what its template says, else what
-** its tile has. Each property is inherited or overridden as a whole. A tile or a template is read
-** once, however many objects use it.
+** The objects and tiles of a Tiled map, with all that they inherit:
+**
+**     <object template="orc.tx" name="Boss" x="32" y="16"/>
+**
+** An object has what it states itself, else what its template states, else what its tile has. Each
+** property is inherited or overridden as a whole. A tile or a template is read once, however many
+** objects use it.
+**
+** Reading a tile or a template appends its names to the file, and the names of a type must be
+** consecutive. So find_template() and find_tile_info() are always called before a type's names
+** begin.
 */
 #include "base/radix_heap.h"
 #include "codec/number.h"
@@ -31,14 +39,15 @@ typedef struct Template {
   MissingFile missing;
 } Template;
 
+/* Templates. */
+
 static Template no_template(void) {
   return (Template){.name = span_of(""), .class = span_of(""), .shape.tile.tileset = NO_TILESET};
 }
 
 static bool is_tile(TileRef tile) { return tile.tileset != NO_TILESET || tile.gid != 0; }
 
-/* Returns the class of a tile or an object. Tiled 1.9 saves it as "class", and all other versions
-*as
+/* Returns the class of a tile or an object. Tiled 1.9 saves it as "class", and other versions as
 ** "type". */
 static Span class_of(Call *call, const TreeNode *owner) {
   Span name = member_text(call, owner, "class");
@@ -51,7 +60,7 @@ static bool has_shape(Call *call, const TreeNode *object, const char *shape) {
   return node && (node->kind != NODE_WORD || span_is(node->text, "true"));
 }
 
-/* 0 for an object that is no tile. */
+/* Returns the gid without its flip bits, or 0 for an object that is not a tile. */
 static i64 object_gid(Call *call, const TreeNode *object) {
   const TreeNode *node = find_member(call, object, "gid");
   i64 gid = 0;
@@ -62,8 +71,10 @@ static i64 object_gid(Call *call, const TreeNode *object) {
   return call->fault ? 0 : gid & GID_MASK;
 }
 
-/* Overrides a template's form. Tiled takes only a size that has an area for an override. */
-static void read_form(Call *call, const TreeNode *object, bool has_template, ObjectShape *shape) {
+/* Applies what an object states to `shape`, which starts as its template's. As in Tiled, a size
+** overrides the template's only if both its width and its height are positive. */
+static void read_object_shape(Call *call, const TreeNode *object, bool has_template,
+                              ObjectShape *shape) {
   static const char *const shapes[][2] = {
       {"point", NULL},
       {"ellipse", "is an ellipse: make it a point or a rectangle"},
@@ -93,10 +104,10 @@ static bool add_template(Tiled *tiled, Document document) {
   Template template = no_template();
   template.name = member_text(call, object, "name");
   template.class = class_of(call, object);
-  read_form(call, object, false, &template.shape);
+  read_object_shape(call, object, false, &template.shape);
   i64 gid = object_gid(call, object);
   template.properties.first = tiled->file->count.names;
-  if (!add_property_names(call, tiled->file, member_collection(call, object, "properties")) ||
+  if (!add_tiled_property_names(call, tiled->file, member_collection(call, object, "properties")) ||
       (gid != 0 && !tile_of_template(tiled, document, gid, &template.shape.tile)))
     return add_file_to_error(call, document.path);
   template.properties.count = tiled->file->count.names - template.properties.first;
@@ -104,11 +115,11 @@ static bool add_template(Tiled *tiled, Document document) {
                                 tiled->template_count + 1, sizeof template);
   if (!tiled->templates) return false;
   tiled->templates[tiled->template_count] = template;
-  return number_map_set(call, &tiled->template_by_file, document.number, tiled->template_count++);
+  return number_map_set(call, &tiled->template_by_file, document.index, tiled->template_count++);
 }
 
-/* The template of an object in the file `from`. It may add names to the file, so it is asked for
-** before those of a sort begin. */
+/* Finds or reads the template of an object in the file `from`. An object without one gets an empty
+** template. */
 static bool find_template(Tiled *tiled, Span from, const TreeNode *object, Template *template) {
   Span reference = member_text(tiled->call, object, "template");
   Document document;
@@ -117,23 +128,24 @@ static bool find_template(Tiled *tiled, Span from, const TreeNode *object, Templ
   if (!open_reference(tiled->bundle, from, reference, TILED_TEMPLATE, &document)) return false;
   if (!document.root) {
     template->shape.lacks_template = true;
-    if (document.number == NOT_IN_BUNDLE)
+    if (document.index == NOT_IN_BUNDLE)
       template->missing = (MissingFile){HIDES_OBJECT, TILED_TEMPLATE, reference};
     return true;
   }
-  if (number_map_get(&tiled->template_by_file, document.number) == NOT_MAPPED &&
+  if (number_map_get(&tiled->template_by_file, document.index) == NOT_MAPPED &&
       !add_template(tiled, document))
     return false;
-  *template = tiled->templates[number_map_get(&tiled->template_by_file, document.number)];
+  *template = tiled->templates[number_map_get(&tiled->template_by_file, document.index)];
   return true;
 }
 
-/* Tiled saves properties in the order of their keys, and so it does once it has detached an object
-** from its template. */
-static bool name_by_all_properties(Call *call, EditorFile *file, const TreeNode *object,
-                                   const Template *template) {
+/* Appends the properties of an object and its template, merged by key. Tiled saves them in that
+** order when it detaches an object from its template, so both forms give the same names. */
+static bool add_merged_property_names(Call *call, EditorFile *file, const TreeNode *object,
+                                      const Template *template) {
   i64 first = file->count.names;
-  if (!add_property_names(call, file, member_collection(call, object, "properties"))) return false;
+  if (!add_tiled_property_names(call, file, member_collection(call, object, "properties")))
+    return false;
   i64 inherited = file->count.names;
   return inherit_names(call, file, first, template->properties) &&
          merge_properties(call, file, first, inherited);
@@ -143,13 +155,18 @@ static Span own_or_inherited(Span own, Span inherited) {
   return span_is_empty(own) ? inherited : own;
 }
 
-static Items shapes_of(Call *call, const TreeNode *tile) {
+/* Tiles. */
+
+static Items collision_shapes_of(Call *call, const TreeNode *tile) {
   return items_of(call, member_object(call, tile, "objectgroup"), "object", "objects");
 }
 
-static bool open_shapes_templates(Tiled *tiled, TileRef tile, MissingFile *missing) {
+/* Reads the templates of a tile's collision shapes, before its names begin, and notes one that is
+** missing. */
+static bool open_collision_templates(Tiled *tiled, TileRef tile, MissingFile *missing) {
   Call *call = tiled->call;
-  for (Items shapes = shapes_of(call, tile_node(tiled, tile)); next_item(call, &shapes);) {
+  for (Items shapes = collision_shapes_of(call, tile_node(tiled, tile));
+       next_item(call, &shapes);) {
     Template template;
     if (!find_template(tiled, tiled->tilesets[tile.tileset].document.path, shapes.item, &template))
       return false;
@@ -159,17 +176,19 @@ static bool open_shapes_templates(Tiled *tiled, TileRef tile, MissingFile *missi
   return !call->fault;
 }
 
-static bool name_by_collision(Tiled *tiled, TileRef tile) {
+/* Appends the properties and class of each collision shape, and then "collision", as further
+** names. */
+static bool add_collision_names(Tiled *tiled, TileRef tile) {
   Call *call = tiled->call;
   EditorFile *file = tiled->file;
   i64 first = file->count.names;
   bool has_shapes = false;
-  for (Items shapes = shapes_of(call, tile_node(tiled, tile)); next_item(call, &shapes);
+  for (Items shapes = collision_shapes_of(call, tile_node(tiled, tile)); next_item(call, &shapes);
        has_shapes = true) {
     Template template;
     if (!find_template(tiled, tiled->tilesets[tile.tileset].document.path, shapes.item,
                        &template) ||
-        !name_by_all_properties(call, file, shapes.item, &template) ||
+        !add_merged_property_names(call, file, shapes.item, &template) ||
         !add_text_name(call, file, NAME_CLASS,
                        own_or_inherited(class_of(call, shapes.item), template.class)))
       return false;
@@ -178,27 +197,27 @@ static bool name_by_collision(Tiled *tiled, TileRef tile) {
          make_names_further(call, file, first);
 }
 
-static bool read_tile_facts(Tiled *tiled, TileRef tile, TileInfo *info) {
+static bool read_tile_info(Tiled *tiled, TileRef tile, TileInfo *info) {
   Call *call = tiled->call;
   EditorFile *file = tiled->file;
   *info = (TileInfo){.image = tile_image(tiled, tile)};
   if (tile.tileset == NO_TILESET) return true;
   TiledTileset tileset = tiled->tilesets[tile.tileset];
-  if (tileset.document.number == NOT_IN_BUNDLE)
+  if (tileset.document.index == NOT_IN_BUNDLE)
     info->missing = (MissingFile){HIDES_NAMES, TILED_TILESET, tileset.document.path};
-  bool is_read = open_shapes_templates(tiled, tile, &info->missing);
+  bool is_read = open_collision_templates(tiled, tile, &info->missing);
   info->names.first = file->count.names;
-  is_read = is_read && add_property_names(call, file, tile_properties(tiled, tile)) &&
+  is_read = is_read && add_tiled_property_names(call, file, tile_properties(tiled, tile)) &&
             add_text_name(call, file, NAME_CLASS, class_of(call, tile_node(tiled, tile))) &&
-            name_by_collision(tiled, tile);
+            add_collision_names(tiled, tile);
   info->names.count = file->count.names - info->names.first;
   if (is_read) return true;
   call_locate(call, "tile %lld", tile.id);
   return !tileset.is_embedded && add_file_to_error(call, tileset.document.path);
 }
 
-/* It may add names to the file, so it is asked for before those of a sort begin. */
-static bool find_tile_facts(Tiled *tiled, TileRef tile, TileInfo *info) {
+/* Finds a tile in the cache, or reads it. */
+static bool find_tile_info(Tiled *tiled, TileRef tile, TileInfo *info) {
   Call *call = tiled->call;
   i64 known = number_map_get(&tiled->info_by_tile, pair_key(tile.tileset, tile.id));
   if (known != NOT_MAPPED) {
@@ -207,39 +226,43 @@ static bool find_tile_facts(Tiled *tiled, TileRef tile, TileInfo *info) {
   }
   tiled->tile_infos = arena_grow(call, tiled->tile_infos, &tiled->tile_info_capacity,
                                  tiled->tile_info_count + 1, sizeof *info);
-  if (!tiled->tile_infos || !read_tile_facts(tiled, tile, info)) return false;
+  if (!tiled->tile_infos || !read_tile_info(tiled, tile, info)) return false;
   tiled->tile_infos[tiled->tile_info_count] = *info;
   return number_map_set(call, &tiled->info_by_tile, pair_key(tile.tileset, tile.id),
                         tiled->tile_info_count++);
 }
 
-static bool add_sort_of_tile(Tiled *tiled, ThingType type, IndexRange names, i64 gid, i64 *number) {
+/* Finishes a type: appends the names that it inherits from its tile, and its gid if it has one. */
+static bool add_type_with_tile_names(Tiled *tiled, ThingType type, IndexRange names, i64 gid,
+                                     i64 *index) {
   Call *call = tiled->call;
   return inherit_names(call, tiled->file, type.names.first, names) &&
          (gid == 0 || add_number_name(call, tiled->file, gid)) &&
-         add_thing_type(call, tiled->file, type, number);
+         add_thing_type(call, tiled->file, type, index);
 }
 
-bool add_gid_type(void *reader, i64 gid, i64 *number) {
+bool add_gid_type(void *reader, i64 gid, i64 *index) {
   Tiled *tiled = reader;
   TileInfo info;
-  if (!find_tile_facts(tiled, tile_of_gid(tiled, gid), &info)) return false;
+  if (!find_tile_info(tiled, tile_of_gid(tiled, gid), &info)) return false;
   ThingType type = {.names.first = tiled->file->count.names, .missing = info.missing};
-  return add_sort_of_tile(tiled, type, info.names, gid, number);
+  return add_type_with_tile_names(tiled, type, info.names, gid, index);
 }
 
-static bool sort_tiled_object(Tiled *tiled, const TreeNode *object, i64 *number,
-                              ObjectShape *shape) {
+/* Objects. */
+
+/* Adds the type of an object, and gives its shape. */
+static bool add_object_type(Tiled *tiled, const TreeNode *object, i64 *index, ObjectShape *shape) {
   Call *call = tiled->call;
   EditorFile *file = tiled->file;
   Template template;
   TileInfo info = {.names.count = 0};
   if (!find_template(tiled, tiled->bundle->main.path, object, &template)) return false;
   *shape = template.shape;
-  read_form(call, object, !span_is_empty(member_text(call, object, "template")), shape);
+  read_object_shape(call, object, !span_is_empty(member_text(call, object, "template")), shape);
   i64 gid = object_gid(call, object);
   if (gid != 0) shape->tile = tile_of_gid(tiled, gid);
-  if (is_tile(shape->tile) && !find_tile_facts(tiled, shape->tile, &info)) return false;
+  if (is_tile(shape->tile) && !find_tile_info(tiled, shape->tile, &info)) return false;
   shape->image = info.image;
   if (info.missing.hides && info.missing.kind == TILED_TILESET)
     info.missing.hides = HIDES_ALIGNMENT;
@@ -247,31 +270,34 @@ static bool sort_tiled_object(Tiled *tiled, const TreeNode *object, i64 *number,
                     .object_id = member_whole(call, object, "id", 0, 0),
                     .missing = info.missing.hides > template.missing.hides ? info.missing
                                                                            : template.missing};
-  return name_by_all_properties(call, file, object, &template) &&
+  return add_merged_property_names(call, file, object, &template) &&
          add_text_name(call, file, NAME_PLAIN,
                        own_or_inherited(member_text(call, object, "name"), template.name)) &&
          add_text_name(call, file, NAME_CLASS,
                        own_or_inherited(class_of(call, object), template.class)) &&
-         add_sort_of_tile(tiled, type, info.names, shape->tile.gid, number);
+         add_type_with_tile_names(tiled, type, info.names, shape->tile.gid, index);
 }
 
-static const char *object_flaw(const Tiled *tiled, const ObjectShape *shape) {
+/* Returns why an object of this shape cannot be placed, or NULL. */
+static const char *object_shape_problem(const Tiled *tiled, const ObjectShape *shape) {
   if (tiled->is_isometric) return "is an object on an isometric map: paint it as a tile";
   if (shape->lacks_template) return "takes its shape from a template: give the bundle its text";
   if (shape->problem) return shape->problem;
   return shape->is_rotated ? "is rotated: set its rotation to 0" : NULL;
 }
 
-/* Old maps leave the size of a tile object to its tile. */
-static i64 object_extent(const ObjectShape *shape, i64 extent, i64 of_tile) {
-  return extent != 0 && !shape->is_point ? extent : of_tile * MILLION;
+/* Returns an object's width or height. Old maps leave the size of a tile object to its tile. */
+static i64 object_extent(const ObjectShape *shape, i64 extent, i64 tile_pixels) {
+  return extent != 0 && !shape->is_point ? extent : tile_pixels * MILLION;
 }
 
-/* A tileset's offset grows with the object, as its picture does. */
-static i64 scaled_offset(i64 pixels, i64 extent, i64 of_tile) {
-  return pixels == 0 ? 0 : round_distance((double)pixels * (double)extent / (double)of_tile);
+/* A tileset's Drawing Offset is scaled with the object, as its image is. */
+static i64 scaled_offset(i64 pixels, i64 extent, i64 tile_pixels) {
+  return pixels == 0 ? 0 : round_distance((double)pixels * (double)extent / (double)tile_pixels);
 }
 
+/* Returns the rectangle in which Tiled draws an object. Its x and y are those of its top left
+** corner, or for a tile object, of the anchor that the tileset's alignment names. */
 static PixelRect object_rectangle(Call *call, const TreeNode *object, const ObjectShape *shape) {
   const TileImage *tile = &shape->image;
   PixelRect rect = {.width = object_extent(shape, shape->width, tile->width),
@@ -291,36 +317,37 @@ static bool read_tiled_object(Tiled *tiled, const TreeNode *object) {
   i64 type;
   if (grid.cell_width == 0 || grid.cell_height == 0)
     return call_fail(call, "the map has no \"tilewidth\" and \"tileheight\" to place it by");
-  if (!sort_tiled_object(tiled, object, &type, &shape)) return false;
+  if (!add_object_type(tiled, object, &type, &shape)) return false;
   if (is_tile(shape.tile) && shape.image.width == 0) shape.image.width = grid.cell_width;
   if (is_tile(shape.tile) && shape.image.height == 0) shape.image.height = grid.cell_height;
   PixelRect rect = object_rectangle(call, object, &shape);
   rect.left -= pixels_in_millionths(tiled->bounds.left * grid.cell_width);
   rect.top -= pixels_in_millionths(tiled->bounds.top * grid.cell_height);
-  return add_placement(
-      call, file,
-      (Placement){.type = type, .shape_problem = object_flaw(tiled, &shape), .pixels = rect});
+  return add_placement(call, file,
+                       (Placement){.type = type,
+                                   .shape_problem = object_shape_problem(tiled, &shape),
+                                   .pixels = rect});
 }
 
-/* Unless its layer says "index", an object is drawn over those with a smaller y. The queue keeps
-** equals in the order of the file, as Tiled does. */
-static bool order_objects(Call *call, const TreeNode *layer, EditorLayer *ordered) {
-  Span way = member_text(call, layer, "draworder");
-  if (!span_is_empty(way) && !is_among(way, "topdown index"))
-    return call_fail(call, "the draw order %s is not topdown or index", quoted(way).text);
-  if (span_is(way, "index") || ordered->placements.count < 2) return !call->fault;
-  int32_t *order = arena_alloc(call, ordered->placements.count, sizeof *order);
-  RadixHeap *queue = arena_zeroed(call, 1, sizeof *queue);
-  if (!order || !queue) return false;
-  radix_clear(queue);
+/* Unless the layer's draw order is "index", an object is drawn over those with a smaller y. The
+** heap is stable, so objects with the same y keep the order of the file, as in Tiled. */
+static bool sort_by_draw_order(Call *call, const TreeNode *layer, EditorLayer *sorted) {
+  Span draw_order = member_text(call, layer, "draworder");
+  if (!span_is_empty(draw_order) && !is_among(draw_order, "topdown index"))
+    return call_fail(call, "the draw order %s is not topdown or index", quoted(draw_order).text);
+  if (span_is(draw_order, "index") || sorted->placements.count < 2) return !call->fault;
+  int32_t *order = arena_alloc(call, sorted->placements.count, sizeof *order);
+  RadixHeap *heap = arena_zeroed(call, 1, sizeof *heap);
+  if (!order || !heap) return false;
+  radix_clear(heap);
   Items objects = items_of(call, layer, "object", "objects");
   for (int32_t i = 0; next_item(call, &objects); i++)
-    radix_push(call, queue, member_millionths(call, objects.item, "y", 0) + MAX_MEASURE * MILLION,
+    radix_push(call, heap, member_millionths(call, objects.item, "y", 0) + MAX_MEASURE * MILLION,
                i);
-  ordered->draw_order = order;
-  while (!call->fault && radix_pop(call, queue, order)) order++;
-  arena_free(call, queue->items);
-  arena_free(call, queue);
+  sorted->draw_order = order;
+  while (!call->fault && radix_pop(call, heap, order)) order++;
+  arena_free(call, heap->items);
+  arena_free(call, heap);
   return !call->fault;
 }
 
@@ -331,5 +358,5 @@ bool read_tiled_objects(Tiled *tiled, const TreeNode *layer) {
        count++)
     if (!read_tiled_object(tiled, objects.item))
       return call_fail_within(call, "its object number %lld", count + 1);
-  return order_objects(call, layer, last_layer(tiled->file));
+  return sort_by_draw_order(call, layer, last_layer(tiled->file));
 }

@@ -1,15 +1,22 @@
 /*
-** The tilesets of a Tiled map. JSON from before Tiled 1.2 has a tileset's "tiles" and
-** "tileproperties" as objects whose keys are the ids.
+** The tilesets of a Tiled map and of its templates, embedded or in files of their own:
+**
+**     <tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="2" type="Lava"/></tileset>
+**     <tileset firstgid="65" source="rocks.tsx"/>
+**
+** A global id (gid) is a tileset's "firstgid" plus the id of a tile in it, so the lava above is 3.
+** Tiles are only indexed here, and are read when something uses them. JSON from before Tiled 1.2
+** has "tiles" and "tileproperties" as objects whose keys are the ids.
 */
 #include "codec/number.h"
 #include "read/editor/tiled.h"
 
+/* The gids from `first_gid` up to the next range belong to this tileset. */
 typedef struct GidRange {
   i64 first_gid, tileset;
 } GidRange;
 
-static bool read_anchor(Call *call, const TreeNode *tileset, TileImage *image) {
+static bool read_object_alignment(Call *call, const TreeNode *tileset, TileImage *image) {
   static const char *const anchors[] = {"topleft", "top",        "topright", "left",       "center",
                                         "right",   "bottomleft", "bottom",   "bottomright"};
   Span anchor = member_text(call, tileset, "objectalignment");
@@ -22,6 +29,8 @@ static bool read_anchor(Call *call, const TreeNode *tileset, TileImage *image) {
   return call_fail(call, "the object alignment %s is not known", quoted(anchor).text);
 }
 
+/* Enters the tiles of the tileset that is about to be added in `map`. Ids that no gid can reach are
+** skipped. */
 static bool index_tiles(Tiled *tiled, const TreeNode *tileset, Items tiles, NumberMap *map) {
   Call *call = tiled->call;
   for (i64 count = 1; next_item(call, &tiles); count++) {
@@ -48,7 +57,7 @@ static bool add_tiled_tileset(Tiled *tiled, TiledTileset tileset) {
   const TreeNode *list = member_collection(call, node, "tiles");
   Items tiles = {.parent = list ? list : node, .element = list ? NULL : "tile"};
   Items old_properties = {.parent = member_collection(call, node, "tileproperties")};
-  if (!read_anchor(call, node, &tileset.image) ||
+  if (!read_object_alignment(call, node, &tileset.image) ||
       !index_tiles(tiled, node, tiles, &tiled->tile_nodes) ||
       !index_tiles(tiled, node, old_properties, &tiled->old_property_nodes))
     return !tileset.is_embedded && add_file_to_error(call, tileset.document.path);
@@ -59,7 +68,7 @@ static bool add_tiled_tileset(Tiled *tiled, TiledTileset tileset) {
   return true;
 }
 
-/* Reads a "tileset" of the file `from`. All references to one file give one set. */
+/* Reads a "tileset" node of the file `from`. All references to one file share one TiledTileset. */
 static bool read_gid_range(Tiled *tiled, Span from, const TreeNode *node, GidRange *range) {
   Call *call = tiled->call;
   TiledTileset tileset = {.document = {from, 0, node},
@@ -69,12 +78,12 @@ static bool read_gid_range(Tiled *tiled, Span from, const TreeNode *node, GidRan
   if (!open_reference(tiled->bundle, from, member_text(call, node, "source"), TILED_TILESET,
                       &tileset.document))
     return false;
-  i64 known = number_map_get(&tiled->tileset_by_file, tileset.document.number);
+  i64 known = number_map_get(&tiled->tileset_by_file, tileset.document.index);
   if (known != NOT_MAPPED) range->tileset = known;
   return known != NOT_MAPPED ||
          (add_tiled_tileset(tiled, tileset) &&
-          (tileset.document.number == NOT_IN_BUNDLE ||
-           number_map_set(call, &tiled->tileset_by_file, tileset.document.number, range->tileset)));
+          (tileset.document.index == NOT_IN_BUNDLE ||
+           number_map_set(call, &tiled->tileset_by_file, tileset.document.index, range->tileset)));
 }
 
 bool read_tilesets(Tiled *tiled) {
@@ -95,7 +104,7 @@ bool read_tilesets(Tiled *tiled) {
   return !call->fault;
 }
 
-/* It is in the range that begins last, but not after it. */
+/* A gid belongs to the range with the greatest `first_gid` that is not above it. */
 TileRef tile_of_gid(const Tiled *tiled, i64 gid) {
   GidRange found = {0, NO_TILESET};
   for (i64 i = 0; i < tiled->range_count && call_work(tiled->call, 1); i++) {
@@ -113,9 +122,9 @@ bool tile_of_template(Tiled *tiled, Document template, i64 gid, TileRef *tile) {
     return call_fail_within(call, "its tileset");
   if (gid < range.first_gid)
     return call_fail(call, "\"gid\": %lld is in no tileset of its own", gid);
-  i64 in_map = tiled->tilesets[range.tileset].first_gid;
+  i64 first_gid_in_map = tiled->tilesets[range.tileset].first_gid;
   i64 id = gid - range.first_gid;
-  *tile = (TileRef){range.tileset, id, in_map > 0 ? in_map + id : 0};
+  *tile = (TileRef){range.tileset, id, first_gid_in_map > 0 ? first_gid_in_map + id : 0};
   return true;
 }
 
@@ -133,7 +142,7 @@ const TreeNode *tile_properties(const Tiled *tiled, TileRef tile) {
   return old ? old : member_collection(tiled->call, tile_node(tiled, tile), "properties");
 }
 
-/* In a collection of images, each tile has a size of its own. */
+/* Returns a tile's width or height. In a collection of images, each tile has a size of its own. */
 static i64 tile_extent(Call *call, const TreeNode *tile, const char *key, const char *json_key,
                        i64 of_tileset) {
   i64 of_image = member_whole(call, find_member(call, tile, "image"), key, 0, of_tileset);
@@ -142,7 +151,7 @@ static i64 tile_extent(Call *call, const TreeNode *tile, const char *key, const 
 
 TileImage tile_image(const Tiled *tiled, TileRef tile) {
   const TreeNode *node = tile_node(tiled, tile);
-  TileImage image = {.anchor_y = 2};
+  TileImage image = {.anchor_y = 2}; /* bottom left */
   if (tile.tileset != NO_TILESET) image = tiled->tilesets[tile.tileset].image;
   image.width = tile_extent(tiled->call, node, "width", "imagewidth", image.width);
   image.height = tile_extent(tiled->call, node, "height", "imageheight", image.height);

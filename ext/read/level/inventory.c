@@ -1,4 +1,13 @@
-/* Reads what the hero holds, and what tiles ask of him and give him: amounts by name. */
+/*
+** Reads the hero's inventory: the rule `hero`, and the `needs`, `takes` and `gives` of tiles.
+**
+**     {hero: {attack: 10}, tiles: {k: {gives: {key: 1}}, D: {takes: {key: 1}}}}
+**
+** Each name gets an index in the inventory when it is first mentioned, after the stats attack,
+** defence and shield. Users choose their own names, so a misspelt one would silently become a new
+** item. To catch that, each name records where it appears, and make_hero() refuses the combinations
+** that make no sense.
+*/
 #include "codec/text.h"
 #include "codec/utf.h"
 #include "read/level/tiles.h"
@@ -7,8 +16,8 @@
 
 typedef struct NameUse {
   Span text;
-  int contexts;
-  i64 last_object; /* that had it */
+  int contexts;    /* the IN_ flags of all its mentions */
+  i64 last_object; /* the last object of amounts that had it */
 } NameUse;
 
 static const char *const stat_names[STAT_COUNT] = {"attack", "defence", "shield"};
@@ -31,6 +40,7 @@ static bool add_name(Call *call, Names *names, Span text) {
   return legend_list(call, &names->indexes, text, names->count++);
 }
 
+/* Gives the stats the first indexes, unless that has been done. */
 static bool add_stat_names(Call *call, Names *names) {
   if (names->count > 0) return true;
   for (int stat = 0; stat < STAT_COUNT; stat++)
@@ -38,30 +48,31 @@ static bool add_stat_names(Call *call, Names *names) {
   return legend_list(call, &names->indexes, span_of("defense"), DEFENCE);
 }
 
-/* A new name that was surely meant for something else would be counted, and do nothing. */
-static const char *name_problem(Call *call, Span text) {
+/* Returns why a new name is not allowed, or NULL. These were surely meant as a rule or a stat, and
+** as items they would have no effect. */
+static const char *new_name_problem(Call *call, Span text) {
   if (is_word(text, "hp")) return "is not held like a key: use the rule hp, or a tile's key hp";
   if (is_word(text, "max_hp") || is_word(text, "end_hp") || is_word(text, "alive_at"))
     return "is a rule of its own, not a thing to hold";
-  if (is_word(text, "atk") || is_word(text, "attack")) return "is to be written attack";
+  if (is_word(text, "atk") || is_word(text, "attack")) return "must be written attack";
   if (is_word(text, "def") || is_word(text, "defence") || is_word(text, "defense"))
-    return "is to be written defence";
-  if (is_word(text, "shield")) return "is to be written shield";
+    return "must be written defence";
+  if (is_word(text, "shield")) return "must be written shield";
   return is_utf8(call, text) ? NULL : "is not UTF-8";
 }
 
-/* The number of a name, or NO_NAME on a fault. */
-static i64 name_number(Call *call, Names *names, const char *where, Span text) {
+/* Returns the index of a name, or NO_NAME on a fault. */
+static i64 find_or_add_name(Call *call, Names *names, const char *where, Span text) {
   const i64 *known = legend_by_text(call, &names->indexes, text);
   if (known) return *known;
-  const char *problem = name_problem(call, text);
+  const char *problem = new_name_problem(call, text);
   if (problem) call_describe(call, "%s: %s %s", where, quoted(text).text, problem);
   return !problem && add_name(call, names, text) ? names->count - 1 : NO_NAME;
 }
 
 static bool read_amount(Call *call, const Item *member, const char *where, Names *names,
                         Amount *amount) {
-  amount->name = name_number(call, names, where, member->key);
+  amount->name = find_or_add_name(call, names, where, member->key);
   if (amount->name == NO_NAME) return false;
   const char *problem = item_in_range(call, member, 0, &amount->amount);
   return !problem || call_fail(call, "%s: %s: %s %s", where, quoted(member->key).text,
@@ -101,8 +112,11 @@ bool note_fight(Call *call, Names *names) {
   return true;
 }
 
-/* Whether one letter is missing, added, changed, or swapped with the next. */
-static bool is_slip_for(Span text, Span word) {
+/* Catching typing mistakes. */
+
+/* Returns true if the texts differ by at most one letter that is missing, added, changed, or
+** swapped with the next. */
+static bool is_one_edit_from(Span text, Span word) {
   for (; !span_is_empty(text) && span_peek(text) == span_peek(word); text.at++) word.at++;
   for (; !span_is_empty(text) && !span_is_empty(word) && text.end[-1] == word.end[-1]; text.end--)
     word.end--;
@@ -111,12 +125,13 @@ static bool is_slip_for(Span text, Span word) {
   return span_size(text) <= 1 && span_size(word) <= 1;
 }
 
-/* A name that only the hero has does nothing, and the stat that he lacks would count as 0. */
-static bool check_idle_name(Call *call, const Names *names, Span text) {
+/* Fails if a name that only the hero has is one edit from a stat that the hero lacks. The name
+** would do nothing, and the stat would count as 0 in fights. */
+static bool check_misspelt_stat(Call *call, const Names *names, Span text) {
   for (int stat = 0; stat < STAT_COUNT; stat++)
     if (!(names->uses[stat].contexts & IN_HERO) &&
-        (is_slip_for(text, span_of(stat_names[stat])) ||
-         (stat == DEFENCE && is_slip_for(text, span_of("defense")))))
+        (is_one_edit_from(text, span_of(stat_names[stat])) ||
+         (stat == DEFENCE && is_one_edit_from(text, span_of("defense")))))
       return call_fail(
           call,
           "rules: hero: %s is used by no tile: write %s, or if it is another thing, give %s too",
@@ -124,11 +139,12 @@ static bool check_idle_name(Call *call, const Names *names, Span text) {
   return true;
 }
 
-static bool check_name(Call *call, const Names *names, i64 name) {
+/* Fails for a name that is used but never given, given but never used, or a misspelt stat. */
+static bool check_name_use(Call *call, const Names *names, i64 name) {
   const NameUse *use = &names->uses[name];
   bool is_stat = name < STAT_COUNT;
   if (!is_stat && use->contexts == IN_HERO && names->uses[ATTACK].contexts & IN_FIGHT)
-    return check_idle_name(call, names, use->text);
+    return check_misspelt_stat(call, names, use->text);
   if (use->contexts && !(use->contexts & (IN_HERO | IN_GIVES)))
     return call_fail(call,
                      "rules: tiles: %s is used by a %s but never given: give it in hero, "
@@ -136,7 +152,7 @@ static bool check_name(Call *call, const Names *names, i64 name) {
                      quoted(use->text).text, use->contexts & IN_FIGHT ? "monster" : "tile");
   return is_stat || use->contexts != IN_GIVES ||
          call_fail(call,
-                   "rules: tiles: %s is given but never used: mend its spelling, or to count "
+                   "rules: tiles: %s is given but never used: correct its spelling, or to count "
                    "it, put it in hero as 0",
                    quoted(use->text).text);
 }
@@ -148,7 +164,7 @@ bool make_hero(Call *call, Names *names, Amounts initial, Hero *hero) {
                  .inventory = arena_zeroed(call, names->count, sizeof(i64))};
   if (!hero->names || !hero->inventory) return false;
   for (i64 name = 0; name < names->count; name++) {
-    if (!check_name(call, names, name)) return false;
+    if (!check_name_use(call, names, name)) return false;
     if (names->uses[name].contexts) hero->names[name] = names->uses[name].text;
   }
   for (i64 i = 0; i < initial.count; i++)

@@ -1,4 +1,19 @@
-/* Collects the floors of a level, and lays them in one grid. */
+/*
+** Recognises the form in which a level of tiles is stored, and reads its floors into a Layout.
+**
+**     [[1,2],[0,3]]                          a grid of tile numbers, in any form that a grid has
+**     @m#X                                   a character map; empty lines separate its floors
+**     ["@m","#X"]   [["@","m"],["#","X"]]    a map as an array of rows, in JSON or pasted as code
+**     <map ...>     {"levels": ...}          a Tiled or LDtk file, or a bundle
+**     [["@>"],["<X"]]                        an array of floors, each in any of those forms
+**
+** The forms overlap, since any character may be a tile. So the keys of the rule `tiles` help to
+** decide: for example, "[" starts JSON only if it is not a tile. docs/tiles.md has the rules under
+** "Sources".
+**
+** A Layout holds the cells as they are stored: numbers, code points, or indexes of stacks of
+** things. level.c then looks up their tiles.
+*/
 #include "codec/jsonb.h"
 #include "codec/utf.h"
 #include "read/editor/editor.h"
@@ -47,6 +62,7 @@ static bool append_floor(LayoutReader *reader, Grid names, Floor floor) {
   return true;
 }
 
+/* Writes `rows` rows as wide as the whole level, with walls wherever the floor has no cell. */
 static bool copy_floor(Call *call, const Grid *floor, u8 *out, i64 rows, const Grid *whole) {
   for (i64 row = 0; row < rows; row++) {
     for (i64 col = 0; col < whole->cols; col++, out += whole->width) {
@@ -102,6 +118,8 @@ static bool read_number_floor(LayoutReader *reader, Source source) {
          append_floor(reader, grid, (Floor){.is_map = false});
 }
 
+/* Reads a character map, which may have several floors. An error in a later floor names that
+** floor. */
 static bool read_map_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
   Span body = map_body(call, text, reader->legend);
@@ -117,8 +135,10 @@ static bool read_map_floors(LayoutReader *reader, Span text) {
   return true;
 }
 
+/* The floor gets a placeholder of one wall. stack_things() replaces it when all the floors have
+** been read. */
 static bool read_editor_floor(LayoutReader *reader, Source source) {
-  static const u8 wall = 0x80;
+  static const u8 wall = 0x80; /* WALL in a grid of single bytes */
   Call *call = reader->call;
   const Rules *rules = reader->rules;
   EditorFile *file = arena_zeroed(call, 1, sizeof *file);
@@ -130,7 +150,8 @@ static bool read_editor_floor(LayoutReader *reader, Source source) {
          append_floor(reader, grid, (Floor){.file = file, .is_infinite = file->is_infinite});
 }
 
-/* A bracket that is a tile may begin a map, but not before a quote that is none. */
+/* Returns true if text begins with a bracket or brace that is not a tile, or with one that is a
+** tile but is followed by a quote that is not. */
 static bool begins_as_json(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
   text = after_indent(call, text);
@@ -140,7 +161,7 @@ static bool begins_as_json(const LayoutReader *reader, Span text) {
   return span_peek(text) == '"' && !lists_character(call, reader->legend, '"');
 }
 
-static bool is_editor_text(const LayoutReader *reader, Span text) {
+static bool begins_as_editor_file(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
   return begins_as_xml(call, text) || (!lists_character(call, reader->legend, '{') &&
                                        begins_as_object(call, (Source){text, false}));
@@ -150,9 +171,11 @@ static bool has_closing_bracket(Call *call, Span text) {
   return find_byte(call, text, ']') || find_byte(call, text, '}') || find_byte(call, text, ')');
 }
 
+/* Reads text that is an editor's file, a grid or a map. Text with a closing bracket is tried as a
+** pasted grid before it is taken for a map. */
 static bool read_text_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
-  if (is_editor_text(reader, text)) return read_editor_floor(reader, (Source){text, false});
+  if (begins_as_editor_file(reader, text)) return read_editor_floor(reader, (Source){text, false});
   if (begins_as_json(reader, text) || has_unlisted(call, reader->legend, text, "[["))
     return read_number_floor(reader, (Source){text, false});
   if (has_closing_bracket(call, text) && read_number_floor(reader, (Source){text, false}))
@@ -160,41 +183,54 @@ static bool read_text_floors(LayoutReader *reader, Span text) {
   return call_forgive(call) && read_map_floors(reader, text);
 }
 
-static bool read_rows(LayoutReader *reader, Json *json, Item *array) {
+/* JSON arrays. */
+
+static bool read_rows_as_floor(LayoutReader *reader, Json *json, Item *array) {
   Builder builder = builder_for(reader->call);
   Grid grid;
   return read_map_rows(&builder, reader->legend, json, array, &grid) &&
          append_floor(reader, grid, (Floor){.is_map = true});
 }
 
-/* These look ahead, on copies of the cursor. */
-
-static ItemKind first_kind(Json json, Item array, Item *first) {
-  return json_next(&json, &array, first) ? first->kind : ITEM_WORD;
+/* Returns the kind of an array's first item, or ITEM_WORD if it is empty. Like the tests below, it
+** takes the cursor by value, and so only looks ahead. */
+static ItemKind peek_first_kind(Json json, Item array) {
+  Item first;
+  return json_next(&json, &array, &first) ? first.kind : ITEM_WORD;
 }
 
-static bool is_whole_floor(const LayoutReader *reader, Span text) {
+/* Does the same, but also returns ITEM_WORD if the first item looks like a row of a grid. */
+static ItemKind peek_content_kind(Json json, Item array) {
+  Item first;
+  if (!json_next(&json, &array, &first)) return ITEM_WORD;
+  return first.kind == ITEM_ARRAY && peek_first_kind(json, first) == ITEM_WORD ? ITEM_WORD
+                                                                               : first.kind;
+}
+
+/* Returns true if a string in an array is a whole floor, and not one row of a map. */
+static bool is_whole_floor_text(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
-  span_take(&text, "\xEF\xBB\xBF");
-  return has_line_end(call, text) || is_editor_text(reader, text) ||
+  span_take(&text, "\xEF\xBB\xBF"); /* a byte order mark */
+  return has_line_end(call, text) || begins_as_editor_file(reader, text) ||
          (span_starts(after_indent(call, text), "[[") && begins_as_json(reader, text));
 }
 
 static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array) {
   for (Item item; json_next(&json, &array, &item) && item.kind == ITEM_STRING;)
-    if (is_whole_floor(reader, item.text)) return true;
+    if (is_whole_floor_text(reader, item.text)) return true;
   return false;
 }
 
-static bool is_stairs(const LayoutReader *reader, Span character) {
+static bool is_stairs_character(const LayoutReader *reader, Span character) {
   const Tileset *tileset = reader->tileset;
   const i64 *tile = tileset ? legend_by_text(reader->call, &tileset->legend, character) : NULL;
   Role role = tile ? tileset->tiles[*tile].role : IS_GROUND;
   return role == IS_NEXT_FLOOR || role == IS_PREVIOUS_FLOOR;
 }
 
-/* Arrays of single characters are the rows of one floor. At the top they could also be floors of
-** one column: they are, if they have stairs, or differ in length and portals may join them. */
+/* Returns true if an array of arrays of single characters is the rows of one floor. At the top
+** level it could also be floors of one column each. It is read that way if it has stairs, or if the
+** arrays differ in length and a portal could join them. */
 static bool is_character_matrix(const LayoutReader *reader, Json json, Item array, bool is_top) {
   bool may_be_ragged = !is_top || (reader->tileset && !(reader->tileset->roles >> IS_PORTAL & 1));
   i64 cols = 0;
@@ -202,22 +238,23 @@ static bool is_character_matrix(const LayoutReader *reader, Json json, Item arra
     if (row.kind != ITEM_ARRAY) return false;
     for (Item cell; json_next(&json, &row, &cell);)
       if (cell.kind != ITEM_STRING || !is_one_character(cell.text) ||
-          (is_top && is_stairs(reader, cell.text)))
+          (is_top && is_stairs_character(reader, cell.text)))
         return false;
     if (array.count > 1 && row.count != cols && !may_be_ragged) return false;
   }
   return cols > 0;
 }
 
-/* [["12","34"]] is a grid of two quoted numbers, or a floor of four digits. It is the floor if the
-** tiles know only digits. */
-static bool has_row_of_digits(const LayoutReader *reader, const Grid *grid) {
+/* [["12","34"]] is either a grid of two quoted numbers or a floor of four digits. Returns true for
+** the floor, which is meant if `tiles` neither lists nor keeps any number but the digits. */
+static bool is_floor_of_digits(const LayoutReader *reader, const Grid *grid) {
   const Legend *legend = reader->legend;
   i64 largest;
   return legend && legend->unlisted != UNLISTED_IS_KEPT && !legend->has_long_numbers &&
          grid_largest(reader->call, grid, &largest) && largest > 9;
 }
 
+/* Reads one item of an array of floors. */
 static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
   if (item->kind == ITEM_STRING) {
     i64 before = reader->layout->floor_count;
@@ -226,16 +263,15 @@ static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
            read_text_floors(reader, text) &&
            (reader->layout->floor_count > before || call_fail(reader->call, "the map has no rows"));
   }
-  Item first;
   Source source;
   if (item->kind == ITEM_OBJECT)
     return json_skip(json, item, &source) && read_editor_floor(reader, source);
   if (item->kind != ITEM_ARRAY)
     return call_fail(reader->call, "%s is not a map, a grid, an array of rows or an editor's file",
                      quoted(item->text).text);
-  if (first_kind(*json, *item, &first) == ITEM_STRING ||
+  if (peek_first_kind(*json, *item) == ITEM_STRING ||
       is_character_matrix(reader, *json, *item, false))
-    return read_rows(reader, json, item);
+    return read_rows_as_floor(reader, json, item);
   return !reader->call->fault && json_skip(json, item, &source) &&
          read_number_floor(reader, source);
 }
@@ -246,34 +282,32 @@ static bool read_floor_items(LayoutReader *reader, Json *json, Item *array) {
   return true;
 }
 
-/* A grid is tried first, since it is the usual case and has the fast readers. If the array is
-** not of strings or floors either, the grid's error stands. */
+/* Reads an array of a grid's rows, of a map's rows, or of floors. A grid is tried first, since it
+** is the usual case and has the fast readers. If the array does not begin as rows of a map or as
+** floors either, it is read as a grid again, to report that error. */
 static bool read_array_floors(LayoutReader *reader, Source source) {
   Call *call = reader->call;
   Json json;
   Item array = {.kind = ITEM_ARRAY};
-  Item first;
-  Item inner;
   Grid grid;
   bool is_grid = read_grid(call, source, &grid);
   if (!call_forgive(call)) return false;
-  ItemKind kind = ITEM_WORD;
-  if (json_open(call, "", source, &json, &array)) {
-    Json ahead = json;
-    Item outer = array;
-    kind = json_next(&ahead, &outer, &first) ? first.kind : ITEM_WORD;
-    if (kind == ITEM_ARRAY) kind = first_kind(ahead, first, &inner) == ITEM_WORD ? ITEM_WORD : kind;
-  }
+  ItemKind kind =
+      json_open(call, "", source, &json, &array) ? peek_content_kind(json, array) : ITEM_WORD;
   if (!call_forgive(call)) return false;
-  if (is_grid && (kind == ITEM_WORD || !has_row_of_digits(reader, &grid)))
+  if (is_grid && (kind == ITEM_WORD || !is_floor_of_digits(reader, &grid)))
     return !call->fault && append_floor(reader, grid, (Floor){.is_map = false});
   if (kind == ITEM_WORD) return read_number_floor(reader, source);
   bool is_one_map = kind == ITEM_STRING ? !holds_whole_floors(reader, json, array)
                                         : is_character_matrix(reader, json, array, true);
-  return (is_one_map ? read_rows : read_floor_items)(reader, &json, &array) && json_close(&json);
+  return (is_one_map ? read_rows_as_floor : read_floor_items)(reader, &json, &array) &&
+         json_close(&json);
 }
 
-/* Quoted numbers are a grid. In plain brackets, the reader of arrays decides that by the tiles. */
+/* The whole source. */
+
+/* Reads lists of strings that are pasted as code. Quoted numbers are a grid, except in square
+** brackets, where read_array_floors() decides by the tiles. */
 static bool read_pasted_floors(LayoutReader *reader, Span body) {
   Call *call = reader->call;
   if (span_peek(after_indent(call, body)) != '[' &&
@@ -285,6 +319,9 @@ static bool read_pasted_floors(LayoutReader *reader, Span body) {
          read_array_floors(reader, json) && check_stated_sizes(call, &sizes, reader->grids);
 }
 
+/* Chooses a reader by how the source begins. A BLOB may be JSONB, a packed grid or text. It is a
+** JSONB object only if its first byte is not ASCII, since a short map can fit such a header by
+** chance. */
 static bool read_floors(LayoutReader *reader, Source source) {
   Call *call = reader->call;
   if (is_jsonb_array(call, source)) return read_array_floors(reader, source);
@@ -297,13 +334,14 @@ static bool read_floors(LayoutReader *reader, Source source) {
   if (call->fault || !decode_text(call, source, &text)) return false;
   if (source.is_blob && is_binary(text)) return read_number_floor(reader, source);
   Span body = map_body(call, text, reader->legend);
-  if (is_editor_text(reader, body)) return read_editor_floor(reader, (Source){body, false});
+  if (begins_as_editor_file(reader, body)) return read_editor_floor(reader, (Source){body, false});
   if (begins_as_pasted_map(call, reader->legend, body)) return read_pasted_floors(reader, body);
   if (begins_as_json(reader, body)) return read_array_floors(reader, (Source){body, false});
   return read_text_floors(reader, text);
 }
 
-/* Any source is its own level 0, so one set of rules can serve a mixed table. */
+/* Fails if the rule `level` is given but no floor is from LDtk. Any source counts as its own level
+** 0, so that one set of rules can serve a table of mixed sources. */
 static bool check_level_rule(Call *call, LevelPick pick, const Layout *layout) {
   for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++)
     if (layout->floors[i].file && layout->floors[i].file->levels->name.at) return true;

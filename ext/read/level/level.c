@@ -1,24 +1,36 @@
-/* Makes a level of what is stored: looks up each cell's tile. */
+/*
+** Builds the Level and the grid of a game from a source and the rule `tiles`:
+**
+**     SELECT dungeon_min_hp('@.mX', '{tiles: {"@": "start", ".": 0, m: -4, X: "goal"}}');
+**
+** layout.c gives each cell a name: its number, its code point, or the index of its stack of things.
+** This file resolves each name to a kind (the index of its tile) and a value (its hp less its
+** toll), and then pairs the stairs and the portals into links.
+**
+** A level has many cells but few names, so resolved names are cached. Where names, kinds and values
+** all fit in a byte, the kernel translates a batch of cells at once.
+*/
 #include "codec/utf.h"
 #include "dp/kernel/kernel.h"
 #include "game/builder.h"
 #include "read/level/tiles.h"
 
-/* A level has few names, so the last one looked up with each low byte is kept. */
 typedef struct {
-  i64 name; /* WALL at first */
+  i64 name; /* WALL in an empty cache entry */
   i64 kind, value;
-} Meaning;
+} ResolvedName;
 
 typedef struct {
   Call *call;
   const Tileset *tileset;
   Level *level;
   Builder kinds, values;
-  const Floor *floor; /* that is being read */
-  Meaning meanings[256];
-  int8_t kind_table[128], value_table[128]; /* the same for the kernel, where they fit a byte */
+  const Floor *floor;                       /* the one that is being read */
+  ResolvedName cache[256];                  /* direct-mapped, by the low byte of the name */
+  int8_t kind_table[128], value_table[128]; /* the cache as tables for the kernel */
 } LevelReader;
+
+/* Resolving one name. */
 
 static bool refuse_cell(const LevelReader *reader, Cell cell, const char *problem) {
   const Layout *layout = &reader->level->layout;
@@ -28,7 +40,8 @@ static bool refuse_cell(const LevelReader *reader, Cell cell, const char *proble
                    quoted(cell_name(layout, cell, &buffer)).text, problem);
 }
 
-/* The number of the tile that is listed for a cell, or NULL. A digit is also listed as a number. */
+/* Returns the index of the tile that `tiles` lists for a name, or NULL. A digit in a map also
+** matches a key that spells the same number, such as "01". */
 static const i64 *listed_kind(const LevelReader *reader, i64 name) {
   const Legend *legend = &reader->tileset->legend;
   if (!reader->floor->is_map) return legend_by_number(legend, name);
@@ -38,15 +51,15 @@ static const i64 *listed_kind(const LevelReader *reader, i64 name) {
   return kind || !is_digit((int)name) ? kind : legend_by_number(legend, name - '0');
 }
 
-/* Why an unlisted cell cannot take the default, or NULL. */
+/* Returns why an unlisted cell cannot take the default, or NULL. */
 static const char *default_problem(const LevelReader *reader, Cell cell, i64 name) {
   const Legend *legend = &reader->tileset->legend;
   ShortText buffer = {""};
-  const char *flaw =
+  const char *problem =
       reader->floor->is_map
           ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &buffer), NUMBER_WORD)
           : NULL;
-  if (flaw) return flaw;
+  if (problem) return problem;
   if (!legend->has_default) return "is not in tiles, which has no \"default\"";
   bool is_number = !reader->floor->is_map || is_digit((int)name);
   return is_number || legend->unlisted != UNLISTED_IS_KEPT
@@ -54,13 +67,15 @@ static const char *default_problem(const LevelReader *reader, Cell cell, i64 nam
              : "is not in tiles, nor a number to keep";
 }
 
-static void note_first(Cell *first, bool holds, Cell cell) {
-  if (holds && *first == NO_CELL) *first = cell;
+static void note_first(Cell *first, bool applies, Cell cell) {
+  if (applies && *first == NO_CELL) *first = cell;
 }
 
-static bool look_up_stack(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
+/* Resolves a cell of an editor's file. A stack's problem is reported only here, since a stack that
+** is covered by a wall does no harm. */
+static bool resolve_stack(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
   const Stack *stack = &reader->level->layout.stacks[name];
-  meaning->kind = reader->tileset->count + name;
+  resolved->kind = reader->tileset->count + name;
   if (stack->tile.monster.hp > 0 && stack->tile.hp > 0)
     return refuse_cell(
         reader, cell,
@@ -69,53 +84,60 @@ static bool look_up_stack(const LevelReader *reader, Cell cell, i64 name, Meanin
   return refuse_cell(reader, cell, stack->problem);
 }
 
-static bool look_up_name(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
+/* Resolves a cell of a grid or a map. */
+static bool resolve_key(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
   const Legend *legend = &reader->tileset->legend;
   const i64 *listed = listed_kind(reader, name);
   const char *problem = listed ? NULL : default_problem(reader, cell, name);
   if (problem) return refuse_cell(reader, cell, problem);
-  meaning->kind = listed ? *listed : legend->default_cell;
+  resolved->kind = listed ? *listed : legend->default_cell;
   if (!listed && legend->unlisted == UNLISTED_IS_KEPT)
-    meaning->value = reader->floor->is_map ? name - '0' : name;
-  if (!reader->tileset->tiles[meaning->kind].is_ignored) return true;
+    resolved->value = reader->floor->is_map ? name - '0' : name;
+  if (!reader->tileset->tiles[resolved->kind].is_ignored) return true;
   const Tile *empty = empty_cell_tile(reader->call, reader->tileset);
   if (!empty)
     return refuse_cell(reader, cell,
                        "is ignored, but tiles does not list \"\", the tile of a cell with nothing");
-  meaning->kind = empty->number;
+  resolved->kind = empty->number;
   return true;
 }
 
-static bool look_up_tile(const LevelReader *reader, Cell cell, i64 name, Meaning *meaning) {
-  *meaning = (Meaning){.name = name};
-  if (!(reader->floor->file ? look_up_stack : look_up_name)(reader, cell, name, meaning))
+/* Cells are read in order and a name is resolved at its first cell, so this sees the first cell
+** with each kind of tile. */
+static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
+  *resolved = (ResolvedName){.name = name};
+  if (!(reader->floor->file ? resolve_stack : resolve_key)(reader, cell, name, resolved))
     return false;
-  const Tile *tile = &reader->level->tiles[meaning->kind];
-  meaning->value = tile->hp == WALL ? WALL : meaning->value + tile->hp - tile->toll;
+  const Tile *tile = &reader->level->tiles[resolved->kind];
+  resolved->value = tile->hp == WALL ? WALL : resolved->value + tile->hp - tile->toll;
   note_first(&reader->level->first_check, tile_checks_inventory(tile), cell);
   note_first(&reader->level->first_pickup, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
   return true;
 }
 
-static void forget_meanings(LevelReader *reader) {
-  for (int i = 0; i < COUNT_OF(reader->meanings); i++)
-    reader->meanings[i] = (Meaning){WALL, WALL, WALL};
+/* Resolving all the cells. */
+
+static void clear_name_cache(LevelReader *reader) {
+  for (int i = 0; i < COUNT_OF(reader->cache); i++)
+    reader->cache[i] = (ResolvedName){WALL, WALL, WALL};
   memset(reader->kind_table, UNTRANSLATED, sizeof reader->kind_table);
   memset(reader->value_table, UNTRANSLATED, sizeof reader->value_table);
 }
 
-static void note_in_tables(LevelReader *reader, const Meaning *meaning) {
-  if (meaning->name < 0 || meaning->name >= COUNT_OF(reader->kind_table) ||
-      meaning->kind >= UNTRANSLATED ||
-      (meaning->value != WALL && magnitude(meaning->value) >= UNTRANSLATED))
+static void add_to_kernel_tables(LevelReader *reader, const ResolvedName *resolved) {
+  if (resolved->name < 0 || resolved->name >= COUNT_OF(reader->kind_table) ||
+      resolved->kind >= UNTRANSLATED ||
+      (resolved->value != WALL && magnitude(resolved->value) >= UNTRANSLATED))
     return;
-  reader->kind_table[meaning->name] = (int8_t)meaning->kind;
-  reader->value_table[meaning->name] = (int8_t)greatest(meaning->value, INT8_MIN);
+  reader->kind_table[resolved->name] = (int8_t)resolved->kind;
+  reader->value_table[resolved->name] = (int8_t)greatest(resolved->value, INT8_MIN);
 }
 
-/* False if a name has not been looked up yet, or anything is wider than a byte. */
+/* The fast path. Returns false, with no cell added, if a name is not in the kernel's tables or
+** anything is wider than a byte. */
 static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
+  ASSERT(reader->kinds.count == first && reader->values.count == first);
   const Grid *names = &reader->level->layout.names;
   const Kernel *kernel = reader->call->kernel;
   if (names->width > 1 || reader->kinds.width > 1 || reader->values.width > 1) return false;
@@ -126,37 +148,39 @@ static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
   return true;
 }
 
-static bool look_up_cells(LevelReader *reader, Cell first, i64 count) {
-  static const Meaning wall = {WALL, WALL, WALL};
+/* The general path, which also fills the cache. */
+static bool resolve_cells(LevelReader *reader, Cell first, i64 count) {
+  static const ResolvedName wall = {WALL, WALL, WALL};
   for (Cell cell = first; cell < first + count; cell++) {
     i64 name = grid_nth(&reader->level->layout.names, cell);
-    Meaning *known = &reader->meanings[(u8)name];
-    if (name != WALL && known->name != name) {
-      if (!look_up_tile(reader, cell, name, known)) return false;
-      note_in_tables(reader, known);
+    ResolvedName *cached = &reader->cache[(u8)name];
+    if (name != WALL && cached->name != name) {
+      if (!resolve_name(reader, cell, name, cached)) return false;
+      add_to_kernel_tables(reader, cached);
     }
-    const Meaning *meaning = name == WALL ? &wall : known;
-    if (!builder_add(&reader->kinds, meaning->kind) ||
-        !builder_add(&reader->values, meaning->value))
+    const ResolvedName *resolved = name == WALL ? &wall : cached;
+    if (!builder_add(&reader->kinds, resolved->kind) ||
+        !builder_add(&reader->values, resolved->value))
       return false;
   }
   return true;
 }
 
-/* A floor's cells follow each other in the grid, with the walls beside and below it. They go in
-** pieces, since a name that is new sends its whole piece the slow way. */
+/* Reads a floor with the walls beside and below it, which are consecutive cells of the grid. It
+** works in batches, since one new name sends its whole batch down the general path. The cache is
+** cleared if this floor names its cells in another way than the last. */
 static bool read_level_floor(LevelReader *reader, const Floor *floor) {
-  enum { PIECE = 512 };
+  enum { BATCH = 512 };
   const Grid *names = &reader->level->layout.names;
   if (!reader->floor || floor->is_map != reader->floor->is_map ||
       !floor->file != !reader->floor->file)
-    forget_meanings(reader);
+    clear_name_cache(reader);
   reader->floor = floor;
   i64 rows = least(floor->top + floor->rows + 1, names->rows);
-  for (i64 first = reader->kinds.count; first < rows * names->cols; first += PIECE) {
-    i64 count = least(PIECE, rows * names->cols - first);
+  for (i64 first = reader->kinds.count; first < rows * names->cols; first += BATCH) {
+    i64 count = least(BATCH, rows * names->cols - first);
     if (!(translate_cells(reader, (Cell)first, count) ||
-          look_up_cells(reader, (Cell)first, count)) ||
+          resolve_cells(reader, (Cell)first, count)) ||
         !call_work(reader->call, count))
       return false;
   }
@@ -165,7 +189,9 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
   return true;
 }
 
-static ShortText link_words(const Level *level, i64 link) {
+/* Stairs and portals. */
+
+static ShortText describe_link_end(const Level *level, i64 link) {
   return describe_coords(&level->layout, coords_of(&level->kinds, level->links[link].from));
 }
 
@@ -177,8 +203,8 @@ static i64 floor_at(const Level *level, Cell cell) {
   return location_of(&level->layout, coords_of(&level->kinds, cell)).floor;
 }
 
-/* Lists every end, in reading order, as leading nowhere. */
-static bool list_ends(Call *call, Level *level) {
+/* Makes a link for each cell of stairs or a portal, in reading order. They lead nowhere yet. */
+static bool list_link_ends(Call *call, Level *level) {
   i64 capacity = 0;
   for (Cell cell = 0; cell < grid_cells(&level->kinds); cell++) {
     if (!call_work(call, 1)) return false;
@@ -190,29 +216,30 @@ static bool list_ends(Call *call, Level *level) {
   return true;
 }
 
-static void join_ends(Level *level, i64 a, i64 b) {
+static void join_link_ends(Level *level, i64 a, i64 b) {
   level->links[a].to = level->links[b].from;
   level->links[b].to = level->links[a].from;
 }
 
 static bool refuse_portal(Call *call, const Level *level, i64 link, const char *problem) {
   ShortText buffer = {""};
-  return call_fail(call, "%s: the portal %s %s; a portal's tile stands twice, or not at all",
-                   link_words(level, link).text,
+  return call_fail(call, "%s: the portal %s %s; a portal's tile must appear twice, or not at all",
+                   describe_link_end(level, link).text,
                    quoted(cell_name(&level->layout, level->links[link].from, &buffer)).text,
                    problem);
 }
 
+/* Joins the two cells of each portal tile. */
 static bool pair_portals(Call *call, Level *level) {
-  i64 *firsts =
-      arena_zeroed(call, level->tile_count, sizeof *firsts); /* of each tile, counted from 1 */
-  for (i64 link = 0; firsts && link < level->link_count && call_work(call, 1); link++) {
+  /* For each tile, the first link with that tile plus 1, or 0. */
+  i64 *first_ends = arena_zeroed(call, level->tile_count, sizeof *first_ends);
+  for (i64 link = 0; first_ends && link < level->link_count && call_work(call, 1); link++) {
     if (link_role(level, link) != IS_PORTAL) continue;
-    i64 *first = &firsts[tile_at(level, level->links[link].from)->number];
+    i64 *first = &first_ends[tile_at(level, level->links[link].from)->number];
     if (*first == 0)
       *first = link + 1;
     else if (level->links[*first - 1].to == NO_CELL)
-      join_ends(level, *first - 1, link);
+      join_link_ends(level, *first - 1, link);
     else
       return refuse_portal(call, level, link, "has a third end");
   }
@@ -222,8 +249,8 @@ static bool pair_portals(Call *call, Level *level) {
   return !call->fault;
 }
 
-/* Moves on to the next stairs of a role that lead somewhere, and returns the lower of the two
-** floors that they join; or INT64_MAX at the end. */
+/* Advances `*link` to the next stairs of a role that have a floor to lead to. Returns the lower of
+** the two floors, or INT64_MAX at the end. */
 static i64 next_stairs(Call *call, const Level *level, Role role, i64 *link) {
   while (++*link < level->link_count && call_work(call, 4)) {
     if (link_role(level, *link) != role) continue;
@@ -233,26 +260,28 @@ static i64 next_stairs(Call *call, const Level *level, Role role, i64 *link) {
   return INT64_MAX;
 }
 
+/* Joins the nth next_floor cell of each floor to the nth previous_floor cell of the next. */
 static bool pair_stairs(Call *call, Level *level) {
-  for (i64 up = -1, down = -1;; join_ends(level, up, down)) {
+  for (i64 up = -1, down = -1;; join_link_ends(level, up, down)) {
     i64 up_from = next_stairs(call, level, IS_NEXT_FLOOR, &up);
     i64 down_to = next_stairs(call, level, IS_PREVIOUS_FLOOR, &down);
     if (up_from < down_to)
       return call_fail(call,
                        "%s: this next_floor tile has no previous_floor tile on floor %lld to "
                        "pair with",
-                       link_words(level, up).text, up_from + 1);
+                       describe_link_end(level, up).text, up_from + 1);
     if (down_to < up_from)
       return call_fail(call,
                        "%s: this previous_floor tile has no next_floor tile on floor %lld to "
                        "pair with",
-                       link_words(level, down).text, down_to);
+                       describe_link_end(level, down).text, down_to);
     if (up_from == INT64_MAX) return !call->fault;
   }
 }
 
+/* Sets the level's links. Stairs that lead nowhere are dropped. */
 static bool link_level(Call *call, Level *level) {
-  if (!list_ends(call, level) || !pair_portals(call, level) || !pair_stairs(call, level))
+  if (!list_link_ends(call, level) || !pair_portals(call, level) || !pair_stairs(call, level))
     return false;
   bool joins_floors = false;
   i64 kept = 0;
@@ -267,13 +296,13 @@ static bool link_level(Call *call, Level *level) {
   return joins_floors || !has_floors(level) ||
          call_fail(call,
                    "the level has %lld floors, but no stairs or portal joins any two (an empty "
-                   "line parts the floors of a map, and in JSON each array of strings is one)",
+                   "line separates the floors of a map, and in JSON each array of strings is one)",
                    level->layout.floor_count);
 }
 
 /* The whole level. */
 
-/* The tiles of the stacks follow the listed ones. */
+/* Appends the combined tile of each stack to the listed tiles. */
 static bool add_stack_tiles(Call *call, Level *level) {
   const Layout *layout = &level->layout;
   i64 listed = level->tile_count;

@@ -1,6 +1,10 @@
 /*
-** Writes rules as strict JSON, with some of them changed. SQLite's own JSON functions cannot: they
-** know JSON5 only from 3.42 on, and in 3.40 a trigger of an untrusted schema may not call them.
+** Writes rules as strict JSON, with some of them changed:
+**
+**     SELECT dungeon_rules('{moves: "any", hp: 5}', '{hp: null, max_hp: 9}');
+**
+** SQLite's own JSON functions cannot do this: they know JSON5 only from 3.42 on, and in 3.40 a
+** trigger of an untrusted schema may not call them.
 */
 #include "base/host.h"
 #include "codec/tree.h"
@@ -28,7 +32,8 @@ static void write_key(Call *call, const Item *member) {
   output_write(call, ":", 1);
 }
 
-/* Writes the value `open[0]`. The rest of `open` is room for the arrays and objects inside it. */
+/* Writes the value `open[0]`. The rest of `open` is the stack of the arrays and objects inside
+** it. */
 static bool write_value(Json *json, Item *open) {
   Call *call = json->call;
   for (int depth = 0; !call->fault;) {
@@ -49,11 +54,13 @@ static bool write_value(Json *json, Item *open) {
 
 typedef struct {
   Call *call;
-  Legend changed; /* lists the keys of the changes */
+  Legend changed; /* the keys that the changes have */
   Item *open;
-  i64 count; /* of the rules that were written */
+  i64 count; /* of the rules written so far */
 } RulesWriter;
 
+/* Writes the rule `writer->open[0]`, unless it is a change to null or an old rule that a change
+** replaces. The changes are written first. */
 static bool write_rule(RulesWriter *writer, Json *json, bool is_change) {
   Call *call = writer->call;
   const Item *rule = writer->open;

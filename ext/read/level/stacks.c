@@ -1,39 +1,86 @@
-/* What several tiles do when they stand in one cell. */
+/*
+** Combines the things in each cell of an editor's level into one tile.
+**
+** The things are pushed on their cells from the bottom layer up. A wall hides all that is below it,
+** and anything above a wall replaces it, as a bridge over water does. Other things add their
+** effects:
+**
+**     Ground {hp: 0}, Lava {toll: 2}, Orc {hp: -8}   ->   {hp: -8, toll: 2}
+**
+** A cell holds the index of its stack. The stack that results from pushing a tile on another stack
+** is computed once and memoised, so a thing costs one lookup however high the stack is.
+**
+** An object stands in one cell. Walls, goals, tolls and doors also affect the other cells that
+** their rectangle covers: see effect_on_covered_cells().
+*/
 #include "read/level/stacks.h"
 #include "base/host.h"
 #include "read/editor/geometry.h"
 #include "read/level/matching.h"
 
+#define MAX_STACKS 1000000 /* counted together with the amounts that they hold */
+enum { STACK_BYTES = 4, EMPTY_STACK = 0 };
+
+/* What a thing does to one cell: all that its tile does, only its toll, a wall, or nothing. */
+typedef enum { EFFECT_FULL, EFFECT_TOLL, EFFECT_WALL, EFFECT_NONE, EFFECT_COUNT } CellEffect;
+
+/* The distinct stacks, which all floors share. */
+typedef struct {
+  Stack *at;
+  i64 count, capacity;
+  NumberMap transitions; /* (stack, tile and effect) -> the stack that results */
+  i64 amounts, covered;  /* running totals, for the limits */
+} Stacks;
+
+/* The state for one floor. */
+typedef struct {
+  Call *call;
+  const Tileset *tileset;
+  bool is_terrain;
+  EditorFile *file;
+  Stacks *stacks;
+  NumberMap topmost;        /* pile_key() -> the last placement with that key */
+  const EditorLayer *layer; /* the one that is being visited */
+  const EditorLayer *first; /* the first with a thing that is not ignored; it sets the grid */
+  u8 *cells;                /* the index of each cell's stack */
+  i64 last_key, last_stack; /* the last transition, since neighbours are mostly alike */
+} Stacker;
+
+/* Combining two tiles. */
+
+/* Returns a + b. If that is past the limit, the stack gets a problem instead. */
 static i64 add_within_limit(i64 a, i64 b, Stack *stack) {
   if (magnitude(a + b) <= MAX_RULE_NUMBER) return a + b;
   stack->problem = "and the things below it add up past the limit of 2000000000000000000";
   return 0;
 }
 
-typedef enum { AMOUNTS_ADD_UP, THE_GREATER_COUNTS } Joining;
+typedef enum { ADD_AMOUNTS, KEEP_GREATER_AMOUNT } AmountRule;
 
-static bool join_amounts(Call *call, Amounts more, Joining joining, Amounts *amounts,
-                         Stack *stack) {
+/* Merges `more` into `amounts`, which is copied first, since other stacks and tiles share it. */
+static bool combine_amounts(Call *call, Amounts more, AmountRule rule, Amounts *amounts,
+                            Stack *stack) {
   if (amounts->count == 0)
     *amounts = more;
   else if (more.count > 0) {
-    Amount *joined = arena_alloc(call, amounts->count + more.count, sizeof *joined);
-    if (!joined) return false;
-    amounts->at = memcpy(joined, amounts->at, (size_t)amounts->count * sizeof *joined);
+    Amount *combined = arena_alloc(call, amounts->count + more.count, sizeof *combined);
+    if (!combined) return false;
+    amounts->at = memcpy(combined, amounts->at, (size_t)amounts->count * sizeof *combined);
     for (const Amount *next = more.at;
          next < more.at + more.count && call_work(call, amounts->count); next++) {
-      Amount *same = joined;
-      while (same < joined + amounts->count && same->name != next->name) same++;
-      if (same == joined + amounts->count) joined[amounts->count++] = (Amount){next->name, 0};
-      same->amount = joining == AMOUNTS_ADD_UP ? add_within_limit(same->amount, next->amount, stack)
-                                               : greatest(same->amount, next->amount);
+      Amount *same = combined;
+      while (same < combined + amounts->count && same->name != next->name) same++;
+      if (same == combined + amounts->count) combined[amounts->count++] = (Amount){next->name, 0};
+      same->amount = rule == ADD_AMOUNTS ? add_within_limit(same->amount, next->amount, stack)
+                                         : greatest(same->amount, next->amount);
     }
   }
   return !call->fault;
 }
 
-/* On terrain, harm comes again at every entry, so a potion cannot be set against it. */
-static void join_health(bool is_terrain, const Tile *tile, Stack *stack) {
+/* With the rule `terrain`, harm is repeated at every entry and a potion is not, so the two cannot
+** be summed. The harm becomes a toll instead. */
+static void combine_health(bool is_terrain, const Tile *tile, Stack *stack) {
   Tile *sum = &stack->tile;
   i64 harm = least(sum->hp, tile->hp);
   i64 gain = greatest(sum->hp, tile->hp);
@@ -43,9 +90,12 @@ static void join_health(bool is_terrain, const Tile *tile, Stack *stack) {
                                stays_apart ? -harm : 0, stack);
 }
 
-static bool act_together(Call *call, bool is_terrain, const Tile *tile, Stack *stack,
-                         i64 *amounts) {
+/* Adds a tile to a stack; neither is a wall. If they conflict, the stack gets a problem. `*amounts`
+** grows by the number of amounts that may have been allocated. */
+static bool combine_tiles(Call *call, bool is_terrain, const Tile *tile, Stack *stack,
+                          i64 *amounts) {
   Tile *sum = &stack->tile;
+  ASSERT(tile->hp != WALL && sum->hp != WALL);
   if (tile->role != IS_GROUND && sum->role != IS_GROUND)
     stack->problem =
         "stands in a cell with two things that are a start, a goal, stairs or a portal: move one";
@@ -56,39 +106,14 @@ static bool act_together(Call *call, bool is_terrain, const Tile *tile, Stack *s
     sum->number = tile->number;
   }
   if (tile->monster.hp > 0) sum->monster = tile->monster;
-  join_health(is_terrain, tile, stack);
+  combine_health(is_terrain, tile, stack);
   if (tile_size(sum) > 0) *amounts += tile_size(sum) + tile_size(tile);
-  return join_amounts(call, tile->needs, THE_GREATER_COUNTS, &sum->needs, stack) &&
-         join_amounts(call, tile->takes, AMOUNTS_ADD_UP, &sum->takes, stack) &&
-         join_amounts(call, tile->gives, AMOUNTS_ADD_UP, &sum->gives, stack);
+  return combine_amounts(call, tile->needs, KEEP_GREATER_AMOUNT, &sum->needs, stack) &&
+         combine_amounts(call, tile->takes, ADD_AMOUNTS, &sum->takes, stack) &&
+         combine_amounts(call, tile->gives, ADD_AMOUNTS, &sum->gives, stack);
 }
 
-#define MAX_STACKS 1000000 /* with the amounts that they hold */
-enum { STACK_BYTES = 4 };
-
-/* What a thing is to one of its cells. */
-typedef enum { WHOLE_THING, ONLY_ITS_TOLL, WALL_BESIDE_IT, THING_PARTS } ThingPart;
-
-/* The stacks of all the floors so far. */
-typedef struct {
-  Stack *at;
-  i64 count, capacity;
-  NumberMap above;      /* from a stack and what is put on it, to the stack that results */
-  i64 amounts, covered; /* so far, for the limits */
-} Stacks;
-
-typedef struct {
-  Call *call;
-  const Tileset *tileset;
-  bool is_terrain;
-  EditorFile *file;
-  Stacks *stacks;
-  NumberMap topmost;        /* of a pile: the last patch with each tile */
-  const EditorLayer *layer; /* that is being laid */
-  const EditorLayer *first; /* with a thing that counts; its lattice is the floor's */
-  u8 *cells;
-  i64 last_key, last_stack; /* of Stacks.above, since neighbours are mostly alike */
-} Stacker;
+/* Pushing a tile on a cell. */
 
 static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
   if (stacks->count + stacks->amounts >= MAX_STACKS)
@@ -100,7 +125,7 @@ static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
   return true;
 }
 
-/* Stack 0 is that of a cell with nothing. */
+/* Adds EMPTY_STACK, which has the tile "". The first thing in a cell replaces that tile. */
 static bool add_empty_stack(Call *call, const Tileset *tileset, Stacks *stacks) {
   const Tile *tile = empty_cell_tile(call, tileset);
   Stack stack = {.key = span_of("")};
@@ -112,27 +137,29 @@ static bool add_empty_stack(Call *call, const Tileset *tileset, Stacks *stacks) 
   return add_stack(call, stacks, stack);
 }
 
-static Tile part_of_tile(const Stacker *stacker, const Tile *tile, ThingPart part) {
-  if (part == WHOLE_THING) return *tile;
-  if (part == WALL_BESIDE_IT) return (Tile){.hp = WALL};
+static Tile tile_for_effect(const Stacker *stacker, const Tile *tile, CellEffect effect) {
+  if (effect == EFFECT_FULL) return *tile;
+  if (effect == EFFECT_WALL) return (Tile){.hp = WALL};
   return (Tile){.hp = stacker->is_terrain ? least(tile->hp, 0) : 0, .toll = tile->toll};
 }
 
-static bool make_stack(const Stacker *stacker, i64 below, const Tile *listed, ThingPart part) {
+/* Adds the stack that results from pushing a tile on the stack `below`. */
+static bool make_stack(const Stacker *stacker, i64 below, const Tile *listed, CellEffect effect) {
   Stacks *stacks = stacker->stacks;
-  Tile tile = part_of_tile(stacker, listed, part);
+  Tile tile = tile_for_effect(stacker, listed, effect);
   Stack stack = {.tile = tile};
-  if (below != 0 && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
+  if (below != EMPTY_STACK && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
     stack = stacks->at[below];
-    if (!act_together(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
+    if (!combine_tiles(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
       return false;
   }
   stack.key = legend_key(&stacker->tileset->legend, listed->number);
   return add_stack(stacker->call, stacks, stack);
 }
 
-/* The first layer that counts gives the floor its cells, so any of several sizes can be solved. */
-static bool settle_lattice(Stacker *stacker) {
+/* The first layer with a thing that is not ignored gives the floor its grid, and later ones have to
+** match it. So a level with several cell sizes can be solved in any one, by ignoring the others. */
+static bool adopt_layer_grid(Stacker *stacker) {
   const EditorLayer *layer = stacker->layer;
   if (!stacker->cells) {
     stacker->first = layer;
@@ -149,50 +176,56 @@ static bool settle_lattice(Stacker *stacker) {
              quoted(layer->name).text, layer->grid.rows, layer->grid.cols, layer->grid.cell_width);
 }
 
-static bool put_on_cell(Stacker *stacker, Coords coords, const Tile *listed, ThingPart part) {
+static bool push_on_cell(Stacker *stacker, Coords coords, const Tile *listed, CellEffect effect) {
   Stacks *stacks = stacker->stacks;
-  if (!settle_lattice(stacker)) return false;
+  if (!adopt_layer_grid(stacker)) return false;
+  ASSERT(effect != EFFECT_NONE);
+  ASSERT(rect_is_inside((CellRect){coords.row, coords.col, 1, 1}, stacker->layer->grid));
   u8 *cell = stacker->cells + STACK_BYTES * (coords.row * stacker->layer->grid.cols + coords.col);
   i64 below = load32(cell);
-  i64 key = pair_key(below, listed->number * THING_PARTS + part);
+  i64 key = pair_key(below, listed->number * EFFECT_COUNT + effect);
   if (key != stacker->last_key) {
     stacker->last_key = key;
-    stacker->last_stack = number_map_get(&stacks->above, key);
+    stacker->last_stack = number_map_get(&stacks->transitions, key);
   }
   if (stacker->last_stack == NOT_MAPPED) {
     stacker->last_stack = stacks->count;
-    if (!make_stack(stacker, below, listed, part) ||
-        !number_map_set(stacker->call, &stacks->above, key, stacker->last_stack))
+    if (!make_stack(stacker, below, listed, effect) ||
+        !number_map_set(stacker->call, &stacks->transitions, key, stacker->last_stack))
       return false;
   }
   cell_store(cell, STACK_BYTES, stacker->last_stack);
   return call_work(stacker->call, 2);
 }
 
+/* One thing. */
+
 static bool refuse_thing(const Stacker *stacker, i64 type, const char *problem,
                          const char *remedy) {
-  const ThingType *of = &stacker->file->types[type];
-  Span name = main_name(stacker->file, of);
+  const ThingType *thing = &stacker->file->types[type];
+  Span name = main_name(stacker->file, thing);
   char id[40] = "";
-  if (of->object_id > 0) format_text(id, sizeof id, " (object %lld)", of->object_id);
+  if (thing->object_id > 0) format_text(id, sizeof id, " (object %lld)", thing->object_id);
   return call_fail(stacker->call, "layer %s: %s%s %s%s", quoted(stacker->layer->name).text,
                    name.at ? quoted(name).text : "a thing with no name", id, problem, remedy);
 }
 
+/* Fails for a thing that matches no key, and suggests the last few of its names. */
 static bool refuse_unlisted(const Stacker *stacker, i64 type, const Placement *placement,
                             Coords coords) {
   enum { SHOWN = 3 };
-  const ThingType *of = &stacker->file->types[type];
+  const ThingType *thing = &stacker->file->types[type];
   char problem[SHOWN * sizeof(Quoted) + 80] = "is not in tiles: list ";
-  for (i64 i = greatest(0, of->names.count - SHOWN); i < of->names.count; i++) {
+  for (i64 i = greatest(0, thing->names.count - SHOWN); i < thing->names.count; i++) {
     size_t used = strlen(problem);
     format_text(problem + used, (int)(sizeof problem - used), "%s%s",
-                quoted(name_text(stacker->file, of->names.first + i)).text,
-                i + 1 < of->names.count ? " or " : "");
+                quoted(name_text(stacker->file, thing->names.first + i)).text,
+                i + 1 < thing->names.count ? " or " : "");
   }
-  refuse_thing(stacker, type, of->names.count > 0 ? problem : "cannot be in tiles: name its layer",
-               of->missing.hides ? " (the file that has its other names is not at hand)"
-                                 : "; dungeon_tiles() shows all names");
+  refuse_thing(stacker, type,
+               thing->names.count > 0 ? problem : "cannot be in tiles: name its layer",
+               thing->missing.hides ? " (the file that has its other names is not at hand)"
+                                    : "; dungeon_tiles() shows all names");
   return !placement->problem &&
          call_fail_within(stacker->call, "row %lld, col %lld", coords.row, coords.col);
 }
@@ -202,20 +235,22 @@ static bool does_nothing(const Tile *tile) {
          tile_size(tile) == 0;
 }
 
-/* Even a tile that does nothing bridges a wall, and takes the place of the tile "". */
+/* Returns true if a tile that does nothing would still change this cell, by bridging a wall or by
+** replacing a tile "" that does something. */
 static bool would_be_bridged(const Stacker *stacker, Coords coords) {
   LayerGrid grid = stacker->layer->grid;
   if (!rect_is_inside((CellRect){coords.row, coords.col, 1, 1}, grid)) return false;
   i64 number = load32(stacker->cells + STACK_BYTES * (coords.row * grid.cols + coords.col));
   const Stack *below = &stacker->stacks->at[number];
-  return number == 0 ? !does_nothing(&below->tile) : below->tile.hp == WALL;
+  return number == EMPTY_STACK ? !does_nothing(&below->tile) : below->tile.hp == WALL;
 }
 
-/* A game may take a shifted tile to be where it is stored, or where it is drawn. */
+/* A game may take a tile of a shifted layer to be where it is stored, or where it is drawn. This
+** fails unless both give the same result. */
 static bool check_shift(Stacker *stacker, const Tile *tile, Coords coords) {
   Coords shift = stacker->layer->shift;
   if (shift.row == 0 && shift.col == 0) return true;
-  if (!settle_lattice(stacker)) return false;
+  if (!adopt_layer_grid(stacker)) return false;
   if (does_nothing(tile) && !would_be_bridged(stacker, coords) &&
       !would_be_bridged(stacker, (Coords){coords.row + shift.row, coords.col + shift.col}))
     return true;
@@ -228,54 +263,60 @@ static bool check_shift(Stacker *stacker, const Tile *tile, Coords coords) {
       quoted(stacker->layer->name).text, quoted(base->name).text, coords.row, coords.col);
 }
 
-static bool lay_thing(Stacker *stacker, const Placement *placement, i64 type, Coords coords) {
+/* Pushes a thing on the cell that it stands in. */
+static bool stack_thing(Stacker *stacker, const Placement *placement, i64 type, Coords coords) {
   const Tile *tile = stacker->file->types[type].tile;
   if (!tile) return refuse_unlisted(stacker, type, placement, coords);
   if (tile->is_ignored) return true;
   if (placement->problem)
     return refuse_thing(stacker, type, placement->problem, ", or give it the tile \"ignore\"");
-  return check_shift(stacker, tile, coords) && put_on_cell(stacker, coords, tile, WHOLE_THING);
+  return check_shift(stacker, tile, coords) && push_on_cell(stacker, coords, tile, EFFECT_FULL);
 }
 
-static bool lay_block(Stacker *stacker, const Placement *placement) {
+static bool stack_block(Stacker *stacker, const Placement *placement) {
   const uint32_t *type = placement->cell_types;
   CellRect rect = placement->cells;
   for (Coords coords = {rect.top, 0}; coords.row < rect.top + rect.rows; coords.row++)
     for (coords.col = rect.left; coords.col < rect.left + rect.cols; coords.col++, type++)
       if (!call_work(stacker->call, 1) ||
-          (*type != 0 && !lay_thing(stacker, placement, *type - 1, coords)))
+          (*type != 0 && !stack_thing(stacker, placement, *type - 1, coords)))
         return false;
   return true;
 }
 
+/* Objects that cover several cells. */
+
 static bool is_door(const Tile *tile) { return tile->needs.count > 0 || tile->takes.count > 0; }
 
-/* What an object is to the other cells of its rectangle, or THING_PARTS if nothing. */
-static ThingPart covering_part(const Stacker *stacker, const Tile *tile) {
-  if (is_door(tile)) return WALL_BESIDE_IT;
-  if (tile->hp == WALL || tile->role == IS_GOAL) return WHOLE_THING;
-  return tile->toll > 0 || (stacker->is_terrain && tile->hp < 0) ? ONLY_ITS_TOLL : THING_PARTS;
+/* Returns what an object does to the other cells that it covers. Those of a door are walls, so that
+** a wide door is opened once and cannot be bypassed. */
+static CellEffect effect_on_covered_cells(const Stacker *stacker, const Tile *tile) {
+  if (is_door(tile)) return EFFECT_WALL;
+  if (tile->hp == WALL || tile->role == IS_GOAL) return EFFECT_FULL;
+  return tile->toll > 0 || (stacker->is_terrain && tile->hp < 0) ? EFFECT_TOLL : EFFECT_NONE;
 }
 
-static bool cover_cells(Stacker *stacker, const Placement *placement, ThingPart part) {
+/* Applies an effect to the cells that an object covers, except the one that it stands in. */
+static bool cover_cells(Stacker *stacker, const Placement *placement, CellEffect effect) {
   CellRect rect = placement->cover;
   Coords own = {placement->cells.top, placement->cells.left};
   for (Coords coords = {rect.top, 0}; rect.cols > 0 && coords.row < rect.top + rect.rows;
        coords.row++)
     for (coords.col = rect.left; coords.col < rect.left + rect.cols; coords.col++)
       if (!same_coords(coords, own) &&
-          !put_on_cell(stacker, coords, stacker->file->types[placement->type].tile, part))
+          !push_on_cell(stacker, coords, stacker->file->types[placement->type].tile, effect))
         return false;
   return true;
 }
 
-static ThingPart cover_of(const Stacker *stacker, const Placement *placement) {
+static CellEffect cover_effect(const Stacker *stacker, const Placement *placement) {
   const Tile *tile = placement->cell_types ? NULL : stacker->file->types[placement->type].tile;
-  return tile ? covering_part(stacker, tile) : THING_PARTS;
+  return tile ? effect_on_covered_cells(stacker, tile) : EFFECT_NONE;
 }
 
-static bool count_cover(Stacker *stacker, const Placement *placement) {
-  if (!placement->problem && cover_of(stacker, placement) != THING_PARTS)
+/* Checks the total area before any is covered, so that the work is bounded. */
+static bool charge_covered_cells(Stacker *stacker, const Placement *placement) {
+  if (!placement->problem && cover_effect(stacker, placement) != EFFECT_NONE)
     stacker->stacks->covered += placement->cover.rows * placement->cover.cols;
   return stacker->stacks->covered <= MAX_CELLS ||
          call_fail(stacker->call,
@@ -284,8 +325,10 @@ static bool count_cover(Stacker *stacker, const Placement *placement) {
                    MAX_CELLS);
 }
 
-/* LDtk piles tiles up in one layer for their looks, so of those that have one key, only the topmost
-** acts. A layer's number takes 10 bits, and a key's 21. */
+/* The whole level. */
+
+/* LDtk piles tiles in one cell of a layer for their looks, so of those with the same key in
+** `tiles`, only the topmost acts. This packs the cell, 10 bits of layer and 21 bits of key. */
 static i64 pile_key(const Stacker *stacker, const Placement *placement) {
   i64 layer = stacker->layer - stacker->file->layers;
   const Tile *tile = stacker->file->types[placement->type].tile;
@@ -293,30 +336,33 @@ static i64 pile_key(const Stacker *stacker, const Placement *placement) {
                   layer << 21 | (tile ? tile->number + 1 : 0));
 }
 
-static bool note_pile(Stacker *stacker, const Placement *placement) {
+static bool note_topmost_of_pile(Stacker *stacker, const Placement *placement) {
   return !placement->may_be_piled ||
          number_map_set(stacker->call, &stacker->topmost, pile_key(stacker, placement),
                         placement - stacker->file->placements);
 }
 
-static bool lay_patch(Stacker *stacker, const Placement *placement) {
-  if (placement->cell_types) return lay_block(stacker, placement);
+/* Pushes a block, or an object with all that it covers. A door's walls are left to
+** wall_door_cover(). */
+static bool stack_placement(Stacker *stacker, const Placement *placement) {
+  if (placement->cell_types) return stack_block(stacker, placement);
   if (placement->may_be_piled && number_map_get(&stacker->topmost, pile_key(stacker, placement)) !=
                                      placement - stacker->file->placements)
     return true;
-  ThingPart part = cover_of(stacker, placement);
-  return lay_thing(stacker, placement, placement->type,
-                   (Coords){placement->cells.top, placement->cells.left}) &&
-         (part >= WALL_BESIDE_IT || cover_cells(stacker, placement, part));
+  CellEffect effect = cover_effect(stacker, placement);
+  return stack_thing(stacker, placement, placement->type,
+                     (Coords){placement->cells.top, placement->cells.left}) &&
+         (effect >= EFFECT_WALL || cover_cells(stacker, placement, effect));
 }
 
-/* These walls come last, since anything above them would open a way past the door. */
-static bool wall_in_door(Stacker *stacker, const Placement *placement) {
-  return cover_of(stacker, placement) != WALL_BESIDE_IT ||
-         cover_cells(stacker, placement, WALL_BESIDE_IT);
+/* These walls are pushed last, since anything above them would open a way past the door. */
+static bool wall_door_cover(Stacker *stacker, const Placement *placement) {
+  return cover_effect(stacker, placement) != EFFECT_WALL ||
+         cover_cells(stacker, placement, EFFECT_WALL);
 }
 
-static bool visit_patches(Stacker *stacker, bool (*visit)(Stacker *, const Placement *)) {
+/* Calls `visit` for each placement, in drawing order from the bottom layer up. */
+static bool visit_placements(Stacker *stacker, bool (*visit)(Stacker *, const Placement *)) {
   const EditorFile *file = stacker->file;
   for (i64 i = 0; i < file->count.layers; i++) {
     stacker->layer = &file->layers[i];
@@ -330,7 +376,8 @@ static bool visit_patches(Stacker *stacker, bool (*visit)(Stacker *, const Place
   return true;
 }
 
-/* A backdrop often has an offset of its own. Unless it is played, nothing is measured from it. */
+/* Aligns the layers again, to the lowest tile layer with a tile that is not ignored. A backdrop
+** often has an offset of its own, and must not move the rest unless it is played. */
 static bool align_to_played_tiles(const Stacker *stacker) {
   EditorFile *file = stacker->file;
   for (i64 i = 0; i < file->count.layers && call_work(stacker->call, 1); i++) {
@@ -338,22 +385,25 @@ static bool align_to_played_tiles(const Stacker *stacker) {
     for (i64 j = 0;
          file->layers[i].content == HOLDS_TILES && j < types.count && call_work(stacker->call, 1);
          j++) {
-      const Tile *tile = stacker->file->types[types.first + j].tile;
+      const Tile *tile = file->types[types.first + j].tile;
       if (!tile || !tile->is_ignored) return align_layers(stacker->call, file, i);
     }
   }
   return !stacker->call->fault;
 }
 
+/* Takes the stacker by value, so that each floor starts afresh. A level in which nothing is played
+** gets the grid that most of its layers have. */
 static bool stack_floor(Stacker stacker, Grid *floor) {
-  if (!align_to_played_tiles(&stacker) || !visit_patches(&stacker, count_cover) ||
-      !visit_patches(&stacker, note_pile) || !visit_patches(&stacker, lay_patch) ||
-      !visit_patches(&stacker, wall_in_door))
+  ASSERT(stacker.file->count.levels == 1);
+  if (!align_to_played_tiles(&stacker) || !visit_placements(&stacker, charge_covered_cells) ||
+      !visit_placements(&stacker, note_topmost_of_pile) ||
+      !visit_placements(&stacker, stack_placement) || !visit_placements(&stacker, wall_door_cover))
     return false;
   EditorLayer bare = {.grid = stacker.file->levels->grid};
   stacker.layer = &bare;
   if (bare.grid.rows == 0) return call_fail(stacker.call, "the level has no layers");
-  if (!stacker.cells && !settle_lattice(&stacker)) return false;
+  if (!stacker.cells && !adopt_layer_grid(&stacker)) return false;
   *floor =
       grid_over(stacker.cells, STACK_BYTES, stacker.first->grid.rows, stacker.first->grid.cols);
   return true;

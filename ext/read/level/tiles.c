@@ -1,9 +1,20 @@
-/* Reads the rule `tiles`. */
+/*
+** Reads the rule `tiles`, which says what each character, number or name in a level does:
+**
+**     {"#": null, ".": 0, "@": "start", "D": {takes: {key: 1}}, "o": {monster: {hp: 9, attack: 4}}}
+**
+** A tile is an object, or a short form of one. The keys of the object are the rows of `tile_keys`,
+** and those of a monster are the rows of `monster_keys`.
+**
+** To add a key, give Tile a field and add a row. In an editor's file several things can share a
+** cell, so also teach the field to combine_tiles(), does_nothing() and effect_on_covered_cells() in
+** stacks.c.
+*/
 #include "read/level/tiles.h"
 #include "base/host.h"
 #include "codec/utf.h"
 
-/* The keys that lead to the value being read, for messages. */
+/* The keys that lead to the value being read, as the start of a message. */
 typedef struct {
   char text[128];
 } KeyPath;
@@ -13,35 +24,41 @@ typedef struct {
   Names *names;
 } TileReader;
 
-/* Each reader stores the value in `field`. */
+/* One key of an object. `read` stores its value in the field at `offset`. A table of keys ends with
+** a row without a name. */
 typedef struct {
   const char *name, *other_spelling;
   bool (*read)(const TileReader *reader, const KeyPath *path, Item *item, void *field);
   size_t offset;
 } TileKey;
 
-static bool accept_value(Call *call, const KeyPath *path, const Item *item, const char *problem) {
+/* Values. */
+
+/* Fails with `problem`, unless that is NULL. */
+static bool check_tile_value(Call *call, const KeyPath *path, const Item *item,
+                             const char *problem) {
   return !problem || call_fail(call, "%s: %s %s", path->text, quoted(item->text).text, problem);
 }
 
-static bool read_from(i64 low, const TileReader *reader, const KeyPath *path, const Item *item,
-                      i64 *number) {
+static bool read_at_least(i64 low, const TileReader *reader, const KeyPath *path, const Item *item,
+                          i64 *number) {
   Call *call = reader->json->call;
-  return accept_value(call, path, item, item_in_range(call, item, low, number));
+  return check_tile_value(call, path, item, item_in_range(call, item, low, number));
 }
 
 static bool read_signed(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return read_from(-MAX_RULE_NUMBER, reader, path, item, field);
+  return read_at_least(-MAX_RULE_NUMBER, reader, path, item, field);
 }
-static bool read_from_0(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return read_from(0, reader, path, item, field);
+static bool read_non_negative(const TileReader *reader, const KeyPath *path, Item *item,
+                              void *field) {
+  return read_at_least(0, reader, path, item, field);
 }
-static bool read_from_1(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return read_from(1, reader, path, item, field);
+static bool read_positive(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
+  return read_at_least(1, reader, path, item, field);
 }
 
-static bool read_trait(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return accept_value(reader->json->call, path, item, item_flag(item, field));
+static bool read_tile_flag(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
+  return check_tile_value(reader->json->call, path, item, item_flag(item, field));
 }
 
 static bool read_needs(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
@@ -56,7 +73,7 @@ static bool read_gives(const TileReader *reader, const KeyPath *path, Item *item
 
 #define ROLE_WORDS "\"start\", \"goal\", \"next_floor\", \"previous_floor\" or \"portal\""
 
-static bool is_role(const Item *item, Role *role) {
+static bool parse_role(const Item *item, Role *role) {
   static const char *const words[] = {"",           "start",          "goal",
                                       "next_floor", "previous_floor", "portal"};
   for (*role = IS_PORTAL; *role > IS_GROUND; (*role)--)
@@ -65,79 +82,94 @@ static bool is_role(const Item *item, Role *role) {
 }
 
 static bool read_role(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return accept_value(reader->json->call, path, item,
-                      is_role(item, field) ? NULL : "is not " ROLE_WORDS);
+  return check_tile_value(reader->json->call, path, item,
+                          parse_role(item, field) ? NULL : "is not " ROLE_WORDS);
 }
 
-/* The keys of an object, up to one with no name, and all of them in words. */
-typedef struct {
-  TileKey keys[9];
-  const char *list;
-} TileKeys;
+/* Objects. */
 
-static bool is_key(const TileKey *key, Span text) {
+static bool matches_tile_key(const TileKey *key, Span text) {
   return span_is(text, key->name) || (key->other_spelling && span_is(text, key->other_spelling));
 }
 
-static bool read_keys(const TileReader *reader, const KeyPath *path, Item *object,
-                      const TileKeys *keys, void *target) {
+static bool refuse_tile_key(Call *call, const KeyPath *path, const TileKey *keys, Span unknown) {
+  char list[160] = "";
+  for (const TileKey *key = keys; key->name; key++) {
+    size_t used = strlen(list);
+    const char *separator = key == keys ? "" : key[1].name ? ", " : " and ";
+    format_text(list + used, (int)(sizeof list - used), "%s%s", separator, key->name);
+  }
+  return call_fail(call, "%s: %s is not one of its keys, which are %s", path->text,
+                   quoted(unknown).text, list);
+}
+
+/* Reads the members of an object into `target`, as a table of keys directs. */
+static bool read_tile_keys(const TileReader *reader, const KeyPath *path, Item *object,
+                           const TileKey *keys, void *target) {
   Call *call = reader->json->call;
-  unsigned given = 0;
+  unsigned given = 0; /* a bit for each row of the table */
   for (Item member; json_next(reader->json, object, &member);) {
-    const TileKey *key = keys->keys;
-    while (key->name && !is_key(key, member.key)) key++;
-    if (!key->name)
-      return call_fail(call, "%s: %s is not one of its keys, which are %s", path->text,
-                       quoted(member.key).text, keys->list);
-    KeyPath deeper;
-    format_text(deeper.text, sizeof deeper.text, "%s: %s", path->text, key->name);
-    if (given >> (key - keys->keys) & 1) return call_fail(call, "%s is given twice", deeper.text);
-    given |= 1U << (key - keys->keys);
-    if (!key->read(reader, &deeper, &member, (char *)target + key->offset)) return false;
+    const TileKey *key = keys;
+    while (key->name && !matches_tile_key(key, member.key)) key++;
+    if (!key->name) return refuse_tile_key(call, path, keys, member.key);
+    KeyPath inner;
+    format_text(inner.text, sizeof inner.text, "%s: %s", path->text, key->name);
+    if (given >> (key - keys) & 1) return call_fail(call, "%s is given twice", inner.text);
+    given |= 1U << (key - keys);
+    if (!key->read(reader, &inner, &member, (char *)target + key->offset)) return false;
   }
   return !call->fault;
 }
 
+static const TileKey monster_keys[] = {
+    {"hp", NULL, read_positive, offsetof(Monster, hp)},
+    {"attack", NULL, read_non_negative, offsetof(Monster, attack)},
+    {"defence", "defense", read_non_negative, offsetof(Monster, defence)},
+    {"blows", NULL, read_positive, offsetof(Monster, blows)},
+    {"first_strike", NULL, read_tile_flag, offsetof(Monster, first_strike)},
+    {"magic", NULL, read_tile_flag, offsetof(Monster, magic)},
+    {"solid", NULL, read_tile_flag, offsetof(Monster, solid)},
+    {"armour_break", "armor_break", read_tile_flag, offsetof(Monster, armour_break)},
+    {.name = NULL},
+};
+
 static bool read_monster(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  static const TileKeys keys = {
-      {{"hp", NULL, read_from_1, offsetof(Monster, hp)},
-       {"attack", NULL, read_from_0, offsetof(Monster, attack)},
-       {"defence", "defense", read_from_0, offsetof(Monster, defence)},
-       {"blows", NULL, read_from_1, offsetof(Monster, blows)},
-       {"first_strike", NULL, read_trait, offsetof(Monster, first_strike)},
-       {"magic", NULL, read_trait, offsetof(Monster, magic)},
-       {"solid", NULL, read_trait, offsetof(Monster, solid)},
-       {"armour_break", "armor_break", read_trait, offsetof(Monster, armour_break)}},
-      "hp, attack, defence, blows, first_strike, magic, solid and armour_break"};
   Call *call = reader->json->call;
   Monster *monster = field;
   monster->blows = 1;
   if (item->kind != ITEM_OBJECT)
     return call_fail(call, "%s: %s is not an object such as {\"hp\":40,\"attack\":9}%s", path->text,
                      quoted(item->text).text, quoted_json_advice(item));
-  return read_keys(reader, path, item, &keys, monster) && note_fight(call, reader->names) &&
+  return read_tile_keys(reader, path, item, monster_keys, monster) &&
+         note_fight(call, reader->names) &&
          (monster->hp > 0 || call_fail(call, "%s has no hp", path->text));
 }
 
+static const TileKey tile_keys[] = {
+    {"is", NULL, read_role, offsetof(Tile, role)},
+    {"hp", NULL, read_signed, offsetof(Tile, hp)},
+    {"toll", NULL, read_non_negative, offsetof(Tile, toll)},
+    {"monster", NULL, read_monster, offsetof(Tile, monster)},
+    {"needs", NULL, read_needs, offsetof(Tile, needs)},
+    {"takes", NULL, read_takes, offsetof(Tile, takes)},
+    {"gives", NULL, read_gives, offsetof(Tile, gives)},
+    {.name = NULL},
+};
+
+/* Tiles. */
+
+/* Reads an object, or a short form: null for a wall, "ignore", a role, or a number for `hp`. */
 static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
-  static const TileKeys keys = {{{"is", NULL, read_role, offsetof(Tile, role)},
-                                 {"hp", NULL, read_signed, offsetof(Tile, hp)},
-                                 {"toll", NULL, read_from_0, offsetof(Tile, toll)},
-                                 {"monster", NULL, read_monster, offsetof(Tile, monster)},
-                                 {"needs", NULL, read_needs, offsetof(Tile, needs)},
-                                 {"takes", NULL, read_takes, offsetof(Tile, takes)},
-                                 {"gives", NULL, read_gives, offsetof(Tile, gives)}},
-                                "is, hp, toll, monster, needs, takes and gives"};
   Call *call = reader->json->call;
   if (item->kind == ITEM_OBJECT)
-    return read_keys(reader, path, item, &keys, tile) &&
+    return read_tile_keys(reader, path, item, tile_keys, tile) &&
            (tile->monster.hp == 0 || tile->hp <= 0 ||
             call_fail(call,
                       "%s has a monster and a positive hp: put the potion on a cell of its own",
                       path->text));
   if (item_is_word(item, "null")) tile->hp = WALL;
   tile->is_ignored = item_is_string(item, "ignore");
-  if (tile->hp == WALL || tile->is_ignored || is_role(item, &tile->role)) return true;
+  if (tile->hp == WALL || tile->is_ignored || parse_role(item, &tile->role)) return true;
   if (item->kind != ITEM_ARRAY && read_number(call, item->text, 0, &tile->hp) != NUMBER_WORD)
     return read_signed(reader, path, item, &tile->hp);
   return call_fail(
@@ -145,6 +177,7 @@ static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item,
       path->text, quoted(item->text).text, quoted_json_advice(item), bare_word_advice(item));
 }
 
+/* Reads one member of the rule, and lists its key. */
 static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {
   Call *call = reader->json->call;
   Legend *legend = &tileset->legend;
