@@ -1,5 +1,5 @@
 /*
-** Reads an LDtk project (.ldtk) or level file (.ldtkl), as https://ldtk.io/json defines them:
+** Reads an LDtk project (.ldtk) or level file (.ldtkl), as LDtk's JSON schema defines them:
 **
 **     {"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 2, "identifier": "wall"}]}]},
 **      "levels": [{"identifier": "Yard", "layerInstances": [

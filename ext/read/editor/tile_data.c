@@ -1,11 +1,11 @@
 /*
 ** Reads the tile numbers of a layer or a chunk, in each form in which Tiled and LDtk store them:
 **
-**   <data encoding="csv">1,0,2</data>
-**   <data><tile gid="1"/><tile/><tile gid="2"/></data>
-**   <data encoding="base64">AQAAAAAAAAACAAAA</data>     32-bit little-endian; may be zlib or gzip
-**   "data": [1,0,2]                                     also "intGridCsv"; as text or as JSONB
-**   "data": "AQAAAAAAAAACAAAA"
+**     <data encoding="csv">1,0,2</data>
+**     <data><tile gid="1"/><tile/><tile gid="2"/></data>
+**     <data encoding="base64">AQAAAAAAAAACAAAA</data>     32-bit little-endian; also zlib or gzip
+**     "data": [1,0,2]                                     also "intGridCsv"; as text or as JSONB
+**     "data": "AQAAAAAAAAACAAAA"
 **
 ** The numbers are then replaced, in place, by the indexes of their ThingTypes.
 */

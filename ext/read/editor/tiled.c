@@ -1,6 +1,6 @@
 /*
-** Reads a Tiled map (https://doc.mapeditor.org), in TMX or in JSON. One reader serves both, since
-** codec/tree.h gives them the same tree.
+** Reads a Tiled map, in TMX or in JSON. One reader serves both, since codec/tree.h gives them the
+** same tree.
 **
 **     <map width="2" height="1" tilewidth="16" tileheight="16">
 **       <tileset firstgid="1" source="rocks.tsx"/>
@@ -20,8 +20,8 @@
 
 typedef enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER, NO_LAYER } LayerKind;
 
-/* XML tells the kind by the element, and mixes layers with other elements. JSON tells it by
-** "type". */
+/* XML gives the kind by the element, and has other elements among the layers. JSON gives it in the
+** member "type". */
 static LayerKind layer_kind(Call *call, const TreeNode *layer) {
   bool is_json = span_is_empty(layer->key);
   Span type = is_json ? member_text(call, layer, "type") : layer->key;
@@ -189,8 +189,8 @@ static bool check_chunks_disjoint(Tiled *tiled) {
   return tiled->is_in_chunk && toggle_chunk_bits(tiled, false) && toggle_chunk_bits(tiled, true);
 }
 
-/* Returns true if the data holds tiles outside chunks. An empty layer of an infinite map has
-** neither. */
+/* Returns true if the data holds tiles outside chunks. An empty layer of an infinite map has no
+** chunks, and no such tiles either. */
 static bool has_tiles(Call *call, const TreeNode *data) {
   Items tiles = {.parent = data, .element = "tile"};
   return data && (data->kind >= NODE_WORDS ||

@@ -33,7 +33,7 @@ typedef struct {
   const Tileset *tileset;
   const Legend *legend;
   Layout *layout; /* collects the floors */
-  Grid *grids;    /* the cells of each floor */
+  Grid *grids;    /* the cells of each floor; NULL until there is one */
   i64 floor_capacity, grid_capacity;
   bool has_editor_floors;
 } LayoutReader;
@@ -77,7 +77,7 @@ static bool copy_floor(Call *call, const Grid *floor, u8 *out, i64 rows, const G
 /* Sets `layout->names` to the floors one below another, with a row of walls between each two. A
 ** single floor is used as it is, without a copy. */
 static bool join_floors(Call *call, const Grid *grids, Layout *layout) {
-  if (layout->floor_count == 0) return call_fail(call, "the level has no rows");
+  if (!grids) return call_fail(call, "the level has no rows");
   i64 rows = -1;
   i64 cols = 0;
   int width = 1;
