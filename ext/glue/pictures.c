@@ -1,13 +1,11 @@
-/* dungeon_render and dungeon_svg. */
+/* The SQL functions dungeon_render and dungeon_svg. */
 #include "glue/glue.h"
 #include "picture/picture.h"
 
-static bool sql_picture(Request *request, bool (*draw)(Call *, const Scene *)) {
-  Call *call = &request->call;
+static bool sql_picture(Request *request, bool (*draw)(Call *, const Game *)) {
   Game game;
-  Scene scene;
   if (argument_is_null(request, 0)) return true;
-  return argument_game(request, &game) && set_scene(call, &game, &scene) && draw(call, &scene) &&
+  return argument_game(request, &game) && draw(&request->call, &game) &&
          result_output(request, AS_TEXT);
 }
 

@@ -1,16 +1,17 @@
-/* Lays out the floors of a picture. */
+/* Arranges the floors of a level on shelves; see floor_plan.h. */
 #include "picture/floor_plan.h"
 
 bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *plan) {
-  if (!has_floors(game->level)) spacing = (FloorSpacing){.across = 0};
+  if (!has_floors(game->level)) spacing = (FloorSpacing){0}; /* a single floor has no heading */
   *plan =
       (FloorPlan){.game = game, .corners = arena_alloc(call, floors_drawn(game), sizeof(Coords))};
   if (!plan->corners) return false;
   Coords corner = {spacing.gap, 0};
   for (i64 i = 0; i < floors_drawn(game) && call_work(call, 1); i++) {
     Floor floor = floor_drawn(game, i);
-    i64 cols = greatest(floor.cols, spacing.narrowest);
-    if (i > 0 && corner.col + cols > spacing.across) corner = (Coords){plan->rows + spacing.gap, 0};
+    i64 cols = greatest(floor.cols, spacing.min_floor_width);
+    if (i > 0 && corner.col + cols > spacing.shelf_width)
+      corner = (Coords){plan->rows + spacing.gap, 0};
     plan->corners[i] = corner;
     plan->rows = greatest(plan->rows, corner.row + floor.rows);
     plan->cols = greatest(plan->cols, corner.col + cols);
@@ -19,7 +20,7 @@ bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *
   return !call->fault;
 }
 
-Coords planned_place(const FloorPlan *plan, Cell cell) {
+Coords coords_in_plan(const FloorPlan *plan, Cell cell) {
   Location location = cell_location(plan->game, cell);
   Coords corner = plan->corners[location.floor];
   return (Coords){corner.row + location.row, corner.col + location.col};

@@ -1,20 +1,27 @@
-/* Where the floors lie in a picture: side by side, in bands. A grid of numbers is one floor. */
+/*
+** Arranges the floors of a level on the page by shelf packing: floors go side by side, in order,
+** and a floor that does not fit starts a new shelf below. A grid of numbers is a single floor.
+**
+**     Floor 0   Floor 1   Floor 2      the first shelf
+**     Floor 3   Floor 4                the second
+**
+** All lengths here are in cells.
+*/
 #ifndef DUNGEON_PICTURE_FLOOR_PLAN_H
 #define DUNGEON_PICTURE_FLOOR_PLAN_H
 
 #include "game/game.h"
 
-/* All lengths here are in cells. */
 typedef struct {
-  i64 across;    /* the most that a band takes, unless it has only one floor */
-  i64 gap;       /* between floors, and above each for its heading */
-  i64 narrowest; /* the room that a heading needs */
+  i64 shelf_width;     /* exceeded only by a shelf with a single floor */
+  i64 gap;             /* between floors, and above each shelf for the headings */
+  i64 min_floor_width; /* the width that a heading needs */
 } FloorSpacing;
 
 typedef struct {
   const Game *game;
-  Coords *corners; /* of each floor, in the picture */
-  i64 rows, cols;
+  Coords *corners; /* the top left corner of each floor */
+  i64 rows, cols;  /* the size of the whole plan */
 } FloorPlan;
 
 static inline i64 floors_drawn(const Game *game) {
@@ -28,11 +35,11 @@ static inline Floor floor_drawn(const Game *game, i64 number) {
 
 INTERNAL bool plan_floors(Call *call, const Game *game, FloorSpacing spacing, FloorPlan *plan);
 
-/* Where a cell is drawn. */
-INTERNAL Coords planned_place(const FloorPlan *plan, Cell cell);
+/* Returns the row and column of the plan at which a cell is drawn. */
+INTERNAL Coords coords_in_plan(const FloorPlan *plan, Cell cell);
 
-/* The next cell of the grid that is not padding, or NO_CELL at the end or if the call has to stop.
-** The first is cell 0. */
+/* Iterates over the cells that lie on a floor, starting from cell 0, and skips the padding between
+** floors. Returns NO_CELL at the end, or if the call has to stop. */
 INTERNAL Cell next_drawn_cell(Call *call, const Game *game, Cell cell);
 
 #endif

@@ -1,223 +1,234 @@
 /*
-** The picture for a terminal. The start is in (), a goal in {}, and the rest of the route in [].
+** The picture for a terminal.
 **
-**     ( -2)>[ -3]>[  3]
-**                    v
-**       -5   ###  {  1}
+**     SELECT dungeon_render('[[-2,0],[null,-10]]');
+**
+**     ( -2)>[  0]
+**              v
+**      ###  {-10}
+**     Needs 13 health. From 13, ends with 1 after 2 moves.
+**
+** The start is in (), a goal in {}, a link that the route takes in **, the cell that stops the hero
+** in XX, and the rest of the route in []. Each row of the grid is a line of cells, followed by a
+** line of vertical and diagonal arrows if there is a route.
 */
 #include "base/host.h"
 #include "picture/floor_plan.h"
-#include "picture/roster.h"
-#include "picture/trail.h"
+#include "picture/picture.h"
+#include "picture/scene.h"
 
-enum { BAND_COLUMNS = 100, HEADING_COLUMNS = 11 /* "Floor 99999" */ };
+enum { SHELF_COLUMNS = 100, HEADING_COLUMNS = 11 /* "Floor 99999" */ };
 
+/* Lengths are in terminal columns. */
 typedef struct {
   Call *call;
   const Scene *scene;
-  Trail trail;
-  Roster roster;
   FloorPlan plan;
-  int width;   /* of the widest glyph */
-  int pitch;   /* from one cell to the next: a glyph, its brackets and an arrow */
-  i64 column;  /* where the next text goes */
-  i64 written; /* the columns of the line so far. Spaces wait, so that no line ends in any. */
-} Sketch;
+  int cell_width; /* of the widest text in a cell */
+  int pitch;      /* from one cell to the next: the text, two brackets and an arrow */
+  i64 column;     /* where the next text goes */
+  i64 written;    /* how much of the current line has been output */
+} Terminal;
 
-static void sketch_put(Sketch *sketch, const char *text, int width) {
+/* Spaces are only output when something follows them, so that no line has trailing spaces. */
+static void terminal_put(Terminal *out, const char *text, int width) {
   if (*text != ' ') {
-    output_print(sketch->call, "%*s%s", (int)(sketch->column - sketch->written), "", text);
-    sketch->written = sketch->column + width;
+    output_print(out->call, "%*s%s", (int)(out->column - out->written), "", text);
+    out->written = out->column + width;
   }
-  sketch->column += width;
+  out->column += width;
 }
 
-static void sketch_mark(Sketch *sketch, char mark) { sketch_put(sketch, (char[]){mark, 0}, 1); }
+static void terminal_put_char(Terminal *out, char c) { terminal_put(out, (char[]){c, 0}, 1); }
 
-static void sketch_end_line(Sketch *sketch) {
-  output_print(sketch->call, "\n");
-  sketch->written = 0;
+static void terminal_end_line(Terminal *out) {
+  output_print(out->call, "\n");
+  out->written = 0;
 }
 
-static bool goes(const Sketch *sketch, i64 row, i64 col, Direction direction) {
-  const Grid *grid = &sketch->scene->game->grid;
-  return grid_holds(grid, (Coords){row, col}) &&
-         leaves(sketch->trail.marks[row * grid->cols + col], direction);
+/* ---- Cells and arrows ---- */
+
+/* Returns true if the route moves in `direction` from a position, which may be outside the grid. */
+static bool has_move_from(const Terminal *out, i64 row, i64 col, Direction direction) {
+  const Grid *grid = &out->scene->game->grid;
+  const Coords at = {row, col};
+  return grid_holds(grid, at) && route_leaves(out->scene, cell_at(grid, at), direction);
 }
 
-static const char *brackets_for(const Sketch *sketch, Cell cell) {
-  const Scene *scene = sketch->scene;
-  if (stops_hero(scene, &sketch->trail, cell)) return "XX";
+/* Returns true if the hero dies in the cell, or dungeon_solve names it as what stops him. */
+static bool stops_hero(const Scene *scene, Cell cell) {
+  return (scene->status == STATUS_UNWINNABLE && cell == scene->explanation.crux) ||
+         (scene->route.ending == ROUTE_DIES && cell == scene->trace.last_cell);
+}
+
+static const char *brackets_for(const Scene *scene, Cell cell) {
+  if (stops_hero(scene, cell)) return "XX";
   if (cell == start_cell(scene->game)) return "()";
   if (is_goal(scene->game, cell)) return "{}";
-  if (transit_at(&sketch->trail, scene->game, cell)) return "**";
-  return sketch->trail.marks[cell] ? "[]" : "  ";
+  if (link_use_at(scene, cell)) return "**";
+  return route_visits(scene, cell) ? "[]" : "  ";
 }
 
-/* A wall has no text, unless it is a character. */
-static Glyph sketch_glyph(const Sketch *sketch, Cell cell) {
-  const Game *game = sketch->scene->game;
-  bool is_wall = grid_nth(&game->grid, cell) == WALL;
-  if (shows_needs(game)) {
-    if (is_wall) return (Glyph){.width = 0};
-    i64 need = cell_need(&sketch->scene->table, coords_of(&game->grid, cell));
-    return need == NO_VALUE ? (Glyph){"-", 1} : number_glyph(need);
+/* Returns what goes between the brackets. It is empty for a wall that is to be filled with #. */
+static CellText terminal_cell_text(const Scene *scene, Cell cell) {
+  bool is_wall = grid_nth(&scene->game->grid, cell) == WALL;
+  if (shows_needs(scene->game)) {
+    if (is_wall) return (CellText){.width = 0};
+    i64 need = need_shown_at(scene, cell);
+    return need == NO_VALUE ? (CellText){"-", 1} : number_cell_text(need);
   }
-  Glyph label = label_at(&sketch->roster, cell);
-  return label.width > 0 || is_wall ? label : (Glyph){".", 1};
+  CellText label = label_at(&scene->labels, cell);
+  return label.width > 0 || is_wall ? label : (CellText){".", 1};
 }
 
-static void sketch_cell(Sketch *sketch, Coords place) {
-  Cell cell = cell_at(&sketch->scene->game->grid, place);
-  const char *brackets = brackets_for(sketch, cell);
-  Glyph glyph = sketch_glyph(sketch, cell);
-  if (glyph.width == 0) {
-    glyph.width = sketch->width;
-    memset(glyph.text, '#', (size_t)glyph.width);
+/* Prints a cell in its brackets, and the arrow between it and the cell on its right. */
+static void print_cell_and_arrow(Terminal *out, Coords at) {
+  Cell cell = cell_at(&out->scene->game->grid, at);
+  const char *brackets = brackets_for(out->scene, cell);
+  CellText content = terminal_cell_text(out->scene, cell);
+  if (content.width == 0) {
+    content.width = out->cell_width;
+    memset(content.text, '#', (size_t)content.width);
   }
-  sketch_mark(sketch, brackets[0]);
-  sketch->column += sketch->width - glyph.width;
-  sketch_put(sketch, glyph.text, glyph.width);
-  sketch_mark(sketch, brackets[1]);
-  bool right = goes(sketch, place.row, place.col, RIGHT);
-  bool left = goes(sketch, place.row, place.col + 1, LEFT);
-  sketch_mark(sketch, " ><="[right + 2 * left]);
+  terminal_put_char(out, brackets[0]);
+  out->column += out->cell_width - content.width;
+  terminal_put(out, content.text, content.width);
+  terminal_put_char(out, brackets[1]);
+  bool right = has_move_from(out, at.row, at.col, RIGHT);
+  bool left = has_move_from(out, at.row, at.col + 1, LEFT);
+  terminal_put_char(out, " ><="[right + 2 * left]);
 }
 
-/* The head of the moves that come into the cell at `place` from below, and into the one below it
-** from above, out of the column `aside` from theirs. */
-static void sketch_head(Sketch *sketch, Coords place, int aside) {
+/* Prints the arrowhead for a move up into the cell `at`, or down into the cell below it. The move
+** starts `offset` columns away: 0 if it is vertical, and -1 or 1 if it is diagonal. */
+static void print_arrowhead(Terminal *out, Coords at, int offset) {
   static const Direction downs[] = {DOWN_RIGHT, DOWN, DOWN_LEFT};
   static const Direction ups[] = {UP_RIGHT, UP, UP_LEFT};
-  bool down = goes(sketch, place.row, place.col + aside, downs[aside + 1]);
-  bool up = goes(sketch, place.row + 1, place.col + aside, ups[aside + 1]);
-  sketch_mark(sketch, " v^|"[down + 2 * up]);
+  bool down = has_move_from(out, at.row, at.col + offset, downs[offset + 1]);
+  bool up = has_move_from(out, at.row + 1, at.col + offset, ups[offset + 1]);
+  terminal_put_char(out, " v^|"[down + 2 * up]);
 }
 
-/* A diagonal is a stroke where four cells meet, with a head on the side that it leads to. */
-static void sketch_below_cell(Sketch *sketch, Coords place) {
-  i64 row = place.row;
-  i64 col = place.col;
-  sketch_head(sketch, place, -1);
-  sketch->column += sketch->width - 1;
-  sketch_head(sketch, place, 0);
-  sketch_head(sketch, place, 1);
-  bool falls = goes(sketch, row, col, DOWN_RIGHT) || goes(sketch, row + 1, col + 1, UP_LEFT);
-  bool rises = goes(sketch, row + 1, col, UP_RIGHT) || goes(sketch, row, col + 1, DOWN_LEFT);
-  sketch_mark(sketch, " \\/X"[falls + 2 * rises]);
+/* A diagonal is a slash where four cells meet, with an arrowhead on the side that it leads to. */
+static void print_arrows_below(Terminal *out, Coords at) {
+  print_arrowhead(out, at, -1);
+  out->column += out->cell_width - 1;
+  print_arrowhead(out, at, 0);
+  print_arrowhead(out, at, 1);
+  bool falls = has_move_from(out, at.row, at.col, DOWN_RIGHT) ||
+               has_move_from(out, at.row + 1, at.col + 1, UP_LEFT);
+  bool rises = has_move_from(out, at.row + 1, at.col, UP_RIGHT) ||
+               has_move_from(out, at.row, at.col + 1, DOWN_LEFT);
+  terminal_put_char(out, " \\/X"[falls + 2 * rises]);
 }
 
-/* The floors from `first` to before `past`, and the rows of the tallest. */
+/* ---- Floors ---- */
+
+/* The floors that are printed side by side; see floor_plan.h. */
 typedef struct {
-  i64 first, past, rows;
-} SketchBand;
+  i64 first, end; /* `end` is one past the last floor */
+  i64 rows;       /* of the tallest */
+} FloorShelf;
 
-static SketchBand band_from(const FloorPlan *plan, i64 first) {
-  SketchBand band = {first, first, 0};
-  do band.rows = greatest(band.rows, floor_drawn(plan->game, band.past++).rows);
-  while (band.past < floors_drawn(plan->game) && plan->corners[band.past].col > 0);
-  return band;
+static FloorShelf shelf_starting_at(const FloorPlan *plan, i64 first) {
+  FloorShelf shelf = {first, first, 0};
+  do shelf.rows = greatest(shelf.rows, floor_drawn(plan->game, shelf.end++).rows);
+  while (shelf.end < floors_drawn(plan->game) && plan->corners[shelf.end].col > 0);
+  return shelf;
 }
 
-static void sketch_headings(Sketch *sketch, SketchBand band) {
-  for (i64 i = band.first; i < band.past; i++) {
+static void print_floor_headings(Terminal *out, FloorShelf shelf) {
+  for (i64 i = shelf.first; i < shelf.end; i++) {
     char heading[32];
     format_text(heading, sizeof heading, "Floor %lld", i);
-    sketch->column = sketch->plan.corners[i].col * sketch->pitch;
-    sketch_put(sketch, heading, (int)strlen(heading));
+    out->column = out->plan.corners[i].col * out->pitch;
+    terminal_put(out, heading, (int)strlen(heading));
   }
-  sketch_end_line(sketch);
+  terminal_end_line(out);
 }
 
-static bool sketch_line(Sketch *sketch, SketchBand band, i64 row, void (*draw)(Sketch *, Coords)) {
-  for (i64 i = band.first; i < band.past; i++) {
-    Floor floor = floor_drawn(sketch->scene->game, i);
-    sketch->column = sketch->plan.corners[i].col * sketch->pitch;
+/* Prints one line, by calling `print` for each cell of `row` on each floor of the shelf. */
+static bool print_shelf_line(Terminal *out, FloorShelf shelf, i64 row,
+                             void (*print)(Terminal *, Coords)) {
+  for (i64 i = shelf.first; i < shelf.end; i++) {
+    Floor floor = floor_drawn(out->scene->game, i);
+    out->column = out->plan.corners[i].col * out->pitch;
     for (i64 col = 0; row < floor.rows && col < floor.cols; col++) {
-      draw(sketch, (Coords){floor.top + row, col});
-      if (!call_work(sketch->call, 8)) return false;
+      print(out, (Coords){floor.top + row, col});
+      if (!call_work(out->call, 8)) return false;
     }
   }
-  sketch_end_line(sketch);
+  terminal_end_line(out);
   return true;
 }
 
-static bool sketch_band(Sketch *sketch, SketchBand band) {
-  if (band.first > 0) sketch_end_line(sketch);
-  if (has_floors(sketch->scene->game->level)) sketch_headings(sketch, band);
-  for (i64 row = 0; row < band.rows; row++) {
-    bool has_arrows = sketch->trail.steps >= 0 && row < band.rows - 1;
-    if (!sketch_line(sketch, band, row, sketch_cell) ||
-        (has_arrows && !sketch_line(sketch, band, row, sketch_below_cell)))
+static bool print_shelf(Terminal *out, FloorShelf shelf) {
+  if (shelf.first > 0) terminal_end_line(out);
+  if (has_floors(out->scene->game->level)) print_floor_headings(out, shelf);
+  for (i64 row = 0; row < shelf.rows; row++) {
+    bool has_arrows = scene_has_route(out->scene) && row < shelf.rows - 1;
+    if (!print_shelf_line(out, shelf, row, print_cell_and_arrow) ||
+        (has_arrows && !print_shelf_line(out, shelf, row, print_arrows_below)))
       return false;
   }
   return true;
 }
 
-static void sketch_transit(Call *call, const Game *game, const Transit *transit) {
-  output_print(call, "* %s to %s: step%s", describe_cell(game, transit->from).text,
-               describe_cell(game, linked_cell(game->level, transit->from)).text,
-               transit->count > 1 ? "s" : "");
-  for (i64 i = 0; i < least(transit->count, STEPS_LISTED); i++)
-    output_print(call, "%s %d", i > 0 ? "," : "", transit->steps[i]);
-  if (transit->count > STEPS_LISTED)
-    output_print(call, " and %d more", transit->count - STEPS_LISTED);
+/* ---- The notes under the floors ---- */
+
+static void print_link_use(Call *call, const Game *game, const LinkUse *use) {
+  output_print(call, "* %s to %s: step%s", describe_cell(game, use->from).text,
+               describe_cell(game, linked_cell(game->level, use->from)).text,
+               use->count > 1 ? "s" : "");
+  for (i64 i = 0; i < least(use->count, MAX_LINK_STEPS_LISTED); i++)
+    output_print(call, "%s %d", i > 0 ? "," : "", use->steps[i]);
+  if (use->count > MAX_LINK_STEPS_LISTED)
+    output_print(call, " and %d more", use->count - MAX_LINK_STEPS_LISTED);
   output_print(call, "\n");
 }
 
-static void sketch_title(Call *call, const Game *game) {
-  Phrase title;
-  phrase_begin(&title);
-  phrase_add_name(&title, title_of(game));
-  if (title.size > 0) output_print(call, "%s\n", title.text);
+/* Explains each label that differs from its tile's name. */
+static void print_renamed_tiles(Call *call, const Game *game, const LabelList *list) {
+  for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++)
+    if (tile->is_renamed)
+      output_print(call, "%s = %s\n", tile->label.text,
+                   describe_effects(game, tile->cell, true).text);
 }
 
-/* A line for each label that is not a tile's name. */
-static void sketch_labels(Call *call, const Game *game, const RosterGroup *group) {
-  for (const RosterTile *tile = group->tiles; tile < group->tiles + group->count; tile++) {
-    if (!tile->is_renamed) continue;
-    Phrase words;
-    phrase_begin(&words);
-    word_tile(game, tile->cell, true, &words);
-    output_print(call, "%s = %s\n", tile->label.text, words.text);
-  }
-}
-
-static void sketch_notes(const Sketch *sketch) {
-  Call *call = sketch->call;
-  const Game *game = sketch->scene->game;
-  const Trail *trail = &sketch->trail;
+static void print_picture_notes(Call *call, const Scene *scene) {
+  const Game *game = scene->game;
   if (shows_needs(game))
     output_print(call, "Each cell shows the least health with which to enter it.\n");
   else if (game->level)
-    for (TileLook look = LOOK_HEALTH; look <= LOOK_STAIRS; look++)
-      sketch_labels(call, game, &sketch->roster.groups[look]);
-  for (i64 i = 0; i < trail->transit_count && call_work(call, 64); i++)
-    sketch_transit(call, game, &trail->transits[i]);
-  output_print(call, "%s %s", trail->verdict, trail->story.text);
+    for (int i = 0; i < CATEGORY_COUNT; i++)
+      print_renamed_tiles(call, game, &scene->labels.lists[i]);
+  for (i64 i = 0; i < scene->trace.link_use_count && call_work(call, 64); i++)
+    print_link_use(call, game, &scene->trace.link_uses[i]);
+  output_print(call, "%s %s", scene->verdict.text, scene->summary.text);
 }
 
-static bool measure_sketch(Sketch *sketch) {
-  const Game *game = sketch->scene->game;
-  for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(sketch->call, game, cell))
-    sketch->width = (int)greatest(sketch->width, sketch_glyph(sketch, cell).width);
-  sketch->pitch = sketch->width + 3;
-  FloorSpacing spacing = {.across = BAND_COLUMNS / sketch->pitch,
+/* ---- The whole picture ---- */
+
+static bool lay_out_terminal(Call *call, const Scene *scene, Terminal *out) {
+  *out = (Terminal){.call = call, .scene = scene, .cell_width = 1};
+  for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(call, scene->game, cell))
+    out->cell_width = (int)greatest(out->cell_width, terminal_cell_text(scene, cell).width);
+  out->pitch = out->cell_width + 3;
+  FloorSpacing spacing = {.shelf_width = SHELF_COLUMNS / out->pitch,
                           .gap = 1,
-                          .narrowest = HEADING_COLUMNS / sketch->pitch};
-  return plan_floors(sketch->call, game, spacing, &sketch->plan);
+                          .min_floor_width = HEADING_COLUMNS / out->pitch};
+  return plan_floors(call, scene->game, spacing, &out->plan);
 }
 
-bool draw_text(Call *call, const Scene *scene) {
-  Sketch sketch = {.call = call, .scene = scene, .width = 1};
-  if (!trail_follow(call, scene, &sketch.trail) ||
-      !call_roster(call, scene->game, &sketch.roster) || !measure_sketch(&sketch))
-    return false;
-  sketch_title(call, scene->game);
-  for (SketchBand band = {.past = 0}; band.past < floors_drawn(scene->game);) {
-    band = band_from(&sketch.plan, band.past);
-    if (!sketch_band(&sketch, band)) return false;
+bool draw_text(Call *call, const Game *game) {
+  Scene scene;
+  Terminal out;
+  if (!build_scene(call, game, &scene) || !lay_out_terminal(call, &scene, &out)) return false;
+  if (scene.title.size > 0) output_print(call, "%s\n", scene.title.text);
+  for (FloorShelf shelf = {.end = 0}; shelf.end < floors_drawn(game);) {
+    shelf = shelf_starting_at(&out.plan, shelf.end);
+    if (!print_shelf(&out, shelf)) return false;
   }
-  sketch_notes(&sketch);
+  print_picture_notes(call, &scene);
   return !call->fault;
 }

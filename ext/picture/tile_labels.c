@@ -1,0 +1,238 @@
+/*
+** Describes the tiles of a level, and gives each a distinct label that fits in a cell. A name of up
+** to four columns is its own label. A longer one is cut to three, and a label that is already taken
+** gets a number:
+**
+**     name      Orc   Goblin   Goblin king   type=KeyA   solid=true   123456
+**     label     Orc   Gob      Gob2          KeyA        sol          ?1
+*/
+#include "picture/tile_labels.h"
+#include "base/hash.h"
+#include "base/host.h"
+#include "codec/utf.h"
+#include "picture/floor_plan.h"
+
+/* A tile with several effects takes the category of the one that matters most to a route. */
+TileCategory category_at(const Game *game, Cell cell) {
+  const Tile *tile = tile_at(game->level, cell);
+  i64 value = grid_nth(&game->grid, cell);
+  if (value == WALL) return CATEGORY_INERT;
+  if (tile->monster.hp > 0) return CATEGORY_MONSTER;
+  if (tile_checks_inventory(tile)) return CATEGORY_LOCK;
+  if (tile->role >= IS_NEXT_FLOOR) return CATEGORY_LINK;
+  if (tile->gives.count > 0) return CATEGORY_PICKUP;
+  return value != 0 || tile->toll > 0 ? CATEGORY_HEALTH : CATEGORY_INERT;
+}
+
+/* ---- Descriptions ---- */
+
+/* A comma-separated list that is being appended to a text. */
+typedef struct {
+  SafeText *out;
+  int start; /* the size of the text before the first item */
+} EffectList;
+
+static void list_word(EffectList list, const char *word) {
+  safe_text_print(list.out, "%s%s", list.out->size > list.start ? ", " : "", word);
+}
+
+static void list_number(EffectList list, const char *word, i64 number) {
+  list_word(list, word);
+  safe_text_print(list.out, " %lld", number);
+}
+
+static void list_amounts(EffectList list, const Game *game, const char *verb, Amounts amounts) {
+  for (i64 i = 0; i < amounts.count && !list.out->is_full; i++) {
+    list_number(list, verb, amounts.at[i].amount);
+    safe_text_print(list.out, " ");
+    safe_text_add_name(list.out, game->rules.details->hero.names[amounts.at[i].name]);
+  }
+}
+
+static void list_monster(EffectList list, const Monster *monster) {
+  list_number(list, "monster: hp", monster->hp);
+  list_number(list, "attack", monster->attack);
+  list_number(list, "defence", monster->defence);
+  if (monster->blows != 1) list_number(list, "blows", monster->blows);
+  if (monster->first_strike) list_word(list, "first strike");
+  if (monster->magic) list_word(list, "magic");
+  if (monster->solid) list_word(list, "solid");
+  if (monster->armour_break) list_word(list, "armour break");
+}
+
+/* A name of one character is written as it is on the board, since a lone accent or joiner would be
+** invisible between the quotes. */
+static void add_quoted_tile_name(SafeText *out, const Game *game, Cell cell) {
+  ShortText buffer = {""};
+  Span name = cell_name(layout_of(game), cell, &buffer);
+  safe_text_print(out, "\"");
+  if (is_one_character(name))
+    safe_text_print(out, "%s", character_cell_text(utf8_take(&name)).text);
+  else
+    safe_text_add_name(out, name);
+  safe_text_print(out, "\" ");
+}
+
+SafeText describe_effects(const Game *game, Cell cell, bool with_name) {
+  static const char *const links[] = {"next floor", "previous floor", "portal"};
+  ASSERT(cell_has_effect(game, cell));
+  const Tile *tile = tile_at(game->level, cell);
+  const i64 toll = toll_at(game, cell);
+  const i64 once = grid_nth(&game->grid, cell) + toll; /* the grid's value includes the toll */
+  SafeText out = {0};
+  if (with_name) add_quoted_tile_name(&out, game, cell);
+  const EffectList list = {&out, out.size};
+  if (tile->role >= IS_NEXT_FLOOR) list_word(list, links[tile->role - IS_NEXT_FLOOR]);
+  if (tile->monster.hp > 0) list_monster(list, &tile->monster);
+  list_amounts(list, game, "needs", tile->needs);
+  list_amounts(list, game, "takes", tile->takes);
+  list_amounts(list, game, "gives", tile->gives);
+  if (once != 0) list_number(list, once > 0 ? "heals" : "harms", magnitude(once));
+  if (toll > 0) list_number(list, "toll", toll);
+  return out;
+}
+
+/* ---- Choosing a label for a name ---- */
+
+enum { MAX_WHOLE_NAME_COLUMNS = 4, MAX_ABBREVIATION_COLUMNS = 3 };
+
+/* Consumes as many characters as fit in `columns`. It stops early at any of `stops`, or at a
+** character that cannot stand alone. */
+static CellText take_columns(Span *name, int columns, const char *stops) {
+  CellText out = {.width = 0};
+  u8 *end = (u8 *)out.text;
+  for (Span rest = *name; !span_is_empty(rest) && !strchr(stops, *rest.at); *name = rest) {
+    int32_t character = utf8_take(&rest);
+    int width = character_width(character);
+    if (width == 0 || out.width + width > columns) break;
+    end = utf8_put(end, character);
+    out.width += width;
+  }
+  return out;
+}
+
+/* Returns the whole name as a label, or an empty label if the name does not fit. */
+static CellText whole_name_label(Span name) {
+  if (is_one_character(name)) return character_cell_text(utf8_take(&name));
+  CellText label = take_columns(&name, MAX_WHOLE_NAME_COLUMNS, " ");
+  return span_is_empty(name) ? label : (CellText){.width = 0};
+}
+
+/* Returns "KeyA" for "type=KeyA". A value that is a number or a Boolean says little by itself, so
+** "solid=true" is returned whole, as is a name that is not a property. */
+static Span distinctive_part(Span name) {
+  const u8 *sign = memchr(name.at, '=', (size_t)least(span_size(name), MAX_NAME_SHOWN));
+  Span value = {sign ? sign + 1 : name.end, name.end};
+  bool is_word = span_peek(value) >= 'A' && !span_is(value, "true") && !span_is(value, "false");
+  return is_word ? value : name;
+}
+
+/* A number is abbreviated to "?", since its first digits would look like another number. */
+static CellText abbreviate_name(Span name) {
+  CellText prefix = take_columns(&name, MAX_ABBREVIATION_COLUMNS, " =-0123456789");
+  return prefix.width > 0 ? prefix : (CellText){"?", 1};
+}
+
+static bool is_label_taken(const TileLabels *labels, const CellText *label) {
+  for (const LabelList *list = labels->lists; list < labels->lists + CATEGORY_COUNT; list++)
+    for (int i = 0; i < list->count; i++)
+      if (strcmp(list->tiles[i].label.text, label->text) == 0) return true;
+  return false;
+}
+
+static CellText choose_label(const TileLabels *labels, Span name) {
+  CellText label = whole_name_label(name);
+  if (label.width == 0 && !span_is_empty(name)) {
+    name = distinctive_part(name);
+    label = whole_name_label(name);
+  }
+  const CellText prefix = abbreviate_name(name);
+  if (label.width == 0) label = *prefix.text == '?' ? (CellText){"?1", 2} : prefix;
+  for (int number = 2; is_label_taken(labels, &label); number++) {
+    format_text(label.text, sizeof label.text, "%s%d", prefix.text, number);
+    label.width = prefix.width + number_width(number);
+  }
+  return label;
+}
+
+/* ---- The labels of a level ---- */
+
+static LabelledTile label_new_tile(Call *call, const TileLabels *labels, const LabelList *list,
+                                   Cell cell) {
+  SafeText description = describe_effects(labels->game, cell, true);
+  u64 hash = hash_bytes(call, 0, span_of(description.text));
+  for (int i = 0; i < list->count; i++)
+    if (list->tiles[i].description_hash == hash)
+      return (LabelledTile){.cell = cell, .label = list->tiles[i].label, .is_duplicate = true};
+  ShortText buffer = {""};
+  Span name = cell_name(layout_of(labels->game), cell, &buffer);
+  LabelledTile tile = {.cell = cell, .label = choose_label(labels, name), .description_hash = hash};
+  tile.is_renamed = strcmp(tile.label.text, whole_name_label(name).text) != 0;
+  return tile;
+}
+
+/* Returns the entry with the same name and the same tile as the cell, or NULL. */
+static const LabelledTile *find_labelled_tile(const Level *level, const LabelList *list,
+                                              Cell cell) {
+  const i64 name = grid_nth(&level->layout.names, cell);
+  for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++)
+    if (grid_nth(&level->layout.names, tile->cell) == name &&
+        grid_nth(&level->kinds, tile->cell) == grid_nth(&level->kinds, cell))
+      return tile;
+  return NULL;
+}
+
+/* Returns true for a number that stands for its own value, under the tile "keep". It needs no
+** explanation, and is never abbreviated. */
+static bool is_kept_number(const Game *game, Cell cell, TileCategory category) {
+  const Tile *tile = tile_at(game->level, cell);
+  return category == CATEGORY_HEALTH && tile->hp == 0 && tile->toll == 0;
+}
+
+static void label_tile_if_new(Call *call, TileLabels *labels, Cell cell) {
+  const Game *game = labels->game;
+  TileCategory category = category_at(game, cell);
+  LabelList *list = &labels->lists[category];
+  if (category == CATEGORY_INERT || list->first_unlisted != NO_CELL ||
+      is_kept_number(game, cell, category) || find_labelled_tile(game->level, list, cell))
+    return;
+  if (list->count == MAX_LABELS_PER_CATEGORY) {
+    list->first_unlisted = cell;
+    return;
+  }
+  LabelledTile tile = label_new_tile(call, labels, list, cell);
+  list->tiles[list->count++] = tile;
+  labels->max_width = (int)greatest(labels->max_width, tile.label.width);
+}
+
+bool label_tiles(Call *call, const Game *game, TileLabels *labels) {
+  *labels = (TileLabels){.game = game};
+  if (!game->level) return true;
+  labels->lists = arena_zeroed(call, CATEGORY_COUNT, sizeof(LabelList));
+  if (!labels->lists) return false;
+  for (int i = 0; i < CATEGORY_COUNT; i++) labels->lists[i].first_unlisted = NO_CELL;
+  for (Cell cell = 0; cell != NO_CELL; cell = next_drawn_cell(call, game, cell))
+    label_tile_if_new(call, labels, cell);
+  return !call->fault;
+}
+
+/* Only the walls of a character map have a character of their own to show. */
+static bool is_unlabelled_wall(const Game *game, Cell cell) {
+  const Layout *layout = layout_of(game);
+  return grid_nth(&game->grid, cell) == WALL &&
+         (!layout || grid_nth(&layout->names, cell) == WALL ||
+          !layout->floors[cell_location(game, cell).floor].is_map);
+}
+
+CellText label_at(const TileLabels *labels, Cell cell) {
+  const Game *game = labels->game;
+  if (is_unlabelled_wall(game, cell)) return (CellText){.width = 0};
+  if (!game->level) return number_cell_text(grid_nth(&game->grid, cell));
+  TileCategory category = category_at(game, cell);
+  if (is_kept_number(game, cell, category)) return number_cell_text(grid_nth(&game->grid, cell));
+  const LabelledTile *tile = find_labelled_tile(game->level, &labels->lists[category], cell);
+  if (tile) return tile->label;
+  ShortText buffer = {""};
+  CellText name = whole_name_label(cell_name(layout_of(game), cell, &buffer));
+  return name.width > 0 || category == CATEGORY_INERT ? name : (CellText){"??", 2};
+}
