@@ -1,143 +1,162 @@
 /*
-** Counts the walks from start to goal that enter every open cell once.
+** Counts the Hamiltonian paths from start to goal, which enter every open cell exactly once: Unique
+** Paths III (LeetCode 980).
 **
-** Cells are decided one at a time, along the shorter side. All that the rest needs to know is
-** which edges cross the boundary of the decided part, and how they are joined behind it. Pieces
-** of a walk cannot cross, so those joins nest like brackets: a boundary is two bits an edge.
+**     SELECT dungeon_count_tours('[[0,0,0],[0,0,0],[0,0,0]]');   --> 2
 **
-**      . . . .        The cell X has edge `col` on its left and `col + 1` above it.
-**      . X _ _        Deciding it puts its lower edge at `col`, its right edge at `col + 1`.
+** The method is known as broken-profile or plug DP, and as the transfer-matrix method. Cells are
+** processed row by row, with the rows along the shorter side. Within the processed cells, a path is
+** a set of fragments. A *plug* is a place where a fragment crosses into the unprocessed cells, and
+** the *profile* says where the plugs are and which of them are connected. Nothing else matters to
+** the rest of the path, so for each cell:
+**
+**     ways'[q] = the sum of ways[p], over the profiles p that some use of the cell turns into q
+**
+** Fragments cannot cross, so connected plugs nest like brackets, and a profile takes two bits a
+** plug.
+**
+**     # # # #      Cell X has plug `col` on its left and plug `col + 1` above it.
+**     # X . .      Afterwards, plug `col` is below it and plug `col + 1` on its right.
 */
 #include "base/hash.h"
-#include "related/count.h"
+#include "related/big_count.h"
 
-#define MAX_TOUR_WIDTH 31
-#define TOURS_WORK_BUDGET 200000000LL /* words of boundaries and counts carried past a cell */
-#define TOURS_WORD_BUDGET 12000000LL  /* room for such words after one cell */
+#define MAX_TOUR_WIDTH 31              /* a profile of 32 plugs fills a word */
+#define TOURS_WORK_BUDGET 200000000LL  /* in words of records, summed over all cells */
+#define TOURS_MEMORY_BUDGET 12000000LL /* in words of records after any one cell */
 
-/* A loose end is joined to the start or the goal, not to another edge. */
-typedef enum { NO_EDGE, OPENS, CLOSES, LOOSE } Edge;
+/* The two plugs of a fragment are an opening and a closing bracket. A fragment that ends at the
+** start or the goal has a single plug. */
+typedef enum { NO_PLUG, PLUG_OPEN, PLUG_CLOSE, PLUG_SINGLE } Plug;
 
-/* Each record is a boundary and then its count. */
+/* Each record is one word of profile, followed by the limbs of its number of ways. */
 typedef struct {
   u64 *records;
   i64 count, capacity;
-} Boundaries;
+} ProfileList;
 
 typedef struct {
-  Counting *counting;
+  CountAttempt *attempt;
   i64 record_words;
-  Boundaries now, next;
-  HashTable index;                 /* of the records in `next` */
-  i64 decided, carried, most_held; /* cells, and records, for the budget */
-  /* The cell being decided. */
+  ProfileList current, next;
+  HashTable index;                               /* finds a profile in `next` */
+  i64 cells_done, total_profiles, peak_profiles; /* for the budgets */
+  /* The cell being processed. An endpoint is the start or the goal. */
   int col;
-  bool is_end, is_last, can_go_down, can_go_right;
-} Tours;
+  bool is_endpoint, is_last, can_go_down, can_go_right;
+} TourCounter;
 
-static Edge edge_at(u64 boundary, int at) { return (Edge)(boundary >> 2 * at & 3); }
+static Plug plug_at(u64 profile, int at) { return (Plug)(profile >> 2 * at & 3); }
 
-static u64 with_edge(u64 boundary, int at, Edge edge) {
-  return (boundary & ~(3ULL << 2 * at)) | (u64)edge << 2 * at;
+static u64 with_plug(u64 profile, int at, Plug plug) {
+  return (profile & ~(3ULL << 2 * at)) | (u64)plug << 2 * at;
 }
 
-/* Where the other bracket of the pair is. */
-static int partner_of(u64 boundary, int at) {
-  int direction = edge_at(boundary, at) == OPENS ? 1 : -1;
+/* Returns the position of the plug at the other end of the same fragment. */
+static int matching_bracket(u64 profile, int at) {
+  ASSERT(plug_at(profile, at) == PLUG_OPEN || plug_at(profile, at) == PLUG_CLOSE);
+  int direction = plug_at(profile, at) == PLUG_OPEN ? 1 : -1;
   for (int depth = direction; depth != 0;) {
     at += direction;
-    depth += (edge_at(boundary, at) == OPENS) - (edge_at(boundary, at) == CLOSES);
+    depth += (plug_at(profile, at) == PLUG_OPEN) - (plug_at(profile, at) == PLUG_CLOSE);
   }
   return at;
 }
 
-/* There is always room: see make_room(). */
-static void carry_to(Tours *tours, u64 boundary, const u64 *count) {
-  Lookup lookup = hash_look_up(&tours->index, mix_bits(tours->index.seed ^ boundary));
+/* Adds `count` ways to a profile in `next`. reserve_next_profiles() has made room for it. */
+static void add_next_profile(TourCounter *counter, u64 profile, const u64 *count) {
+  Lookup lookup = hash_look_up(&counter->index, mix_bits(counter->index.seed ^ profile));
   while (hash_next(&lookup)) {
-    u64 *known = tours->next.records + lookup.item * tours->record_words;
-    if (known[0] != boundary) continue;
-    count_add(known + 1, count, tours->counting->limbs);
+    u64 *known = counter->next.records + lookup.item * counter->record_words;
+    if (known[0] != profile) continue;
+    big_count_add(known + 1, count, counter->attempt->limbs);
     return;
   }
-  u64 *record = tours->next.records + tours->next.count * tours->record_words;
-  hash_put(&tours->index, &lookup, tours->next.count++);
-  record[0] = boundary;
-  for (i64 i = 1; i < tours->record_words; i++) record[i] = count[i - 1];
+  u64 *record = counter->next.records + counter->next.count * counter->record_words;
+  ASSERT((counter->next.count + 1) * counter->record_words <= counter->next.capacity);
+  hash_put(&counter->index, &lookup, counter->next.count++);
+  record[0] = profile;
+  for (i64 i = 1; i < counter->record_words; i++) record[i] = count[i - 1];
 }
 
-/* Two pieces meet in the cell. A start or a goal counts as a loose piece of no length. */
-static void join_pieces(Tours *tours, u64 boundary, u64 rest, const u64 *count) {
+/* Joins two fragments in the cell. An endpoint counts as a fragment of no length with a single
+** plug. `rest` is the profile without the cell's two plugs. */
+static void join_fragments(TourCounter *counter, u64 profile, u64 rest, const u64 *count) {
   int far_ends[2];
   int brackets = 0;
-  for (int at = tours->col; at <= tours->col + 1; at++)
-    if (edge_at(boundary, at) == OPENS || edge_at(boundary, at) == CLOSES)
-      far_ends[brackets++] = partner_of(boundary, at);
-  if (brackets == 0) {                    /* the walk is whole, so no cell may remain */
-    ASSERT(!tours->is_last || rest == 0); /* an edge leads only to an open cell */
-    if (tours->is_last) count_add(tours->counting->answer, count, tours->counting->limbs);
+  for (int at = counter->col; at <= counter->col + 1; at++)
+    if (plug_at(profile, at) == PLUG_OPEN || plug_at(profile, at) == PLUG_CLOSE)
+      far_ends[brackets++] = matching_bracket(profile, at);
+  if (brackets == 0) { /* the path is complete, so it counts only if no cell remains */
+    ASSERT(!counter->is_last || rest == 0); /* a plug leads only to an open cell */
+    if (counter->is_last) big_count_add(counter->attempt->answer, count, counter->attempt->limbs);
   } else if (brackets == 1) {
-    carry_to(tours, with_edge(rest, far_ends[0], LOOSE), count);
-  } else if (far_ends[0] != tours->col + 1) { /* else the piece would close into a loop */
-    rest = with_edge(rest, (int)least(far_ends[0], far_ends[1]), OPENS);
-    carry_to(tours, with_edge(rest, (int)greatest(far_ends[0], far_ends[1]), CLOSES), count);
+    add_next_profile(counter, with_plug(rest, far_ends[0], PLUG_SINGLE), count);
+  } else if (far_ends[0] != counter->col + 1) { /* otherwise the fragment would become a cycle */
+    rest = with_plug(rest, (int)least(far_ends[0], far_ends[1]), PLUG_OPEN);
+    add_next_profile(counter, with_plug(rest, (int)greatest(far_ends[0], far_ends[1]), PLUG_CLOSE),
+                     count);
   }
 }
 
-static void decide_open_cell(Tours *tours, u64 boundary, const u64 *count) {
-  int col = tours->col;
-  Edge left = edge_at(boundary, col);
-  Edge up = edge_at(boundary, col + 1);
-  u64 rest = boundary & ~(15ULL << 2 * col);
-  int pieces = (left != NO_EDGE) + (up != NO_EDGE) + tours->is_end;
-  if (pieces == 2) join_pieces(tours, boundary, rest, count);
-  if (pieces == 1) {
-    Edge edge = tours->is_end ? LOOSE : (Edge)(left | up);
-    if (tours->can_go_down) carry_to(tours, with_edge(rest, col, edge), count);
-    if (tours->can_go_right) carry_to(tours, with_edge(rest, col + 1, edge), count);
+/* Tries each way to use the cell. Exactly two ends must meet in it, and an endpoint is one. */
+static void extend_profile(TourCounter *counter, u64 profile, const u64 *count) {
+  int col = counter->col;
+  Plug left = plug_at(profile, col);
+  Plug up = plug_at(profile, col + 1);
+  u64 rest = profile & ~(15ULL << 2 * col);
+  int ends = (left != NO_PLUG) + (up != NO_PLUG) + counter->is_endpoint;
+  if (ends == 2) join_fragments(counter, profile, rest, count);
+  if (ends == 1) {
+    Plug plug = counter->is_endpoint ? PLUG_SINGLE : (Plug)(left | up);
+    if (counter->can_go_down) add_next_profile(counter, with_plug(rest, col, plug), count);
+    if (counter->can_go_right) add_next_profile(counter, with_plug(rest, col + 1, plug), count);
   }
-  if (pieces == 0 && tours->can_go_down && tours->can_go_right)
-    carry_to(tours, with_edge(with_edge(rest, col, OPENS), col + 1, CLOSES), count);
+  if (ends == 0 && counter->can_go_down && counter->can_go_right)
+    add_next_profile(counter, with_plug(with_plug(rest, col, PLUG_OPEN), col + 1, PLUG_CLOSE),
+                     count);
 }
 
-/* A boundary leads to at most two others. */
-static bool make_room(Tours *tours) {
-  Call *call = tours->counting->call;
-  i64 words = tours->now.count * tours->record_words;
-  tours->decided++;
-  tours->carried += tours->now.count;
-  tours->most_held = greatest(tours->most_held, tours->now.count);
-  i64 most_words = least((TOURS_WORK_BUDGET - 4 * tours->decided) / tours->carried,
-                         TOURS_WORD_BUDGET / 2 / tours->most_held);
-  tours->counting->most_limbs = most_words - 1;
-  if (tours->record_words > most_words)
+/* Checks the budgets, and empties `next`. Each profile has at most two successors. */
+static bool reserve_next_profiles(TourCounter *counter) {
+  Call *call = counter->attempt->call;
+  i64 words = counter->current.count * counter->record_words;
+  counter->cells_done++;
+  counter->total_profiles += counter->current.count;
+  counter->peak_profiles = greatest(counter->peak_profiles, counter->current.count);
+  i64 max_words = least((TOURS_WORK_BUDGET - 4 * counter->cells_done) / counter->total_profiles,
+                        TOURS_MEMORY_BUDGET / 2 / counter->peak_profiles);
+  counter->attempt->max_limbs = max_words - 1;
+  if (counter->record_words > max_words)
     return call_fail(call, "the grid is past the budget for counting tours, which an open 13 x 13 "
                            "fits; walls and a shorter side make it cheaper");
-  tours->next.count = 0;
-  tours->next.records =
-      arena_grow(call, tours->next.records, &tours->next.capacity, 2 * words, sizeof(u64));
-  return tours->next.records && hash_reset(call, &tours->index, 2 * tours->now.count);
+  counter->next.count = 0;
+  counter->next.records =
+      arena_grow(call, counter->next.records, &counter->next.capacity, 2 * words, sizeof(u64));
+  return counter->next.records && hash_reset(call, &counter->index, 2 * counter->current.count);
 }
 
-/* `shift` moves the edges up by one at the start of a row, for the new left edge. */
-static bool decide_cell(Tours *tours, int shift) {
-  if (!make_room(tours)) return false;
-  for (i64 i = 0; i < tours->now.count; i++) {
-    const u64 *record = tours->now.records + i * tours->record_words;
-    decide_open_cell(tours, record[0] << shift, record + 1);
-    if (!call_work(tours->counting->call, tours->record_words)) return false;
+/* `shift` is 2 bits for the first open cell of a row, and otherwise 0. It moves every plug up by
+** one position, to make room for the left side of the new row. */
+static bool process_tour_cell(TourCounter *counter, int shift) {
+  if (!reserve_next_profiles(counter)) return false;
+  for (i64 i = 0; i < counter->current.count; i++) {
+    const u64 *record = counter->current.records + i * counter->record_words;
+    extend_profile(counter, record[0] << shift, record + 1);
+    if (!call_work(counter->attempt->call, counter->record_words)) return false;
   }
-  Boundaries done = tours->now;
-  tours->now = tours->next;
-  tours->next = done;
+  ProfileList done = counter->current;
+  counter->current = counter->next;
+  counter->next = done;
   return true;
 }
 
-static bool is_open(const Grid *grid, i64 row, i64 col) {
+static bool is_open_for_tour(const Grid *grid, i64 row, i64 col) {
   return grid_holds(grid, (Coords){row, col}) && grid_at(grid, row, col) != WALL;
 }
 
-/* The smallest view that holds every open cell, upright, and how many those are. */
+/* Finds the bounding box of the open cells, transposed if necessary so that its rows are the
+** shorter side, and counts the open cells. */
 static bool crop_to_open_cells(Call *call, const Grid *grid, Grid *view, i64 *open_cells) {
   Coords from = grid_corner(grid);
   Coords to = {0, 0};
@@ -155,57 +174,58 @@ static bool crop_to_open_cells(Call *call, const Grid *grid, Grid *view, i64 *op
   return true;
 }
 
-/* A wall has no edges, so it leaves every boundary as it is. */
-static bool decide_cells(Tours *tours, const Grid *view, i64 open_cells) {
-  const Game *game = tours->counting->game;
+/* Walls are skipped: they have no plugs, so they leave every profile as it is. */
+static bool process_tour_cells(TourCounter *counter, const Grid *view, i64 open_cells) {
+  const Game *game = counter->attempt->game;
   const u8 *start = grid_address(&game->grid, game->rules.start.row, game->rules.start.col);
   const u8 *goal = grid_address(&game->grid, game->rules.goal.row, game->rules.goal.col);
-  for (i64 row = 0; row < view->rows && tours->now.count > 0; row++) {
+  for (i64 row = 0; row < view->rows && counter->current.count > 0; row++) {
     int shift = 2;
     for (int col = 0; col < view->cols; col++) {
-      if (!is_open(view, row, col)) continue;
+      if (!is_open_for_tour(view, row, col)) continue;
       const u8 *cell = grid_address(view, row, col);
-      tours->col = col;
-      tours->is_end = cell == start || cell == goal;
-      tours->is_last = --open_cells == 0;
-      tours->can_go_down = is_open(view, row + 1, col);
-      tours->can_go_right = is_open(view, row, col + 1);
-      if (!decide_cell(tours, shift)) return false;
+      counter->col = col;
+      counter->is_endpoint = cell == start || cell == goal;
+      counter->is_last = --open_cells == 0;
+      counter->can_go_down = is_open_for_tour(view, row + 1, col);
+      counter->can_go_right = is_open_for_tour(view, row, col + 1);
+      if (!process_tour_cell(counter, shift)) return false;
       shift = 0;
     }
-    ASSERT(shift == 0); /* no boundary is left above a row of walls */
+    ASSERT(shift == 0); /* no profile survives to a row of walls */
   }
   return true;
 }
 
-static bool add_up_tours(Counting *counting) {
-  Call *call = counting->call;
-  const Game *game = counting->game;
+static bool try_counting_tours(CountAttempt *attempt) {
+  Call *call = attempt->call;
+  const Game *game = attempt->game;
   Coords start = game->rules.start;
   Coords goal = game->rules.goal;
-  if (!is_open(&game->grid, start.row, start.col) || !is_open(&game->grid, goal.row, goal.col))
+  if (!is_open_for_tour(&game->grid, start.row, start.col) ||
+      !is_open_for_tour(&game->grid, goal.row, goal.col))
     return true;
   Grid view;
   i64 open_cells;
   if (!crop_to_open_cells(call, &game->grid, &view, &open_cells)) return false;
   if (same_coords(start, goal)) {
-    counting->answer[0] = open_cells == 1;
+    attempt->answer[0] = open_cells == 1;
     return true;
   }
   if (view.cols > MAX_TOUR_WIDTH)
     return call_fail(call, "a shorter side of %lld is past the budget for counting tours, %d",
                      view.cols, MAX_TOUR_WIDTH);
-  Tours tours = {.counting = counting, .record_words = 1 + counting->limbs};
-  tours.now = (Boundaries){arena_zeroed(call, tours.record_words, sizeof(u64)), 1, 0};
-  if (!tours.now.records) return false;
-  tours.now.records[1] = 1; /* one way to have no edges */
-  if (!decide_cells(&tours, &view, open_cells)) return false;
-  arena_free(call, tours.now.records);
-  arena_free(call, tours.next.records);
-  arena_free(call, tours.index.slots);
+  TourCounter counter = {.attempt = attempt, .record_words = 1 + attempt->limbs};
+  counter.current = (ProfileList){arena_zeroed(call, counter.record_words, sizeof(u64)), 1, 0};
+  if (!counter.current.records) return false;
+  counter.current.records[1] = 1; /* there is one way to have no plugs */
+  if (!process_tour_cells(&counter, &view, open_cells)) return false;
+  arena_free(call, counter.current.records);
+  arena_free(call, counter.next.records);
+  arena_free(call, counter.index.slots);
   return true;
 }
 
 bool count_tours(Call *call, const Game *game, i64 *count) {
-  return count_exactly(call, game, add_up_tours, count);
+  return count_exactly(call, game, try_counting_tours, count);
 }
