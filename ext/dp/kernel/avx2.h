@@ -1,8 +1,9 @@
-/* The vector operations on x86-64 with AVX2. A mask has all or none of the bits of each lane. */
+/* The vector operations for x86-64 with AVX2. The comments here also specify those of neon.h and
+** simd128.h. A *mask* is a vector in which each lane is all ones or all zeros. */
 #ifndef DUNGEON_DP_KERNEL_AVX2_H
 #define DUNGEON_DP_KERNEL_AVX2_H
 
-#include "dp/kernel/packing.h"
+#include "dp/kernel/left_pack.h"
 
 #include <immintrin.h>
 
@@ -20,57 +21,62 @@ static inline bool vector_is_supported(void) {
          __builtin_cpu_supports("popcnt");
 }
 
-/* Hides that a mask came from a comparison, or GCC would turn cheap logic on it into blends. */
-HOT VECTOR Bytes as_bits(Bytes mask) {
+/* Returns the mask unchanged, but hides from the optimiser that it came from a comparison. GCC
+** would otherwise turn cheap bitwise logic on it into blends. */
+HOT VECTOR Bytes opaque_mask(Bytes mask) {
   __asm__("" : "+x"(mask));
   return mask;
 }
 
-/* A bit for each lane of a mask. */
-HOT VECTOR uint32_t byte_bits(Bytes mask) { return (uint32_t)_mm256_movemask_epi8((__m256i)mask); }
-HOT VECTOR uint32_t short_bits(Shorts mask) {
+/* These return an integer with one bit for each lane of a mask. */
+HOT VECTOR uint32_t byte_bitmask(Bytes mask) {
+  return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
+}
+HOT VECTOR uint32_t short_bitmask(Shorts mask) {
   __m128i high = _mm256_extracti128_si256((__m256i)mask, 1);
   return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128((__m256i)mask), high));
 }
 
-/* The bytes that come `count` places earlier, with `before` as the vector in front. */
-#define BYTES_BACK(bytes, before, count)                                                           \
+/* Gives each lane the byte `count` positions earlier in the text. `before` is the previous
+** vector. */
+#define PREVIOUS_BYTES(bytes, before, count)                                                       \
   ((Bytes)_mm256_alignr_epi8((__m256i)(bytes),                                                     \
                              _mm256_permute2x128_si256((__m256i)(before), (__m256i)(bytes), 0x21), \
                              16 - (count)))
 
-/* A TABLE of 16 bytes, and its entry for the low four bits of each byte, or 0 for a negative
-** byte. */
-#define TABLE(...)                                                                                 \
+/* A lookup table has 16 bytes, written with BYTE_TABLE() or loaded from memory. table_lookup()
+** indexes it by the low four bits of each byte, and gives 0 for a negative byte. */
+#define BYTE_TABLE(...)                                                                            \
   { __VA_ARGS__, __VA_ARGS__ }
 HOT VECTOR Bytes load_table(const int8_t *entries) {
   return (Bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)entries));
 }
-HOT VECTOR Bytes look_up(Bytes table, Bytes bytes) {
+HOT VECTOR Bytes table_lookup(Bytes table, Bytes bytes) {
   return (Bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)bytes);
 }
 
-/* Each byte times -1, 0 or 1, as the sign is. */
-HOT VECTOR Bytes times_sign(Bytes bytes, Bytes signs) {
+/* Multiplies each byte by -1, 0 or 1, according to the sign of the same lane of `signs`. */
+HOT VECTOR Bytes apply_sign(Bytes bytes, Bytes signs) {
   return (Bytes)_mm256_sign_epi8((__m256i)bytes, (__m256i)signs);
 }
 
+/* Returns a mask of the bytes from '0' to '9'. */
 HOT VECTOR Bytes digit_mask(Bytes bytes) { return (bytes ^ (int8_t)('0' ^ 0x80)) < INT8_MIN + 10; }
 
-/* The sum of each two neighbouring bytes, times a weight of 0 to 127. */
+/* Adds each pair of adjacent bytes, and multiplies the sum by a weight from 0 to 127. */
 HOT VECTOR Shorts sum_pairs(Bytes bytes, int8_t weight) {
   return (Shorts)_mm256_maddubs_epi16(_mm256_set1_epi8(weight), (__m256i)bytes);
 }
 
-/* Stores in order the lanes whose `choice` is not 0, and counts them. It may write a whole
-** vector. */
-HOT VECTOR i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
-  __m256i dropped = (__m256i)(choice == 0);
+/* Stores, in order, the lanes for which `keep` is not 0, and returns their number. It may overwrite
+** a whole vector at `out`. */
+HOT VECTOR i64 compress_store(int16_t *out, Shorts values, Shorts keep) {
+  __m256i dropped = (__m256i)(keep == 0);
   uint32_t bits = ~(uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(dropped, dropped));
   uint32_t low = bits & 0xFF;
   uint32_t high = bits >> 24;
-  __m256i shuffle = _mm256_loadu2_m128i((const __m128i *)packing_shuffle(high),
-                                        (const __m128i *)packing_shuffle(low));
+  __m256i shuffle = _mm256_loadu2_m128i((const __m128i *)left_pack_shuffle(high),
+                                        (const __m128i *)left_pack_shuffle(low));
   __m256i packed = _mm256_shuffle_epi8((__m256i)values, shuffle);
   _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128(packed));
   _mm_storeu_si128((__m128i *)(out + __builtin_popcount(low)), _mm256_extracti128_si256(packed, 1));
@@ -83,7 +89,8 @@ HOT VECTOR void store_narrow(u8 *out, Shorts values) {
   _mm_storeu_si128((__m128i *)out, _mm_packs_epi16(_mm256_castsi256_si128((__m256i)values), high));
 }
 
-/* Eight cells from `offset` in rows[0], then eight from rows[8] if the vector has room. */
+/* Loads eight cells of `width` bytes from `offset` in rows[0]. If the vector has 16 lanes, the
+** other eight come from rows[8]. */
 HOT VECTOR Shorts load_cells(const u8 *const *rows, i64 offset, int width) {
   const __m128i *low = (const __m128i *)(rows[0] + offset);
   const __m128i *high = (const __m128i *)(rows[8] + offset);
@@ -92,15 +99,16 @@ HOT VECTOR Shorts load_cells(const u8 *const *rows, i64 offset, int width) {
       _mm_unpacklo_epi64(_mm_loadl_epi64(low), _mm_loadl_epi64(high)));
 }
 
-/* Interleave the first, or the last, four lanes in each group of eight. */
-HOT VECTOR Shorts zip_first(Shorts a, Shorts b) {
+/* These interleave the low or the high four lanes of `a` and `b`, in each group of eight. */
+HOT VECTOR Shorts zip_low(Shorts a, Shorts b) {
   return (Shorts)_mm256_unpacklo_epi16((__m256i)a, (__m256i)b);
 }
-HOT VECTOR Shorts zip_last(Shorts a, Shorts b) {
+HOT VECTOR Shorts zip_high(Shorts a, Shorts b) {
   return (Shorts)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 }
 
-/* Lanes 0, 2, 4... or 1, 3, 5..., widened; and the way back, for masks. */
+/* These sign-extend the even or the odd lanes to 32 bits. merge_lanes() is the inverse, for
+** masks. */
 HOT VECTOR Ints even_lanes(Shorts values) {
   return (Ints)_mm256_madd_epi16((__m256i)values, _mm256_set1_epi32(1));
 }
@@ -112,7 +120,7 @@ HOT VECTOR Shorts merge_lanes(Ints even, Ints odd) {
 HOT VECTOR Ints ints_min(Ints a, Ints b) { return (Ints)_mm256_min_epi32((__m256i)a, (__m256i)b); }
 HOT VECTOR Ints ints_max(Ints a, Ints b) { return (Ints)_mm256_max_epi32((__m256i)a, (__m256i)b); }
 
-/* Moves every lane up by one: `in` enters lane 0, and the last lane leaves to `out`. */
+/* Moves every lane up by one. Lane 0 is loaded from `in`, and the last lane is stored to `out`. */
 HOT VECTOR Ints shift_lanes(Ints values, const int32_t *in, int32_t *out) {
   __m256i turned =
       _mm256_permutevar8x32_epi32((__m256i)values, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));

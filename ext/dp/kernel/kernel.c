@@ -1,18 +1,18 @@
-/* Chooses the kernel for a connection. */
+/* Chooses the kernel for a connection, by run-time detection of the processor. */
 #include "dp/kernel/kernel.h"
 #include "dp/kernel/vector.h"
 
 #include <stdlib.h>
 
 #ifdef DUNGEON_LEAN
-/* Test builds can leave all text to the careful readers, to hold the scans to them. */
+/* With this scan, all text goes to the general parsers. Tests compare the fast scans with them. */
 static bool decline_rows(Builder *builder, Span rows, int comma) {
   (void)builder, (void)rows, (void)comma;
   return false;
 }
 #endif
 
-static inline bool is_wanted(const Kernel *kernel) {
+static inline bool is_named_in_environment(const Kernel *kernel) {
   const char *wanted = getenv("DUNGEON_KERNEL");
   return wanted && strcmp(wanted, kernel->name) == 0;
 }
@@ -27,14 +27,14 @@ const Kernel *kernel_choose(void) {
                                  .scan = decline_rows,
                                  .sweep = portable_sweep,
                                  .translate = portable_translate};
-  if (is_wanted(&careful)) return &careful;
+  if (is_named_in_environment(&careful)) return &careful;
 #endif
 #ifdef VECTOR_NAME
   static const Kernel vector = {.name = VECTOR_NAME,
                                 .scan = vector_scan,
                                 .sweep = vector_sweep,
                                 .translate = vector_translate};
-  if (!is_wanted(&portable) && vector_is_supported()) return &vector;
+  if (!is_named_in_environment(&portable) && vector_is_supported()) return &vector;
 #endif
   return &portable;
 }

@@ -1,8 +1,8 @@
-/* The vector operations on 64-bit ARM. avx2.h says what each one does. */
+/* The vector operations for 64-bit ARM with NEON. avx2.h specifies what each one does. */
 #ifndef DUNGEON_DP_KERNEL_NEON_H
 #define DUNGEON_DP_KERNEL_NEON_H
 
-#include "dp/kernel/packing.h"
+#include "dp/kernel/left_pack.h"
 
 #include <arm_neon.h>
 
@@ -16,29 +16,29 @@ typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
 
 static inline bool vector_is_supported(void) { return true; }
 
-HOT Bytes as_bits(Bytes mask) { return mask; }
+HOT Bytes opaque_mask(Bytes mask) { return mask; }
 
-HOT uint32_t byte_bits(Bytes mask) {
+HOT uint32_t byte_bitmask(Bytes mask) {
   const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
   uint8x16_t bits = vandq_u8((uint8x16_t)mask, weights);
   return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
-HOT uint32_t short_bits(Shorts mask) {
+HOT uint32_t short_bitmask(Shorts mask) {
   const uint16x8_t weights = {1, 2, 4, 8, 16, 32, 64, 128};
   return vaddvq_u16(vandq_u16((uint16x8_t)mask, weights));
 }
 
-#define BYTES_BACK(bytes, before, count)                                                           \
+#define PREVIOUS_BYTES(bytes, before, count)                                                       \
   ((Bytes)vextq_s8((int8x16_t)(before), (int8x16_t)(bytes), 16 - (count)))
 
-#define TABLE(...)                                                                                 \
+#define BYTE_TABLE(...)                                                                            \
   { __VA_ARGS__ }
 HOT Bytes load_table(const int8_t *entries) { return (Bytes)vld1q_s8(entries); }
-HOT Bytes look_up(Bytes table, Bytes bytes) {
+HOT Bytes table_lookup(Bytes table, Bytes bytes) {
   return (Bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)bytes & 0x8F);
 }
 
-HOT Bytes times_sign(Bytes bytes, Bytes signs) { return bytes * ((signs < 0) - (signs > 0)); }
+HOT Bytes apply_sign(Bytes bytes, Bytes signs) { return bytes * ((signs < 0) - (signs > 0)); }
 
 HOT Bytes digit_mask(Bytes bytes) {
   return (Bytes)vcltq_u8((uint8x16_t)(bytes ^ '0'), vdupq_n_u8(10));
@@ -48,9 +48,9 @@ HOT Shorts sum_pairs(Bytes bytes, int8_t weight) {
   return (Shorts)vmulq_n_s16(vpaddlq_s8((int8x16_t)bytes), weight);
 }
 
-HOT i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
-  uint32_t bits = short_bits(choice != 0);
-  uint8x16_t shuffle = (uint8x16_t)vld1q_u16(packing_shuffle(bits));
+HOT i64 compress_store(int16_t *out, Shorts values, Shorts keep) {
+  uint32_t bits = short_bitmask(keep != 0);
+  uint8x16_t shuffle = (uint8x16_t)vld1q_u16(left_pack_shuffle(bits));
   vst1q_s16(out, (int16x8_t)vqtbl1q_u8((uint8x16_t)values, shuffle));
   return __builtin_popcount(bits);
 }
@@ -64,8 +64,8 @@ HOT Shorts load_cells(const u8 *const *rows, i64 offset, int width) {
   return width == 2 ? (Shorts)vld1q_s8(cells) : (Shorts)vmovl_s8(vld1_s8(cells));
 }
 
-HOT Shorts zip_first(Shorts a, Shorts b) { return (Shorts)vzip1q_s16((int16x8_t)a, (int16x8_t)b); }
-HOT Shorts zip_last(Shorts a, Shorts b) { return (Shorts)vzip2q_s16((int16x8_t)a, (int16x8_t)b); }
+HOT Shorts zip_low(Shorts a, Shorts b) { return (Shorts)vzip1q_s16((int16x8_t)a, (int16x8_t)b); }
+HOT Shorts zip_high(Shorts a, Shorts b) { return (Shorts)vzip2q_s16((int16x8_t)a, (int16x8_t)b); }
 
 HOT Ints even_lanes(Shorts values) { return (Ints)vshlq_n_s32((int32x4_t)values, 16) >> 16; }
 HOT Ints odd_lanes(Shorts values) { return (Ints)values >> 16; }

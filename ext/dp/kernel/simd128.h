@@ -1,8 +1,8 @@
-/* The vector operations in WebAssembly. avx2.h says what each one does. */
+/* The vector operations for WebAssembly SIMD. avx2.h specifies what each one does. */
 #ifndef DUNGEON_DP_KERNEL_SIMD128_H
 #define DUNGEON_DP_KERNEL_SIMD128_H
 
-#include "dp/kernel/packing.h"
+#include "dp/kernel/left_pack.h"
 
 #include <wasm_simd128.h>
 
@@ -14,27 +14,27 @@ typedef int8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
 
-/* An engine without these instructions refuses the whole module. */
+/* No check is needed: an engine without these instructions refuses to load the module. */
 static inline bool vector_is_supported(void) { return true; }
 
-HOT Bytes as_bits(Bytes mask) { return mask; }
+HOT Bytes opaque_mask(Bytes mask) { return mask; }
 
-HOT uint32_t byte_bits(Bytes mask) { return wasm_i8x16_bitmask((v128_t)mask); }
-HOT uint32_t short_bits(Shorts mask) { return wasm_i16x8_bitmask((v128_t)mask); }
+HOT uint32_t byte_bitmask(Bytes mask) { return wasm_i8x16_bitmask((v128_t)mask); }
+HOT uint32_t short_bitmask(Shorts mask) { return wasm_i16x8_bitmask((v128_t)mask); }
 
 #define FOUR_FROM(first) (first), (first) + 1, (first) + 2, (first) + 3
-#define BYTES_BACK(bytes, before, count)                                                           \
+#define PREVIOUS_BYTES(bytes, before, count)                                                       \
   __builtin_shufflevector(before, bytes, FOUR_FROM(16 - (count)), FOUR_FROM(20 - (count)),         \
                           FOUR_FROM(24 - (count)), FOUR_FROM(28 - (count)))
 
-#define TABLE(...)                                                                                 \
+#define BYTE_TABLE(...)                                                                            \
   { __VA_ARGS__ }
 HOT Bytes load_table(const int8_t *entries) { return (Bytes)wasm_v128_load(entries); }
-HOT Bytes look_up(Bytes table, Bytes bytes) {
+HOT Bytes table_lookup(Bytes table, Bytes bytes) {
   return (Bytes)wasm_i8x16_swizzle((v128_t)table, (v128_t)(bytes & (int8_t)0x8F));
 }
 
-HOT Bytes times_sign(Bytes bytes, Bytes signs) {
+HOT Bytes apply_sign(Bytes bytes, Bytes signs) {
   Bytes is_negative = signs < 0;
   return ((bytes ^ is_negative) - is_negative) & ~(signs == 0);
 }
@@ -45,9 +45,9 @@ HOT Shorts sum_pairs(Bytes bytes, int8_t weight) {
   return (Shorts)wasm_i16x8_extadd_pairwise_i8x16((v128_t)bytes) * (int16_t)weight;
 }
 
-HOT i64 store_chosen(int16_t *out, Shorts values, Shorts choice) {
-  uint32_t bits = short_bits(choice == 0) ^ 0xFF;
-  wasm_v128_store(out, wasm_i8x16_swizzle((v128_t)values, wasm_v128_load(packing_shuffle(bits))));
+HOT i64 compress_store(int16_t *out, Shorts values, Shorts keep) {
+  uint32_t bits = short_bitmask(keep == 0) ^ 0xFF;
+  wasm_v128_store(out, wasm_i8x16_swizzle((v128_t)values, wasm_v128_load(left_pack_shuffle(bits))));
   return __builtin_popcount(bits);
 }
 
@@ -60,10 +60,10 @@ HOT Shorts load_cells(const u8 *const *rows, i64 offset, int width) {
   return (Shorts)(width == 2 ? wasm_v128_load(cells) : wasm_i16x8_load8x8(cells));
 }
 
-HOT Shorts zip_first(Shorts a, Shorts b) {
+HOT Shorts zip_low(Shorts a, Shorts b) {
   return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
 }
-HOT Shorts zip_last(Shorts a, Shorts b) {
+HOT Shorts zip_high(Shorts a, Shorts b) {
   return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 

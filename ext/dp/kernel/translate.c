@@ -1,4 +1,5 @@
-/* Puts bytes through a table of 128. */
+/* Maps bytes through a table of 128 entries, as `tr` does. This turns the characters of an ASCII
+** map into cells. */
 #include "dp/kernel/vector.h"
 
 bool portable_translate(const int8_t table[128], Span bytes, u8 *out) {
@@ -9,18 +10,18 @@ bool portable_translate(const int8_t table[128], Span bytes, u8 *out) {
 
 #ifdef VECTOR_NAME
 
-/* A shuffle looks up 16 entries, and gives 0 for a negative byte. Each part of the table is kept as
-** its difference from the part before, so a byte gathers all up to its own, and those cancel out.
-*/
+/* A shuffle can only look up 16 entries, so the table is split into eight parts, each stored as the
+** XOR with the part before it. A shuffle gives 0 for a negative index. So a byte collects every
+** part up to its own, and the XOR of those is its entry. */
 HOT VECTOR Bytes translate_vector(const Bytes parts[8], Bytes bytes) {
   Bytes found = {0};
 #pragma GCC unroll 8
   for (int part = 0; part < 8; part++)
-    found ^= look_up(parts[part], (bytes & INT8_MAX) - (int8_t)(16 * part));
+    found ^= table_lookup(parts[part], (bytes & INT8_MAX) - (int8_t)(16 * part));
   return found;
 }
 
-/* The last vector is pulled back, so that it ends with the last byte. */
+/* The last vector overlaps the one before it, so that it ends with the last byte. */
 VECTOR bool vector_translate(const int8_t table[128], Span bytes, u8 *out) {
   i64 size = span_size(bytes);
   if (size < VECTOR_BYTES) return portable_translate(table, bytes, out);
@@ -29,15 +30,15 @@ VECTOR bool vector_translate(const int8_t table[128], Span bytes, u8 *out) {
 #pragma GCC unroll 8
   for (int part = 1; part < 8; part++)
     parts[part] = load_table(table + 16 * part) ^ load_table(table + 16 * part - 16);
-  Bytes faults = {0};
+  Bytes errors = {0};
   for (i64 next = 0; next < size; next += VECTOR_BYTES) {
     i64 at = least(next, size - VECTOR_BYTES);
-    Bytes names = load_bytes(bytes.at + at);
-    Bytes found = translate_vector(parts, names);
-    faults |= (found == UNTRANSLATED) | (names < 0);
+    Bytes input = load_bytes(bytes.at + at);
+    Bytes found = translate_vector(parts, input);
+    errors |= (found == UNTRANSLATED) | (input < 0);
     memcpy(out + at, &found, sizeof found);
   }
-  return !byte_bits(faults);
+  return !byte_bitmask(errors);
 }
 
 #endif

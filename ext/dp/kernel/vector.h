@@ -1,6 +1,7 @@
 /*
-** The vector kernel is written once, in the vector types of GCC and Clang. What operators cannot
-** say comes from one header for each instruction set; avx2.h describes what it has to supply.
+** The vector kernel is written once, with the vector extensions of GCC and Clang. Operations that
+** C's operators cannot express come from one header per instruction set, and avx2.h specifies what
+** such a header has to supply. VECTOR_NAME is defined only if there is one for the target.
 */
 #ifndef DUNGEON_DP_KERNEL_VECTOR_H
 #define DUNGEON_DP_KERNEL_VECTOR_H

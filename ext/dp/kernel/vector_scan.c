@@ -1,6 +1,8 @@
 /*
-** Reads plain rows a vector at a time, with no branch on a cell. A cell *ends* at the byte after
-** it. The number that would end at each byte is computed, and those that do are packed together:
+** A SIMD parser for rows of integers, in the manner of simdjson: it has no branch per cell.
+**
+** A cell *ends* at the byte after it. For every byte, the parser computes the number that would end
+** there. It then left-packs the numbers at the bytes where a cell really does end:
 **
 **     text       -  1  2  ,     7  ]  ,  [  n  u  l  l  ,  3  0  5     ]
 **     codes      -  1  2  .  .  7  .  .  .  .  .  .  .  .  3  0  5  .  .     digits and minus
@@ -10,116 +12,330 @@
 **     cells            -12        7                   wall        305
 **     strays     .  .  .  .  .  .  .  x  x  x  x  x  x  .  .  .  .  x  x
 **
-** That serves numbers of up to four digits. For longer ones, and for those that end in ".0", the
-** same pass checks the spelling and packs only where each ends. long_numbers.h then reads them.
+** That handles numbers of up to four digits. For longer ones, and for those that end in ".0", the
+** same pass checks the syntax but packs only the position of each end, and a second pass converts
+** them. Text that neither way accepts goes to portable_scan().
 **
-** Why this proves the grammar. A byte is a digit or minus, white space that ends no cell, a mark
-** (the comma or closer) that ends a cell, or else a *stray*. A number that is misspelt or not ended
-** is a fault. So between strays the text can only be cells with a mark right after each. Strays are
-** counted, and the count is paid back only for bytes that were seen to be strays, each once:
+** Why only valid text is accepted. The delimiters are the comma and the *closer*, which is the byte
+** that ends a row. Every byte is a digit or minus, white space that ends no cell, a delimiter that
+** ends a cell, or else a *stray*. A malformed or unterminated number is an error. So between
+** strays, the text can only consist of cells with a delimiter directly after each. The strays are
+** counted, and the count is then reduced for legitimate ones, each of which has been seen and is
+** deducted once:
 **
-**     4 for the letters of a null that is ended;
-**     1 for the point of a ".0" that follows a digit and is ended;
-**     2 for the comma and bracket between rows;
-**     2 for a space that ends a row's last cell, and for the closer after it, which then ends none.
+**     4 for the letters of a terminated null;
+**     1 for the point of a terminated ".0" that follows a digit;
+**     2 for the comma and the bracket between rows;
+**     2 for a space that ends a row's last cell, and the closer after it, which then ends no cell.
 **
-** So a count of 0 at the end leaves no stray unexplained. Every closer is looked at, and the cells
-** before it must fill whole rows.
+** So if the count is 0 at the end, every stray was legitimate. Finally, every closer is examined,
+** and the cells before it must fill whole rows.
 */
-#include "dp/kernel/long_numbers.h"
-#include "dp/kernel/vector_reading.h"
+#include "dp/kernel/vector.h"
 
 #ifdef VECTOR_NAME
+
+/* ---- Parsing one vector of text ---- */
+
+enum { WALL_SENTINEL = -128 * 100 }; /* stands for a wall; no four-digit number is this low */
+
+/* Lookup tables, indexed by the low four bits of a digit. */
+static const Bytes times_one = BYTE_TABLE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0);
+static const Bytes times_ten = BYTE_TABLE(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
+
+typedef enum { SHORT_NUMBERS, SHORT_NUMBERS_AND_NULLS, LONG_NUMBERS } ScanMode;
+
+/* The comma and the closer, broadcast to every lane, and a lookup table of the white space
+** characters that are neither. */
+typedef struct {
+  Bytes comma, closer, spaces;
+} Delimiters;
+
+/* The result of parsing one vector. `ends`, `walls`, `floats` and `strays` are masks. */
+typedef struct {
+  Bytes text;
+  Bytes codes; /* a digit as it is, -1 for a minus, and otherwise 0 */
+  Bytes ends;
+  Bytes walls, floats; /* the ends of nulls, and of numbers with ".0" */
+  Bytes strays;
+  Bytes errors; /* not 0 where a number is malformed or unterminated */
+  /* Two adjacent bytes never both end a cell, so one 16-bit lane holds the value for each pair. For
+  ** LONG_NUMBERS it holds where the digits end, relative to the first byte of the pair. */
+  Shorts cells;
+} ParsedVector;
+
+HOT VECTOR Bytes bytes_equal(Bytes bytes, char c) { return opaque_mask(bytes == (int8_t)c); }
+HOT VECTOR Bytes bytes_positive(Bytes bytes) { return opaque_mask(bytes > 0); }
+
+/* Returns a mask of the bytes that come directly after "null". */
+HOT VECTOR Bytes follows_null(Bytes text, Bytes before) {
+  return bytes_equal(PREVIOUS_BYTES(text, before, 4), 'n') &
+         bytes_equal(PREVIOUS_BYTES(text, before, 3), 'u') &
+         bytes_equal(PREVIOUS_BYTES(text, before, 2), 'l') &
+         bytes_equal(PREVIOUS_BYTES(text, before, 1), 'l');
+}
+
+HOT VECTOR ParsedVector parse_short_numbers(Bytes text, Bytes terminators,
+                                            const ParsedVector *before, bool has_walls) {
+  Bytes digits = opaque_mask(digit_mask(text));
+  Bytes codes = (text & digits) | bytes_equal(text, '-');
+  /* backN is the code N bytes earlier, or 0 if the number does not reach back that far. */
+  Bytes back1 = PREVIOUS_BYTES(codes, before->codes, 1);
+  Bytes back2 = apply_sign(PREVIOUS_BYTES(codes, before->codes, 2), back1);
+  Bytes back3 = apply_sign(PREVIOUS_BYTES(codes, before->codes, 3), back2);
+  Bytes back4 = apply_sign(PREVIOUS_BYTES(codes, before->codes, 4), back3);
+  Bytes back5 = apply_sign(PREVIOUS_BYTES(codes, before->codes, 5), back4);
+
+  Bytes number_ends = terminators & bytes_positive(back1);
+  Bytes walls = has_walls ? terminators & follows_null(text, before->text) : (Bytes){0};
+  /* A minus makes the OR negative. Where no number ends, the sign is 0 and so is the value. */
+  Bytes signs = (back1 | back2 | back3 | back4 | back5) & number_ends;
+  Bytes below_hundred =
+      apply_sign(table_lookup(times_one, back1) + table_lookup(times_ten, back2), signs);
+  Bytes hundreds =
+      apply_sign(table_lookup(times_one, back3) + table_lookup(times_ten, back4), signs);
+
+  Bytes unterminated = back1 & ~(digits | number_ends);
+  Bytes leading_zero = bytes_equal(back2, '0') & ~bytes_positive(back3);
+  return (ParsedVector){.text = text,
+                        .codes = codes,
+                        .ends = number_ends | walls,
+                        .walls = walls,
+                        .errors = unterminated | leading_zero | bytes_positive(back5),
+                        .cells = sum_pairs(below_hundred, 1) +
+                                 sum_pairs(hundreds | (walls & INT8_MIN), 100)};
+}
+
+HOT VECTOR ParsedVector locate_long_numbers(Bytes text, Bytes terminators,
+                                            const ParsedVector *before) {
+  Bytes digits = opaque_mask(digit_mask(text));
+  Bytes codes = (text & digits) | bytes_equal(text, '-');
+  Bytes back1 = PREVIOUS_BYTES(codes, before->codes, 1);
+  Bytes after_zero = bytes_equal(back1, '0');
+  Bytes number_ends = terminators & bytes_positive(back1);
+  Bytes walls = terminators & follows_null(text, before->text);
+  Bytes floats = terminators & after_zero &
+                 bytes_equal(PREVIOUS_BYTES(text, before->text, 2), '.') &
+                 bytes_positive(PREVIOUS_BYTES(codes, before->codes, 3));
+  Bytes unterminated =
+      back1 & ~(digits | (bytes_positive(back1) & (terminators | bytes_equal(text, '.'))));
+  Bytes leading_zero =
+      after_zero & digits & ~bytes_positive(PREVIOUS_BYTES(codes, before->codes, 2));
+  Bytes ends = number_ends | walls;
+  return (ParsedVector){.text = text,
+                        .codes = codes,
+                        .ends = ends,
+                        .walls = walls,
+                        .floats = floats,
+                        .errors = unterminated | leading_zero,
+                        .cells = sum_pairs(floats, 2) - ((Shorts)ends >> 15)};
+}
+
+HOT VECTOR ParsedVector parse_vector(Bytes text, const Delimiters *delimiters,
+                                     const ParsedVector *before, ScanMode mode) {
+  Bytes spaces = opaque_mask(table_lookup(delimiters->spaces, text) == text);
+  Bytes terminators =
+      opaque_mask(text == delimiters->comma) | opaque_mask(text == delimiters->closer) | spaces;
+  ParsedVector parsed = mode == LONG_NUMBERS ? locate_long_numbers(text, terminators, before)
+                                             : parse_short_numbers(text, terminators, before,
+                                                                   mode == SHORT_NUMBERS_AND_NULLS);
+  parsed.strays = (parsed.codes | (parsed.ends ^ spaces)) == 0;
+  return parsed;
+}
+
+/*
+** ---- Converting long numbers ----
+**
+** These have up to 15 digits, and their syntax has been checked. Each 64-bit lane takes the eight
+** bytes before the end of one number, and if those are all digits, also the eight before them:
+**
+**     bytes        7  ,  -  4  0  9  6  2
+**     outside      x  x  x  .  .  .  .  .      the last byte that is not a digit, and all before it
+**     digits       0  0  0  4  0  9  6  2
+**     twos         00    04    09    62
+**     fours        0004        0962
+*/
+
+enum {
+  LONG_LANES = VECTOR_BYTES / 8,
+  LOOK_BEHIND_BYTES = 16 /* this many bytes before the end of a number must be readable */
+};
+
+typedef u64 Longs __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t DigitPairs __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t DigitQuads __attribute__((vector_size(VECTOR_BYTES)));
+
+/* The run of digits at the end of each lane. The last two fields are masks. */
+typedef struct {
+  Longs value, is_negative, is_all_digits;
+} DigitRuns;
+
+/* Loads into each lane the eight bytes that start `back` bytes before the end of a number. */
+HOT VECTOR Longs load_before(const u8 *text, const int16_t *ends, int back) {
+  Longs words = {0};
+#pragma GCC unroll 4
+  for (int lane = 0; lane < LONG_LANES; lane++) words[lane] = load64(text + ends[lane] - back);
+  return words;
+}
+
+HOT VECTOR DigitRuns read_digit_runs(Longs words) {
+  Longs outside = ~(Longs)digit_mask((Bytes)words);
+  outside |= outside >> 8;
+  outside |= outside >> 16;
+  outside |= outside >> 32;
+  Longs sign = (Longs)((Bytes)words == '-') & ~(outside >> 8);
+  DigitPairs twos = (DigitPairs)(words & ~outside & EACH_BYTE(15)) * (10 << 8 | 1) >> 8;
+  DigitQuads fours = (DigitQuads)twos * (100 << 16 | 1) >> 16;
+  Longs value = (Longs)(fours * 10000) & UINT32_MAX;
+  return (DigitRuns){value + ((Longs)fours >> 32), (Longs)(sign != 0), (Longs)(outside == 0)};
+}
+
+/* Returns the shuffle that packs together the low `width` bytes of each pair of 64-bit lanes. */
+HOT VECTOR Bytes narrowing_shuffle(int width) {
+  int8_t indices[16];
+  for (int i = 0; i < 16; i++) indices[i] = (int8_t)(i < width ? i : i + 8 - width);
+  return load_table(indices);
+}
+
+/* Converts the numbers that end at the offsets `ends`, and stores them in the builder's width.
+** Returns the OR of their magnitudes, which shows the width that they need, or -1 if one has too
+** many digits. */
+HOT VECTOR i64 store_long_numbers(const Builder *builder, const u8 *text, const int16_t *ends,
+                                  i64 count) {
+  const i64 width = builder->width;
+  const Bytes narrowing = narrowing_shuffle(builder->width);
+  const u64 wall = ~(u64)builder->limit;
+  u8 *out = builder->cells + builder->count * width;
+  Longs seen = {0};
+  for (const int16_t *past = ends + count; ends < past; ends += LONG_LANES) {
+    Longs words = load_before(text, ends, 8);
+    DigitRuns runs = read_digit_runs(words);
+    if (byte_bitmask((Bytes)runs.is_all_digits)) {
+      DigitRuns more = read_digit_runs(load_before(text, ends, 16) & runs.is_all_digits);
+      runs.value += more.value * 100000000;
+      runs.is_negative |= more.is_negative;
+      seen |= more.is_all_digits;
+    }
+    seen |= runs.value;
+    Longs values =
+        ((runs.value ^ runs.is_negative) - runs.is_negative) | ((Longs)(words >> 56 == 'l') & wall);
+    Bytes cells = table_lookup((Bytes)values, narrowing);
+    for (int pair = 0; pair < LONG_LANES / 2; pair++, out += 2 * width)
+      memcpy(out, (const u8 *)&cells + 16 * pair, 16);
+  }
+  for (int lane = 1; lane < LONG_LANES; lane++) seen[0] |= seen[lane];
+  return (i64)seen[0];
+}
+
+/* Appends the numbers, and starts again with wider cells if they do not fit. Both `ends` and the
+** builder must have room for one vector more than `count`. */
+HOT VECTOR bool append_long_numbers(Builder *builder, const u8 *text, int16_t *ends, i64 count) {
+  for (int lane = 0; count > 0 && lane < LONG_LANES; lane++) ends[count + lane] = ends[0];
+  for (i64 widest; (widest = store_long_numbers(builder, text, ends, count)) != -1;) {
+    if (widest <= builder->limit) {
+      builder->count += count;
+      return true;
+    }
+    if (!builder_reserve(builder, 0, width_for(widest))) break;
+  }
+  return false;
+}
+
+/* ---- Scanning a batch of vectors ---- */
 
 enum {
   BATCH_BYTES = 2048,
   SHORT_LANES = VECTOR_BYTES / 2,
-  MOST_UNPAID = 5,   /* strays whose debt can lie beyond a batch: a null, and a space after it */
-  SHORTEST_TEXT = 16 /* below this, the portable scan is done sooner */
+  MAX_PENDING_STRAYS = 5,    /* not yet deducted at the end of a batch: a null and a space */
+  MIN_VECTOR_SCAN_BYTES = 16 /* for less text than this, the portable scan is faster */
 };
 
-/* By the low four bits of a byte. */
-static const Bytes json_spaces = TABLE(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0);
+/* A lookup table by the low four bits, in which only white space finds itself. */
+static const Bytes json_spaces =
+    BYTE_TABLE(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0);
 
-/* A vector with a closer in it, noted for later so that the hot loop does not branch. */
+/* Records a vector that contains a closer. Rows are checked after the batch, so that the hot loop
+** does not branch. */
 typedef struct {
-  uint32_t closers, ends; /* a bit a byte */
+  uint32_t closers, ends; /* one bit for each byte */
   int32_t offset, cells_before;
-} Closing;
+} RowEndNote;
 
 typedef struct {
   Builder *builder;
   Span text;
-  Marks marks;
-  Bytes last_text, last_codes; /* of the vector before */
-  Bytes tail; /* the last bytes of the text and then padding, since no load may pass its end */
+  Delimiters delimiters;
+  Bytes last_text, last_codes; /* of the previous vector */
+  Bytes tail; /* a padded copy of the last bytes, since no load may pass the end of the text */
   i64 strays;
-  i64 first_count; /* of the builder's cells */
-  /* What the batch holds. For LONG_NUMBERS, `cells` has where in it they end. */
-  i64 count, closing_count;
+  i64 initial_count; /* the cells that the builder had before the scan */
+  /* The results for the current batch. For LONG_NUMBERS, `cells` holds offsets into the batch. */
+  i64 count, note_count;
   int16_t cells[BATCH_BYTES / 2 + VECTOR_BYTES];
-  Closing closings[BATCH_BYTES / VECTOR_BYTES];
-} Scanner;
+  RowEndNote notes[BATCH_BYTES / VECTOR_BYTES];
+} VectorScanner;
 
 HOT VECTOR Shorts first_pair_offsets(void) {
   static const int16_t offsets[] = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
   return (Shorts)load_bytes((const u8 *)offsets);
 }
 
-HOT VECTOR bool read_vectors(Scanner *scanner, Span batch, Vocabulary vocabulary) {
+/* The hot loop. Returns false if a number is malformed. */
+HOT VECTOR bool parse_batch(VectorScanner *scanner, Span batch, ScanMode mode) {
   const i64 size = span_size(batch);
+  ASSERT(size <= BATCH_BYTES);
   const u8 *ahead = batch.at + least(BATCH_BYTES, scanner->text.end - batch.end);
-  Reading reading = {.text = scanner->last_text, .codes = scanner->last_codes};
+  ParsedVector parsed = {.text = scanner->last_text, .codes = scanner->last_codes};
   Shorts offsets = first_pair_offsets();
-  Bytes faults = {0};
+  Bytes errors = {0};
   i64 count = 0;
   i64 strays = 0;
-  Closing *closing = scanner->closings;
+  RowEndNote *note = scanner->notes;
   for (i64 i = 0; i < size; i += VECTOR_BYTES, offsets += VECTOR_BYTES) {
     __builtin_prefetch(ahead + i);
     Bytes text = load_bytes(size - i >= VECTOR_BYTES ? batch.at + i : (const u8 *)&scanner->tail);
-    reading = read_vector(text, &scanner->marks, &reading, vocabulary);
-    faults |= reading.faults;
-    strays += __builtin_popcount(byte_bits(reading.strays));
-    if (vocabulary == LONG_NUMBERS) strays -= __builtin_popcount(byte_bits(reading.floats));
-    if (vocabulary != SHORT_NUMBERS) strays -= 4LL * __builtin_popcount(byte_bits(reading.walls));
-    *closing = (Closing){byte_bits(text == scanner->marks.closer), byte_bits(reading.ends),
-                         (int32_t)i, (int32_t)count};
-    closing += closing->closers != 0;
-    if (vocabulary == LONG_NUMBERS) reading.cells += offsets;
-    count += store_chosen(scanner->cells + count, reading.cells, (Shorts)reading.ends);
+    parsed = parse_vector(text, &scanner->delimiters, &parsed, mode);
+    errors |= parsed.errors;
+    strays += __builtin_popcount(byte_bitmask(parsed.strays));
+    if (mode == LONG_NUMBERS) strays -= __builtin_popcount(byte_bitmask(parsed.floats));
+    if (mode != SHORT_NUMBERS) strays -= 4LL * __builtin_popcount(byte_bitmask(parsed.walls));
+    *note = (RowEndNote){byte_bitmask(text == scanner->delimiters.closer),
+                         byte_bitmask(parsed.ends), (int32_t)i, (int32_t)count};
+    note += note->closers != 0;
+    if (mode == LONG_NUMBERS) parsed.cells += offsets;
+    count += compress_store(scanner->cells + count, parsed.cells, (Shorts)parsed.ends);
   }
-  scanner->last_text = reading.text;
-  scanner->last_codes = reading.codes;
+  scanner->last_text = parsed.text;
+  scanner->last_codes = parsed.codes;
   scanner->strays += strays;
   scanner->count = count;
-  scanner->closing_count = closing - scanner->closings;
-  return !byte_bits(faults != 0);
+  scanner->note_count = note - scanner->notes;
+  return !byte_bitmask(errors != 0);
 }
 
-/* Looking for walls takes a fifth of the time, so batches without one are spared it, unless they
-** are too short to pay for the look. */
-HOT VECTOR bool read_short_batch(Scanner *scanner, Span batch) {
-  const u8 *from = batch.at - (batch.at > scanner->text.at); /* a null may end just before */
+/* Recognising nulls takes a fifth of the time, so a batch with no letter l skips it. For a very
+** short batch, the memchr() would cost more than it saves. */
+HOT VECTOR bool parse_short_batch(VectorScanner *scanner, Span batch) {
+  const u8 *from = batch.at - (batch.at > scanner->text.at); /* a null may end at the first byte */
   return span_size(batch) <= 2 * VECTOR_BYTES || memchr(from, 'l', (size_t)(batch.end - from))
-             ? read_vectors(scanner, batch, SHORT_NUMBERS_AND_NULLS)
-             : read_vectors(scanner, batch, SHORT_NUMBERS);
+             ? parse_batch(scanner, batch, SHORT_NUMBERS_AND_NULLS)
+             : parse_batch(scanner, batch, SHORT_NUMBERS);
 }
 
-/* Whether only white space lies between a cell and a closer that ends none. */
-static bool follows_last_cell(const Scanner *scanner, const u8 *closer) {
+/* For a closer that ends no cell, returns true if only white space separates it from a cell. */
+static bool follows_last_cell(const VectorScanner *scanner, const u8 *closer) {
   Span row = {scanner->text.at, closer};
   while (!span_is_empty(row) && is_json_space(row.end[-1]) &&
-         row.end[-1] != (u8)scanner->marks.comma[0])
+         row.end[-1] != (u8)scanner->delimiters.comma[0])
     drop_last_byte(scanner->builder->call, &row);
   if (span_is_empty(row) || row.end == closer) return false;
   return (row.end[-1] >= '0' && row.end[-1] <= '9') ||
          (span_size(row) >= 4 && memcmp(row.end - 4, "null", 4) == 0);
 }
 
-/* Ends a row at its closer, with `count` cells read in all, if it is as long as the first and
-** another row or the end comes next. */
-HOT bool close_row(Scanner *scanner, const u8 *closer, i64 count) {
+/* Ends a row at its closer, where `count` cells have been read in total. Returns false unless the
+** row is as long as the first, and is followed by another row or by the end of the text. */
+HOT bool close_row(VectorScanner *scanner, const u8 *closer, i64 count) {
   Builder *builder = scanner->builder;
   Span rest = {closer + 1, scanner->text.end};
   if (builder->rows++ == 0) builder->cols = count;
@@ -130,15 +346,15 @@ HOT bool close_row(Scanner *scanner, const u8 *closer, i64 count) {
          (span_take(&rest, ",") && take_json_mark(builder->call, &rest, '['));
 }
 
-HOT VECTOR bool close_rows(Scanner *scanner, Span batch) {
-  for (i64 i = 0; i < scanner->closing_count; i++) {
-    Closing closing = scanner->closings[i];
-    const u8 *vector = batch.at + closing.offset;
-    for (uint32_t bits = closing.closers & ~closing.ends; bits;
-         bits &= bits - 1, scanner->strays -= 2)
+/* A closer that ends no cell is a stray, as is the space that ended the cell in its place. */
+HOT VECTOR bool close_rows(VectorScanner *scanner, Span batch) {
+  for (i64 i = 0; i < scanner->note_count; i++) {
+    RowEndNote note = scanner->notes[i];
+    const u8 *vector = batch.at + note.offset;
+    for (uint32_t bits = note.closers & ~note.ends; bits; bits &= bits - 1, scanner->strays -= 2)
       if (!follows_last_cell(scanner, vector + lowest_bit(bits))) return false;
-    for (uint32_t bits = closing.closers; bits; bits &= bits - 1) {
-      i64 count = closing.cells_before + __builtin_popcount(closing.ends & (bits ^ (bits - 1)));
+    for (uint32_t bits = note.closers; bits; bits &= bits - 1) {
+      i64 count = note.cells_before + __builtin_popcount(note.ends & (bits ^ (bits - 1)));
       if (!close_row(scanner, vector + lowest_bit(bits), scanner->builder->count + count))
         return false;
     }
@@ -146,15 +362,15 @@ HOT VECTOR bool close_rows(Scanner *scanner, Span batch) {
   return true;
 }
 
-/* Expects the rest of the text to be about as dense as what was read. */
-HOT bool reserve_for_batch(const Scanner *scanner, Span batch) {
+/* Makes room for the batch, and for the rest of the text at the same number of cells per byte. */
+HOT bool reserve_for_batch(const VectorScanner *scanner, Span batch) {
   Builder *builder = scanner->builder;
   i64 total = builder->count + scanner->count;
   if (total > MAX_CELLS) return false;
   if (total + SHORT_LANES <= builder->capacity) return true;
-  i64 to_come = (total - scanner->first_count) * (scanner->text.end - batch.end) /
-                (batch.end - scanner->text.at);
-  i64 spare = greatest(to_come + to_come / 16, scanner->first_count / 4);
+  i64 expected = (total - scanner->initial_count) * (scanner->text.end - batch.end) /
+                 (batch.end - scanner->text.at);
+  i64 spare = greatest(expected + expected / 16, scanner->initial_count / 4);
   return builder_reserve(builder, total + SHORT_LANES + least(spare, MAX_CELLS - total), 1);
 }
 
@@ -164,20 +380,21 @@ HOT VECTOR bool store_batch(const Builder *builder, const int16_t *cells, i64 co
   Shorts too_wide = {0};
   for (i64 i = 0; i < count; i += SHORT_LANES) {
     Shorts values = (Shorts)load_bytes((const u8 *)(cells + i));
-    Shorts walls = values == WALL_MARK;
+    Shorts walls = values == WALL_SENTINEL;
     if (width == 1) {
       too_wide |= ((values > INT8_MAX) | (values < -INT8_MAX)) & ~walls;
       store_narrow(out + i, values);
     } else {
-      values ^= walls & (int16_t)(WALL_MARK ^ INT16_MIN);
+      values ^= walls & (int16_t)(WALL_SENTINEL ^ INT16_MIN);
       memcpy(out + 2 * i, &values, sizeof values);
     }
   }
-  return !byte_bits((Bytes)too_wide);
+  return !byte_bitmask((Bytes)too_wide);
 }
 
-HOT VECTOR bool append_short_numbers(Scanner *scanner) {
+HOT VECTOR bool append_short_numbers(VectorScanner *scanner) {
   Builder *builder = scanner->builder;
+  ASSERT(builder->width <= 2 && builder->count + scanner->count + SHORT_LANES <= builder->capacity);
   memset(scanner->cells + scanner->count, 0, VECTOR_BYTES);
   if (builder->width == 2 || !store_batch(builder, scanner->cells, scanner->count, 1)) {
     if (!builder_reserve(builder, 0, 2)) return false;
@@ -187,42 +404,45 @@ HOT VECTOR bool append_short_numbers(Scanner *scanner) {
   return true;
 }
 
-/* Numbers are read backwards from their ends, so the first batch is copied behind some room. */
-HOT VECTOR bool append_long_batch(Scanner *scanner, Span batch) {
-  u8 copy[LOOK_BACK + BATCH_BYTES];
+/* Numbers are loaded backwards from their ends, which could pass the start of the text. So the
+** first batch is copied into a buffer with padding in front. */
+HOT VECTOR bool append_long_batch(VectorScanner *scanner, Span batch) {
+  u8 copy[LOOK_BEHIND_BYTES + BATCH_BYTES];
   bool is_first = batch.at == scanner->text.at;
-  memset(copy, ' ', LOOK_BACK);
-  if (is_first) memcpy(copy + LOOK_BACK, batch.at, (size_t)span_size(batch));
-  return append_long_numbers(scanner->builder, is_first ? copy + LOOK_BACK : batch.at,
+  memset(copy, ' ', LOOK_BEHIND_BYTES);
+  if (is_first) memcpy(copy + LOOK_BEHIND_BYTES, batch.at, (size_t)span_size(batch));
+  return append_long_numbers(scanner->builder, is_first ? copy + LOOK_BEHIND_BYTES : batch.at,
                              scanner->cells, scanner->count);
 }
 
-/* The padding is white space that is no mark. */
-HOT VECTOR void begin_vector_scan(Scanner *scanner, Builder *builder, Span rows, int comma) {
+/* ---- Scanning the whole text ---- */
+
+/* The tail is padded with a white space character that is not a delimiter. */
+HOT VECTOR void begin_vector_scan(VectorScanner *scanner, Builder *builder, Span rows, int comma) {
   scanner->builder = builder;
   scanner->text = rows;
-  Marks *marks = &scanner->marks;
-  marks->comma = (Bytes){0} + (int8_t)comma;
-  marks->closer = (Bytes){0} + (int8_t)rows.end[-1];
-  Bytes is_mark = (json_spaces == marks->comma) | (json_spaces == marks->closer);
-  /* An entry that does not have its own low bits matches no byte. */
-  marks->spaces = json_spaces ^ (is_mark & 1);
+  Delimiters *delimiters = &scanner->delimiters;
+  delimiters->comma = (Bytes){0} + (int8_t)comma;
+  delimiters->closer = (Bytes){0} + (int8_t)rows.end[-1];
+  Bytes is_delimiter = (json_spaces == delimiters->comma) | (json_spaces == delimiters->closer);
+  /* Disable the entries for delimiters: with its low bit flipped, an entry matches no byte. */
+  delimiters->spaces = json_spaces ^ (is_delimiter & 1);
   scanner->last_text = scanner->last_codes = (Bytes){0};
   scanner->tail = (Bytes){0} + (int8_t)(comma == ' ' ? '\t' : ' ');
   i64 tail_size = span_size(rows) & (VECTOR_BYTES - 1);
   memcpy(&scanner->tail, rows.end - tail_size, (size_t)tail_size);
   scanner->strays = 0;
-  scanner->first_count = builder->count;
+  scanner->initial_count = builder->count;
 }
 
 HOT VECTOR bool scan_batches(Builder *builder, Span rows, int comma, bool are_long) {
-  Scanner scanner;
+  VectorScanner scanner;
   begin_vector_scan(&scanner, builder, rows, comma);
   for (Span batch = {rows.at, rows.at}; batch.end < rows.end;) {
     batch = (Span){batch.end, batch.end + least(rows.end - batch.end, BATCH_BYTES)};
-    if (!(are_long ? read_vectors(&scanner, batch, LONG_NUMBERS)
-                   : read_short_batch(&scanner, batch)) ||
-        !close_rows(&scanner, batch) || scanner.strays > MOST_UNPAID ||
+    if (!(are_long ? parse_batch(&scanner, batch, LONG_NUMBERS)
+                   : parse_short_batch(&scanner, batch)) ||
+        !close_rows(&scanner, batch) || scanner.strays > MAX_PENDING_STRAYS ||
         !reserve_for_batch(&scanner, batch) ||
         !(are_long ? append_long_batch(&scanner, batch) : append_short_numbers(&scanner)) ||
         !call_work(builder->call, span_size(batch) / 4))
@@ -239,10 +459,10 @@ NOT_INLINED static VECTOR bool scan_long_numbers(Builder *builder, Span rows, in
   return scan_batches(builder, rows, comma, true);
 }
 
-/* Each way takes more than the one before, and is slower. */
+/* Tries three parsers in turn. Each accepts more than the one before, and is slower. */
 VECTOR bool vector_scan(Builder *builder, Span rows, int comma) {
   const Coords before = {builder->rows, builder->cols};
-  if (span_size(rows) >= SHORTEST_TEXT) {
+  if (span_size(rows) >= MIN_VECTOR_SCAN_BYTES) {
     if (scan_short_numbers(builder, rows, comma)) return true;
     builder_set_size(builder, before);
     if (!builder->call->fault && scan_long_numbers(builder, rows, comma)) return true;

@@ -1,11 +1,13 @@
-/* The shuffles that move chosen lanes of a vector to its front. */
-#ifndef DUNGEON_DP_KERNEL_PACKING_H
-#define DUNGEON_DP_KERNEL_PACKING_H
+/* The table of shuffles for left-packing, which moves the selected lanes of a vector to its
+** front. */
+#ifndef DUNGEON_DP_KERNEL_LEFT_PACK_H
+#define DUNGEON_DP_KERNEL_LEFT_PACK_H
 
 #include "base/basics.h"
 
-/* Each level lists the rest without its lane and then with it, as counting in binary does. Lane 7
-** needs no level: it can always come last, since what follows the chosen lanes does not matter. */
+/* PACK_n lists the entries without lane n and then those with it, in the order of binary counting.
+** Lane 7 needs no macro: it can always come last, since whatever follows the selected lanes is
+** ignored. */
 /* clang-format off */
 #define PACK_0(...) {__VA_ARGS__}, {0x0100, __VA_ARGS__}
 #define PACK_1(...) PACK_0(__VA_ARGS__), PACK_0(0x0302, __VA_ARGS__)
@@ -16,8 +18,9 @@
 #define PACK_6(...) PACK_5(__VA_ARGS__), PACK_5(0x0D0C, __VA_ARGS__)
 /* clang-format on */
 
-/* Lane k holds the two byte positions of the k-th lane that an 8-bit mask chooses. */
-HOT const uint16_t *packing_shuffle(uint32_t mask) {
+/* Returns the byte shuffle for an 8-bit mask of 16-bit lanes. Its element k holds the two byte
+** indices of the k-th selected lane. */
+HOT const uint16_t *left_pack_shuffle(uint32_t mask) {
   static const _Alignas(16) uint16_t shuffles[128][8] = {PACK_6(0x0F0E)};
   return shuffles[mask & 127];
 }
