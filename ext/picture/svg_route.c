@@ -149,8 +149,7 @@ static void pen_draw_to(LinePen *pen, SvgPoint to) {
   pen->is_down = true;
 }
 
-/* Returns the cross product of the two directions. It is 0 if they are parallel or one is missing.
- */
+/* Returns the cross product of the two directions: 0 if they are parallel or one is missing. */
 static i64 lane_cross_product(RouteLane in, RouteLane out) {
   if (!lane_is_drawn(in) || !lane_is_drawn(out)) return 0;
   Move a = move_in(in.move);
