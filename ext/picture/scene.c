@@ -67,14 +67,20 @@ static void record_link_use(Scene *scene, Cell from, i64 step) {
   use->count++;
 }
 
+/* Records what only a level of tiles has: links, fights and locks. */
+static void record_tile_step(Scene *scene, const Walker *walker) {
+  RouteTrace *trace = &scene->trace;
+  if (walker->move == THROUGH) record_link_use(scene, trace->last_cell, walker->step);
+  if (!route_visits(scene, walker->cell) &&
+      tile_checks_inventory(tile_at(scene->game->level, walker->cell)))
+    trace->ordinals[walker->cell].encounter = ++trace->encounter_count;
+}
+
 static void record_route_step(Scene *scene, const Walker *walker) {
   RouteTrace *trace = &scene->trace;
   if (walker->step > 0) trace->visits[trace->last_cell] |= (uint16_t)(1 << walker->move);
-  if (walker->move == THROUGH) record_link_use(scene, trace->last_cell, walker->step);
-  if (route_visits(scene, walker->cell))
-    trace->revisits = true;
-  else if (tile_checks_inventory(tile_at(scene->game->level, walker->cell)))
-    trace->ordinals[walker->cell].encounter = ++trace->encounter_count;
+  if (trace->ordinals) record_tile_step(scene, walker);
+  trace->revisits |= route_visits(scene, walker->cell);
   trace->visits[walker->cell] |= VISIT_ENTERED;
   if (walker->step == 0 || walker->hp_after < trace->lowest_hp) {
     trace->lowest_hp = walker->hp_after;

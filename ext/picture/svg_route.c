@@ -93,9 +93,9 @@ typedef struct {
 typedef struct {
   const Canvas *canvas;
   i64 step;
-  Cell cell;         /* where the hero is after `step` moves */
-  RouteLane in, out; /* the moves into that cell and out of it */
+  RouteLane in, out; /* the moves into `cell` and out of it */
   SvgPoint position; /* the last point written */
+  Cell cell;         /* where the hero is after `step` moves */
   bool is_down;      /* the next point continues the path, rather than starting a new piece */
 } LinePen;
 
