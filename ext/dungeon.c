@@ -68,8 +68,8 @@ static const Function functions[] = {
   {FUNCTION("dungeon_rows", 1, 2, STABLE),            .scalar = sql_rows,       .rules = RULES_OF_PLAY},
   {FUNCTION("dungeon_cols", 1, 2, STABLE),            .scalar = sql_cols,       .rules = RULES_OF_PLAY},
   {FUNCTION("dungeon_rules", 1, 2, STABLE_JSON),      .scalar = sql_rules},
-  {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON), .is_aggregate = true},
-  {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON), .is_aggregate = true},
+  {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON), .step = group_grid_step, .final = group_grid_final},
+  {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON), .step = group_grid_step, .final = group_grid_final},
   {FUNCTION("dungeon_from_map", 2, 2, STABLE_JSON),   .scalar = sql_from_map},
   {FUNCTION("dungeon_from_csv", 1, 3, STABLE_JSON),   .scalar = sql_from_csv},
   {.name = "dungeon_cases",                          .table = cases_table},
@@ -100,11 +100,10 @@ static int register_function(const sqlite3_api_routines *api, Binding model, int
   if (function->table)
     return sqlite3_create_module_v2(model.db, function->name, table_module(), binding,
                                     release_binding);
-  bool groups = function->is_aggregate;
+
   return sqlite3_create_function_v2(model.db, function->name, argument_count, function->flags,
-                                    binding, groups ? NULL : run_scalar,
-                                    groups ? group_grid_step : NULL,
-                                    groups ? group_grid_final : NULL, release_binding);
+                                    binding, function->step ? NULL : run_scalar, function->step,
+                                    function->final, release_binding);
 }
 
 static int register_functions(const sqlite3_api_routines *api, sqlite3 *db) {

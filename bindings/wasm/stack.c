@@ -4,7 +4,7 @@
 **
 ** 1. No function of the extension recurses, so one call into it takes less stack than all its
 **    frames together. The build fails unless that is less than STACK_A_CALL.
-** 2. Calls nest only if the extension runs a statement (see ext/glue/pulse.c), whose callbacks
+** 2. Calls nest only if the extension runs a statement (see ext/glue/progress.c), whose callbacks
 **    may call it again. It prepares that statement anew in each call, and may do so only if there
 **    is room both for the rest of this call and for another. If not, it is out of memory.
 */

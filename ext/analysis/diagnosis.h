@@ -36,4 +36,16 @@ INTERNAL bool find_separating_wall(Call *call, const Game *game, Cell *wall);
 ** out. */
 INTERNAL bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack);
 
+/* Explains a solution to a person: a sentence, the cause of a loss, and the cell to look at. */
+
+typedef struct {
+  Cause cause;
+  Cell crux; /* where health is lowest, or what stops the hero, or NO_CELL */
+  char reason[400];
+} Explanation;
+
+/* For a loss this solves the game again, perhaps several times. */
+INTERNAL bool explain(Call *call, const Game *game, const Solution *solution,
+                      Explanation *explanation);
+
 #endif

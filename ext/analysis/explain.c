@@ -1,5 +1,5 @@
 /* Builds the `reason` sentence of dungeon_solve. */
-#include "analysis/explain.h"
+#include "analysis/diagnosis.h"
 #include "base/host.h"
 #include "codec/utf.h"
 #include "game/solution.h"

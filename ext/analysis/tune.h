@@ -4,26 +4,11 @@
 
 #include "analysis/what_if.h"
 
-/* A cell's *threshold* is its least hp with which a given starting health wins. These two lie
-** beyond every value. */
-#define ANY_VALUE_WINS (-INT64_MAX)
-#define NO_VALUE_WINS INT64_MAX
-
 typedef struct {
   WhatIf what_if;
   i64 farthest;      /* beyond this distance from 0, a cell's hp makes no further difference */
   bool may_overflow; /* that value could overflow, so no threshold can be searched for */
 } Thresholds;
-
-INTERNAL bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds);
-
-/* Decides whether `hp` wins a game, and if `route` is not NULL, gives the winning route. */
-INTERNAL bool try_health(Call *call, const Game *game, i64 hp, Verdict *verdict, Route *route);
-
-/* For free movement. `wins` says whether `hp` wins the unchanged level. The threshold is NO_VALUE
-** if a search runs out. All calls with `wins` must use the same `hp`, since their routes narrow the
-** candidate cells. */
-INTERNAL bool find_threshold(Thresholds *thresholds, Cell cell, i64 hp, bool wins, i64 *threshold);
 
 /* For right/down play, the cells on winning routes from one starting health. */
 typedef struct {

@@ -113,6 +113,11 @@ static inline bool bit_is_set(const u8 *bits, i64 index) {
 }
 static inline void bit_set(u8 *bits, i64 index) { bits[index >> 3] |= (u8)(1 << (index & 7)); }
 
+/* A row and a column, counted from 0. */
+typedef struct {
+  i64 row, col;
+} Coords;
+
 /* Borrowed bytes, with no terminator. Readers consume a span by advancing `at`. */
 typedef struct {
   const u8 *at, *end;

@@ -14,7 +14,7 @@ INTERNAL void format_text(char *buffer, int size, const char *format, ...) PRINT
 
 /* Returns why the call should stop, or FAULT_NONE. */
 INTERNAL Fault host_poll(Call *call);
-/* The same, after letting the progress handler run. */
+/* The same, after letting the progress handler run. glue/progress.c supplies these two. */
 INTERNAL Fault host_report_progress(Call *call);
 INTERNAL void host_end_progress(Call *call);
 

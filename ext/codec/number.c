@@ -221,7 +221,7 @@ bool is_same_float32(Call *call, Span a, Span b) {
   return magnitude(value - leading_digits(&of_b, order, 9)) <= rounding + (value >> 23);
 }
 
-bool spell_number(Call *call, Span *text, SpeltNumber *room) {
+bool canonicalise_number(Call *call, Span *text, NumberBuffer *room) {
   enum { SIGNIFICANT = 15 };
   Span rest = *text;
   Digits digits;
@@ -272,6 +272,6 @@ const char *number_problem(NumberKind kind) {
   return problems[kind];
 }
 
-const char *read_lone_number(Call *call, Span text, i64 *number) {
+const char *read_trimmed_number(Call *call, Span text, i64 *number) {
   return number_problem(read_number(call, trimmed(call, text), ALLOW_LEADING_ZEROS, number));
 }

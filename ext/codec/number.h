@@ -84,8 +84,8 @@ INTERNAL bool is_same_float32(Call *call, Span a, Span b);
 enum { MAX_DECIMAL_EXPONENT = 330 }; /* beyond any double */
 typedef struct {
   u8 text[MAX_DECIMAL_EXPONENT + 24];
-} SpeltNumber;
-INTERNAL bool spell_number(Call *call, Span *text, SpeltNumber *room);
+} NumberBuffer;
+INTERNAL bool canonicalise_number(Call *call, Span *text, NumberBuffer *room);
 
 /* Returns the point or comma in text such as 1.000 or 12,500, where it could be either a thousands
 ** separator or a decimal mark. Returns 0 for other text. */
@@ -95,6 +95,6 @@ INTERNAL int ambiguous_separator(Span text);
 INTERNAL const char *number_problem(NumberKind kind);
 
 /* Parses a whole number that may have spaces around it. Returns its number_problem(). */
-INTERNAL const char *read_lone_number(Call *call, Span text, i64 *number);
+INTERNAL const char *read_trimmed_number(Call *call, Span text, i64 *number);
 
 #endif

@@ -16,7 +16,7 @@ int index_of_word(Span text, const char *const *words, int count) {
   return -1;
 }
 
-bool is_among(Span text, const char *words) {
+bool is_in_word_list(Span text, const char *words) {
   while (!span_is_empty(text) && *words) {
     Span word = {(const u8 *)words, (const u8 *)words};
     while (*word.end > ' ') word.end++;
@@ -181,13 +181,13 @@ bool take_quoted(Call *call, Span *text) {
   return true;
 }
 
-bool holds_text(Call *call, Span text, const char *part) {
+bool contains_text(Call *call, Span text, const char *part) {
   for (; (text.at = find_byte(call, text, *part)) != NULL; text.at++)
     if (span_starts(text, part)) return true;
   return false;
 }
 
-Span after_indent(Call *call, Span text) {
+Span without_leading_space(Call *call, Span text) {
   skip_bytes_in(call, &text, " \t\r\n");
   return text;
 }

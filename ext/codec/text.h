@@ -9,7 +9,7 @@
 #ifndef DUNGEON_CODEC_TEXT_H
 #define DUNGEON_CODEC_TEXT_H
 
-#include "game/grid.h"
+#include "base/call.h"
 
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
@@ -27,7 +27,7 @@ INTERNAL bool is_word(Span text, const char *word);
 INTERNAL int index_of_word(Span text, const char *const *words, int count);
 
 /* Returns true if the text is in a space-separated list of words. Case matters. */
-INTERNAL bool is_among(Span text, const char *words);
+INTERNAL bool is_in_word_list(Span text, const char *words);
 
 INTERNAL Span take_digits(Call *call, Span *text);
 /* Takes a run of ASCII letters, digits and bytes from `others`. It may be empty. */
@@ -57,14 +57,14 @@ INTERNAL bool full_width_to_ascii(Call *call, Span *text);
 
 /* An interruptible memchr(). Also returns NULL if the call has to stop. */
 INTERNAL const u8 *find_byte(Call *call, Span text, int byte);
-INTERNAL bool holds_text(Call *call, Span text, const char *part);
+INTERNAL bool contains_text(Call *call, Span text, const char *part);
 
 /* Takes a string from its opening quote to the next unescaped quote of the same kind. Returns
 ** false, and takes nothing, if the string is unterminated. */
 INTERNAL bool take_quoted(Call *call, Span *text);
 
 /* Strips leading white space as JSON and XML define it: spaces, tabs and line ends. */
-INTERNAL Span after_indent(Call *call, Span text);
+INTERNAL Span without_leading_space(Call *call, Span text);
 
 /* Takes an ASCII or full-width comma. */
 static inline bool take_comma(Span *text) {

@@ -110,10 +110,10 @@ static i64 read_bounded_number(Call *call, const char *key, Span text, bool is_w
   Span digits = trimmed(call, text);
   NumberKind kind = is_whole ? read_number(call, digits, ALLOW_LEADING_ZEROS, &number)
                              : read_scaled(call, digits, ALLOW_LEADING_ZEROS, MILLION, &number);
-  if (kind == NUMBER_WHOLE && magnitude(number) <= MAX_MEASURE * (is_whole ? 1 : MILLION))
+  if (kind == NUMBER_WHOLE && magnitude(number) <= MAX_TREE_NUMBER * (is_whole ? 1 : MILLION))
     return number;
   call_describe(call, "\"%s\": %s is not a %snumber within +/-%lld", key, quoted(text).text,
-                is_whole ? "whole " : "", MAX_MEASURE);
+                is_whole ? "whole " : "", MAX_TREE_NUMBER);
   return 0;
 }
 
@@ -138,14 +138,15 @@ i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 f
 }
 
 /* The node holds the whole array, with its brackets or JSONB header, so opening it succeeds. */
-void open_words(Call *call, const TreeNode *node, Json *json, Item *array) {
+void open_unparsed_array(Call *call, const TreeNode *node, Json *json, Item *array) {
   *array = (Item){.kind = ITEM_ARRAY};
-  json_open(call, "", (Source){node->text, node->kind == NODE_JSONB_WORDS}, json, array);
+  json_open(call, "", (Source){node->text, node->kind == NODE_UNPARSED_JSONB_ARRAY}, json, array);
 }
 
 Scalars scalars_of(Call *call, const TreeNode *node) {
   Scalars scalars = {.array = node && node->kind != NODE_OBJECT ? node : NULL};
-  if (node && node->kind >= NODE_WORDS) open_words(call, node, &scalars.json, &scalars.words);
+  if (node && node->kind >= NODE_UNPARSED_ARRAY)
+    open_unparsed_array(call, node, &scalars.json, &scalars.words);
   return scalars;
 }
 
@@ -168,8 +169,8 @@ bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2
   const TreeNode *node = find_member(call, parent, key);
   Json json;
   Item array = {.count = 0};
-  if (node && node->kind >= NODE_WORDS) {
-    open_words(call, node, &json, &array);
+  if (node && node->kind >= NODE_UNPARSED_ARRAY) {
+    open_unparsed_array(call, node, &json, &array);
     for (Item item; json_next(&json, &array, &item) && array.count <= 2;)
       pair[array.count - 1] = read_bounded_number(call, key, item.text, false);
   }
@@ -192,8 +193,8 @@ static bool add_json_node(Json *json, const Item *item, Tree *tree) {
     return tree_add(json->call, tree, kinds[item->kind], item->key, item->text);
   Source words;
   return json_skip(json, item, &words) &&
-         tree_add(json->call, tree, words.is_blob ? NODE_JSONB_WORDS : NODE_WORDS, item->key,
-                  words.bytes);
+         tree_add(json->call, tree, words.is_blob ? NODE_UNPARSED_JSONB_ARRAY : NODE_UNPARSED_ARRAY,
+                  item->key, words.bytes);
 }
 
 bool read_json_tree(Call *call, Source source, Tree *tree) {

@@ -19,8 +19,8 @@ typedef enum {
   NODE_ARRAY,
   NODE_OBJECT,
   /* An array that begins with a word stays unparsed, because a tile layer has millions. */
-  NODE_WORDS,
-  NODE_JSONB_WORDS
+  NODE_UNPARSED_ARRAY,
+  NODE_UNPARSED_JSONB_ARRAY
 } NodeKind;
 
 /* Nodes are stored in pre-order, each followed by its descendants. Array items and XML text have an
@@ -64,8 +64,9 @@ typedef struct {
 INTERNAL Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array);
 INTERNAL bool next_item(Call *call, Items *items);
 
-/* Opens a parser on an unparsed array: a node of kind NODE_WORDS or NODE_JSONB_WORDS. */
-INTERNAL void open_words(Call *call, const TreeNode *node, Json *json, Item *array);
+/* Opens a parser on an unparsed array: a node of kind NODE_UNPARSED_ARRAY or
+ * NODE_UNPARSED_JSONB_ARRAY. */
+INTERNAL void open_unparsed_array(Call *call, const TreeNode *node, Json *json, Item *array);
 
 static inline bool is_scalar(const TreeNode *node) {
   return node &&
@@ -86,10 +87,10 @@ INTERNAL Span member_text(Call *call, const TreeNode *parent, const char *key);
 /* Returns the text directly inside an XML element, without that of its children. */
 INTERNAL Span element_text(Call *call, const TreeNode *element);
 
-/* These read a member that is a number within +/-MAX_MEASURE. member_whole() requires a whole
+/* These read a member that is a number within +/-MAX_TREE_NUMBER. member_whole() requires a whole
 ** number of at least `low`, and member_millionths() returns any number times a million. A missing
 ** member gives `fallback`, or an error if that is REQUIRED. */
-#define MAX_MEASURE 1000000000LL
+#define MAX_TREE_NUMBER 1000000000LL
 #define MILLION 1000000LL
 #define REQUIRED INT64_MIN
 INTERNAL i64 member_whole(Call *call, const TreeNode *parent, const char *key, i64 low,

@@ -102,7 +102,7 @@ QuotedPath quoted_path(Span path) {
   return result;
 }
 
-int32_t small_letter(int32_t character) {
+int32_t to_lower_case(int32_t character) {
   /* Every `step`th character from `first` to `last` is a capital, and adding `distance` gives its
   ** lower case. */
   static const struct {

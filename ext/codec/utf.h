@@ -41,7 +41,7 @@ INTERNAL QuotedPath quoted_path(Span path);
 
 /* Converts a Latin, Greek or Cyrillic capital to lower case, and returns other characters
 ** unchanged. The result has the same length in UTF-8. */
-INTERNAL int32_t small_letter(int32_t character);
+INTERNAL int32_t to_lower_case(int32_t character);
 
 /* An SQL argument as the user passed it. TEXT is UTF-8, while a BLOB may hold anything. */
 typedef struct {

@@ -21,7 +21,7 @@ typedef struct {
 #define xml_expects(xml, wanted)                                                                   \
   fail_expected((xml)->call, "XML: ", (xml)->text, (xml)->rest, wanted)
 
-static void skip_xml_spaces(Xml *xml) { xml->rest = after_indent(xml->call, xml->rest); }
+static void skip_xml_spaces(Xml *xml) { xml->rest = without_leading_space(xml->call, xml->rest); }
 
 /* Takes everything up to and including `mark`. `before` receives the text before the mark. */
 static bool take_until(Xml *xml, const char *mark, Span *before) {
@@ -142,7 +142,7 @@ static bool read_character_data(Xml *xml) {
     xml->rest.at = xml->rest.end;
     return refuse_open_element(xml);
   }
-  return span_is_empty(after_indent(xml->call, text)) ||
+  return span_is_empty(without_leading_space(xml->call, text)) ||
          (resolve_entities(xml, &text, '\n') &&
           tree_add(xml->call, xml->tree, NODE_STRING, span_of(""), text));
 }

@@ -100,7 +100,7 @@ static bool merge_grid(Frontier *frontier, const Grid *grid) {
 bool find_frontier(Call *call, const Game *game, ParetoPoint **points, i64 *count) {
   *count = 0;
   if (!goal_is_ahead(&game->rules)) return true;
-  Grid grid = grid_upright(grid_view(&game->grid, game->rules.goal, game->rules.start));
+  Grid grid = grid_with_short_rows(grid_view(&game->grid, game->rules.goal, game->rules.start));
   Frontier frontier = {.call = call, .alive_at = game->rules.alive_at};
   if (!merge_grid(&frontier, &grid)) return false;
   const i64 *last = frontier.before.starts + grid.cols - 1;

@@ -2,7 +2,6 @@
 ** the goals. */
 #include "game/game.h"
 #include "codec/utf.h"
-#include "game/overflow.h"
 #include "game/step.h"
 
 static Floor floor_of(const Game *game, i64 number) {

@@ -43,7 +43,7 @@ typedef struct {
 typedef struct {
   Locations starts, goals;
   Hero hero;
-  struct Tileset *tileset; /* see read/level/tiles.h */
+  struct TileTable *tile_table; /* see read/level/tiles.h */
   LevelPick level;
   Span title; /* of a picture; well-formed UTF-8 */
   bool shows_need;
@@ -119,5 +119,18 @@ static inline ShortText describe_cell(const Game *game, Cell cell) {
 static inline Hero hero_of(const Game *game) {
   return game->rules.details ? game->rules.details->hero : (Hero){.count = 0};
 }
+
+/* overflow.c */
+
+/* With free movement a play may enter every cell, and some many times, so the grid's own limit is
+** not enough. After this check, no sum of steps and no amount in the inventory exceeds
+** MAX_WALK_SUM. */
+INTERNAL bool check_overflow(Call *call, const Game *game);
+
+/* Returns the inventory of a hero who gains every item and spends none, or NULL on a fault. */
+INTERNAL i64 *largest_inventory(Call *call, const Game *game);
+
+/* Finds the most that an optimal play can lose or gain, or MAX_WALK_SUM + 1 if that is more. */
+INTERNAL bool walk_total(Call *call, const Game *game, i64 *total);
 
 #endif

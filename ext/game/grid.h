@@ -14,10 +14,6 @@
 #define MAX_ROUTE_SUM 1000000000000000000LL
 
 typedef struct {
-  i64 row, col;
-} Coords;
-
-typedef struct {
   const u8 *origin; /* the cell at row 0, col 0 */
   int width;        /* bytes in a cell: 1, 2, 4 or 8 */
   i64 rows, cols;
@@ -90,7 +86,7 @@ static inline Grid grid_view(const Grid *grid, Coords from, Coords to) {
 }
 
 /* Returns the grid, transposed if that makes its rows shorter. */
-static inline Grid grid_upright(Grid grid) {
+static inline Grid grid_with_short_rows(Grid grid) {
   if (grid.cols <= grid.rows) return grid;
   return (Grid){.origin = grid.origin,
                 .width = grid.width,

@@ -1,6 +1,6 @@
 /* Checks in advance that no sum of a play with free movement can overflow, so that the searches
 ** need not check as they go. */
-#include "game/overflow.h"
+
 #include "codec/utf.h"
 #include "game/step.h"
 

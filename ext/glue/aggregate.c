@@ -1,4 +1,9 @@
-/* dungeon_group_grid(row, col, value [, rows, cols, fill]). */
+/*
+** The aggregate that makes a grid from one row for each cell.
+**
+**     SELECT dungeon_group_grid(row, col, value) FROM cells;
+**     SELECT dungeon_group_grid(row, col, value, 20, 30, 0) FROM sparse_cells;
+*/
 #include "glue/glue.h"
 
 enum { ARGUMENT_ROW, ARGUMENT_COL, ARGUMENT_VALUE, ARGUMENT_ROWS, ARGUMENT_COLS, ARGUMENT_FILL };
@@ -26,7 +31,7 @@ static bool read_sparse_shape(Request *request, CellTable *table) {
          call_fail(&request->call, "rows, cols and fill must be the same for a whole group");
 }
 
-/* Words the place only when it is needed, which is seldom. */
+/* Formats the coordinates only for an error, by reading the value a second time. */
 static bool read_table_value(Request *request, Coords place, i64 *value) {
   if (cell_or_wall(request, ARGUMENT_VALUE, "value", value)) return true;
   char name[64];

@@ -14,7 +14,8 @@
 #endif
 SQLITE_EXTENSION_INIT3
 
-/* False if another copy of SQLite has the table. `message`, if not NULL, then says what to do. */
+/* Returns false if another copy of SQLite has the table. `message`, if not NULL, then says what to
+** do. */
 INTERNAL bool api_claim(const sqlite3_api_routines *api, char **message);
 INTERNAL void api_release(void);
 

@@ -63,7 +63,7 @@ bool argument_integer(Request *request, int index, const char *name, i64 *number
                      type == SQLITE_NULL ? "NULL" : "a BLOB");
   Source source;
   if (!argument_source(request, index, name, &source)) return false;
-  const char *problem = read_lone_number(call, source.bytes, number);
+  const char *problem = read_trimmed_number(call, source.bytes, number);
   return !problem || call_fail(call, "%s: %s %s", name, quoted(source.bytes).text, problem);
 }
 
@@ -79,15 +79,15 @@ bool argument_grid(Request *request, Grid *grid) {
 
 /* SQLite keeps auxdata while the argument is a constant. A table compares the text instead. */
 static bool argument_rules(Request *request, Rules *rules) {
-  const KeptRules *kept = request->context ? sqlite3_get_auxdata(request->context, 1) : NULL;
+  const CachedRules *cached = request->context ? sqlite3_get_auxdata(request->context, 1) : NULL;
   Source source;
-  if (!kept && !argument_source(request, 1, "rules", &source)) return false;
-  if (!kept && !are_rules_of(request->kept_rules, source)) {
-    release_rules(request->kept_rules);
-    request->kept_rules = keep_rules(&request->call, source, request->function->rules);
-    if (!request->kept_rules) return false;
+  if (!cached && !argument_source(request, 1, "rules", &source)) return false;
+  if (!cached && !are_rules_of(request->cached_rules, source)) {
+    release_rules(request->cached_rules);
+    request->cached_rules = cache_rules(&request->call, source, request->function->rules);
+    if (!request->cached_rules) return false;
   }
-  *rules = (kept ? kept : request->kept_rules)->rules;
+  *rules = (cached ? cached : request->cached_rules)->rules;
   return true;
 }
 

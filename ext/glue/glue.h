@@ -3,8 +3,25 @@
 #define DUNGEON_GLUE_GLUE_H
 
 #include "glue/api.h"
-#include "glue/kept_rules.h"
+#include "read/read.h"
 #include "search/solve.h"
+
+/* rules_cache.c. Parsed rules, with a Call of their own that owns their memory and their text. */
+typedef struct {
+  int users; /* a reference count */
+  Source source;
+  Rules rules;
+  Call call;
+} CachedRules;
+
+/* Parses rules, and returns them with one user. On a fault, which goes to `call`, it returns
+** NULL. */
+INTERNAL CachedRules *cache_rules(Call *call, Source source, unsigned taken);
+
+/* These three accept NULL. */
+INTERNAL bool are_rules_of(const CachedRules *cached, Source source);
+INTERNAL CachedRules *share_rules(CachedRules *cached);
+INTERNAL void release_rules(void *cached);
 
 #ifndef SQLITE_RESULT_SUBTYPE /* from 3.45 on; older hosts ignore it */
 #define SQLITE_RESULT_SUBTYPE 0x001000000
@@ -13,16 +30,17 @@
 typedef struct Request Request;
 typedef struct Table Table;
 
-/* One line of the registry. Which one of the last four is set tells what kind it is. */
+/* One row of the registry in dungeon.c. Its kind is told by which of the callbacks is set. */
 typedef struct {
   const char *name;
   int least_arguments, most_arguments;
   int flags;      /* for sqlite3_create_function() */
-  unsigned rules; /* those that it takes */
+  unsigned rules; /* a Rule bit for each rule that it accepts */
   bool (*scalar)(Request *request);
   bool (*measure)(Call *call, const Game *game, i64 *answer); /* a game in, a number out */
   const Table *(*table)(void);
-  bool is_aggregate;
+  void (*step)(sqlite3_context *context, int count, sqlite3_value **arguments); /* an aggregate */
+  void (*final)(sqlite3_context *context);
 } Function;
 
 /* A function on one connection: the user data that SQLite hands back. */
@@ -32,13 +50,14 @@ typedef struct {
   sqlite3 *db;
 } Binding;
 
-/* One use of a function. */
+/* One invocation of a function. */
 struct Request {
   const Function *function;
   sqlite3_context *context; /* NULL while a table reads its arguments */
   int count;
   sqlite3_value **arguments;
-  KeptRules *kept_rules; /* the last that were read, or NULL; the request is one of their users */
+  CachedRules
+      *cached_rules; /* the last that were parsed, or NULL; the request is one of their users */
   Call call;
 };
 
@@ -53,13 +72,13 @@ static inline bool argument_is_null(const Request *request, int index) {
 }
 INTERNAL bool argument_source(Request *request, int index, const char *name, Source *source);
 INTERNAL bool argument_integer(Request *request, int index, const char *name, i64 *number);
-/* An integer that is not, as the least one would be, mistaken for WALL. */
+/* Reads an integer, but rejects the least one, which would be mistaken for WALL. */
 INTERNAL bool argument_cell(Request *request, int index, const char *name, i64 *cell);
-/* The first argument; and that with the rules of the second, checked against each other. */
+/* These read the first argument as a grid, or the first two as a validated game. */
 INTERNAL_HOT bool argument_grid(Request *request, Grid *grid);
 INTERNAL_HOT bool argument_game(Request *request, Game *game);
 
-/* results.c. Those that return a value return true, for the function to pass on. */
+/* results.c. Those that set a value return true, for the caller to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */
 #define NO_TEXT ((Span){NULL, NULL})
 INTERNAL bool result_span(sqlite3_context *context, Span text); /* NO_TEXT is NULL */
@@ -70,7 +89,8 @@ static inline bool result_output(Request *request, OutputKind kind) {
 }
 INTERNAL bool result_grid(Request *request, const Grid *grid);
 INTERNAL void result_fault(const Request *request, sqlite3_context *context);
-/* The SQLite code of the request's fault, and for bad input the message, to be freed. */
+/* Returns the SQLite error code for the request's fault, and any message, which the caller must
+** free. */
 INTERNAL int fault_code(const Request *request, char **message);
 
 /* scalars.c */
@@ -89,7 +109,6 @@ INTERNAL bool sql_find(Request *request);
 INTERNAL bool sql_random(Request *request);
 INTERNAL bool sql_kernel(Request *request);
 
-/* pictures.c */
 INTERNAL bool sql_render(Request *request);
 INTERNAL bool sql_svg(Request *request);
 
@@ -103,10 +122,10 @@ struct Table {
   int column_count;
   int sorted_by[2]; /* the columns whose rising order the rows have; -1 for none */
   size_t state_size;
-  bool tells_of_bad_input; /* then `first` gets no game, and finds the message in the call */
-  /* If not NULL, it is told before `first` which columns the query reads, a bit for each. */
+  bool reports_bad_input; /* if so, `first` gets a NULL game, and finds the message in the call */
+  /* If not NULL, this is called before `first` with a bit for each column that the query reads. */
   void (*reads)(void *state, unsigned columns);
-  /* The state starts zeroed. These set `*at_end` if there is no row to stand on. */
+  /* The state starts zeroed. These set `*at_end` if there is no current row. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
   /* In place of `first`, for a table that takes no rules and reads its one argument itself. */
   bool (*first_of_source)(Call *call, Source source, void *state, bool *at_end);

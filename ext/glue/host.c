@@ -23,8 +23,8 @@ void format_text(char *buffer, int size, const char *format, ...) {
   va_end(arguments);
 }
 
-/* Before 3.41 no call asks about an interrupt. But the tokenizer checks for one, even in SQL that
-** is only a space, which makes no statement and reaches no callback. */
+/* Before 3.41 there is no routine that asks about an interrupt. But the tokenizer checks for one,
+** even in SQL that is only a space, which makes no statement and reaches no callback. */
 static int pending_interrupt(sqlite3 *db) {
 #if SQLITE_VERSION_NUMBER >= 3041000
   if (sqlite3_libversion_number() >= 3041000)

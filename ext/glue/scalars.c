@@ -3,6 +3,7 @@
 #include "codec/text.h"
 #include "dp/kernel/kernel.h"
 #include "glue/glue.h"
+#include "picture/picture.h"
 
 static bool sql_measure(Request *request) {
   Game game;
@@ -20,11 +21,11 @@ void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) 
   request.context = context;
   request.count = count;
   request.arguments = arguments;
-  request.kept_rules = NULL;
+  request.cached_rules = NULL;
   if (!(request.function->measure ? sql_measure(&request) : request.function->scalar(&request)))
     result_fault(&request, context);
   call_end(&request.call);
-  if (request.kept_rules) sqlite3_set_auxdata(context, 1, request.kept_rules, release_rules);
+  if (request.cached_rules) sqlite3_set_auxdata(context, 1, request.cached_rules, release_rules);
 }
 
 bool sql_route(Request *request) {
@@ -88,7 +89,7 @@ bool sql_from_map(Request *request) {
          read_map(&request->call, map, &legend, &grid) && result_grid(request, &grid);
 }
 
-/* A number of lines, or [lines, columns] in JSON or JSONB. */
+/* Reads `skip`, which is a number of lines, or [lines, columns] in JSON or JSONB. */
 static bool argument_skip(Request *request, Coords *skip) {
   Call *call = &request->call;
   int type = sqlite3_value_type(request->arguments[2]);
@@ -152,16 +153,26 @@ bool sql_find(Request *request) {
 }
 
 bool sql_random(Request *request) {
-  Dice dice = {0};
+  RandomGridSpec spec = {0};
   Grid grid;
-  return argument_integer(request, 0, "rows", &dice.rows) &&
-         argument_integer(request, 1, "cols", &dice.cols) &&
-         argument_integer(request, 2, "low", &dice.low) &&
-         argument_integer(request, 3, "high", &dice.high) &&
-         argument_integer(request, 4, "seed", &dice.seed) &&
-         roll_grid(&request->call, dice, &grid) && result_grid(request, &grid);
+  return argument_integer(request, 0, "rows", &spec.rows) &&
+         argument_integer(request, 1, "cols", &spec.cols) &&
+         argument_integer(request, 2, "low", &spec.low) &&
+         argument_integer(request, 3, "high", &spec.high) &&
+         argument_integer(request, 4, "seed", &spec.seed) &&
+         random_grid(&request->call, spec, &grid) && result_grid(request, &grid);
 }
 
 bool sql_kernel(Request *request) {
   return result_span(request->context, span_of(request->call.kernel->name));
 }
+
+static bool sql_picture(Request *request, bool (*draw)(Call *, const Game *)) {
+  Game game;
+  if (argument_is_null(request, 0)) return true;
+  return argument_game(request, &game) && draw(&request->call, &game) &&
+         result_output(request, AS_TEXT);
+}
+
+bool sql_render(Request *request) { return sql_picture(request, draw_text); }
+bool sql_svg(Request *request) { return sql_picture(request, draw_svg); }

@@ -19,7 +19,7 @@ static void next_case_row(void *state, bool *at_end) {
 static bool first_case_row(Call *call, Source source, void *state, bool *at_end) {
   CaseRows *rows = state;
   Span text;
-  if (!decode_text(call, source, &text) || !refuse_foreign_file(call, text)) return false;
+  if (!decode_text(call, source, &text) || !check_not_foreign_file(call, text)) return false;
   rows->is_json = begins_json_lines(call, text);
   if (!(rows->is_json ? json_lines_open(call, text, &rows->lines)
                       : cases_open(call, text, &rows->cases)))

@@ -3,7 +3,7 @@
 
 enum { CELLS_ROW, CELLS_COL, CELLS_VALUE, CELLS_NEED, CELLS_HAVE, CELLS_STEP, CELLS_COUNT };
 
-/* A right/down route meets its cells in the order of the rows, so one walker keeps up. */
+/* A right/down route visits its cells in row order, so one walker can keep pace with the rows. */
 typedef struct {
   DpTable report;
   Coords place;

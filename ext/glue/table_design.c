@@ -7,7 +7,7 @@
 enum { DESIGN_FLOOR, DESIGN_ROW, DESIGN_COL, DESIGN_TILE, DESIGN_VALUE, DESIGN_COUNT };
 #define DESIGN_COLUMNS "floor INTEGER, row INTEGER, col INTEGER, tile TEXT, value INTEGER, "
 
-/* NO_CELL at the end. */
+/* Returns NO_CELL after the last. */
 static Cell next_open_cell(Call *call, const Game *game, Cell cell) {
   while (++cell < grid_cells(&game->grid) && call_work(call, 1))
     if (grid_nth(&game->grid, cell) != WALL) return cell;
@@ -46,7 +46,7 @@ static void impact_next(void *state, bool *at_end) {
   *at_end = rows->cell == NO_CELL;
 }
 
-/* Only the results that the query reads are sought. If it reads neither, `exact` is about both. */
+/* Only the results that the query reads are computed. If it reads neither, `exact` covers both. */
 static void impact_reads(void *state, unsigned columns) {
   ImpactRows *rows = state;
   rows->is_sought[0] = columns >> IMPACT_IF_EMPTY & 1 || !(columns >> IMPACT_IF_WALL & 1);

@@ -1,5 +1,5 @@
 /* The one row of dungeon_solve. */
-#include "analysis/explain.h"
+#include "analysis/diagnosis.h"
 #include "glue/glue.h"
 
 enum {
@@ -84,7 +84,7 @@ const Table *solve_table(void) {
       .column_count = SOLVE_COUNT,
       .sorted_by = {-1, -1},
       .state_size = sizeof(SolveRow),
-      .tells_of_bad_input = true,
+      .reports_bad_input = true,
       .first = solve_first,
       .next = solve_next,
       .column = solve_column};

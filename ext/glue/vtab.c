@@ -66,8 +66,8 @@ static int find_constraint(const sqlite3_index_info *plan, int column, int opera
   return found;
 }
 
-/* The constraint that supplies a hidden column. An argument arrives as `=`, so that comes first,
-** and an IS beside it is only a filter. */
+/* Returns the constraint that supplies a hidden column. An argument arrives as `=`, so that takes
+** precedence, and an IS beside it is only a filter. */
 static int constraint_on(const sqlite3_index_info *plan, int column) {
   static const int operations[] = {SQLITE_INDEX_CONSTRAINT_EQ, SQLITE_INDEX_CONSTRAINT_IS,
                                    SQLITE_INDEX_CONSTRAINT_ISNULL};
@@ -85,7 +85,8 @@ static bool is_natural_order(const sqlite3_index_info *plan, const Table *table)
   return true;
 }
 
-/* A missing grid is no error here, only dear: SQLite also asks about each branch of an OR alone. */
+/* A missing grid is not an error here, only expensive, since SQLite also plans each branch of an OR
+** alone. */
 static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
   const Table *table = ((Vtab *)base)->table;
   static const double costs[] = {1e50, 10000, 100}; /* by the number of arguments received */
@@ -129,7 +130,7 @@ static int cursor_open(sqlite3_vtab *vtab, sqlite3_vtab_cursor **result) {
   cursor->vtab = (Vtab *)vtab;
   cursor_start(cursor);
   const Cursor *last = cursor->vtab->newest;
-  cursor->request.kept_rules = last ? share_rules(last->request.kept_rules) : NULL;
+  cursor->request.cached_rules = last ? share_rules(last->request.cached_rules) : NULL;
   cursor->vtab->newest = cursor;
   *result = &cursor->base;
   return SQLITE_OK;
@@ -139,7 +140,7 @@ static int cursor_close(sqlite3_vtab_cursor *base) {
   Cursor *cursor = (Cursor *)base;
   if (cursor->vtab->newest == cursor) cursor->vtab->newest = NULL;
   cursor_release(cursor);
-  release_rules(cursor->request.kept_rules);
+  release_rules(cursor->request.cached_rules);
   sqlite3_free(base);
   return SQLITE_OK;
 }
@@ -157,7 +158,7 @@ static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_valu
     cursor->arguments[i] = sqlite3_value_dup(arguments[i]);
     if (!cursor->arguments[i]) return call_abort(&request->call, FAULT_MEMORY);
   }
-  if (argument_is_null(request, ARGUMENT_GRID) && !table->tells_of_bad_input) return true;
+  if (argument_is_null(request, ARGUMENT_GRID) && !table->reports_bad_input) return true;
   cursor->state = arena_zeroed(&request->call, 1, (i64)table->state_size);
   if (!cursor->state) return false;
   if (table->reads) table->reads(cursor->state, columns);
@@ -166,11 +167,11 @@ static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_valu
     return argument_source(request, ARGUMENT_GRID, "the source", &source) &&
            table->first_of_source(&request->call, source, cursor->state, &cursor->at_end);
   const Game *game = argument_game(request, &cursor->game) ? &cursor->game : NULL;
-  if (!game && !(table->tells_of_bad_input && call_forgive(&request->call))) return false;
+  if (!game && !(table->reports_bad_input && call_forgive(&request->call))) return false;
   return table->first(&request->call, game, cursor->state, &cursor->at_end);
 }
 
-/* What a callback returns, having done its work or not. */
+/* Pauses the call, and returns the result code for a callback. */
 static int return_to_host(Cursor *cursor, bool is_done) {
   call_pause(&cursor->request.call);
   if (is_done) return SQLITE_OK;

@@ -3,7 +3,7 @@
 #ifndef DUNGEON_PICTURE_SCENE_H
 #define DUNGEON_PICTURE_SCENE_H
 
-#include "analysis/explain.h"
+#include "analysis/diagnosis.h"
 #include "picture/tile_labels.h"
 #include "search/solve.h"
 

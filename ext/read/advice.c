@@ -18,11 +18,12 @@
 /* Names the editor that wrote a JSON object, or returns NULL. It searches for keys that every
 ** version writes, which works for JSONB too, since that stores keys as plain text. */
 static const char *editor_of_object(Call *call, Span object) {
-  if (holds_text(call, object, "layerInstances")) return "an LDtk file";
-  bool is_tiled = holds_text(call, object, "layers") &&
-                  (holds_text(call, object, "tilewidth") || holds_text(call, object, "tilesets") ||
-                   holds_text(call, object, "tilelayer"));
-  return is_tiled || holds_text(call, object, "<map ") ? "a Tiled map" : NULL;
+  if (contains_text(call, object, "layerInstances")) return "an LDtk file";
+  bool is_tiled =
+      contains_text(call, object, "layers") &&
+      (contains_text(call, object, "tilewidth") || contains_text(call, object, "tilesets") ||
+       contains_text(call, object, "tilelayer"));
+  return is_tiled || contains_text(call, object, "<map ") ? "a Tiled map" : NULL;
 }
 
 static bool has_heading(Call *call, Span text, const char *word) {
@@ -40,12 +41,12 @@ static bool is_puzzlescript(Call *call, Span text) {
 }
 
 static bool check_not_ogmo(Call *call, Span object) {
-  return !holds_text(call, object, "ogmoVersion") ||
+  return !contains_text(call, object, "ogmoVersion") ||
          call_fail(call, "this is a file of Ogmo Editor, " NOT_OUR_EDITORS);
 }
 
-bool refuse_foreign_file(Call *call, Span text) {
-  text = after_indent(call, text);
+bool check_not_foreign_file(Call *call, Span text) {
+  text = without_leading_space(call, text);
   if (span_peek(text) == '{') return check_not_ogmo(call, text);
   if (span_starts(text, "[gd_scene") || span_starts(text, "[gd_resource"))
     return call_fail(call, "this is a Godot scene or resource, " NOT_OUR_EDITORS);
@@ -64,7 +65,8 @@ static bool refuse_without_tiles(Call *call, const char *file) {
 bool check_not_editor_file(Call *call, Span text) {
   skip_blanks(call, &text);
   const char *file = span_peek(text) == '{' ? editor_of_object(call, text) : NULL;
-  if (span_starts(text, "<map") || (span_starts(text, "<?xml") && holds_text(call, text, "<map")))
+  if (span_starts(text, "<map") ||
+      (span_starts(text, "<?xml") && contains_text(call, text, "<map")))
     file = "a Tiled map";
   return !file || refuse_without_tiles(call, file);
 }
@@ -139,7 +141,7 @@ bool refuse_missing_grid(Call *call, Span text, Span rest, bool is_declared) {
 bool refuse_go_struct(Call *call, Span rest) {
   char message[sizeof call->message];
   if (span_peek(rest) != '{' || !save_and_clear_error(call, message)) return false;
-  if (!holds_text(call, rest, "[][]int")) return call_fail(call, "%s", message);
+  if (!contains_text(call, rest, "[][]int")) return call_fail(call, "%s", message);
   return call_fail(call, "this is a record with a grid in it, as in a table of tests in Go: pass "
                          "only the grid, from [][]int to its closing brace");
 }

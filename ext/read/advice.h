@@ -5,7 +5,7 @@
 #include "base/call.h"
 
 /* Returns true unless the text is a file of an unsupported editor: Ogmo, Godot or PuzzleScript. */
-INTERNAL bool refuse_foreign_file(Call *call, Span text);
+INTERNAL bool check_not_foreign_file(Call *call, Span text);
 #define NOT_OUR_EDITORS                                                                            \
   "not a Tiled or LDtk file, and only those editors' files are read: pass its cells as a JSON "    \
   "grid or a character map"

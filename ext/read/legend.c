@@ -54,7 +54,7 @@ static bool index_last_entry(Call *call, const Legend *legend, HashTable *index,
   return call_work(call, 8);
 }
 
-bool legend_list(Call *call, Legend *legend, Span text, i64 cell) {
+bool legend_add_text(Call *call, Legend *legend, Span text, i64 cell) {
   if (legend->count == MAX_LEGEND_NAMES)
     return call_fail(call, "a legend or a header is past the limit of %d names", MAX_LEGEND_NAMES);
   legend->entries =
@@ -80,7 +80,7 @@ bool legend_add_key(Call *call, Legend *legend, Span key, i64 cell) {
     return call_fail(call, "legend: the key %s is not a whole number", quoted(key).text);
   bool is_number =
       kind == NUMBER_WHOLE && !(legend->keys == KEYS_ARE_FIELDS && ambiguous_separator(key));
-  return legend_list(call, legend, key, cell) &&
+  return legend_add_text(call, legend, key, cell) &&
          (!is_number || index_last_as_number(call, legend, number));
 }
 
@@ -157,7 +157,7 @@ bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend)
   return json_close(&json);
 }
 
-const char *hidden_flaw(Call *call, Span text, NumberKind kind) {
+const char *invisible_text_problem(Call *call, Span text, NumberKind kind) {
   if (kind == NUMBER_INVISIBLE_GAP) return number_problem(kind);
   for (bool is_first = true; !span_is_empty(text) && call_work(call, 1); is_first = false) {
     int32_t c = utf8_take(&text);
@@ -177,7 +177,7 @@ bool legend_translate(Call *call, const Legend *legend, Span text, unsigned synt
   const i64 *listed = legend_by_text(call, legend, text);
   NumberKind kind = listed ? NUMBER_WORD : read_number(call, text, syntax_flags, cell);
   if (kind == NUMBER_WHOLE) listed = legend_by_number(legend, *cell);
-  const char *flaw = listed ? NULL : hidden_flaw(call, text, kind);
+  const char *flaw = listed ? NULL : invisible_text_problem(call, text, kind);
   if (flaw)
     return call_fail(call, "row %lld, col %lld: %s %s", place.row, place.col, quoted(text).text,
                      flaw);

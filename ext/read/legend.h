@@ -31,7 +31,7 @@ typedef struct Legend {
 INTERNAL bool read_legend(Call *call, const Source *source, KeyKind keys, Legend *legend);
 
 /* Adds an entry for exactly this text. A duplicate is an error. A zeroed Legend is empty. */
-INTERNAL bool legend_list(Call *call, Legend *legend, Span text, i64 cell);
+INTERNAL bool legend_add_text(Call *call, Legend *legend, Span text, i64 cell);
 
 /* Adds a key that the user wrote. If it is a number, it also matches other spellings of that
 ** number. A key that could never match is an error, since a default would hide the mistake. */
@@ -48,7 +48,7 @@ INTERNAL bool legend_check_tile_keys(Call *call, Legend *legend);
 /* Returns the end of an error message if unlisted text has an encoding problem or an invisible
 ** character, and otherwise NULL. Such text must not take the default, because it may look exactly
 ** like a listed key. */
-INTERNAL const char *hidden_flaw(Call *call, Span text, NumberKind kind);
+INTERNAL const char *invisible_text_problem(Call *call, Span text, NumberKind kind);
 
 /* These return the cell that is listed for some text or a number, or NULL. */
 INTERNAL const i64 *legend_by_text(Call *call, const Legend *legend, Span text);

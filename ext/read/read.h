@@ -67,8 +67,8 @@ INTERNAL bool find_text(Call *call, Source source, Span what, Coords *place);
 /* The arguments of dungeon_random(). */
 typedef struct {
   i64 rows, cols, low, high, seed;
-} Dice;
-INTERNAL bool roll_grid(Call *call, Dice dice, Grid *grid);
+} RandomGridSpec;
+INTERNAL bool random_grid(Call *call, RandomGridSpec dice, Grid *grid);
 
 /* The state of the aggregate dungeon_group_grid(), which receives cells in any order. Initialise it
 ** to zero. */

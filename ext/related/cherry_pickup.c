@@ -92,7 +92,7 @@ static bool find_revisit_value(Call *call, const Game *game, const Grid *view, C
 bool round_trip_sum(Call *call, const Game *game, i64 *sum) {
   *sum = NO_VALUE;
   if (!goal_is_ahead(&game->rules)) return true;
-  Grid grid = grid_upright(grid_view(&game->grid, game->rules.start, game->rules.goal));
+  Grid grid = grid_with_short_rows(grid_view(&game->grid, game->rules.start, game->rules.goal));
   i64 stride = grid.cols + 2;
   i64 *totals = new_pair_table(call, grid.cols, grid.rows);
   i64 *cells = totals ? arena_zeroed(call, 2 * grid.cols, sizeof *cells) : NULL;

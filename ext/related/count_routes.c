@@ -15,7 +15,7 @@ static bool try_counting_routes(CountAttempt *attempt) {
   Call *call = attempt->call;
   const Rules *rules = &attempt->game->rules;
   if (!goal_is_ahead(rules)) return true;
-  Grid grid = grid_upright(grid_view(&attempt->game->grid, rules->start, rules->goal));
+  Grid grid = grid_with_short_rows(grid_view(&attempt->game->grid, rules->start, rules->goal));
   i64 limbs = attempt->limbs;
   size_t size = (size_t)limbs * sizeof(u64);
   attempt->max_limbs = ROUTES_BUDGET / grid_cells(&grid); /* at least 20 */

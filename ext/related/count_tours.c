@@ -170,7 +170,7 @@ static bool crop_to_open_cells(Call *call, const Grid *grid, Grid *view, i64 *op
       ++*open_cells;
     }
   }
-  *view = grid_upright(grid_view(grid, from, to));
+  *view = grid_with_short_rows(grid_view(grid, from, to));
   return true;
 }
 

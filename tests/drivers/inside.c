@@ -103,7 +103,7 @@ static void check_crafted_keys(Call *call) {
     Span key = {(u8 *)keys[count], (u8 *)keys[count] + sizeof candidate};
     memcpy(keys[count], &candidate, sizeof candidate);
     if (hash_bytes(call, legends[0].texts.seed, key) % SLOTS != 0) continue;
-    for (int i = 0; i < 2; i++) REQUIRE(legend_list(call, &legends[i], key, 0), "cannot list");
+    for (int i = 0; i < 2; i++) REQUIRE(legend_add_text(call, &legends[i], key, 0), "cannot list");
     count++;
   }
   REQUIRE(longest_run(&legends[0].texts) == KEYS, "the keys were not crafted");

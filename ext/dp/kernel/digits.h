@@ -15,8 +15,10 @@ HOT u64 peek_word(Span text) {
 
 /* These return a word whose lowest set bit is the top bit of the first matching byte, or 0 if no
 ** byte matches. The bits for later bytes are unreliable. */
-HOT u64 above_nine(u64 bytes) { return ((bytes + EACH_BYTE(0x80 - 10)) | bytes) & EACH_BYTE(0x80); }
-HOT u64 non_digits(u64 word) { return above_nine(word ^ EACH_BYTE('0')); }
+HOT u64 bytes_above_nine(u64 bytes) {
+  return ((bytes + EACH_BYTE(0x80 - 10)) | bytes) & EACH_BYTE(0x80);
+}
+HOT u64 non_digits(u64 word) { return bytes_above_nine(word ^ EACH_BYTE('0')); }
 
 /* The same, for the first comma or space. */
 HOT u64 first_comma_or_space(u64 word) {
@@ -28,14 +30,14 @@ HOT u64 first_comma_or_space(u64 word) {
 
 /* Converts eight bytes, each from 0 to 9, to a number. Three multiplications combine neighbours
 ** into numbers of two, four and then eight digits. */
-HOT u64 join_digit_bytes(u64 digits) {
+HOT u64 parse_eight_digits(u64 digits) {
   digits = (digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF00FF00FF;
   digits = (digits * (100 << 16 | 1)) >> 16 & 0x0000FFFF0000FFFF;
   return (digits * (10000ULL << 32 | 1)) >> 32;
 }
 
 /* The same for four bytes, which is faster. */
-HOT u64 join_four_digits(u64 digits) {
+HOT u64 parse_four_digits(u64 digits) {
   digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
   return (uint32_t)(digits * (100 << 16 | 1)) >> 16;
 }
@@ -44,8 +46,8 @@ HOT u64 join_four_digits(u64 digits) {
 ** `*errors` if one of them is not a digit. */
 HOT u64 join_word(u64 word, i64 count, u64 *errors) {
   u64 digits = (word ^ EACH_BYTE('0')) << ((64 - 8 * count) & 63);
-  *errors |= above_nine(digits);
-  return join_digit_bytes(digits);
+  *errors |= bytes_above_nine(digits);
+  return parse_eight_digits(digits);
 }
 
 /* Parses the first `size` bytes of the text, where `size` is at least 1. Returns false unless they

@@ -83,7 +83,7 @@ INTERNAL bool portable_translate(const int8_t table[128], Span bytes, u8 *out);
 static inline bool is_json_space(int c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
 /* Steps over `c` and the white space before it, if they come next. */
-HOT bool take_json_mark(Call *call, Span *text, int c) {
+HOT bool take_json_delimiter(Call *call, Span *text, int c) {
   while (is_json_space(span_peek(*text))) take_byte(call, text);
   if (span_peek(*text) != c) return false;
   text->at++;

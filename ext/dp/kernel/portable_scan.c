@@ -46,6 +46,6 @@ bool portable_scan(Builder *builder, Span rows, int comma) {
     while (delimiter == comma);
     if (delimiter != rows.end[-1] || !builder_end_row(builder)) return false;
     if (span_is_empty(rows)) return true;
-  } while (take_json_mark(call, &rows, ',') && take_json_mark(call, &rows, '['));
+  } while (take_json_delimiter(call, &rows, ',') && take_json_delimiter(call, &rows, '['));
   return false;
 }

@@ -70,7 +70,7 @@ bool portable_sweep(Call *call, Sweep *sweep) {
   Grid *grid = &sweep->grid;
   /* For the last x alone either direction will do, and a corridor then needs no long row. */
   if (grid->cols > WORK_BETWEEN_POLLS && !sweep->wants_turns && !sweep->table)
-    *grid = grid_upright(*grid);
+    *grid = grid_with_short_rows(*grid);
   i64 *xs = arena_alloc(call, grid->cols, sizeof *xs);
   sweep->strip_rows = 1;
   sweep->turns = sweep->wants_turns ? arena_bitset(call, grid_cells(grid)) : NULL;

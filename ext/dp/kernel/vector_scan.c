@@ -343,7 +343,7 @@ HOT bool close_row(VectorScanner *scanner, const u8 *closer, i64 count) {
   if (span_is_empty(rest)) return true;
   scanner->strays -= 2;
   return span_take(&rest, ",[") ||
-         (span_take(&rest, ",") && take_json_mark(builder->call, &rest, '['));
+         (span_take(&rest, ",") && take_json_delimiter(builder->call, &rest, '['));
 }
 
 /* A closer that ends no cell is a stray, as is the space that ended the cell in its place. */

@@ -112,8 +112,8 @@ static bool is_list_of_names(Csv row) {
   Span line = csv_line_text(row);
   const char gap[] = {(char)row.separator, (char)row.separator, 0};
   if (row.separator != ' ')
-    return !find_byte(row.call, line, ' ') && !holds_text(row.call, line, gap);
-  return span_starts(line, "V1 ") || holds_text(row.call, line, gap);
+    return !find_byte(row.call, line, ' ') && !contains_text(row.call, line, gap);
+  return span_starts(line, "V1 ") || contains_text(row.call, line, gap);
 }
 
 /* NumPy writes its header as a comment, R omits the field above the labels, and pandas may print

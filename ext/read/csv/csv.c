@@ -250,7 +250,7 @@ bool read_csv(Call *call, Source csv, const Source *legend_source, const Coords 
                       .has_legend = legend_source,
                       .has_skip = skip};
   if (!read_legend(call, legend_source, KEYS_ARE_FIELDS, &reader.legend) ||
-      !decode_text(call, csv, &reader.text) || !refuse_foreign_file(call, reader.text))
+      !decode_text(call, csv, &reader.text) || !check_not_foreign_file(call, reader.text))
     return false;
   reader.body = without_fence(call, reader.text);
   if (!skip) return read_csv_without_skip(&reader, grid);

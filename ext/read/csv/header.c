@@ -96,8 +96,8 @@ static bool repeats_field(Csv csv, const LineProfile *line) {
   Legend seen = {0};
   bool repeats = false;
   for (Span field; !repeats && csv_next_field(&csv, &field);)
-    repeats = !span_is_empty(field) &&
-              (legend_by_text(csv.call, &seen, field) || !legend_list(csv.call, &seen, field, 0));
+    repeats = !span_is_empty(field) && (legend_by_text(csv.call, &seen, field) ||
+                                        !legend_add_text(csv.call, &seen, field, 0));
   arena_release(csv.call, mark);
   return repeats;
 }

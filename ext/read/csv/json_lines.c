@@ -11,7 +11,7 @@
 #include "read/read.h"
 
 bool begins_json_lines(Call *call, Span text) {
-  return span_peek(after_indent(call, without_fence(call, text))) == '[';
+  return span_peek(without_leading_space(call, without_fence(call, text))) == '[';
 }
 
 bool json_lines_next(JsonLines *lines) {

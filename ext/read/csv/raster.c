@@ -68,7 +68,7 @@ bool is_raster(Call *call, Span text) {
 }
 
 static bool read_raster_size(Call *call, const RasterHeader *header, int key, i64 *size) {
-  return (!read_lone_number(call, header->values[key], size) && *size > 0) ||
+  return (!read_trimmed_number(call, header->values[key], size) && *size > 0) ||
          call_fail(call, "the raster's %s, %s, is not a positive whole number", raster_keys[key],
                    quoted(header->values[key]).text);
 }

@@ -9,8 +9,8 @@
 ** once.
 */
 #include "read/editor/bundle.h"
-#include "codec/escapes.h"
-#include "codec/json_tree.h"
+#include "codec/json.h"
+#include "codec/tree.h"
 #include "codec/xml.h"
 
 #define MAX_BUNDLED_FILES 1000000
@@ -321,7 +321,7 @@ static bool read_bundle(Bundle *bundle, Source source, BundledFile *data, bool *
   Item object = {.kind = ITEM_OBJECT};
   unsigned keys = 0;
   *is_bundle = false;
-  if (!source.is_blob && span_peek(after_indent(call, source.bytes)) == '<') return true;
+  if (!source.is_blob && span_peek(without_leading_space(call, source.bytes)) == '<') return true;
   if (!json_open(call, "", source, &json, &object)) return false;
   for (Item member; json_next_escaped(&json, &object, &member); keys |= bundle_key(&member)) {
     if (bundle_key(&member) == 0) return true;

@@ -7,9 +7,9 @@
 /* A character map could begin with "<!", so a comment or a DOCTYPE only counts if a <map> element
 ** follows. */
 bool begins_as_xml(Call *call, Span text) {
-  text = after_indent(call, text);
+  text = without_leading_space(call, text);
   return span_starts(text, "<?xml") || span_starts(text, "<map") ||
-         (span_starts(text, "<!") && holds_text(call, text, "<map "));
+         (span_starts(text, "<!") && contains_text(call, text, "<map "));
 }
 
 bool begins_as_object(Call *call, Source source) {
@@ -38,13 +38,13 @@ static bool refuse_document(Call *call, const TreeNode *root) {
     return call_fail(call, "the XML is a %s, not a Tiled map: pass the .tmx file",
                      quoted(root->key).text);
   Span type = member_text(call, root, "type");
-  if (is_among(type, "tileset template"))
+  if (is_in_word_list(type, "tileset template"))
     return call_fail(call, "the JSON is a %s, not a Tiled map: pass the .tmj file",
                      quoted(type).text);
   bool seems_bundle = find_member(call, root, "files") ||
                       is_one_of(span_peek(member_text(call, root, "data")), "<{");
   for (const TreeNode *member = NULL; seems_bundle && next_child(call, root, &member);)
-    if (!is_among(member->key, "name data files"))
+    if (!is_in_word_list(member->key, "name data files"))
       return call_fail(call, "a bundle has no key %s, only name, data and files",
                        quoted(member->key).text);
   return call_fail(call, "the JSON object is not a grid, a Tiled map or an LDtk project or level: "

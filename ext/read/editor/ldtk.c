@@ -72,7 +72,7 @@ static bool index_enum_tags(Ldtk *ldtk, const TreeNode *tileset) {
     Scalars ids = scalars_of(call, find_member(call, tag, "tileIds"));
     for (Item id; next_scalar(call, &ids, &id);) {
       i64 tile;
-      if (item_number(call, &id, &tile) || tile < 0 || tile > MAX_MEASURE)
+      if (item_number(call, &id, &tile) || tile < 0 || tile > MAX_TREE_NUMBER)
         return call_fail(call, "\"tileIds\": %s is not the number of a tile", quoted(id.text).text);
       if (!tag_tile(ldtk, pair_key(uid, tile), name)) return false;
     }
@@ -320,7 +320,8 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
   if (call->fault || !grid_check_shape(call, grid.rows, grid.cols) ||
       !add_editor_layer(call, ldtk->file, name, grid))
     return false;
-  if (is_among(type, "IntGrid Tiles")) read_layer_offset(call, layer, last_layer(ldtk->file));
+  if (is_in_word_list(type, "IntGrid Tiles"))
+    read_layer_offset(call, layer, last_layer(ldtk->file));
   if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, grid);
   if (span_is(type, "Entities")) return read_entities(ldtk, layer);
   if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, grid);

@@ -90,14 +90,14 @@ bool add_number_name(Call *call, EditorFile *file, i64 number) {
 bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath path, Span value,
                        bool may_be_number) {
   ThingName name = {.at = (int32_t)file->count.name_pool, .kind = (u8)kind};
-  SpeltNumber canonical;
+  NumberBuffer canonical;
   if (span_is_empty(path.keys[0])) return !call->fault;
   append_to_name(call, file, path.keys[0], &name);
   name.key_size = name.size;
   for (int i = 1; i < path.count; i++)
     if (!span_is_empty(path.keys[i]) && append_to_name(call, file, span_of("."), &name))
       append_to_name(call, file, path.keys[i], &name);
-  name.ends_in_number = may_be_number && spell_number(call, &value, &canonical);
+  name.ends_in_number = may_be_number && canonicalise_number(call, &value, &canonical);
   return append_to_name(call, file, span_of("="), &name) &&
          append_to_name(call, file, value, &name) && append_name(call, file, name);
 }

@@ -45,7 +45,7 @@ typedef struct {
   int32_t at, size;    /* the bytes in the file's `name_pool` */
   int32_t key_size;    /* of the thing's own property that it comes from; else 0 */
   u8 kind;             /* a NameKind */
-  bool ends_in_number; /* the value is a number, in the canonical form of spell_number() */
+  bool ends_in_number; /* the value is a number, in the canonical form of canonicalise_number() */
 } ThingName;
 
 /* A tileset, template or project that a thing depends on, but that the bundle lacks. */

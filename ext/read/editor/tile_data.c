@@ -73,7 +73,7 @@ static bool read_jsonb_numbers(TileData *tiles, const TreeNode *data) {
   Json json;
   Item array;
   if (!reserve_numbers(tiles, span_size(data->text))) return false;
-  open_words(tiles->call, data, &json, &array);
+  open_unparsed_array(tiles->call, data, &json, &array);
   for (Item item; json_next(&json, &array, &item);)
     if (!add_tile_number(tiles, item.text)) return false;
   return true;
@@ -102,7 +102,7 @@ static bool read_little_endian(TileData *tiles, Span bytes) {
 static bool read_base64_numbers(TileData *tiles, Span text, bool is_compressed) {
   Span bytes;
   if (!decode_base64(tiles->call, text, &bytes) ||
-      !reserve_numbers(tiles, span_size(bytes) * (is_compressed ? MOST_INFLATION : 1) / 4))
+      !reserve_numbers(tiles, span_size(bytes) * (is_compressed ? MAX_DEFLATE_RATIO : 1) / 4))
     return false;
   u8 *out = (u8 *)tiles->numbers;
   i64 size = 0;
@@ -117,8 +117,8 @@ static bool read_base64_numbers(TileData *tiles, Span text, bool is_compressed) 
 /* Chooses a reader by the kind of node. An array that the tree has not kept as text can only be
 ** valid if it is empty. */
 static bool read_tile_numbers(TileData *tiles, const TreeNode *data, TileFormat format) {
-  if (data->kind == NODE_JSONB_WORDS) return read_jsonb_numbers(tiles, data);
-  if (data->kind == NODE_WORDS)
+  if (data->kind == NODE_UNPARSED_JSONB_ARRAY) return read_jsonb_numbers(tiles, data);
+  if (data->kind == NODE_UNPARSED_ARRAY)
     return read_comma_separated(tiles, (Span){data->text.at + 1, data->text.end - 1});
   if (data->kind == NODE_ARRAY || data->kind == NODE_WORD)
     return (data->size == 1 && !is_scalar(data)) ||

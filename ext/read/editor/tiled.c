@@ -93,8 +93,8 @@ static Items chunks_of(Call *call, const TreeNode *layer) {
 /* Reads the position and size of a chunk or a layer. `rows` and `cols` are the defaults, or
 ** REQUIRED. */
 static CellRect read_cell_rect(Call *call, const TreeNode *node, i64 rows, i64 cols) {
-  CellRect rect = {.top = member_whole(call, node, "y", -MAX_MEASURE, 0)};
-  rect.left = member_whole(call, node, "x", -MAX_MEASURE, 0);
+  CellRect rect = {.top = member_whole(call, node, "y", -MAX_TREE_NUMBER, 0)};
+  rect.left = member_whole(call, node, "x", -MAX_TREE_NUMBER, 0);
   rect.cols = member_whole(call, node, "width", 1, cols);
   rect.rows = member_whole(call, node, "height", 1, rows);
   return rect;
@@ -193,7 +193,7 @@ static bool check_chunks_disjoint(Tiled *tiled) {
 ** chunks, and no such tiles either. */
 static bool has_tiles(Call *call, const TreeNode *data) {
   Items tiles = {.parent = data, .element = "tile"};
-  return data && (data->kind >= NODE_WORDS ||
+  return data && (data->kind >= NODE_UNPARSED_ARRAY ||
                   !span_is_empty(is_scalar(data) ? data->text : element_text(call, data)) ||
                   next_item(call, &tiles));
 }
@@ -262,8 +262,8 @@ static void read_axes(Tiled *tiled, LayerGrid grid) {
   const TreeNode *skewed = is_oblique ? tiled->bundle->main.root : NULL;
   double width = (double)greatest(1, grid.cell_width);
   double height = (double)greatest(1, grid.cell_height);
-  double skew_x = (double)member_whole(call, skewed, "skewx", -MAX_MEASURE, 0);
-  double skew_y = (double)member_whole(call, skewed, "skewy", -MAX_MEASURE, 0);
+  double skew_x = (double)member_whole(call, skewed, "skewx", -MAX_TREE_NUMBER, 0);
+  double skew_y = (double)member_whole(call, skewed, "skewy", -MAX_TREE_NUMBER, 0);
   const double square[2][2] = {{1, skew_y / width}, {skew_x / height, 1}};
   const double diamond[2][2] = {{0.5, height / width / 2}, {-width / height / 2, 0.5}};
   memcpy(tiled->axes, tiled->is_isometric ? diamond : square, sizeof tiled->axes);
@@ -274,7 +274,7 @@ static bool read_orientation(Tiled *tiled) {
   Span orientation = member_text(tiled->call, tiled->bundle->main.root, "orientation");
   tiled->is_isometric = span_is(orientation, "isometric");
   return tiled->is_isometric || span_is_empty(orientation) ||
-         is_among(orientation, "orthogonal oblique") ||
+         is_in_word_list(orientation, "orthogonal oblique") ||
          call_fail(
              tiled->call,
              "the orientation %s is not read, since its cells do not meet as squares do: only "

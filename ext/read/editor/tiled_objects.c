@@ -333,7 +333,7 @@ static bool read_tiled_object(Tiled *tiled, const TreeNode *object) {
 ** heap is stable, so objects with the same y keep the order of the file, as in Tiled. */
 static bool sort_by_draw_order(Call *call, const TreeNode *layer, EditorLayer *sorted) {
   Span draw_order = member_text(call, layer, "draworder");
-  if (!span_is_empty(draw_order) && !is_among(draw_order, "topdown index"))
+  if (!span_is_empty(draw_order) && !is_in_word_list(draw_order, "topdown index"))
     return call_fail(call, "the draw order %s is not topdown or index", quoted(draw_order).text);
   if (span_is(draw_order, "index") || sorted->placements.count < 2) return !call->fault;
   int32_t *order = arena_alloc(call, sorted->placements.count, sizeof *order);
@@ -342,8 +342,8 @@ static bool sort_by_draw_order(Call *call, const TreeNode *layer, EditorLayer *s
   radix_clear(heap);
   Items objects = items_of(call, layer, "object", "objects");
   for (int32_t i = 0; next_item(call, &objects); i++)
-    radix_push(call, heap, member_millionths(call, objects.item, "y", 0) + MAX_MEASURE * MILLION,
-               i);
+    radix_push(call, heap,
+               member_millionths(call, objects.item, "y", 0) + MAX_TREE_NUMBER * MILLION, i);
   sorted->draw_order = order;
   while (!call->fault && radix_pop(call, heap, order)) order++;
   arena_free(call, heap->items);

@@ -41,9 +41,9 @@ static TiledProperty read_property(Call *call, const PropertyContainer *containe
   Span key = member_text(call, node, "name");
   const TreeNode *value = find_member(call, node, "value");
   TiledProperty property = value ? bare_property(key, value) : (TiledProperty){.key = key};
-  property.is_number |= is_among(type, "int float");
+  property.is_number |= is_in_word_list(type, "int float");
   if (value) return property;
-  property.is_container = is_among(type, "class list");
+  property.is_container = is_in_word_list(type, "class list");
   property.inside.items = span_is(type, "list")
                               ? (Items){.parent = node, .element = "item"}
                               : (Items){.parent = find_member(call, node, "properties")};

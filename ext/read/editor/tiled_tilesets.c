@@ -52,8 +52,8 @@ static bool add_tiled_tileset(Tiled *tiled, TiledTileset tileset) {
   const TreeNode *offset = member_object(call, node, "tileoffset");
   tileset.image.width = member_whole(call, node, "tilewidth", 0, 0);
   tileset.image.height = member_whole(call, node, "tileheight", 0, 0);
-  tileset.image.offset_x = member_whole(call, offset, "x", -MAX_MEASURE, 0);
-  tileset.image.offset_y = member_whole(call, offset, "y", -MAX_MEASURE, 0);
+  tileset.image.offset_x = member_whole(call, offset, "x", -MAX_TREE_NUMBER, 0);
+  tileset.image.offset_y = member_whole(call, offset, "y", -MAX_TREE_NUMBER, 0);
   const TreeNode *list = member_collection(call, node, "tiles");
   Items tiles = {.parent = list ? list : node, .element = list ? NULL : "tile"};
   Items old_properties = {.parent = member_collection(call, node, "tileproperties")};

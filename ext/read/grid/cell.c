@@ -2,7 +2,7 @@
 ** or not rows. The text and JSONB parsers share this code, so that they agree on both. */
 #include "codec/text.h"
 #include "codec/utf.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/legend.h"
 
 bool add_cell_from_text(Builder *builder, Element element, Span text) {

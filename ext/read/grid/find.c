@@ -54,7 +54,7 @@ bool find_text(Call *call, Source source, Span what, Coords *place) {
   bool is_meant_as_grid = opens_like_grid(call, source.bytes);
   /* Try a grid first: read as a map, `[[0,2]]` would have its '2' in column 4. */
   if (read_grid(call, source, &grid)) {
-    const char *problem = read_lone_number(call, what, &number);
+    const char *problem = read_trimmed_number(call, what, &number);
     if (problem)
       return call_fail(call, "the source is a grid, but %s %s", quoted(what).text, problem);
     return find_number(call, &grid, number, place);
@@ -65,6 +65,7 @@ bool find_text(Call *call, Source source, Span what, Coords *place) {
   Span rest = what;
   int32_t character = utf8_take(&rest);
   Legend known = {.keys = KEYS_ARE_CHARACTERS};
-  return legend_list(call, &known, what, 0) && read_map_cells(call, source, NULL, &known, &grid) &&
+  return legend_add_text(call, &known, what, 0) &&
+         read_map_cells(call, source, NULL, &known, &grid) &&
          find_one(call, &grid, character, quoted(what).text, place);
 }

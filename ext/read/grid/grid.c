@@ -13,7 +13,7 @@
 #include "codec/text.h"
 #include "dp/kernel/kernel.h"
 #include "read/advice.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 
 HOT void trim_json_end(Call *call, Span *text) {
   while (!span_is_empty(*text) && is_json_space(text->end[-1])) drop_last_byte(call, text);
@@ -24,7 +24,7 @@ HOT void trim_json_end(Call *call, Span *text) {
 HOT bool strip_outer_brackets(Call *call, Span *text) {
   for (int depth = 0; depth < 2; depth++) {
     trim_json_end(call, text);
-    if (!take_json_mark(call, text, '[') || span_is_empty(*text) || text->end[-1] != ']')
+    if (!take_json_delimiter(call, text, '[') || span_is_empty(*text) || text->end[-1] != ']')
       return false;
     if (depth == 0) text->end--;
   }

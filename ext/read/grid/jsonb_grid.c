@@ -8,7 +8,7 @@
 */
 #include "codec/jsonb.h"
 #include "dp/kernel/digits.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 
 /* Converts a JSONB element to what the text parser would have found in its place. */
 static Element as_element(JsonbType type, Span *text) {
@@ -50,8 +50,10 @@ NOT_INLINED static void add_short_integers(Builder *builder, Span *cells) {
     if ((*at & 0x8F) != JSONB_INT) break;
     /* Turn a minus into a leading zero, and shift the digits to the top of the word. */
     u64 digits = ((load64(at + 1) ^ EACH_BYTE('0')) ^ (minus & ('-' ^ '0'))) * align_to_top[size];
-    u64 number = (uint32_t)digits == 0 ? join_four_digits(digits >> 32) : join_digit_bytes(digits);
-    if (above_nine(digits) || number < minimum_by_length[size + minus + 1] || number > (u64)limit)
+    u64 number =
+        (uint32_t)digits == 0 ? parse_four_digits(digits >> 32) : parse_eight_digits(digits);
+    if (bytes_above_nine(digits) || number < minimum_by_length[size + minus + 1] ||
+        number > (u64)limit)
       break;
     store64(out, (number ^ minus) - minus);
     at += 1 + size;

@@ -16,7 +16,7 @@
 #include "read/advice.h"
 
 bool has_unlisted(Call *call, const Legend *legend, Span text, const char *run) {
-  return !lists_character(call, legend, *run) && holds_text(call, text, run);
+  return !lists_character(call, legend, *run) && contains_text(call, text, run);
 }
 
 /* A run of spaces counts as one separator, and as none at either end of the line. */
@@ -194,11 +194,11 @@ static bool check_not_other_format(Call *call, const Legend *legend, Span text, 
 }
 
 /* One leading space may well be a column of cells, whereas code is indented by two or more. */
-bool refuse_lookalike(Call *call, const Legend *legend, Span text) {
+bool check_map_text(Call *call, const Legend *legend, Span text) {
   bool hides_spaces = legend && legend->unlisted == UNLISTED_IS_DEFAULT && span_peek(text) == ' ' &&
                       !lists_character(call, legend, ' ');
   bool has_tabs = span_peek(text) == '\t' && !lists_character(call, legend, '\t');
-  return refuse_foreign_file(call, text) &&
+  return check_not_foreign_file(call, text) &&
          (!has_tabs || check_no_margin(call, text, "\t", "take them out")) &&
          check_not_other_format(call, legend, text, true) &&
          (!hides_spaces ||

@@ -6,7 +6,7 @@
 #include "read/legend.h"
 
 /* Checks the whole text of a map. */
-INTERNAL bool refuse_lookalike(Call *call, const Legend *legend, Span text);
+INTERNAL bool check_map_text(Call *call, const Legend *legend, Span text);
 /* Checks one row of a map that is an array of strings. */
 INTERNAL bool check_map_row(Call *call, const Legend *legend, Span text, i64 row);
 

@@ -7,7 +7,7 @@
 */
 #include "base/hash.h"
 #include "game/builder.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/legend.h"
 #include "read/read.h"
 
@@ -53,7 +53,7 @@ bool remap_grid(Call *call, Source source, const Source *legend_source, Grid *gr
 
 /* Computes a cell of dungeon_random() from output number `index` of SplitMix64. Users store the
 ** results, so the sequence must never change. */
-HOT i64 random_cell(const Dice *spec, i64 index) {
+HOT i64 random_cell(const RandomGridSpec *spec, i64 index) {
   u64 state = (u64)spec->seed + (u64)(index + 1) * GOLDEN_GAMMA;
   return spec->low + (i64)(mix_bits(state) % (u64)(spec->high - spec->low + 1));
 }
@@ -61,7 +61,7 @@ HOT i64 random_cell(const Dice *spec, i64 index) {
 /* Small arguments can request gigabytes. So if the grid might exceed a limit, its cells are first
 ** generated without being stored. This fails as soon as a cell is too large, or the result would be
 ** too long even if all remaining cells were as short as possible. */
-static bool check_random_limits(Call *call, const Dice *spec) {
+static bool check_random_limits(Call *call, const RandomGridSpec *spec) {
   Coords size = {spec->rows, spec->cols};
   i64 count = spec->rows * spec->cols;
   i64 allowed = largest_cell_allowed(size);
@@ -79,7 +79,7 @@ static bool check_random_limits(Call *call, const Dice *spec) {
   return true;
 }
 
-bool roll_grid(Call *call, Dice spec, Grid *grid) {
+bool random_grid(Call *call, RandomGridSpec spec, Grid *grid) {
   if (!grid_check_shape(call, spec.rows, spec.cols)) return false;
   if (spec.low > spec.high)
     return call_fail(call, "low %lld is above high %lld", spec.low, spec.high);

@@ -15,7 +15,7 @@
 #include "codec/text.h"
 #include "codec/utf.h"
 #include "read/advice.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/grid/lookalikes.h"
 
 #include "read/pasted/pasted_map.h"
@@ -108,7 +108,7 @@ static MapShape measure_lines(Call *call, Span *text, SpaceRole space_role, bool
 
 static bool take_header_number(Call *call, Span *text, const char *name, i64 *number) {
   Span line = take_line(call, text);
-  return span_take(&line, name) && !read_lone_number(call, line, number);
+  return span_take(&line, name) && !read_trimmed_number(call, line, number);
 }
 
 /* Takes the four header lines of a MovingAI benchmark map: type, height, width and "map". */
@@ -401,13 +401,13 @@ bool read_map_cells(Call *call, Source map, const Legend *legend, const Legend *
     return call_fail(call, "the BLOB is not a grid or the text of a map (text in UTF-16 needs its "
                            "byte-order mark)");
   Span body = map_body(call, text, legend);
-  if (!refuse_foreign_file(call, body) || !check_not_editor_file(call, body)) return false;
+  if (!check_not_foreign_file(call, body) || !check_not_editor_file(call, body)) return false;
   StatedSizes sizes;
   if (begins_as_pasted_map(call, known, body))
     return pasted_map_to_json(call, known, body, &map, &sizes) &&
            read_map_array(&builder, map, grid) && check_stated_sizes(call, &sizes, grid);
   MapShape shape;
-  return check_not_number_grid(call, known, body) && refuse_lookalike(call, known, body) &&
+  return check_not_number_grid(call, known, body) && check_map_text(call, known, body) &&
          (legend || check_no_margin(call, body, " ", "take them out")) &&
          take_map_shape(call, &body, legend, false, &shape) &&
          read_map_lines(&builder, shape, space_role_in(call, legend), grid);

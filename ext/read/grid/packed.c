@@ -10,7 +10,7 @@
 **     byte 5      the cell width     then         the cells, as a Grid holds them
 */
 #include "base/host.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 
 enum { PACKED_VERSION = 1, AT_VERSION = 4, AT_WIDTH, AT_RESERVED, AT_ROWS = 8, AT_COLS = 12 };
 enum { HEADER_SIZE = 16 };

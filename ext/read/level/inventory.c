@@ -30,22 +30,22 @@ const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number) {
   return *number >= low ? NULL : low == 0 ? "is negative" : "is not 1 or more";
 }
 
-static bool add_name(Call *call, Names *names, Span text) {
+static bool add_name(Call *call, InventoryNames *names, Span text) {
   if (names->count == MAX_NAMES)
     return call_fail(call, "rules: what the hero can hold is past the limit of %d names",
                      MAX_NAMES);
   names->uses = arena_grow(call, names->uses, &names->capacity, names->count + 1, sizeof(NameUse));
   if (!names->uses) return false;
   names->uses[names->count] = (NameUse){.text = text};
-  return legend_list(call, &names->indexes, text, names->count++);
+  return legend_add_text(call, &names->indexes, text, names->count++);
 }
 
 /* Gives the stats the first indexes, unless that has been done. */
-static bool add_stat_names(Call *call, Names *names) {
+static bool add_stat_names(Call *call, InventoryNames *names) {
   if (names->count > 0) return true;
   for (int stat = 0; stat < STAT_COUNT; stat++)
     if (!add_name(call, names, span_of(stat_names[stat]))) return false;
-  return legend_list(call, &names->indexes, span_of("defense"), DEFENCE);
+  return legend_add_text(call, &names->indexes, span_of("defense"), DEFENCE);
 }
 
 /* Returns why a new name is not allowed, or NULL. These were surely meant as a rule or a stat, and
@@ -62,7 +62,7 @@ static const char *new_name_problem(Call *call, Span text) {
 }
 
 /* Returns the index of a name, or NO_NAME on a fault. */
-static i64 find_or_add_name(Call *call, Names *names, const char *where, Span text) {
+static i64 find_or_add_name(Call *call, InventoryNames *names, const char *where, Span text) {
   const i64 *known = legend_by_text(call, &names->indexes, text);
   if (known) return *known;
   const char *problem = new_name_problem(call, text);
@@ -70,7 +70,7 @@ static i64 find_or_add_name(Call *call, Names *names, const char *where, Span te
   return !problem && add_name(call, names, text) ? names->count - 1 : NO_NAME;
 }
 
-static bool read_amount(Call *call, const Item *member, const char *where, Names *names,
+static bool read_amount(Call *call, const Item *member, const char *where, InventoryNames *names,
                         Amount *amount) {
   amount->name = find_or_add_name(call, names, where, member->key);
   if (amount->name == NO_NAME) return false;
@@ -79,7 +79,7 @@ static bool read_amount(Call *call, const Item *member, const char *where, Names
                                quoted(member->text).text, problem);
 }
 
-bool read_amounts(Json *json, Item *object, const char *where, int context, Names *names,
+bool read_amounts(Json *json, Item *object, const char *where, int context, InventoryNames *names,
                   Amounts *amounts) {
   Call *call = json->call;
   if (object->kind != ITEM_OBJECT)
@@ -106,7 +106,7 @@ bool read_amounts(Json *json, Item *object, const char *where, int context, Name
   return !call->fault;
 }
 
-bool note_fight(Call *call, Names *names) {
+bool note_fight(Call *call, InventoryNames *names) {
   if (!add_stat_names(call, names)) return false;
   names->uses[ATTACK].contexts |= IN_FIGHT;
   return true;
@@ -127,7 +127,7 @@ static bool is_one_edit_from(Span text, Span word) {
 
 /* Fails if a name that only the hero has is one edit from a stat that the hero lacks. The name
 ** would do nothing, and the stat would count as 0 in fights. */
-static bool check_misspelt_stat(Call *call, const Names *names, Span text) {
+static bool check_misspelt_stat(Call *call, const InventoryNames *names, Span text) {
   for (int stat = 0; stat < STAT_COUNT; stat++)
     if (!(names->uses[stat].contexts & IN_HERO) &&
         (is_one_edit_from(text, span_of(stat_names[stat])) ||
@@ -140,7 +140,7 @@ static bool check_misspelt_stat(Call *call, const Names *names, Span text) {
 }
 
 /* Fails for a name that is used but never given, given but never used, or a misspelt stat. */
-static bool check_name_use(Call *call, const Names *names, i64 name) {
+static bool check_name_use(Call *call, const InventoryNames *names, i64 name) {
   const NameUse *use = &names->uses[name];
   bool is_stat = name < STAT_COUNT;
   if (!is_stat && use->contexts == IN_HERO && names->uses[ATTACK].contexts & IN_FIGHT)
@@ -157,7 +157,7 @@ static bool check_name_use(Call *call, const Names *names, i64 name) {
                    quoted(use->text).text);
 }
 
-bool make_hero(Call *call, Names *names, Amounts initial, Hero *hero) {
+bool make_hero(Call *call, InventoryNames *names, Amounts initial, Hero *hero) {
   if (!add_stat_names(call, names)) return false;
   *hero = (Hero){.count = names->count,
                  .names = arena_zeroed(call, names->count, sizeof(Span)),

@@ -17,7 +17,7 @@
 #include "codec/jsonb.h"
 #include "codec/utf.h"
 #include "read/editor/editor.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/grid/lookalikes.h"
 #include "read/grid/map.h"
 #include "read/level/stacks.h"
@@ -30,12 +30,13 @@ typedef struct {
   Call *call;
   /* These three are NULL for dungeon_tiles(), which has no rules. */
   const Rules *rules;
-  const Tileset *tileset;
+  const TileTable *tile_table;
   const Legend *legend;
   Layout *layout; /* collects the floors */
   Grid *grids;    /* the cells of each floor; NULL until there is one */
   i64 floor_capacity, grid_capacity;
   bool has_editor_floors;
+  bool is_in_array; /* whose reader names the floor in every error */
 } LayoutReader;
 
 /* Collecting the floors. */
@@ -123,11 +124,11 @@ static bool read_number_floor(LayoutReader *reader, Source source) {
 static bool read_map_floors(LayoutReader *reader, Span text) {
   Call *call = reader->call;
   Span body = map_body(call, text, reader->legend);
-  if (!refuse_lookalike(call, reader->legend, body)) return false;
-  for (i64 first = reader->layout->floor_count; !span_is_empty(body);) {
+  if (!check_map_text(call, reader->legend, body)) return false;
+  while (!span_is_empty(body)) {
     Grid grid;
     if (!take_map_floor(call, &body, reader->legend, &grid)) {
-      if (first == 0 && reader->layout->floor_count > 0) add_floor_to_error(reader);
+      if (!reader->is_in_array && reader->layout->floor_count > 0) add_floor_to_error(reader);
       return false;
     }
     if (!append_floor(reader, grid, (Floor){.is_map = true})) return false;
@@ -154,7 +155,7 @@ static bool read_editor_floor(LayoutReader *reader, Source source) {
 ** tile but is followed by a quote that is not. */
 static bool begins_as_json(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
-  text = after_indent(call, text);
+  text = without_leading_space(call, text);
   if (!is_one_of(span_peek(text), "[{")) return false;
   if (!lists_character(call, reader->legend, *text.at)) return true;
   while (is_one_of(span_peek(text), "[ \t\r\n")) take_byte(call, &text);
@@ -212,7 +213,7 @@ static bool is_whole_floor_text(const LayoutReader *reader, Span text) {
   Call *call = reader->call;
   span_take(&text, "\xEF\xBB\xBF"); /* a byte order mark */
   return has_line_end(call, text) || begins_as_editor_file(reader, text) ||
-         (span_starts(after_indent(call, text), "[[") && begins_as_json(reader, text));
+         (span_starts(without_leading_space(call, text), "[[") && begins_as_json(reader, text));
 }
 
 static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array) {
@@ -222,9 +223,10 @@ static bool holds_whole_floors(const LayoutReader *reader, Json json, Item array
 }
 
 static bool is_stairs_character(const LayoutReader *reader, Span character) {
-  const Tileset *tileset = reader->tileset;
-  const i64 *tile = tileset ? legend_by_text(reader->call, &tileset->legend, character) : NULL;
-  Role role = tile ? tileset->tiles[*tile].role : IS_GROUND;
+  const TileTable *tile_table = reader->tile_table;
+  const i64 *tile =
+      tile_table ? legend_by_text(reader->call, &tile_table->legend, character) : NULL;
+  Role role = tile ? tile_table->tiles[*tile].role : IS_GROUND;
   return role == IS_NEXT_FLOOR || role == IS_PREVIOUS_FLOOR;
 }
 
@@ -232,7 +234,8 @@ static bool is_stairs_character(const LayoutReader *reader, Span character) {
 ** level it could also be floors of one column each. It is read that way if it has stairs, or if the
 ** arrays differ in length and a portal could join them. */
 static bool is_character_matrix(const LayoutReader *reader, Json json, Item array, bool is_top) {
-  bool may_be_ragged = !is_top || (reader->tileset && !(reader->tileset->roles >> IS_PORTAL & 1));
+  bool may_be_ragged =
+      !is_top || (reader->tile_table && !(reader->tile_table->roles >> IS_PORTAL & 1));
   i64 cols = 0;
   for (Item row; json_next(&json, &array, &row); cols = row.count) {
     if (row.kind != ITEM_ARRAY) return false;
@@ -277,6 +280,7 @@ static bool read_floor_item(LayoutReader *reader, Json *json, Item *item) {
 }
 
 static bool read_floor_items(LayoutReader *reader, Json *json, Item *array) {
+  reader->is_in_array = true;
   for (Item item; json_next(json, array, &item);)
     if (!read_floor_item(reader, json, &item)) return add_floor_to_error(reader);
   return true;
@@ -310,7 +314,7 @@ static bool read_array_floors(LayoutReader *reader, Source source) {
 ** brackets, where read_array_floors() decides by the tiles. */
 static bool read_pasted_floors(LayoutReader *reader, Span body) {
   Call *call = reader->call;
-  if (span_peek(after_indent(call, body)) != '[' &&
+  if (span_peek(without_leading_space(call, body)) != '[' &&
       read_number_floor(reader, (Source){body, false}))
     return true;
   Source json;
@@ -354,8 +358,8 @@ bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout) 
   LayoutReader reader = {.call = call,
                          .rules = rules,
                          .layout = layout,
-                         .tileset = rules ? rules->details->tileset : NULL};
-  reader.legend = rules ? &reader.tileset->legend : NULL;
+                         .tile_table = rules ? rules->details->tile_table : NULL};
+  reader.legend = rules ? &reader.tile_table->legend : NULL;
   *layout = (Layout){.floors = NULL};
   if (!read_floors(&reader, source) ||
       (rules && reader.has_editor_floors && !stack_things(call, rules, layout, reader.grids)) ||

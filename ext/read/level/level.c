@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
   Call *call;
-  const Tileset *tileset;
+  const TileTable *tile_table;
   Level *level;
   Builder kinds, values;
   const Floor *floor;                       /* the one that is being read */
@@ -43,7 +43,7 @@ static bool refuse_cell(const LevelReader *reader, Cell cell, const char *proble
 /* Returns the index of the tile that `tiles` lists for a name, or NULL. A digit in a map also
 ** matches a key that spells the same number, such as "01". */
 static const i64 *listed_kind(const LevelReader *reader, i64 name) {
-  const Legend *legend = &reader->tileset->legend;
+  const Legend *legend = &reader->tile_table->legend;
   if (!reader->floor->is_map) return legend_by_number(legend, name);
   u8 bytes[4];
   const i64 *kind =
@@ -53,11 +53,12 @@ static const i64 *listed_kind(const LevelReader *reader, i64 name) {
 
 /* Returns why an unlisted cell cannot take the default, or NULL. */
 static const char *default_problem(const LevelReader *reader, Cell cell, i64 name) {
-  const Legend *legend = &reader->tileset->legend;
+  const Legend *legend = &reader->tile_table->legend;
   ShortText buffer = {""};
   const char *problem =
       reader->floor->is_map
-          ? hidden_flaw(reader->call, cell_name(&reader->level->layout, cell, &buffer), NUMBER_WORD)
+          ? invisible_text_problem(reader->call, cell_name(&reader->level->layout, cell, &buffer),
+                                   NUMBER_WORD)
           : NULL;
   if (problem) return problem;
   if (!legend->has_default) return "is not in tiles, which has no \"default\"";
@@ -75,7 +76,7 @@ static void note_first(Cell *first, bool applies, Cell cell) {
 ** is covered by a wall does no harm. */
 static bool resolve_stack(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
   const Stack *stack = &reader->level->layout.stacks[name];
-  resolved->kind = reader->tileset->count + name;
+  resolved->kind = reader->tile_table->count + name;
   if (stack->tile.monster.hp > 0 && stack->tile.hp > 0)
     return refuse_cell(
         reader, cell,
@@ -86,15 +87,15 @@ static bool resolve_stack(const LevelReader *reader, Cell cell, i64 name, Resolv
 
 /* Resolves a cell of a grid or a map. */
 static bool resolve_key(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
-  const Legend *legend = &reader->tileset->legend;
+  const Legend *legend = &reader->tile_table->legend;
   const i64 *listed = listed_kind(reader, name);
   const char *problem = listed ? NULL : default_problem(reader, cell, name);
   if (problem) return refuse_cell(reader, cell, problem);
   resolved->kind = listed ? *listed : legend->default_cell;
   if (!listed && legend->unlisted == UNLISTED_IS_KEPT)
     resolved->value = reader->floor->is_map ? name - '0' : name;
-  if (!reader->tileset->tiles[resolved->kind].is_ignored) return true;
-  const Tile *empty = empty_cell_tile(reader->call, reader->tileset);
+  if (!reader->tile_table->tiles[resolved->kind].is_ignored) return true;
+  const Tile *empty = empty_cell_tile(reader->call, reader->tile_table);
   if (!empty)
     return refuse_cell(reader, cell,
                        "is ignored, but tiles does not list \"\", the tile of a cell with nothing");
@@ -316,18 +317,19 @@ static bool add_stack_tiles(Call *call, Level *level) {
 }
 
 bool read_level(Call *call, Source source, Game *game) {
-  const Tileset *tileset = game->rules.details->tileset;
+  const TileTable *tile_table = game->rules.details->tile_table;
   Level *level = arena_alloc(call, 1, sizeof *level);
   if (!level) return false;
-  *level = (Level){.tiles = tileset->tiles,
-                   .tile_count = tileset->count,
+  *level = (Level){.tiles = tile_table->tiles,
+                   .tile_count = tile_table->count,
                    .first_check = NO_CELL,
                    .first_pickup = NO_CELL,
                    .first_toll = NO_CELL,
-                   .has_start_tile = tileset->roles >> IS_START & 1,
-                   .has_goal_tile = tileset->roles >> IS_GOAL & 1};
+                   .has_start_tile = tile_table->roles >> IS_START & 1,
+                   .has_goal_tile = tile_table->roles >> IS_GOAL & 1};
   game->level = level;
-  LevelReader reader = {call, tileset, level, builder_for(call), builder_for(call), .floor = NULL};
+  LevelReader reader = {call,         tile_table, level, builder_for(call), builder_for(call),
+                        .floor = NULL};
   if (!read_layout(call, source, &game->rules, &level->layout) || !add_stack_tiles(call, level))
     return false;
   const Grid *names = &level->layout.names;
@@ -336,7 +338,7 @@ bool read_level(Call *call, Source source, Game *game) {
     return false;
   for (i64 floor = 0; floor < level->layout.floor_count; floor++)
     if (!read_level_floor(&reader, &level->layout.floors[floor])) return false;
-  bool may_have_links = tileset->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
+  bool may_have_links = tile_table->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
   level->kinds = grid_over(reader.kinds.cells, reader.kinds.width, names->rows, names->cols);
   return builder_finish(&reader.values, &game->grid) &&
          (!may_have_links || link_level(call, level));

@@ -17,7 +17,7 @@ enum { KEY_NAMES_A_THING = 1, KEY_NAMES_A_LAYER = 2 };
 
 typedef struct {
   Call *call;
-  const Tileset *tileset;
+  const TileTable *tile_table;
   const Layout *layout;
   /* The KEY_NAMES_ flags of each key. There is no default, so a key has the index of its tile. */
   u8 *marks;
@@ -28,12 +28,12 @@ typedef struct {
 } KeyMatcher;
 
 static Span key_text(const KeyMatcher *matcher, i64 key) {
-  return legend_key(&matcher->tileset->legend, key);
+  return legend_key(&matcher->tile_table->legend, key);
 }
 
 /* Of several keys with the same text, the first wins. */
 static bool list_if_new(Call *call, Legend *legend, Span text, i64 key) {
-  return legend_by_text(call, legend, text) || legend_list(call, legend, text, key);
+  return legend_by_text(call, legend, text) || legend_add_text(call, legend, text, key);
 }
 
 /* If a key ends in = and a number that is not in canonical form, lists it under that form too. */
@@ -44,8 +44,9 @@ static bool list_canonical_key(KeyMatcher *matcher, i64 key) {
   while (!span_is_empty(head) && head.end[-1] != '=') drop_last_byte(call, &head);
   Span written = {head.end, text.end};
   Span number = written;
-  SpeltNumber buffer;
-  if (span_is_empty(head) || !spell_number(call, &number, &buffer) || span_equals(number, written))
+  NumberBuffer buffer;
+  if (span_is_empty(head) || !canonicalise_number(call, &number, &buffer) ||
+      span_equals(number, written))
     return !call->fault;
   u8 *copy = arena_alloc(call, span_size(head) + span_size(number), 1);
   if (!copy) return false;
@@ -57,7 +58,8 @@ static bool list_canonical_key(KeyMatcher *matcher, i64 key) {
 
 /* Returns the index of the key that matches a name, or NULL. */
 static const i64 *key_of_name(const KeyMatcher *matcher, const EditorFile *file, i64 name) {
-  const i64 *key = legend_by_text(matcher->call, &matcher->tileset->legend, name_text(file, name));
+  const i64 *key =
+      legend_by_text(matcher->call, &matcher->tile_table->legend, name_text(file, name));
   return key || !file->names[name].ends_in_number
              ? key
              : legend_by_text(matcher->call, &matcher->canonical_keys, name_text(file, name));
@@ -74,11 +76,11 @@ static void match_file(KeyMatcher *matcher, const EditorFile *file) {
       const i64 *key = key_of_name(matcher, file, name);
       if (!key) continue;
       matcher->marks[*key] |= KEY_NAMES_A_THING;
-      type->tile = &matcher->tileset->tiles[*key];
+      type->tile = &matcher->tile_table->tiles[*key];
     }
   }
   for (i64 layer = 0; layer < file->count.layers && call_work(call, 4); layer++) {
-    const i64 *key = legend_by_text(call, &matcher->tileset->legend, file->layers[layer].name);
+    const i64 *key = legend_by_text(call, &matcher->tile_table->legend, file->layers[layer].name);
     if (key) matcher->marks[*key] |= KEY_NAMES_A_LAYER;
   }
 }
@@ -90,7 +92,7 @@ static void match_file(KeyMatcher *matcher, const EditorFile *file) {
 ** tile. A missing alignment always matters. */
 static int least_harmful_severity(const KeyMatcher *matcher) {
   int severity = HIDES_ALIGNMENT;
-  for (i64 key = 0; key < matcher->tileset->count && call_work(matcher->call, 4); key++) {
+  for (i64 key = 0; key < matcher->tile_table->count && call_work(matcher->call, 4); key++) {
     Span text = key_text(matcher, key);
     i64 number;
     if (span_is_empty(text) || matcher->marks[key] & KEY_NAMES_A_LAYER) continue;
@@ -128,11 +130,11 @@ static bool check_missing_files(Call *call, const EditorFile *file, int harmful)
 
 /* Keys in the wrong case. */
 
-static Span to_lower_case(Call *call, Span text, u8 *buffer) {
+static Span lower_case_copy(Call *call, Span text, u8 *buffer) {
   u8 *out = buffer;
   while (!span_is_empty(text) && call_work(call, 2)) {
     int32_t character = utf8_take(&text);
-    out = utf8_put(out, character == NOT_A_CHARACTER ? 0 : small_letter(character));
+    out = utf8_put(out, character == NOT_A_CHARACTER ? 0 : to_lower_case(character));
   }
   return (Span){buffer, out};
 }
@@ -140,14 +142,14 @@ static Span to_lower_case(Call *call, Span text, u8 *buffer) {
 /* A key of one character is not listed if some floor is a map, since the map may use it. */
 static bool list_unused_keys(KeyMatcher *matcher, bool has_maps) {
   Call *call = matcher->call;
-  for (i64 key = 0; key < matcher->tileset->count && call_work(call, 1); key++) {
+  for (i64 key = 0; key < matcher->tile_table->count && call_work(call, 1); key++) {
     Span text = key_text(matcher, key);
     if (matcher->marks[key] & KEY_NAMES_A_THING || span_is_empty(text) ||
         (has_maps && is_one_character(text)))
       continue;
     u8 *buffer = arena_alloc(call, span_size(text), 1);
     if (!buffer ||
-        !list_if_new(call, &matcher->unused_keys, to_lower_case(call, text, buffer), key))
+        !list_if_new(call, &matcher->unused_keys, lower_case_copy(call, text, buffer), key))
       return false;
     matcher->longest_unused = greatest(matcher->longest_unused, span_size(text));
   }
@@ -165,7 +167,7 @@ static bool check_capitals(const KeyMatcher *matcher, const EditorFile *file) {
       Span text = name_text(file, name);
       if (span_size(text) > matcher->longest_unused) continue;
       const i64 *key =
-          legend_by_text(call, &matcher->unused_keys, to_lower_case(call, text, matcher->buffer));
+          legend_by_text(call, &matcher->unused_keys, lower_case_copy(call, text, matcher->buffer));
       if (key && !key_of_name(matcher, file, name))
         return call_fail(call,
                          "rules: tiles: nothing is named %s, but something is named %s, which "
@@ -192,15 +194,16 @@ static bool check_matches(KeyMatcher *matcher, bool has_maps) {
   return true;
 }
 
-bool match_things(Call *call, const Tileset *tileset, const Layout *layout) {
-  if (tileset->legend.has_default) return call_fail(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
+bool match_things(Call *call, const TileTable *tile_table, const Layout *layout) {
+  if (tile_table->legend.has_default)
+    return call_fail(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
   KeyMatcher matcher = {.call = call,
-                        .tileset = tileset,
+                        .tile_table = tile_table,
                         .layout = layout,
-                        .marks = arena_zeroed(call, tileset->count, 1)};
+                        .marks = arena_zeroed(call, tile_table->count, 1)};
   bool has_maps = false;
   if (!matcher.marks) return false;
-  for (i64 key = 0; key < tileset->count; key++)
+  for (i64 key = 0; key < tile_table->count; key++)
     if (!list_canonical_key(&matcher, key)) return false;
   for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++) {
     if (layout->floors[i].file) match_file(&matcher, layout->floors[i].file);

@@ -7,6 +7,6 @@
 
 /* Sets the `tile` of each ThingType on the floors that are editors' files. Fails if a key may have
 ** missed the thing that it was meant for. */
-INTERNAL bool match_things(Call *call, const Tileset *tileset, const Layout *layout);
+INTERNAL bool match_things(Call *call, const TileTable *tile_table, const Layout *layout);
 
 #endif

@@ -1,4 +1,10 @@
-/* Reads the rules object. */
+/*
+** Reads the rules object, which is the second argument of most functions.
+**
+**     SELECT dungeon_min_hp(grid, '{"moves": "any", "max_hp": 100}');
+**
+** Each rule is a row of `rule_keys`. game/game.c then validates the rules against a grid.
+*/
 #include "read/level/rules.h"
 #include "codec/jsonb.h"
 #include "codec/utf.h"
@@ -11,12 +17,12 @@ typedef struct {
   unsigned taken;
   Rules rules;
   RuleDetails details;
-  Names names;
+  InventoryNames names;
   Amounts hero;
 } RulesReader;
 
-/* Each reader stores the value in `field`, or returns what is wrong with it. One that has failed
-** the call already may return anything. */
+/* Each reader stores the value in `field`, or returns what is wrong with it. One that has already
+** recorded a fault may return anything. */
 
 static const char *read_health_rule(RulesReader *reader, Item *item, void *field) {
   return item_in_range(reader->call, item, -MAX_RULE_NUMBER, field);
@@ -41,7 +47,8 @@ static bool add_location(RulesReader *reader, Item *array, Item first, Locations
   return locations->at && read_location(reader, array, first, &locations->at[locations->count++]);
 }
 
-static bool read_spots(RulesReader *reader, Item *array, bool may_be_list, Locations *locations) {
+static bool read_locations(RulesReader *reader, Item *array, bool may_be_list,
+                           Locations *locations) {
   Json *json = &reader->json;
   i64 capacity = 0;
   Item item;
@@ -57,16 +64,16 @@ static bool read_spots(RulesReader *reader, Item *array, bool may_be_list, Locat
   return true;
 }
 
-#define NOT_A_PLACE "is not [row,col], two whole numbers, or with tiles [floor,row,col]"
+#define NOT_A_LOCATION "is not [row,col], two whole numbers, or with tiles [floor,row,col]"
 
-static const char *read_place_rule(RulesReader *reader, Item *item, void *field) {
+static const char *read_location_rule(RulesReader *reader, Item *item, void *field) {
   bool is_goal_rule = field == &reader->details.goals;
   if (*quoted_json_advice(item)) return "is a string, not an array [row,col]: wrap it in json()";
-  if (read_spots(reader, item, is_goal_rule, field)) return NULL;
-  return is_goal_rule ? NOT_A_PLACE ", or a list of those" : NOT_A_PLACE;
+  if (read_locations(reader, item, is_goal_rule, field)) return NULL;
+  return is_goal_rule ? NOT_A_LOCATION ", or a list of those" : NOT_A_LOCATION;
 }
 
-/* Drops what parts the moves, and writes them in capitals. The game refuses the rest. */
+/* Drops the separators between moves, and writes the moves in capitals. game.c rejects the rest. */
 static const char *read_route_rule(RulesReader *reader, Item *item, void *field) {
   if (item->kind != ITEM_STRING) return "is not a string of moves such as \"RRDD\"";
   Span typed = item->text;
@@ -127,9 +134,9 @@ static const char *read_show_rule(RulesReader *reader, Item *item, void *field) 
 }
 
 static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
-  Tileset *tileset = arena_alloc(reader->call, 1, sizeof *tileset);
-  if (tileset) read_tileset(&reader->json, item, &reader->names, tileset);
-  *(Tileset **)field = tileset;
+  TileTable *tile_table = arena_alloc(reader->call, 1, sizeof *tile_table);
+  if (tile_table) read_tile_table(&reader->json, item, &reader->names, tile_table);
+  *(TileTable **)field = tile_table;
   return NULL;
 }
 
@@ -144,8 +151,8 @@ static const struct RuleKey {
   const char *(*read)(RulesReader *reader, Item *item, void *field);
   size_t offset;
 } rule_keys[] = {
-    {"start", RULE_START, read_place_rule, offsetof(RulesReader, details.starts)},
-    {"goal", RULE_GOAL, read_place_rule, offsetof(RulesReader, details.goals)},
+    {"start", RULE_START, read_location_rule, offsetof(RulesReader, details.starts)},
+    {"goal", RULE_GOAL, read_location_rule, offsetof(RulesReader, details.goals)},
     {"max_hp", RULE_MAX_HP, read_health_rule, offsetof(RulesReader, rules.max_hp)},
     {"alive_at", RULE_ALIVE_AT, read_health_rule, offsetof(RulesReader, rules.alive_at)},
     {"end_hp", RULE_END_HP, read_health_rule, offsetof(RulesReader, rules.end_hp)},
@@ -155,7 +162,7 @@ static const struct RuleKey {
     {"effort", RULE_EFFORT, read_effort_rule, offsetof(RulesReader, rules.effort)},
     {"terrain", RULE_TERRAIN, read_flag_rule, offsetof(RulesReader, rules.terrain)},
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
-    {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, details.tileset)},
+    {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, details.tile_table)},
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
     {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, details.level)},
     {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, details.title)},
@@ -196,9 +203,9 @@ static bool set_rule(RulesReader *reader, Item *member) {
 
 /* An ORM stores the absence of a JSON value as the text null. */
 static bool is_json_null(Call *call, Source source) {
-  Span text = after_indent(call, source.bytes);
+  Span text = without_leading_space(call, source.bytes);
   if (source.is_blob && span_size(text) == 1 && *text.at == JSONB_NULL) return true;
-  return span_take(&text, "null") && span_is_empty(after_indent(call, text));
+  return span_take(&text, "null") && span_is_empty(without_leading_space(call, text));
 }
 
 bool open_rules(Call *call, const char *subject, Source source, Json *json, Item *object) {

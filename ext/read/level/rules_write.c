@@ -17,7 +17,7 @@ static bool write_scalar(Json *json, const Item *item) {
   i64 number;
   if (item->kind == ITEM_STRING)
     write_json_string(call, item->text);
-  else if (is_among(item->text, "true false null"))
+  else if (is_in_word_list(item->text, "true false null"))
     output_write(call, (const char *)item->text.at, span_size(item->text));
   else if (item_number(call, item, &number))
     return call_fail(call, "%s%s %s%s", json->subject, quoted(item->text).text,
@@ -65,7 +65,7 @@ static bool write_rule(RulesWriter *writer, Json *json, bool is_change) {
   Call *call = writer->call;
   const Item *rule = writer->open;
   Source skipped;
-  if (is_change && !legend_list(call, &writer->changed, rule->key, 0)) return false;
+  if (is_change && !legend_add_text(call, &writer->changed, rule->key, 0)) return false;
   if (is_change ? item_is_word(rule, "null")
                 : legend_by_text(call, &writer->changed, rule->key) != NULL)
     return rule->kind <= ITEM_STRING || json_skip(json, rule, &skipped);

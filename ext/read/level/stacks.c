@@ -35,7 +35,7 @@ typedef struct {
 /* The state for one floor. */
 typedef struct {
   Call *call;
-  const Tileset *tileset;
+  const TileTable *tile_table;
   bool is_terrain;
   EditorFile *file;
   Stacks *stacks;
@@ -126,8 +126,8 @@ static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
 }
 
 /* Adds EMPTY_STACK, which has the tile "". The first thing in a cell replaces that tile. */
-static bool add_empty_stack(Call *call, const Tileset *tileset, Stacks *stacks) {
-  const Tile *tile = empty_cell_tile(call, tileset);
+static bool add_empty_stack(Call *call, const TileTable *tile_table, Stacks *stacks) {
+  const Tile *tile = empty_cell_tile(call, tile_table);
   Stack stack = {.key = span_of("")};
   if (tile)
     stack.tile = *tile;
@@ -153,7 +153,7 @@ static bool make_stack(const Stacker *stacker, i64 below, const Tile *listed, Ce
     if (!combine_tiles(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
       return false;
   }
-  stack.key = legend_key(&stacker->tileset->legend, listed->number);
+  stack.key = legend_key(&stacker->tile_table->legend, listed->number);
   return add_stack(stacker->call, stacks, stack);
 }
 
@@ -412,12 +412,12 @@ static bool stack_floor(Stacker stacker, Grid *floor) {
 bool stack_things(Call *call, const Rules *rules, Layout *layout, Grid *grids) {
   Stacks stacks = {.at = NULL};
   Stacker stacker = {.call = call,
-                     .tileset = rules->details->tileset,
+                     .tile_table = rules->details->tile_table,
                      .is_terrain = rules->terrain,
                      .stacks = &stacks,
                      .last_key = -1};
-  if (!match_things(call, stacker.tileset, layout) ||
-      !add_empty_stack(call, stacker.tileset, &stacks))
+  if (!match_things(call, stacker.tile_table, layout) ||
+      !add_empty_stack(call, stacker.tile_table, &stacks))
     return false;
   for (i64 i = 0; i < layout->floor_count; i++) {
     stacker.file = layout->floors[i].file;

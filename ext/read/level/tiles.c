@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
   Json *json;
-  Names *names;
+  InventoryNames *names;
 } TileReader;
 
 /* One key of an object. `read` stores its value in the field at `offset`. A table of keys ends with
@@ -178,39 +178,39 @@ static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item,
 }
 
 /* Reads one member of the rule, and lists its key. */
-static bool add_tile(const TileReader *reader, Item *member, Tileset *tileset) {
+static bool add_tile(const TileReader *reader, Item *member, TileTable *tile_table) {
   Call *call = reader->json->call;
-  Legend *legend = &tileset->legend;
-  tileset->tiles =
-      arena_grow(call, tileset->tiles, &tileset->capacity, tileset->count + 1, sizeof(Tile));
-  if (!tileset->tiles) return false;
-  i64 number = tileset->count++;
-  Tile *tile = &tileset->tiles[number];
+  Legend *legend = &tile_table->legend;
+  tile_table->tiles = arena_grow(call, tile_table->tiles, &tile_table->capacity,
+                                 tile_table->count + 1, sizeof(Tile));
+  if (!tile_table->tiles) return false;
+  i64 number = tile_table->count++;
+  Tile *tile = &tile_table->tiles[number];
   *tile = (Tile){.role = IS_GROUND, .number = number};
   KeyPath path;
   format_text(path.text, sizeof path.text, "%s%s", legend->subject, quoted(member->key).text);
   bool is_default = span_is(member->key, "default");
   bool keeps = is_default && item_is_string(member, "keep");
   if (!keeps && !read_tile(reader, &path, member, tile)) return false;
-  tileset->roles |= 1U << tile->role;
+  tile_table->roles |= 1U << tile->role;
   if (!is_default) return legend_add_key(call, legend, member->key, number);
   if (tile->role == IS_PORTAL)
     return call_fail(call, "%s cannot be a portal, whose two ends are one listed tile", path.text);
   return legend_set_default(call, legend, keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT, number);
 }
 
-bool read_tileset(Json *json, Item *object, Names *names, Tileset *tileset) {
+bool read_tile_table(Json *json, Item *object, InventoryNames *names, TileTable *tile_table) {
   const TileReader reader = {json, names};
-  *tileset = (Tileset){.legend = {.subject = "rules: tiles: ", .keys = KEYS_ARE_TILES}};
+  *tile_table = (TileTable){.legend = {.subject = "rules: tiles: ", .keys = KEYS_ARE_TILES}};
   if (object->kind != ITEM_OBJECT)
     return call_fail(json->call, "rules: tiles: %s is not an object such as {\"#\":null,\".\":0}%s",
                      quoted(object->text).text, quoted_json_advice(object));
   for (Item member; json_next(json, object, &member);)
-    if (!add_tile(&reader, &member, tileset)) return false;
-  return !json->call->fault && legend_check_tile_keys(json->call, &tileset->legend);
+    if (!add_tile(&reader, &member, tile_table)) return false;
+  return !json->call->fault && legend_check_tile_keys(json->call, &tile_table->legend);
 }
 
-const Tile *empty_cell_tile(Call *call, const Tileset *tileset) {
-  const i64 *listed = legend_by_text(call, &tileset->legend, span_of(""));
-  return listed && !tileset->tiles[*listed].is_ignored ? &tileset->tiles[*listed] : NULL;
+const Tile *empty_cell_tile(Call *call, const TileTable *tile_table) {
+  const i64 *listed = legend_by_text(call, &tile_table->legend, span_of(""));
+  return listed && !tile_table->tiles[*listed].is_ignored ? &tile_table->tiles[*listed] : NULL;
 }

@@ -11,24 +11,25 @@
 /* Where a name can appear: in the rule `hero`, in a tile, or implicitly in a fight. */
 enum { IN_HERO = 1, IN_GIVES = 2, IN_NEEDS = 4, IN_TAKES = 8, IN_FIGHT = 16 };
 
-/* The inventory names that the rules have mentioned so far. A zeroed Names is an empty one. */
+/* The inventory names that the rules have mentioned so far. A zeroed InventoryNames is an empty
+ * one. */
 typedef struct {
   Legend indexes; /* name -> its index in the inventory, and in `uses` */
   struct NameUse *uses;
   i64 count, capacity;
   i64 objects_read; /* numbers the objects of amounts, to find a name that is twice in one */
-} Names;
+} InventoryNames;
 
 /* Reads an object such as {"key": 1}, whose `context` is one of the IN_ flags. Error messages begin
 ** with `where`. An amount of 0 is left out of `amounts`, but its name counts as mentioned. */
-INTERNAL bool read_amounts(Json *json, Item *object, const char *where, int context, Names *names,
-                           Amounts *amounts);
+INTERNAL bool read_amounts(Json *json, Item *object, const char *where, int context,
+                           InventoryNames *names, Amounts *amounts);
 
 /* Records that some tile has a monster, and so uses the hero's attack. */
-INTERNAL bool note_fight(Call *call, Names *names);
+INTERNAL bool note_fight(Call *call, InventoryNames *names);
 
 /* Builds the hero, who starts with `initial`. Fails if a name looks like a typing mistake. */
-INTERNAL bool make_hero(Call *call, Names *names, Amounts initial, Hero *hero);
+INTERNAL bool make_hero(Call *call, InventoryNames *names, Amounts initial, Hero *hero);
 
 /* Reads a whole number from `low` to MAX_RULE_NUMBER. Returns NULL, or what is wrong with it. */
 INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number);
@@ -36,16 +37,17 @@ INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *n
 /* tiles.c */
 
 /* The rule `tiles`. It has nothing to do with a tileset of Tiled or LDtk. */
-typedef struct Tileset {
+typedef struct TileTable {
   Legend legend; /* key -> index into `tiles`. Under "keep", unlisted numbers get the default's. */
   Tile *tiles;
   i64 count, capacity;
   unsigned roles; /* a bit for each Role that some tile has */
-} Tileset;
+} TileTable;
 
-INTERNAL bool read_tileset(Json *json, Item *object, Names *names, Tileset *tileset);
+INTERNAL bool read_tile_table(Json *json, Item *object, InventoryNames *names,
+                              TileTable *tile_table);
 
 /* Returns the tile "", which an empty cell has, or NULL if that is unlisted or "ignore". */
-INTERNAL const Tile *empty_cell_tile(Call *call, const Tileset *tileset);
+INTERNAL const Tile *empty_cell_tile(Call *call, const TileTable *tile_table);
 
 #endif

@@ -9,7 +9,7 @@
 */
 #include "codec/number.h"
 #include "codec/text.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/pasted/syntax.h"
 
 #define MAX_LIST_PREFIX 200
@@ -40,7 +40,7 @@ static bool take_dimensions(Call *call, Span *text, bool has_word, ListSyntax *l
   int index = *count;
   do {
     i64 size;
-    bool is_number = !read_lone_number(call, take_alphanumeric(call, &rest, "_. "), &size);
+    bool is_number = !read_trimmed_number(call, take_alphanumeric(call, &rest, "_. "), &size);
     if (is_number && index < COUNT_OF(list->sizes)) list->sizes[index] = size;
     index++;
   } while (has_word && span_take(&rest, ","));
@@ -56,7 +56,7 @@ static bool take_type(Call *call, Span *text, ListSyntax *list) {
   int count = 0;
   for (;; skip_blanks(call, text)) {
     if (is_letter(span_peek(*text))) {
-      if (!is_among(take_alphanumeric(call, text, "_"), type_words)) return false;
+      if (!is_in_word_list(take_alphanumeric(call, text, "_"), type_words)) return false;
       has_word = true;
     } else if (has_word && is_one_of(span_peek(*text), "<>:?")) {
       text->at++;
@@ -85,7 +85,7 @@ static void skip_type_arguments(Call *call, Span *text, int opener, int close_br
 /* Takes `vec!`, `listOf<Int>`, `Array[Int]` or `Vector{Int}`, if the right bracket follows. */
 static bool take_constructor_name(Call *call, Span *text, ListSyntax *list) {
   Span name = take_alphanumeric(call, text, "_.!");
-  if (is_among(name, rust_macros)) {
+  if (is_in_word_list(name, rust_macros)) {
     list->kind = LIST_TYPED;
     skip_spaces(call, text);
     return true;
@@ -95,13 +95,13 @@ static bool take_constructor_name(Call *call, Span *text, ListSyntax *list) {
   skip_type_arguments(call, text, '{', '}');
   skip_spaces(call, text);
   list->kind = span_peek(*text) == '(' ? LIST_CALL : LIST_JULIA;
-  if (list->kind == LIST_CALL) return is_among(name, variadic_constructors);
-  return span_peek(*text) == '[' && is_among(name, julia_types);
+  if (list->kind == LIST_CALL) return is_in_word_list(name, variadic_constructors);
+  return span_peek(*text) == '[' && is_in_word_list(name, julia_types);
 }
 
 static bool take_array_call(Call *call, Span *text) {
   Span rest = *text;
-  if (!is_among(take_alphanumeric(call, &rest, "_.:"), array_constructors) ||
+  if (!is_in_word_list(take_alphanumeric(call, &rest, "_.:"), array_constructors) ||
       !span_take(&rest, "("))
     return false;
   skip_blanks(call, &rest);
@@ -165,7 +165,7 @@ static bool take_conversion(Call *call, Span *text) {
   if (span_is(name, "map")) return take_row_conversion(call, text);
   if (span_take(text, "::")) skip_type_arguments(call, text, '<', '>');
   span_take(text, "()");
-  return is_among(name, conversions);
+  return is_in_word_list(name, conversions);
 }
 
 bool take_list_end(Call *call, Span *text, const ListSyntax *list) {
@@ -221,8 +221,9 @@ static bool copy_bare_number(Call *call, Span word, u8 *copy, Span *number) {
     span_take(&word, "_");
     group = take_digits(call, &word);
     if (span_is_empty(group))
-      return span_is_empty(word) ? word.at[-1] != '_'
-                                 : is_among(word, "L i8 i16 i32 i64 isize u8 u16 u32 u64 usize");
+      return span_is_empty(word)
+                 ? word.at[-1] != '_'
+                 : is_in_word_list(word, "L i8 i16 i32 i64 isize u8 u16 u32 u64 usize");
     if (span_size(group) != 3) break;
   }
   return false;

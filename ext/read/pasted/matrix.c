@@ -10,7 +10,7 @@
 */
 #include "codec/number.h"
 #include "codec/text.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/pasted/syntax.h"
 
 #define NUMPY_LINE_WIDTH 74 /* without the closing bracket */

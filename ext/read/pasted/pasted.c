@@ -13,7 +13,7 @@
 #include "dp/kernel/digits.h"
 #include "dp/kernel/kernel.h"
 #include "read/advice.h"
-#include "read/grid/grid_forms.h"
+#include "read/grid/formats.h"
 #include "read/pasted/syntax.h"
 
 typedef struct {
@@ -260,7 +260,7 @@ bool read_pasted(Call *call, Span text, const struct Legend *legend, Grid *grid)
   const void *mark = arena_mark(call);
   if (read_as_written(call, text, legend, grid)) return true;
   char message[sizeof call->message];
-  if (!save_and_clear_error(call, message) || !refuse_foreign_file(call, text)) return false;
+  if (!save_and_clear_error(call, message) || !check_not_foreign_file(call, text)) return false;
   arena_release(call, mark);
   if (!full_width_to_ascii(call, &text)) return call_fail(call, "%s", message);
   return read_as_written(call, text, legend, grid);

@@ -136,7 +136,7 @@ bool pasted_map_to_json(Call *call, const Legend *legend, Span text, Source *jso
   MapTranslator code = {.call = call, .text = text, .rest = text, .out = copy};
   Wrapping wrapping = take_wrapping_prefix(call, &code.rest);
   bool is_copied = copy_lists(&code, &wrapping);
-  if (!is_copied && span_peek(after_indent(call, text)) != '[')
+  if (!is_copied && span_peek(without_leading_space(call, text)) != '[')
     return refuse_script(call, legend, text);
   *sizes = wrapping.stated;
   *json = (Source){is_copied ? (Span){copy, code.out} : text, false};

@@ -25,7 +25,7 @@ static SizeKind size_named(Span name) {
   for (; !span_is_empty(name) && out < letters + sizeof letters; name.at++)
     if (*name.at != '_') *out++ = *name.at | 0x20;
   SizeKind kind = SIZE_ROWS;
-  while (kind < SIZE_KINDS && !is_among((Span){letters, out}, names[kind])) kind++;
+  while (kind < SIZE_KINDS && !is_in_word_list((Span){letters, out}, names[kind])) kind++;
   return kind;
 }
 

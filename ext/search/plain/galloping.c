@@ -13,7 +13,7 @@
 */
 #include "search/plain/galloping.h"
 #include "search/plain/best_first.h"
-#include "search/plain/lazy_potions.h"
+#include "search/plain/query.h"
 #include "search/plain/steiner.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 ** in reach are fought first. This is a heuristic and needs no argument, since its play is checked
 ** like any other.
 */
-#include "search/plain/lazy_potions.h"
+#include "search/plain/query.h"
 
 enum { OUT_OF_REACH, IN_REACH, ENTERED };
 #define NOT_PLANNED INT32_MAX

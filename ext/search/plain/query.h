@@ -43,4 +43,8 @@ static inline i64 goal_need(const Query *query) {
   return greatest(query->limits.alive_at, query->limits.end_hp - graph->values[graph->goal]);
 }
 
+/* A heuristic that turns a plan which wins without the cap into a play that may win with it. `play`
+** must have room for every node, and may end before the goal. Returns false only on a fault. */
+INTERNAL bool drink_lazily(const Query *query, Order plan, Order *play);
+
 #endif

@@ -35,7 +35,7 @@
 ** once there is room for some potions, or the goal is open. It catches the usual kind of loss, in
 ** which a strong hero meets potions before being hurt.
 */
-#include "search/plain/states.h"
+#include "search/plain/best_first.h"
 
 /* Banking ends when so many of the largest potions would fit. 1 and 3 did nearly as well on
 ** corridors. */

@@ -3,7 +3,7 @@
 #ifndef DUNGEON_SEARCH_TOWER_CHAINS_H
 #define DUNGEON_SEARCH_TOWER_CHAINS_H
 
-#include "search/tower/tolls.h"
+#include "search/tower/state.h"
 
 /* The last node of a chain, or of a prefix of one. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* Shortest paths between the nodes of a tower with tolls, by Dijkstra's algorithm. */
-#include "search/tower/tolls.h"
+#include "search/tower/state.h"
 
 bool toll_paths_create(Call *call, const Tower *tower, TollPaths *paths) {
   const Graph *graph = &tower->graph;

@@ -1,5 +1,5 @@
 /* Classifies the nodes of a tower by the traits that the pruning rules need. */
-#include "game/overflow.h"
+#include "game/game.h"
 #include "search/tower/tower.h"
 
 /* A point of defence adds at most 1 to the damage of `armour_break`. It saves at least 1 if the

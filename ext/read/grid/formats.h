@@ -1,6 +1,6 @@
 /* The parsers behind read_grid(), one for each format, and what they share. */
-#ifndef DUNGEON_READ_GRID_GRID_FORMS_H
-#define DUNGEON_READ_GRID_GRID_FORMS_H
+#ifndef DUNGEON_READ_GRID_FORMATS_H
+#define DUNGEON_READ_GRID_FORMATS_H
 
 #include "game/builder.h"
 #include "read/read.h"

@@ -1,8 +1,9 @@
 /*
-** SQLite calls a progress handler every so many instructions of a statement, and a function is one
-** instruction however long it takes. So long work now and then runs some thousands of instructions
-** of a statement that does nothing. It is one long statement, since each has its own count, and a
-** trace hears of each start. It reads no table and calls no function, for an authorizer's sake.
+** Lets the host's progress handler run during long work. SQLite calls the handler every so many
+** instructions of a statement, and a function is one instruction however long it takes. So long
+** work periodically runs some thousands of instructions of a statement that does nothing. That is
+** one long statement, since each statement has its own count, and a trace callback sees every
+** start. It reads no table and calls no function, so that an authorizer has nothing to refuse.
 */
 #include "base/host.h"
 #include "glue/api.h"
@@ -17,7 +18,7 @@ static const char idle_sql[] =
     "," SIXTEEN_ROWS;
 #define ROWS_PER_REPORT 64
 
-/* If the statement is refused, the work goes on without it, and does not ask again. */
+/* If the statement is refused, the query continues, but the progress handler is not called. */
 Fault host_report_progress(Call *call) {
   sqlite3_stmt *idle = call->progress;
   int code = idle ? SQLITE_OK : sqlite3_prepare_v2(call->host, idle_sql, -1, &idle, NULL);
