@@ -1,9 +1,11 @@
 /*
-** The entry point, and the one table of everything that the extension registers.
+** The entry point, and the registry of all SQL functions.
 **
 **     .load build/dungeon
 **     SELECT dungeon_min_hp('[[-2,-3,3],[-5,-10,1],[10,30,-5]]');   -- 7
 **     SELECT name, p.* FROM levels, dungeon_path(levels.grid) p;
+**
+** The algorithm is in dp/min_hp.c, and docs/architecture.md is the map of the rest.
 */
 #ifndef SQLITE_CORE
 #define DUNGEON_EXPORTS
@@ -42,45 +44,48 @@ static bool sql_watch_shortcut(Request *request) {
 
 /* clang-format off */
 static const Function functions[] = {
-  {FUNCTION("dungeon_min_hp", 1, 2, STABLE),         .measure = least_health,   .rules = RULES_OF_PLAY},
-  {FUNCTION("dungeon_route", 1, 2, MAY_IMPROVE),     .scalar = sql_route,       .rules = RULES_OF_PLAY},
-  {FUNCTION("dungeon_render", 1, 2, MAY_IMPROVE),    .scalar = sql_render,      .rules = RULES_OF_PICTURES},
-  {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),       .scalar = sql_svg,         .rules = RULES_OF_PICTURES},
-  {FUNCTION("dungeon_error", 1, 2, MAY_IMPROVE),     .scalar = sql_error,       .rules = RULES_OF_PLAY},
-  {.name = "dungeon_path",                           .table = path_table,       .rules = RULES_OF_PLAY},
-  {.name = "dungeon_solve",                          .table = solve_table,      .rules = RULES_OF_PLAY},
-  {.name = "dungeon_play",                           .table = play_table,       .rules = RULES_OF_PLAY},
-  {.name = "dungeon_impact",                         .table = impact_table,     .rules = RULES_OF_PLAY & ~RULE_ROUTE},
-  {.name = "dungeon_tune",                           .table = tune_table,       .rules = RULES_OF_PLAY & ~RULE_ROUTE},
-  {.name = "dungeon_tiles",                          .table = tiles_table},
-  {.name = "dungeon_cells",                          .table = cells_table,      .rules = RULES_OF_PLACE | RULES_OF_HEALTH},
-  {.name = "dungeon_frontier",                       .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
-
-  {FUNCTION("dungeon_min_sum", 1, 2, STABLE),        .measure = least_sum,      .rules = RULES_OF_PLACE | RULE_MOVES},
-  {FUNCTION("dungeon_max_sum", 1, 2, STABLE),        .measure = greatest_sum,   .rules = RULES_OF_PLACE | RULE_MOVES},
-  {FUNCTION("dungeon_round_trip_sum", 1, 2, STABLE), .measure = round_trip_sum, .rules = RULES_OF_PLACE},
-  {FUNCTION("dungeon_duo_sum", 1, 1, STABLE),        .measure = duo_sum},
-  {FUNCTION("dungeon_count_routes", 1, 2, STABLE),   .measure = count_routes,   .rules = RULES_OF_PLACE | RULE_AS_TEXT},
-  {FUNCTION("dungeon_count_tours", 1, 2, STABLE),    .measure = count_tours,    .rules = RULES_OF_PLACE | RULE_AS_TEXT},
-
-  {FUNCTION("dungeon_json", 1, 1, STABLE_JSON),       .scalar = sql_json},
-  {FUNCTION("dungeon_pack", 1, 1, STABLE),            .scalar = sql_pack},
-  {FUNCTION("dungeon_rows", 1, 2, STABLE),            .scalar = sql_rows,       .rules = RULES_OF_PLAY},
-  {FUNCTION("dungeon_cols", 1, 2, STABLE),            .scalar = sql_cols,       .rules = RULES_OF_PLAY},
-  {FUNCTION("dungeon_rules", 1, 2, STABLE_JSON),      .scalar = sql_rules},
-  {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON), .step = group_grid_step, .final = group_grid_final},
-  {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON), .step = group_grid_step, .final = group_grid_final},
-  {FUNCTION("dungeon_from_map", 2, 2, STABLE_JSON),   .scalar = sql_from_map},
-  {FUNCTION("dungeon_from_csv", 1, 3, STABLE_JSON),   .scalar = sql_from_csv},
-  {.name = "dungeon_cases",                          .table = cases_table},
-  {FUNCTION("dungeon_remap", 2, 2, STABLE_JSON),      .scalar = sql_remap},
-  {FUNCTION("dungeon_find", 2, 2, STABLE_JSON),       .scalar = sql_find},
-  {FUNCTION("dungeon_random", 5, 5, STABLE_JSON),     .scalar = sql_random},
-
-  {FUNCTION("dungeon_version", 0, 0, MAY_IMPROVE),    .scalar = sql_version},
-  {FUNCTION("dungeon_kernel", 0, 0, MAY_IMPROVE),     .scalar = sql_kernel},
+  /* The main job: see dp/min_hp.c. */
+  {FUNCTION("dungeon_min_hp", 1, 2, STABLE),           .measure = least_health,   .rules = RULES_OF_PLAY},
+  {.name = "dungeon_path",                             .table = path_table,       .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_route", 1, 2, MAY_IMPROVE),       .scalar = sql_route,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_cells",                            .table = cells_table,      .rules = RULES_OF_PLACE | RULES_OF_HEALTH},
+  {FUNCTION("dungeon_error", 1, 2, MAY_IMPROVE),       .scalar = sql_error,       .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_json", 1, 1, STABLE_JSON),        .scalar = sql_json},
+  {FUNCTION("dungeon_pack", 1, 1, STABLE),             .scalar = sql_pack},
+  {FUNCTION("dungeon_rows", 1, 2, STABLE),             .scalar = sql_rows,        .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_cols", 1, 2, STABLE),             .scalar = sql_cols,        .rules = RULES_OF_PLAY},
+  {FUNCTION("dungeon_version", 0, 0, MAY_IMPROVE),     .scalar = sql_version},
+  {FUNCTION("dungeon_kernel", 0, 0, MAY_IMPROVE),      .scalar = sql_kernel},
+#ifndef DUNGEON_OMIT_LEVELS
+  /* Solving, analysing and drawing levels. */
+  {.name = "dungeon_solve",                            .table = solve_table,      .rules = RULES_OF_PLAY},
+  {.name = "dungeon_play",                             .table = play_table,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_frontier",                         .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
+  {.name = "dungeon_impact",                           .table = impact_table,     .rules = RULES_OF_PLAY & ~RULE_ROUTE},
+  {.name = "dungeon_tune",                             .table = tune_table,       .rules = RULES_OF_PLAY & ~RULE_ROUTE},
+  {.name = "dungeon_tiles",                            .table = tiles_table},
+  {FUNCTION("dungeon_rules", 1, 2, STABLE_JSON),       .scalar = sql_rules},
+  {FUNCTION("dungeon_render", 1, 2, MAY_IMPROVE),      .scalar = sql_render,      .rules = RULES_OF_PICTURES},
+  {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),         .scalar = sql_svg,         .rules = RULES_OF_PICTURES},
+  /* The related problems. */
+  {FUNCTION("dungeon_min_sum", 1, 2, STABLE),          .measure = least_sum,      .rules = RULES_OF_PLACE | RULE_MOVES},
+  {FUNCTION("dungeon_max_sum", 1, 2, STABLE),          .measure = greatest_sum,   .rules = RULES_OF_PLACE | RULE_MOVES},
+  {FUNCTION("dungeon_round_trip_sum", 1, 2, STABLE),   .measure = round_trip_sum, .rules = RULES_OF_PLACE},
+  {FUNCTION("dungeon_duo_sum", 1, 1, STABLE),          .measure = duo_sum},
+  {FUNCTION("dungeon_count_routes", 1, 2, STABLE),     .measure = count_routes,   .rules = RULES_OF_PLACE | RULE_AS_TEXT},
+  {FUNCTION("dungeon_count_tours", 1, 2, STABLE),      .measure = count_tours,    .rules = RULES_OF_PLACE | RULE_AS_TEXT},
+  /* Making grids. */
+  {FUNCTION("dungeon_from_map", 2, 2, STABLE_JSON),    .scalar = sql_from_map},
+  {FUNCTION("dungeon_from_csv", 1, 3, STABLE_JSON),    .scalar = sql_from_csv},
+  {.name = "dungeon_cases",                            .table = cases_table},
+  {FUNCTION("dungeon_remap", 2, 2, STABLE_JSON),       .scalar = sql_remap},
+  {FUNCTION("dungeon_find", 2, 2, STABLE_JSON),        .scalar = sql_find},
+  {FUNCTION("dungeon_random", 5, 5, STABLE_JSON),      .scalar = sql_random},
+  {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON),  .step = group_grid_step,   .final = group_grid_final},
+  {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON),  .step = group_grid_step,   .final = group_grid_final},
+#endif
 #ifdef DUNGEON_LEAN
-  {FUNCTION("watch_shortcut", 2, 2, SQLITE_UTF8),     .scalar = sql_watch_shortcut},
+  {FUNCTION("watch_shortcut", 2, 2, SQLITE_UTF8),      .scalar = sql_watch_shortcut},
 #endif
 };
 /* clang-format on */

@@ -10,12 +10,23 @@
 /* INTERNAL marks what one file offers to the others, and is static in the single-file build.
 ** INTERNAL_HOT is also inlined there, since the calls on the way to the answer for a tiny grid
 ** would take a twentieth of its time. */
-#ifdef DUNGEON_SINGLE_FILE
+#if defined(DUNGEON_SINGLE_FILE) && defined(DUNGEON_OMIT_LEVELS) && defined(__GNUC__)
+#define INTERNAL static __attribute__((unused))
+#define INTERNAL_HOT HOT
+#elif defined(DUNGEON_SINGLE_FILE)
 #define INTERNAL static
 #define INTERNAL_HOT HOT
 #else
 #define INTERNAL
 #define INTERNAL_HOT
+#endif
+
+/* -DDUNGEON_OMIT_LEVELS builds only right/down play on grids of numbers. It cuts the few calls that
+** lead elsewhere, and the compiler drops what is then unused. */
+#ifdef DUNGEON_OMIT_LEVELS
+#define HAS_LEVELS false
+#else
+#define HAS_LEVELS true
 #endif
 
 /* With sanitizers, forcing the inlining takes minutes to compile. */

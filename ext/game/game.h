@@ -80,7 +80,9 @@ static inline Limits limits_of(const Rules *rules) {
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
 INTERNAL_HOT bool game_validate(Call *call, Game *game);
 
-static inline bool moves_freely(const Game *game) { return game->rules.moves != MOVES_RIGHT_DOWN; }
+static inline bool moves_freely(const Game *game) {
+  return HAS_LEVELS && game->rules.moves != MOVES_RIGHT_DOWN;
+}
 
 /* Whether moves to the right and down lead from start to goal, walls aside. */
 static inline bool goal_is_ahead(const Rules *rules) {

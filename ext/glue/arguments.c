@@ -99,7 +99,7 @@ bool argument_game(Request *request, Game *game) {
   if (!source_of(request, 0, "the grid", &source) ||
       (!argument_is_null(request, 1) && !argument_rules(request, &game->rules)))
     return false;
-  return (game->rules.given & RULE_TILES ? read_level(call, source, game)
-                                         : read_grid(call, source, &game->grid)) &&
+  return (HAS_LEVELS && game->rules.given & RULE_TILES ? read_level(call, source, game)
+                                                       : read_grid(call, source, &game->grid)) &&
          game_validate(call, game);
 }

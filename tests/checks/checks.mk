@@ -1,7 +1,7 @@
 # The checks beyond `make test`; docs/testing.md says what each shows.
 # `make deps-checks` installs their tools.
 
-.PHONY: deps-bench deps-checks lint sanitize sanitize-queries coverage mutants fuzz fuzz-levels budgets hosts platforms packages web
+.PHONY: deps-bench deps-checks lint sanitize sanitize-queries coverage mutants fuzz fuzz-levels budgets small hosts platforms packages web
 
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
@@ -93,6 +93,14 @@ mutants:
 # Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
 budgets: $(EXTENSION)
 	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets
+
+# The build with only the main job has to stay small, and to pass the main job's tests.
+SMALL := $(BUILD)/small/dungeon.$(SUFFIX)
+small:
+	$(MAKE) BUILD=$(BUILD)/small CPPFLAGS=-DDUNGEON_OMIT_LEVELS CFLAGS='-O2 -Werror'
+	strip $(SMALL)
+	@size=$$(wc -c < $(SMALL)); echo "$(SMALL) has $$size bytes"; test $$size -le 220000
+	$(TCLSH) tests/run.tcl $(BUILD)/small min_hp slow/small
 
 FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level design tiles tmx base64 inflate tmj ldtk bundle
 FUZZ_OPTIONS ?= -max_total_time=600

@@ -96,13 +96,16 @@ static const char *read_effort_rule(RulesReader *reader, Item *item, void *field
   return is_valid ? NULL : "is not a whole number from 1 to 10000; the usual is 100";
 }
 
+#define IS_OMITTED "is not available in this build, which has DUNGEON_OMIT_LEVELS"
+
 static const char *read_moves_rule(RulesReader *reader, Item *item, void *field) {
   static const char *const words[] = {
       [MOVES_RIGHT_DOWN] = "right_down", [MOVES_ANY] = "any", [MOVES_EIGHT] = "eight"};
   (void)reader;
   for (int i = 0; i < COUNT_OF(words); i++) {
     *(Moves *)field = (Moves)i;
-    if (item_is_string(item, words[i])) return NULL;
+    if (item_is_string(item, words[i]))
+      return HAS_LEVELS || i == MOVES_RIGHT_DOWN ? NULL : IS_OMITTED;
   }
   return "is not the string \"right_down\", \"any\" or \"eight\"";
 }
@@ -135,13 +138,13 @@ static const char *read_show_rule(RulesReader *reader, Item *item, void *field) 
 
 static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
   TileTable *tile_table = arena_alloc(reader->call, 1, sizeof *tile_table);
-  if (tile_table) read_tile_table(&reader->json, item, &reader->names, tile_table);
+  if (HAS_LEVELS && tile_table) read_tile_table(&reader->json, item, &reader->names, tile_table);
   *(TileTable **)field = tile_table;
   return NULL;
 }
 
 static const char *read_hero_rule(RulesReader *reader, Item *item, void *field) {
-  read_amounts(&reader->json, item, "rules: hero", IN_HERO, &reader->names, field);
+  if (HAS_LEVELS) read_amounts(&reader->json, item, "rules: hero", IN_HERO, &reader->names, field);
   return NULL;
 }
 
@@ -189,6 +192,8 @@ static bool set_rule(RulesReader *reader, Item *member) {
     if (++key == rule_keys + COUNT_OF(rule_keys))
       return refuse_rule(reader, member->key, "is not a rule");
   if (!(reader->taken & key->rule)) return refuse_rule(reader, member->key, "does not apply here");
+  if (!HAS_LEVELS && key->rule & (RULE_TILES | RULE_HERO | RULE_LEVEL))
+    return call_fail(call, "rules: %s " IS_OMITTED, key->name);
   if (reader->rules.given & key->rule)
     return call_fail(call, "rules: %s is given twice", key->name);
   if (item_is_word(member, "null"))
@@ -221,7 +226,7 @@ bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
   for (Item member; json_next(&reader.json, &object, &member);)
     if (!set_rule(&reader, &member)) return false;
   if (!json_close(&reader.json) ||
-      (reader.rules.given & (RULE_TILES | RULE_HERO) &&
+      (HAS_LEVELS && reader.rules.given & (RULE_TILES | RULE_HERO) &&
        !make_hero(call, &reader.names, reader.hero, &reader.details.hero)))
     return false;
   if ((reader.rules.given & (RULE_LEVEL | RULE_TILES)) == RULE_LEVEL)
