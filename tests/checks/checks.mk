@@ -13,7 +13,7 @@ $(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 
 # These include the source. As whole programs, they compile only what they use.
 WHOLE_PROGRAM = $(if $(findstring clang,$(shell $(CC) --version)),,-fwhole-program)
-$(BUILD)/inside $(BUILD)/probes: $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h $(BUILD)/dungeon.c
+$(BUILD)/inside $(BUILD)/queries: $(BUILD)/%: tests/drivers/%.c tests/drivers/driver.h $(BUILD)/dungeon.c
 	$(COMPILE) -O1 $(WHOLE_PROGRAM) -I$(BUILD) $(LDFLAGS) $< -o $@ -lsqlite3
 
 $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h

@@ -1,6 +1,7 @@
 /*
-** probes FIRST LAST
-** Holds each way to answer a probe, on its own, to a trial of every order, on the graphs of these
+** queries FIRST LAST
+** Compares each way to answer a decision query, on its own, with a trial of every order, on the
+*graphs of these
 ** seeds. Through SQL one of them may hide the faults of the next, so this includes the source.
 */
 #define SQLITE_CORE
@@ -78,7 +79,7 @@ static bool is_winning_order(const Sample *sample, const Query *query, Order ord
   return set >= SETS / 2 && hp >= query->limits.end_hp;
 }
 
-/* A loss has to hold for the easiest probe that its shortfall covers. */
+/* A loss has to hold for the easiest query that its gap covers. */
 static bool is_right(const Sample *sample, Query query, const QueryResult *result) {
   if (result->verdict == WINS) return is_winning_order(sample, &query, result->order);
   i64 ease = least(result->gap - 1, 200);
@@ -89,7 +90,7 @@ static bool is_right(const Sample *sample, Query query, const QueryResult *resul
   return result->verdict == LOSES && !some_order_wins(sample, &query);
 }
 
-static void check_probe(const Sample *sample, const Query *query, BestFirst *search,
+static void check_query(const Sample *sample, const Query *query, BestFirst *search,
                         Steiner *steiner, long number) {
   Query uncapped = *query;
   uncapped.limits.max_hp = NO_CAP;
@@ -106,7 +107,7 @@ static void check_probe(const Sample *sample, const Query *query, BestFirst *sea
   if (!steiner->harms) return;
   REQUIRE(steiner_query(steiner, query, (Order){room, 0}, &result) &&
               is_right(sample, uncapped, &result),
-          "itineraries, sample %ld", number);
+          "Steiner trees, sample %ld", number);
 }
 
 static void check_sample(Call *call, long number) {
@@ -124,11 +125,11 @@ static void check_sample(Call *call, long number) {
               (steiner.potions > 4 || steiner_open(call, &steiner)),
           "out of memory");
   for (query.hp = 1; query.hp <= query.limits.max_hp; query.hp++)
-    check_probe(&sample, &query, &search, &steiner, number);
+    check_query(&sample, &query, &search, &steiner, number);
 }
 
 int main(int count, char **arguments) {
-  REQUIRE(count == 3, "usage: probes FIRST LAST");
+  REQUIRE(count == 3, "usage: queries FIRST LAST");
   static Call call;
   sqlite3 *db = NULL;
   REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
