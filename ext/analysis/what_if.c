@@ -44,6 +44,7 @@ static void store_cell(const WhatIf *what_if, Cell cell, i64 value, i64 kind) {
 static void change_cell(WhatIf *what_if, Cell cell, Tile tile) {
   const Level *level = what_if->original->level;
   Cell last = what_if->changed;
+  ASSERT(grid_nth(&what_if->original->grid, cell) != WALL);
   if (last != NO_CELL)
     store_cell(what_if, last, grid_nth(&what_if->original->grid, last),
                level ? grid_nth(&level->kinds, last) : 0);

@@ -90,6 +90,7 @@ HOT bool hash_next(Lookup *lookup) {
 /* Replaces the item that the lookup has found, or adds one if it found none. */
 HOT void hash_put(HashTable *index, const Lookup *lookup, i64 item) {
   index->count += lookup->item < 0;
+  ASSERT(index->count < index->slot_count);
   index->slots[lookup->at] = (Slot){lookup->hash, (int32_t)item + 1};
 }
 

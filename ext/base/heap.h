@@ -29,6 +29,7 @@ HOT void heap_push(Heap *heap, HeapItem item) { heap_raise(heap, heap->count++, 
 /* Floyd's method: the hole sinks to the bottom before the last item fills it, which saves most
 ** comparisons. */
 HOT HeapItem heap_pop(Heap *heap) {
+  ASSERT(heap->count > 0);
   HeapItem top = heap->items[0];
   i64 at = 0;
   heap->count--;

@@ -49,6 +49,7 @@ HOT void radix_insert(RadixHeap *radix, int32_t item) {
 }
 
 HOT bool radix_push(Call *call, RadixHeap *radix, i64 key, int32_t value) {
+  ASSERT(key >= radix->last);
   int32_t item = radix->spare;
   if (item >= 0) {
     radix->spare = radix->items[item].next;

@@ -64,8 +64,7 @@ typedef struct {
 INTERNAL Items items_of(Call *call, const TreeNode *owner, const char *element, const char *array);
 INTERNAL bool next_item(Call *call, Items *items);
 
-/* Opens a parser on an unparsed array: a node of kind NODE_UNPARSED_ARRAY or
- * NODE_UNPARSED_JSONB_ARRAY. */
+/* Opens a parser on a node of kind NODE_UNPARSED_ARRAY or NODE_UNPARSED_JSONB_ARRAY. */
 INTERNAL void open_unparsed_array(Call *call, const TreeNode *node, Json *json, Item *array);
 
 static inline bool is_scalar(const TreeNode *node) {

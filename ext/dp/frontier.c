@@ -46,6 +46,7 @@ static ParetoPoint *merge_fronts(ParetoFront a, ParetoFront b, i64 cell, i64 ali
     next = (ParetoPoint){greatest(alive_at, next.need - cell), next.total + cell};
     if (out > first && next.total <= out[-1].total) continue;
     if (out > first && next.need == out[-1].need) out--;
+    ASSERT(out == first || next.need > out[-1].need);
     *out++ = next;
   }
   return out;

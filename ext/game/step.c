@@ -89,6 +89,7 @@ i64 step_enter(const Game *game, Cell cell, i64 *inventory) {
 
 /* Under the rule `terrain`, all of a cell's harm is a toll. */
 i64 toll_at(const Game *game, Cell cell) {
+  ASSERT(grid_nth(&game->grid, cell) != WALL);
   i64 toll = tile_at(game->level, cell)->toll;
   return game->rules.terrain ? greatest(toll, -grid_nth(&game->grid, cell)) : toll;
 }
@@ -140,6 +141,7 @@ bool walker_next(Walker *walker) {
   walker->step++;
   walker->move = direction_of(*walker->moves.at++);
   walker->cell = step_from(walker->game, walker->cell, walker->move);
+  ASSERT(walker->cell != NO_CELL);
   enter_cell(walker);
   return true;
 }

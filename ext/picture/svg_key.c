@@ -128,7 +128,7 @@ static void add_reachable_entry(KeyCursor *key) {
   else if (is_given || cause == CAUSE_LOCKED)
     safe_text_print(&out, ", health aside");
   else
-    safe_text_print(&out, cause == CAUSE_WALL ? " if only walls stop him"
+    safe_text_print(&out, cause == CAUSE_WALL ? " if only walls count"
                                               : " by moves right and down, health aside");
   if (reachable->is_partial) safe_text_print(&out, " (perhaps more: the search budget ran out)");
   add_swatch_entry(key, REACHABLE_COLOUR, REACHABLE_INK, out.text);

@@ -55,7 +55,7 @@ static bool has_move_from(const Terminal *out, i64 row, i64 col, Direction direc
   return grid_holds(grid, at) && route_leaves(out->scene, cell_at(grid, at), direction);
 }
 
-/* Returns true if the hero dies in the cell, or dungeon_solve names it as what stops him. */
+/* Returns true if the hero dies in the cell, or dungeon_solve names it as the obstacle. */
 static bool stops_hero(const Scene *scene, Cell cell) {
   return (scene->status == STATUS_UNWINNABLE && cell == scene->explanation.crux) ||
          (scene->route.ending == ROUTE_DIES && cell == scene->trace.last_cell);

@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "base/host.h"
 #include "codec/utf.h"
+#include "game/step.h"
 #include "picture/floor_plan.h"
 
 /* A tile with several effects takes the category of the one that matters most to a route. */

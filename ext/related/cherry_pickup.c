@@ -21,6 +21,7 @@
 **
 **     best'[a][b] = cell(a) + cell(b) + max(best[a + i][b + j] for i, j in -1, 0, 1)
 */
+#include "game/step.h"
 #include "related/related.h"
 
 /* ---- The table of totals ---- */

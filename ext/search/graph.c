@@ -106,6 +106,7 @@ static bool add_edges(const GraphBuilder *builder) {
       Cell beside = step_from(builder->game, map->members[next], direction);
       Node to = beside == NO_CELL ? NO_NODE : map->nodes[beside];
       if (to == NO_NODE || to == from || listed_by[to] == from) continue;
+      ASSERT(!graph->has_regions || !is_region(graph, from) || !is_region(graph, to));
       listed_by[to] = from;
       graph->edges[count++] = to;
     }

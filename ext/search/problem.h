@@ -1,16 +1,14 @@
-/* What a strategy works on: a game, perhaps relaxed, as a graph with its incumbent. */
+/*
+** A Problem is what the strategies on graphs work on: a game, perhaps relaxed, contracted to a
+** graph, with its incumbent. It is opened from the solution so far, any number of strategies run on
+** it, and closing it hands what they have found back to that solution.
+*/
 #ifndef DUNGEON_SEARCH_PROBLEM_H
 #define DUNGEON_SEARCH_PROBLEM_H
 
 #include "search/incumbent.h"
 
-typedef struct {
-  Call *call;
-  Game game;
-  GameGraph map;
-  struct Tower *tower; /* for the graphs of tower/ and terrain/ */
-  Incumbent incumbent;
-} Problem;
+typedef struct Problem Problem;
 
 typedef struct {
   Cell *at;
@@ -24,9 +22,34 @@ typedef struct {
   /* Lists the *stops* of the incumbent: the start, the cells that act, and the goal. Detours are
   ** worth trimming only if the stops will become a route. */
   bool (*list_stops)(Problem *problem, bool trims, Cells *stops);
+  bool has_tolls; /* its edges are cheapest paths */
 } Contraction;
 
-/* The stops of an order in which each node stands for one cell. */
+struct Problem {
+  /* The caller of problem_open() sets these, and zeroes the rest. */
+  Call *call;
+  const Game *real;
+  Solution *solution; /* of the real game */
+  const Contraction *contraction;
+  unsigned relaxations;
+
+  Game game; /* the real one, relaxed */
+  GameGraph map;
+  struct Tower *tower; /* for the graphs of tower/ and terrain/ */
+  Incumbent incumbent;
+  i64 work; /* of which each strategy gets a share; negative if the graph could not be built */
+  const void *mark;
+};
+
+/* Improves an unsettled incumbent as far as the budget allows. Returns false only on a fault. */
+typedef bool (*Method)(Problem *problem, Budget *budget);
+
+INTERNAL bool problem_open(Problem *problem);
+/* Runs a method on a percentage of the work. A trial takes that of the least effort instead. */
+INTERNAL bool problem_run(Problem *problem, Method method, int share, bool is_trial);
+INTERNAL bool problem_close(Problem *problem, bool wants_route);
+
+/* Lists the stops of an order in which each node stands for one cell. */
 static inline bool stops_of_order(const Problem *problem, Cells *stops) {
   Order order = problem->incumbent.order;
   *stops =

@@ -16,9 +16,9 @@
 #include "search/plain/plain.h"
 #include "search/terrain/terrain.h"
 #include "search/tower/tower.h"
-#include "search/walk.h"
 
-/* The loop goes through the table three times. In the trial round, a row has the least effort. */
+/* The loop goes through the table three times. In the trial round, a row has the least effort. The
+** rows that work on the grid have no budget, and come first. */
 enum { TRIAL_ROUND = 1, MAIN_ROUND = 2, LAST_ROUND = 4, NEVER = 0 };
 
 typedef struct Portfolio Portfolio;
@@ -27,7 +27,7 @@ typedef struct {
   const char *name;
   /* A row works either on the grid, in linear time, or on a graph, within a budget. */
   bool (*on_grid)(Portfolio *portfolio);
-  bool (*on_graph)(Problem *problem, Budget *budget);
+  Method on_graph;
   const Contraction *(*graph)(void);
   unsigned supports; /* it is never given a level with any other Mechanic */
   unsigned relaxes;  /* the Relaxations that it applies first, where they make a difference */
@@ -41,15 +41,8 @@ struct Portfolio {
   Census census;
   bool wants_route;
   Solution *solution;
-  unsigned solved_relaxations; /* a bit for each set of Relaxations whose problem is settled */
-
-  /* Consecutive rows share a problem if they use the same graph of the same relaxation. */
-  Problem problem;
-  const Contraction *contraction; /* NULL while no problem is open */
-  unsigned relaxations;
-  bool is_usable;
-  i64 build_work;
-  const void *mark;
+  Problem problem; /* its contraction is NULL while none is open */
+  unsigned solved; /* a bit for each set of Relaxations whose problem is settled */
 };
 
 /* A right/down route is a free walk too, and the dynamic program finds the best one at once. */
@@ -178,124 +171,39 @@ static const Strategy strategies[] = {
 };
 /* clang-format on */
 
-/* Building a graph may take this many times the work of an effort, and reduces every share in
-** proportion. Only the graph for tolls takes more than linear time. */
-enum { BUILD_SHARES = 4 };
-
-static i64 work_of_effort(const Rules *rules, i64 effort) {
-  return work_for(effort) / (rules->is_one_of_many ? 100 : 1);
-}
-
-static void charge(Portfolio *portfolio, i64 work, const Budget *budget) {
-  Outcome *outcome = &portfolio->solution->outcome;
-  outcome->work += work - budget->work_left;
-  if (portfolio->relaxations) return;
-  if (budget->work_left < 0) outcome->exhausted = OUT_OF_WORK;
-  if (budget->lacks_memory) outcome->exhausted = OUT_OF_MEMORY;
-}
-
-/* The real game's best play is a play of any relaxation too, but its bound holds only for itself.
-** Each relaxation makes the problem less likely to help, and so quarters its effort. */
-static bool open_problem(Portfolio *portfolio, const Contraction *contraction,
-                         unsigned relaxations) {
-  Call *call = portfolio->call;
+static bool close_open_problem(Portfolio *portfolio) {
   Problem *problem = &portfolio->problem;
-  Rules *rules = &problem->game.rules;
-  Solution known = *portfolio->solution;
-  portfolio->contraction = contraction;
-  portfolio->relaxations = relaxations;
-  portfolio->mark = arena_mark(call);
-  *problem = (Problem){.call = call, .game = *portfolio->game};
-  if (!relax_game(call, relaxations, &problem->game)) return false;
-  for (int i = 0; i < count_bits(relaxations); i++) rules->effort = (rules->effort + 3) / 4;
-  if (relaxations) solution_open(&known, &problem->game);
-  known.outcome.work = 0;
-  problem->incumbent =
-      (Incumbent){.hp = rules->hp, .limits = limits_of(rules), .outcome = known.outcome};
-
-  i64 work = BUILD_SHARES * work_of_effort(rules, rules->effort);
-  Budget budget = {.call = call, .effort = rules->effort, .work_left = work};
-  if (!contraction->build(problem, &budget)) return false;
-  charge(portfolio, work, &budget);
-  portfolio->build_work = work - budget.work_left;
-  portfolio->is_usable = budget.work_left >= 0 && !budget.lacks_memory;
-  return true;
-}
-
-/* Turns the problem's best order into a play on the real grid, which counts if step.c confirms it.
-** Finding the moves can take longer than the search did. So if the play is known to be optimal, and
-** nobody wants its route, its stops are replayed instead. */
-static bool submit_play(Portfolio *portfolio) {
-  Call *call = portfolio->call;
-  Problem *problem = &portfolio->problem;
-  bool has_tolls_now = portfolio->contraction == toll_graph();
-  bool is_real_order = !portfolio->relaxations && !has_tolls_now;
-  bool needs_moves =
-      portfolio->wants_route || !is_real_order || !is_settled(&problem->incumbent.outcome);
-  Cells stops;
-  Span moves = {NULL, NULL};
-  if (!portfolio->contraction->list_stops(problem, needs_moves, &stops)) return false;
-  if (has_tolls_now) {
-    if (!join_stops(call, &problem->game, stops, &moves)) return false;
-  } else if (needs_moves) {
-    if (!find_walk(call, &problem->game, tally_to_match(&problem->incumbent), &stops, &moves))
-      return false;
-  }
-  if (moves.at && portfolio->relaxations & RELAX_TOLLS &&
-      !reroute_for_tolls(call, portfolio->game, &moves))
-    return false;
-  if (moves.at) return offer_moves(call, portfolio->game, moves, portfolio->solution);
-  if (has_tolls_now) portfolio->solution->outcome.exhausted = OUT_OF_MEMORY;
-  return !is_real_order || offer_stops(call, portfolio->game, stops, portfolio->solution);
-}
-
-/* Hands the play and the bound of the open problem, if there is one, to the solution. */
-static bool close_problem(Portfolio *portfolio) {
-  if (!portfolio->contraction) return true;
-  Outcome *outcome = &portfolio->solution->outcome;
-  const Outcome *found = &portfolio->problem.incumbent.outcome;
-  if (is_settled(found)) portfolio->solved_relaxations |= 1U << portfolio->relaxations;
-  if (improves_on(outcome, found->best) && !submit_play(portfolio)) return false;
-  ASSERT(better_of(outcome->objective, found->bound, outcome->best) == found->bound);
-  bool is_past_cap =
-      outcome->objective == LEAST_HEALTH && found->bound > portfolio->game->rules.max_hp;
-  note_bound(outcome, SHORTCUT("relaxed need past the cap", is_past_cap) ? NO_VALUE : found->bound);
-  outcome->work += found->work;
-  portfolio->contraction = NULL;
-  arena_release_all_but(portfolio->call, portfolio->mark, portfolio->solution->route.moves.at);
+  if (!problem->contraction) return true;
+  if (is_settled(&problem->incumbent.outcome)) portfolio->solved |= 1U << problem->relaxations;
+  if (!problem_close(problem, portfolio->wants_route)) return false;
+  problem->contraction = NULL;
   return true;
 }
 
 /* Once a problem is settled, relaxing it further cannot give a better bound. */
 static bool is_superseded(const Portfolio *portfolio, unsigned relaxations) {
-  for (unsigned solved = 0; portfolio->solved_relaxations >> solved; solved++)
-    if (portfolio->solved_relaxations >> solved & 1 && (relaxations & solved) == solved)
-      return true;
+  for (unsigned solved = 0; portfolio->solved >> solved; solved++)
+    if (portfolio->solved >> solved & 1 && (relaxations & solved) == solved) return true;
   return false;
 }
 
+/* Consecutive rows share a problem if they use the same graph of the same relaxation. */
 static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int round, int share) {
-  Call *call = portfolio->call;
   Problem *problem = &portfolio->problem;
   unsigned relaxations = effective_relaxations(row->relaxes, portfolio->census.mechanics);
-  if (portfolio->contraction != row->graph() || portfolio->relaxations != relaxations) {
-    if (!close_problem(portfolio)) return false;
+  if (problem->contraction != row->graph() || problem->relaxations != relaxations) {
+    if (!close_open_problem(portfolio)) return false;
     if (is_settled(&portfolio->solution->outcome) || is_superseded(portfolio, relaxations))
       return true;
-    if (!open_problem(portfolio, row->graph(), relaxations)) return false;
+    *problem = (Problem){.call = portfolio->call,
+                         .real = portfolio->game,
+                         .solution = portfolio->solution,
+                         .contraction = row->graph(),
+                         .relaxations = relaxations};
+    if (!problem_open(problem)) return false;
   }
-  if (portfolio->is_usable && !is_settled(&problem->incumbent.outcome)) {
-    const Rules *rules = &problem->game.rules;
-    i64 whole = work_of_effort(rules, rules->effort) - portfolio->build_work / BUILD_SHARES;
-    i64 work =
-        (round == TRIAL_ROUND ? least(whole, work_of_effort(rules, 1)) : whole) * share / 100;
-    Budget budget = {.call = call, .effort = rules->effort, .work_left = work};
-    const void *mark = arena_mark(call);
-    if (!row->on_graph(problem, &budget)) return false;
-    arena_release(call, mark);
-    charge(portfolio, work, &budget);
-  }
-  return !is_settled(&problem->incumbent.outcome) || close_problem(portfolio);
+  return problem_run(problem, row->on_graph, share, round == TRIAL_ROUND) &&
+         (!is_settled(&problem->incumbent.outcome) || close_open_problem(portfolio));
 }
 
 static bool run_strategy(Portfolio *portfolio, const Strategy *row, int round) {
@@ -305,7 +213,8 @@ static bool run_strategy(Portfolio *portfolio, const Strategy *row, int round) {
   bool applies = !(relaxed_mechanics(relaxations, census->mechanics) & ~row->supports) &&
                  row->rounds(census) & round && share > 0;
   if (!SHORTCUT(row->name, applies)) return true;
-  if (row->on_grid) return close_problem(portfolio) && row->on_grid(portfolio);
+  ASSERT(!row->on_grid || !portfolio->problem.contraction);
+  if (row->on_grid) return row->on_grid(portfolio);
   if (census->cells <= GRAPH_MAX_CELLS) return run_on_graph(portfolio, row, round, share);
   portfolio->solution->outcome.exhausted = TOO_MANY_CELLS;
   return true;
@@ -321,5 +230,5 @@ bool run_strategies(Call *call, const Game *game, bool wants_route, Solution *so
   for (int round = TRIAL_ROUND; round <= LAST_ROUND; round *= 2)
     for (const Strategy *row = strategies; row < end && !is_settled(&solution->outcome); row++)
       if (!run_strategy(&portfolio, row, round)) return false;
-  return close_problem(&portfolio);
+  return close_open_problem(&portfolio);
 }

@@ -68,6 +68,11 @@ static bool bring_forward(Walk *walk, i64 next, Cell cell) {
   return adopt_trial_stops(walk, &tally);
 }
 
+/* Whether a cell can be crossed at any time, with no effect. */
+static bool is_free_ground(const Game *game, Cell cell) {
+  return grid_nth(&game->grid, cell) != WALL && !acts_once(game, cell) && !is_goal(game, cell);
+}
+
 static bool can_cross(const Walk *walk, Cell cell) { return walk->states[cell] >= VISITED; }
 
 static bool is_goal_like(const Game *game, Cell cell, Cell goal) {
@@ -214,7 +219,7 @@ bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *m
                .allowance = fixed_limit(game->rules.effort, SHORTENING_ALLOWANCE)};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)
-    walk.states[cell] = acts_once(game, cell) || is_goal(game, cell) ? NO_STOP : EMPTY;
+    walk.states[cell] = is_free_ground(game, cell) ? EMPTY : NO_STOP;
   walk.steps.at[0] = walk.stops.at[0];
   bool is_found = walk_legs(&walk, true);
   while (is_found && cut_loops(&walk)) is_found = walk_legs(&walk, false);
@@ -244,7 +249,7 @@ static bool extend_reach(Call *call, const Reach *reach, Cell stop) {
     for (Direction direction = RIGHT; direction < directions; direction++) {
       Cell cell = step_from(game, from, direction);
       if (cell == NO_CELL || reach->reach[cell] != UNREACHED) continue;
-      bool is_ground = !acts_once(game, cell) && !is_goal(game, cell);
+      bool is_ground = is_free_ground(game, cell);
       reach->reach[cell] = is_ground ? CROSSED : ADJACENT;
       if (is_ground) reach->stack[count++] = cell;
       if (is_goal_like(game, cell, reach->goal)) reach->reach[reach->goal] = ADJACENT;

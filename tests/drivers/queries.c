@@ -1,7 +1,6 @@
 /*
 ** queries FIRST LAST
-** Compares each way to answer a decision query, on its own, with a trial of every order, on the
-*graphs of these
+** Compares each way to answer a decision query with a trial of every order, on the graphs of these
 ** seeds. Through SQL one of them may hide the faults of the next, so this includes the source.
 */
 #define SQLITE_CORE

@@ -11,8 +11,7 @@
 /* Where a name can appear: in the rule `hero`, in a tile, or implicitly in a fight. */
 enum { IN_HERO = 1, IN_GIVES = 2, IN_NEEDS = 4, IN_TAKES = 8, IN_FIGHT = 16 };
 
-/* The inventory names that the rules have mentioned so far. A zeroed InventoryNames is an empty
- * one. */
+/* The inventory names that the rules have mentioned so far. It starts zeroed. */
 typedef struct {
   Legend indexes; /* name -> its index in the inventory, and in `uses` */
   struct NameUse *uses;

@@ -113,6 +113,7 @@ static bool expand(BestFirst *search, State *state) {
   i64 slack = state->hp + bound->gain -
               SHORTCUT_VALUE("cost of the goal path", bound->path_cost, 0) -
               goal_need(search->query);
+  ASSERT(bound->gain >= 0 && bound->path_cost >= 0);
   if (!admit_move(search, 0, slack)) return true;
   if (!is_banking(state)) {
     bool is_goal_open = bound->gate == search->query->graph->goal;

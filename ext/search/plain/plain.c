@@ -40,7 +40,7 @@ static bool list_plain_stops(Problem *problem, bool trims, Cells *stops) {
 }
 
 const Contraction *plain_graph(void) {
-  static const Contraction contraction = {build_plain, list_plain_stops};
+  static const Contraction contraction = {build_plain, list_plain_stops, .has_tolls = false};
   return &contraction;
 }
 

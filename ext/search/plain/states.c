@@ -87,6 +87,7 @@ static void step_forced_health(const Limits *limits, State *state, i64 value) {
   i64 after = health_after(state->forced_hp, value, limits->max_hp);
   state->hp -= state->forced_hp + value - after; /* what spills */
   state->forced_hp = greatest(after, limits->alive_at);
+  ASSERT(state->forced_hp <= limits->max_hp);
 }
 
 static void clear_node(StateSet *states, State *state, Node node) {
@@ -165,6 +166,7 @@ State *state_after(StateSet *states, int32_t from, Node move) {
   State *state = spare_state(states);
   if (!state) return NULL;
   State *parent = state_at(states, from);
+  ASSERT(move == START_NODE || bit_is_set(node_set(states, parent, SET_ALLOWED), move));
   memcpy(state, parent, (size_t)states->state_bytes);
   state->parent = from;
   state->move = move;

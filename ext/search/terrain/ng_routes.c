@@ -84,6 +84,7 @@ static i64 label_upper_bound(const ChargerSearch *search, const Label *label) {
 static bool add_label(ChargerSearch *search, Label label) {
   Call *call = search->budget->call;
   Charger *charger = &search->chargers[search->numbers[label.node]];
+  ASSERT(!(label.memory & ~label.drunk));
   if (SHORTCUT("dominated labels", is_dominated(search, charger, label.hp, label.memory)) ||
       !is_enough(search,
                  SHORTCUT_VALUE("bound of a label", label_upper_bound(search, &label), INT64_MAX),

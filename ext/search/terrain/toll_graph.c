@@ -145,7 +145,7 @@ static bool list_toll_stops(Problem *problem, bool trims, Cells *stops) {
 }
 
 const Contraction *toll_graph(void) {
-  static const Contraction contraction = {build_toll_graph, list_toll_stops};
+  static const Contraction contraction = {build_toll_graph, list_toll_stops, .has_tolls = true};
   return &contraction;
 }
 

@@ -79,6 +79,7 @@ static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_boun
   const ChainLink *end = &beam->chains.links[chain];
   if (has_trait(beam->tower, end->node, TRAIT_GOAL)) {
     if (!is_worth_following(beam, end->hp, 0)) return true;
+    ASSERT(end->hp <= parent_bound);
     beam->pass->left = end->hp;
     beam->wanted = end->hp + 1;
     beam->win = add_record(beam, record, chain);
@@ -86,6 +87,8 @@ static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_boun
   }
   state_copy(child, &beam->parent);
   chains_follow(&beam->chains, chain, child);
+  ASSERT(layer_number(beam->tower, child->cleared) >
+         layer_number(beam->tower, beam->parent.cleared));
   i64 gain = lookup_child(&beam->lookup, child);
   bool is_hopeless = !is_worth_following(beam, child->hp, gain);
   if (gain == NO_GAIN || SHORTCUT("upper bound", is_hopeless)) return true;

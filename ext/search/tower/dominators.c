@@ -63,6 +63,7 @@ bool find_dominators(Call *call, Tower *tower) {
     const Visit *visit = &visits[order[i]];
     bool is_cut_off = visit->lowest >= visits[visit->parent].number;
     dominators[order[i]] = is_cut_off ? visit->parent : dominators[visit->parent];
+    ASSERT(dominators[order[i]] < order[i]);
   }
   for (Node node = 0; node < count && call_work(call, 1); node++)
     if (has_trait(tower, node, TRAIT_GOAL)) dominators[node] = goal_dominator(call, tower, node);

@@ -57,8 +57,10 @@ static i64 worth_of(const Multipliers *multipliers, Amounts amounts) {
 }
 
 bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipliers, i64 *worths) {
-  for (i64 i = 0; i < multipliers->count; i++)
+  for (i64 i = 0; i < multipliers->count; i++) {
+    ASSERT(multipliers->at[i].price >= 0);
     multipliers->by_name[multipliers->at[i].name] = multipliers->at[i].price;
+  }
   for (Node node = 0; node < tower->graph.count; node++) {
     const Tile *tile = tower->tiles[node];
     worths[node] = worth_of(multipliers, tile->gives) - worth_of(multipliers, tile->takes);

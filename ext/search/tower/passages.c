@@ -81,6 +81,7 @@ i64 passage_charge(Passages *passages, Budget *budget, const i64 *costs, Node ju
         continue;
       if (is_junction(passages, node)) return item.key;
       passages->stamps[node] = passages->stamp;
+      ASSERT(costs[node] >= 0);
       i64 share = costs[node] / passages->shares[passages->passages[node]];
       heap_push(heap, (HeapItem){item.key + share, node, 0});
     }

@@ -131,6 +131,6 @@ static bool list_room_stops(Problem *problem, bool trims, Cells *stops) {
 }
 
 const Contraction *room_graph(void) {
-  static const Contraction contraction = {build_rooms, list_room_stops};
+  static const Contraction contraction = {build_rooms, list_room_stops, .has_tolls = false};
   return &contraction;
 }

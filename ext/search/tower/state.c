@@ -76,7 +76,9 @@ void state_copy(TowerState *state, const TowerState *model) {
 void state_enter(TowerState *state, Node node) {
   const Tower *tower = state->tower;
   ASSERT(has_node(state->open, node) && tile_admits(tower->tiles[node], state->inventory));
-  state->hp = health_after(state->hp, node_value(tower, node, state->inventory), state->max_hp);
+  i64 value = node_value(tower, node, state->inventory);
+  ASSERT(value <= tower->best_values[node]);
+  state->hp = health_after(state->hp, value, state->max_hp);
   tile_trade(tower->tiles[node], state->inventory);
   budget_spend(state->budget, tile_size(tower->tiles[node]) / 2);
   if (counts_tolls(tower)) *state->position = node;
