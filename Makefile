@@ -43,7 +43,7 @@ EXTENSION := $(BUILD)/dungeon.$(SUFFIX)
 .PHONY: all deps demo test bench picture install uninstall dist clean
 .DELETE_ON_ERROR:
 
-TEST_PROGRAMS := $(EXTENSION) $(BUILD)/lean/dungeon.$(SUFFIX) \
+TEST_PROGRAMS := $(EXTENSION) $(BUILD)/stress/dungeon.$(SUFFIX) \
   $(addprefix $(BUILD)/,inside copies edits faults guards levels queries progress threads)
 
 # Installing has to come before building. Half of `make test` is compiling, so that gets two jobs.

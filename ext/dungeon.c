@@ -28,7 +28,7 @@ static bool sql_version(Request *request) {
   return result_span(request->context, span_of(DUNGEON_VERSION));
 }
 
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 /* watch_shortcut(name, is_on), which exists only in test builds. */
 static bool sql_watch_shortcut(Request *request) {
   Source name;
@@ -84,7 +84,7 @@ static const Function functions[] = {
   {FUNCTION("dungeon_group_grid", 3, 3, STABLE_JSON),  .step = group_grid_step,   .final = group_grid_final},
   {FUNCTION("dungeon_group_grid", 6, 6, STABLE_JSON),  .step = group_grid_step,   .final = group_grid_final},
 #endif
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
   {FUNCTION("watch_shortcut", 2, 2, SQLITE_UTF8),      .scalar = sql_watch_shortcut},
 #endif
 };

@@ -13,10 +13,10 @@ typedef enum { FROM_START = 1, FROM_GOAL = 2 } FloodSource;
 typedef struct {
   const Game *game;
   FloodSource source;
-  bool is_free;   /* otherwise it moves only right and down, or from a goal left and up */
-  u8 *marks;      /* for each cell, 0 until it is reached, and then the source */
-  int32_t *ranks; /* if not NULL, receives the turn in which each cell is reached, from 1 */
-  int32_t count;  /* of the cells so far */
+  bool is_free;         /* otherwise it moves only right and down, or from a goal left and up */
+  u8 *marks;            /* for each cell, 0 until it is reached, and then the source */
+  int32_t *visit_order; /* if not NULL, receives the turn in which each cell is reached, from 1 */
+  int32_t count;        /* of the cells so far */
 } Flood;
 
 typedef struct {
@@ -39,7 +39,7 @@ HOT bool flood_cell(Call *call, Flood *flood, FloodFront *front, Cell cell) {
   if (cell == NO_CELL || flood->marks[cell] || grid_nth(&flood->game->grid, cell) == WALL)
     return true;
   flood->marks[cell] = (u8)flood->source;
-  if (flood->ranks) flood->ranks[cell] = ++flood->count;
+  if (flood->visit_order) flood->visit_order[cell] = ++flood->count;
   front->cells = arena_grow(call, front->cells, &front->capacity, front->count + 1, sizeof cell);
   if (front->cells) front->cells[front->count++] = cell;
   return front->cells;
@@ -107,30 +107,31 @@ bool find_separating_wall(Call *call, const Game *game, Cell *wall) {
 ** door nearest to a goal. In the end only cells remain that cannot be entered, and the nearest of
 ** those is blamed. */
 
-#define MOST_GREEDY_WORK 60000000LL /* after this much work, no cell is named */
+#define MAX_GREEDY_WORK 60000000LL /* after this much work, no cell is named */
 
 typedef struct {
   const Game *game;
   Budget budget;
-  int32_t *ranks; /* of each cell, from 1, by its distance from a goal; negated once it is met */
-  Cell *waiting;  /* the cells that are within reach, but not entered */
+  int32_t
+      *visit_order; /* of each cell, from 1, by its distance from a goal; negated once it is met */
+  Cell *waiting;    /* the cells that are within reach, but not entered */
   i64 count;
   i64 *inventory;
 } GreedyPlay;
 
-static bool rank_cells(GreedyPlay *play) {
+static bool order_cells(GreedyPlay *play) {
   Call *call = play->budget.call;
   Flood flood = {.game = play->game,
                  .source = FROM_GOAL,
                  .is_free = true,
                  .marks = arena_zeroed(call, grid_cells(&play->game->grid), 1),
-                 .ranks = play->ranks};
+                 .visit_order = play->visit_order};
   return flood.marks && run_flood(call, &flood);
 }
 
 static void meet_cell(GreedyPlay *play, Cell cell) {
-  if (cell == NO_CELL || play->ranks[cell] <= 0) return;
-  play->ranks[cell] = -play->ranks[cell];
+  if (cell == NO_CELL || play->visit_order[cell] <= 0) return;
+  play->visit_order[cell] = -play->visit_order[cell];
   play->waiting[play->count++] = cell;
 }
 
@@ -146,7 +147,7 @@ static void enter_waiting(GreedyPlay *play, i64 at) {
     meet_cell(play, step_from(play->game, cell, direction));
 }
 
-/* Returns whether there were any. */
+/* Enters the waiting cells that take nothing, and returns whether there were any. */
 static bool enter_free_cells(GreedyPlay *play) {
   bool has_entered = false;
   for (i64 at = 0;
@@ -170,7 +171,8 @@ static i64 nearest_waiting(GreedyPlay *play, bool admits) {
        at < play->count && call_work(play->budget.call, 1 + tile_size(waiting_tile(play, at)));
        at++)
     if (tile_admits(waiting_tile(play, at), play->inventory) == admits &&
-        (nearest < 0 || play->ranks[play->waiting[at]] > play->ranks[play->waiting[nearest]]))
+        (nearest < 0 ||
+         play->visit_order[play->waiting[at]] > play->visit_order[play->waiting[nearest]]))
       nearest = at;
   return nearest;
 }
@@ -179,12 +181,12 @@ bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
   i64 size = grid_cells(&game->grid);
   GreedyPlay play = {
       .game = game,
-      .budget = {.call = call, .work_left = fixed_limit(game->rules.effort, MOST_GREEDY_WORK)},
-      .ranks = arena_zeroed(call, size, sizeof(int32_t)),
+      .budget = {.call = call, .work_left = fixed_limit(game->rules.effort, MAX_GREEDY_WORK)},
+      .visit_order = arena_zeroed(call, size, sizeof(int32_t)),
       .waiting = arena_alloc(call, size, sizeof(Cell)),
       .inventory = starting_inventory(call, game)};
   *cell = NO_CELL;
-  if (!play.ranks || !play.waiting || !play.inventory || !rank_cells(&play)) return false;
+  if (!play.visit_order || !play.waiting || !play.inventory || !order_cells(&play)) return false;
   meet_cell(&play, start_cell(game));
   for (;;) {
     while (enter_free_cells(&play)) {}

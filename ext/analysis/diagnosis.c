@@ -57,9 +57,9 @@ static bool solve_under_cap(Call *call, const Game *game, i64 max_hp, Objective 
   return solve_game(call, &relaxed, objective, wants_route, solution);
 }
 
-/* A cap wins if it does from full health, and then so does every higher cap. No cap wins that is
-** below the health needed without a cap, and that one often does win. So the search gallops up from
-** there, until its trials together have taken the work of one search. */
+/* A cap is tried from full health. If it wins, so does every higher cap. The least health that wins
+** without a cap is a lower bound on the least cap, and is often the answer. So the search gallops
+** up from there, until its trials together have taken the work of one search. */
 static bool find_least_cap(Call *call, const Game *game, i64 *high, bool *is_least) {
   Solution trial;
   if (!solve_under_cap(call, game, NO_CAP, LEAST_HEALTH, false, &trial)) return false;

@@ -21,7 +21,7 @@ typedef struct {
   Amount lack;      /* for CAUSE_LOCKED: what that cell asks for */
   i64 max_hp;       /* for CAUSE_CAP: a cap that wins */
   i64 hp;           /* for that and CAUSE_HEALTH: a starting health that wins */
-  bool is_least;    /* the named value is proven to be the least that wins */
+  bool is_least;    /* that cap, or for CAUSE_HEALTH that health, is proven the least */
   bool is_least_hp; /* for CAUSE_CAP: so is the health, under that cap */
 } Diagnosis;
 

@@ -11,7 +11,7 @@
 ** needed on leaving it. One forward table, from one starting health, decides that for all cells. So
 ** they are bisected in parallel: a group has the cells whose results lie in a range, and the table
 ** for the middle of the range splits it. A small group is cheaper to solve cell by cell. */
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 #define SMALL_GROUP 1
 #else
 #define SMALL_GROUP 256

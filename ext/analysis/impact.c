@@ -54,7 +54,8 @@ static bool solve_what_if(Impact *impact, i64 bound, Outcome *outcome) {
   return true;
 }
 
-/* Applies rule 1. If the whole budget left the level unsettled, a hundredth will not settle it. */
+/* Applies point 1 above. A level that is lost stays lost, and one with an optimal route that avoids
+** the cell keeps its outcome. */
 static bool outcome_if_worse(Impact *impact, Cell cell, i64 value, Outcome *outcome) {
   *outcome = impact->whole.outcome;
   if (outcome->bound == NO_VALUE ||

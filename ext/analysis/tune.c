@@ -24,9 +24,10 @@
 ** bisection.
 */
 
-/* No optimal walk gains or loses more than the total, before a cell or after it. As for overflow: a
-** cell that acts adds one path to that walk, which at most doubles the total, and on terrain its
-** harm may recur on every path. */
+/* No optimal walk gains or loses more than `total`, before a cell or after it, so values beyond
+** `farthest` all act alike. The changed level must not overflow. A cell that acts adds one path to
+** the walk, which at most doubles the total, and on terrain the cell's own harm may be paid on
+** every path. */
 static bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds) {
   const Rules *rules = &game->rules;
   i64 total;
@@ -113,34 +114,36 @@ static bool find_threshold(Thresholds *thresholds, Cell cell, i64 hp, bool wins,
   return true;
 }
 
-static bool is_passed(const Passes *passes, Coords place) {
-  i64 value = least_passing_value(&passes->table, place);
-  return value != NO_VALUE && value <= grid_at(&passes->table.game->grid, place.row, place.col);
+static bool is_on_winning_route(const WinningCells *cells, Coords place) {
+  i64 value = least_passing_value(&cells->table, place);
+  return value != NO_VALUE && value <= grid_at(&cells->table.game->grid, place.row, place.col);
 }
 
-/* Health below `alive_at` gets no table, and so passes nothing. */
-static bool count_passes(Call *call, i64 hp, Passes *passes) {
-  const Game *game = passes->table.game;
+/* Health below `alive_at` gets no table, and no cell is counted. */
+static bool count_winning_cells(Call *call, i64 hp, WinningCells *cells) {
+  const Game *game = cells->table.game;
   const Grid *grid = &game->grid;
-  passes->passed = arena_zeroed(call, grid->rows + grid->cols, sizeof *passes->passed);
-  if (!passes->passed || (hp >= game->rules.alive_at && !dp_table_haves(call, &passes->table, hp)))
+  cells->per_diagonal = arena_zeroed(call, grid->rows + grid->cols, sizeof *cells->per_diagonal);
+  if (!cells->per_diagonal ||
+      (hp >= game->rules.alive_at && !dp_table_haves(call, &cells->table, hp)))
     return false;
   for (Cell cell = 0; cell < grid_cells(grid) && call_work(call, 4); cell++) {
     Coords place = coords_of(grid, cell);
-    passes->passed[place.row + place.col] += is_passed(passes, place);
+    cells->per_diagonal[place.row + place.col] += is_on_winning_route(cells, place);
   }
-  passes->wins = is_passed(passes, game->rules.start);
+  cells->wins = is_on_winning_route(cells, game->rules.start);
   return !call->fault;
 }
 
 /* A right/down route has one cell on each diagonal from start to goal. So some win avoids a cell,
 ** unless it is the only cell of its diagonal that is on a winning route. */
-static i64 passing_threshold(const Passes *passes, Cell cell) {
-  const Game *game = passes->table.game;
+static i64 passing_threshold(const WinningCells *cells, Cell cell) {
+  const Game *game = cells->table.game;
   Coords place = coords_of(&game->grid, cell);
-  bool is_needed = is_passed(passes, place) && passes->passed[place.row + place.col] == 1;
-  if (passes->wins && !is_needed) return ANY_VALUE_WINS;
-  i64 value = least_passing_value(&passes->table, place);
+  bool is_needed =
+      is_on_winning_route(cells, place) && cells->per_diagonal[place.row + place.col] == 1;
+  if (cells->wins && !is_needed) return ANY_VALUE_WINS;
+  i64 value = least_passing_value(&cells->table, place);
   return value == NO_VALUE ? NO_VALUE_WINS : value + tile_at(game->level, cell)->toll;
 }
 
@@ -163,8 +166,8 @@ bool tuner_begin(Call *call, const Game *game, Tuner *tuner) {
   if (moves_freely(game)) return begin_free_tuning(call, game, tuner);
   if (!dp_table_needs(call, game, &tuner->at_target.table)) return false;
   tuner->below_target.table = tuner->at_target.table;
-  return count_passes(call, game->rules.hp, &tuner->at_target) &&
-         count_passes(call, game->rules.hp - 1, &tuner->below_target);
+  return count_winning_cells(call, game->rules.hp, &tuner->at_target) &&
+         count_winning_cells(call, game->rules.hp - 1, &tuner->below_target);
 }
 
 /* Past the limit on cells, a value would make the level invalid. */

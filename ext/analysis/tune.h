@@ -13,14 +13,14 @@ typedef struct {
 /* For right/down play, the cells on winning routes from one starting health. */
 typedef struct {
   DpTable table;
-  int32_t *passed; /* for each diagonal, how many of its cells are on a winning route */
+  int32_t *per_diagonal; /* for each diagonal, how many of its cells are on a winning route */
   bool wins;
-} Passes;
+} WinningCells;
 
 typedef struct {
   const Game *game;
-  Passes at_target, below_target; /* for right/down play */
-  Thresholds thresholds;          /* for free movement */
+  WinningCells at_target, below_target; /* for right/down play */
+  Thresholds thresholds;                /* for free movement */
   Verdict from_target, from_below;
 } Tuner;
 

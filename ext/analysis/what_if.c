@@ -18,8 +18,9 @@ static bool copy_tiles(WhatIf *what_if) {
   what_if->game.level = level;
   what_if->spare = &tiles[level->tile_count++];
   *what_if->spare = (Tile){.role = IS_GROUND};
-  what_if->kinds = copy_cells(what_if->call, &level->kinds, width_for(level->tile_count));
-  return what_if->kinds != NULL;
+  what_if->tile_indexes =
+      copy_cells(what_if->call, &level->tile_indexes, width_for(level->tile_count));
+  return what_if->tile_indexes != NULL;
 }
 
 bool what_if_begin(Call *call, const Game *game, int width, WhatIf *what_if) {
@@ -36,9 +37,9 @@ bool what_if_begin(Call *call, const Game *game, int width, WhatIf *what_if) {
 static void store_cell(const WhatIf *what_if, Cell cell, i64 value, i64 kind) {
   int width = what_if->game.grid.width;
   cell_store(what_if->values + (i64)cell * width, width, value);
-  if (!what_if->kinds) return;
-  width = what_if->game.level->kinds.width;
-  cell_store(what_if->kinds + (i64)cell * width, width, kind);
+  if (!what_if->tile_indexes) return;
+  width = what_if->game.level->tile_indexes.width;
+  cell_store(what_if->tile_indexes + (i64)cell * width, width, kind);
 }
 
 static void change_cell(WhatIf *what_if, Cell cell, Tile tile) {
@@ -47,7 +48,7 @@ static void change_cell(WhatIf *what_if, Cell cell, Tile tile) {
   ASSERT(grid_nth(&what_if->original->grid, cell) != WALL);
   if (last != NO_CELL)
     store_cell(what_if, last, grid_nth(&what_if->original->grid, last),
-               level ? grid_nth(&level->kinds, last) : 0);
+               level ? grid_nth(&level->tile_indexes, last) : 0);
   what_if->changed = cell;
   if (level) *what_if->spare = tile;
   store_cell(what_if, cell, tile.hp - tile.toll, level ? level->tile_count : 0);

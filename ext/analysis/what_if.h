@@ -9,7 +9,7 @@ typedef struct {
   const Game *original;
   Game game;    /* as changed; its searches get a hundredth of the usual work */
   Cell changed; /* or NO_CELL */
-  u8 *values, *kinds;
+  u8 *values, *tile_indexes;
   Tile *spare;    /* the changed cell's tile */
   u8 *is_crossed; /* a bit for each cell that every route given to narrow_to_route() enters */
 } WhatIf;

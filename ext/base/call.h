@@ -14,7 +14,7 @@
 /* A unit of work is about one cell, so polls for an interrupt are a few milliseconds apart at most.
 ** Some polls also report progress to the host. Test builds shrink the scratch space and both
 ** intervals, so that a sanitizer sees every allocation and small inputs reach every way to fail. */
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 #define CALL_SCRATCH_BYTES 8
 #define WORK_BETWEEN_POLLS 4
 #define WORK_BETWEEN_REPORTS 30000

@@ -71,7 +71,7 @@ HOT Lookup hash_look_up(const HashTable *index, u64 hash) {
 }
 
 /* Test builds compare only one bit of the hash, so that every user of a table meets collisions. */
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 #define HASH_BITS_COMPARED 1U
 #else
 #define HASH_BITS_COMPARED UINT32_MAX

@@ -221,7 +221,7 @@ bool is_same_float32(Call *call, Span a, Span b) {
   return magnitude(value - leading_digits(&of_b, order, 9)) <= rounding + (value >> 23);
 }
 
-bool canonicalise_number(Call *call, Span *text, NumberBuffer *room) {
+bool canonicalise_number(Call *call, Span *text, NumberBuffer *buffer) {
   enum { SIGNIFICANT = 15 };
   Span rest = *text;
   Digits digits;
@@ -233,7 +233,7 @@ bool canonicalise_number(Call *call, Span *text, NumberBuffer *room) {
   i64 power = value > 0 ? order - SIGNIFICANT : 0; /* the power of ten of the last digit */
   for (; power < 0 && value % 10 == 0; power++) value /= 10;
   is_negative &= value > 0;
-  u8 *end = room->text + sizeof room->text;
+  u8 *end = buffer->text + sizeof buffer->text;
   u8 *at = end;
   for (i64 place = power; place < 0; place++, value /= 10) *--at = (u8)('0' + value % 10);
   if (power < 0) *--at = '.';

@@ -78,14 +78,14 @@ HOT bool take_invisible_gap(Call *call, const u8 *first, Span *rest) {
 /* Returns true if two decimals may be the same 32-bit float, printed to six digits or more. */
 INTERNAL bool is_same_float32(Call *call, Span a, Span b);
 
-/* Rewrites a decimal number in canonical form, stored in `room`: no exponent, no redundant zeros,
+/* Rewrites a decimal number in canonical form, stored in `buffer`: no exponent, no redundant zeros,
 ** and at most the 15 significant digits of a double. Returns false for other text, and leaves
 ** it. */
 enum { MAX_DECIMAL_EXPONENT = 330 }; /* beyond any double */
 typedef struct {
   u8 text[MAX_DECIMAL_EXPONENT + 24];
 } NumberBuffer;
-INTERNAL bool canonicalise_number(Call *call, Span *text, NumberBuffer *room);
+INTERNAL bool canonicalise_number(Call *call, Span *text, NumberBuffer *buffer);
 
 /* Returns the point or comma in text such as 1.000 or 12,500, where it could be either a thousands
 ** separator or a decimal mark. Returns 0 for other text. */

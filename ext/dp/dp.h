@@ -17,8 +17,8 @@ INTERNAL_HOT bool solve_right_down(Call *call, const Game *game, bool wants_rout
 
 /* route.c */
 
-/* Returns the forward sweep from the start to `corner`. Its x is minus the most health with which a
-** hero who starts with `hp` can leave a cell. */
+/* Returns the forward sweep from the start to `corner`. For each cell, it computes the negative of
+** the most health with which a hero who starts with `hp` can leave that cell. */
 INTERNAL Sweep forward_sweep(const Game *game, i64 hp, Coords corner);
 /* Settles the solution with the route that ends with the most health from `hp`, if that wins. */
 INTERNAL bool find_healthiest_route(Call *call, const Game *game, i64 hp, Solution *solution);
@@ -36,7 +36,8 @@ INTERNAL bool dp_table(Call *call, const Game *game, DpTable *table);
 INTERNAL bool dp_table_needs(Call *call, const Game *game, DpTable *table);
 INTERNAL bool dp_table_haves(Call *call, DpTable *table, i64 hp);
 
-/* These return NO_VALUE for a cell that no route passes. */
+/* cell_need() is NO_VALUE if no health wins from the cell, and cell_have() if the hero cannot get
+** there alive. The other two pass that on. */
 INTERNAL i64 cell_need(const DpTable *table, Coords cell);
 INTERNAL i64 cell_have(const DpTable *table, Coords cell);
 INTERNAL i64 need_on_leaving(const DpTable *table, Coords cell);

@@ -12,7 +12,7 @@
 
 #define FRONTIER_WORK_BUDGET 500000000LL   /* points merged */
 #define FRONTIER_LINE_BUDGET 16000000LL    /* points held for one line of cells */
-#define FRONTIER_ROUTE_BUDGET 2000000000LL /* rows x cells, since a row's route takes a sweep */
+#define FRONTIER_ROUTE_BUDGET 2000000000LL /* cells swept; each point takes a sweep */
 
 typedef struct {
   const ParetoPoint *at, *end;

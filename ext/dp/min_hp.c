@@ -22,8 +22,8 @@
 ** it needs and the health that it leaves, and neither decides alone which route is better. The
 ** end of a route has only one. docs/why-backwards.md has an example.
 **
-** The rules generalise the constants: the first 1 is `alive_at`, the second is `end_hp`, and a cell
-** is unreachable if it is a wall or needs more than `max_hp`.
+** The rules generalise the constants: the 1 in the recurrence is `alive_at`, and the 1 at the goal
+** is `end_hp`. A cell is unreachable if it is a wall or needs more than `max_hp`.
 */
 #include "dp/dp.h"
 

@@ -11,7 +11,7 @@
 
 typedef struct {
   Call *call;
-  const struct Legend *legend; /* translates each cell in the careful readers, or is NULL */
+  const struct Legend *legend; /* translates each cell in the general parsers, or is NULL */
   u8 *cells;
   int width;
   i64 limit;           /* the greatest value that the width holds */

@@ -44,11 +44,11 @@ static bool resolve_location(Call *call, const Game *game, const char *rule, Loc
                    rule, location.row, location.col, floor.rows, floor.cols);
 }
 
-/* Returns the index of the only tile with a role, or -1 if there are several or the indexes are
-** wider than a byte. memchr() can then find its cells. */
+/* Returns the index of the only tile with a role, or -1 if there is none, if there are several, or
+** if the indexes are wider than a byte. memchr() can then find its cells. */
 static int byte_of_role(const Level *level, Role role) {
   if (level->tile_count > INT8_MAX) return -1;
-  ASSERT(level->kinds.width == 1);
+  ASSERT(level->tile_indexes.width == 1);
   int found = -1;
   for (int kind = 0; kind < level->tile_count; kind++) {
     if (level->tiles[kind].role != role) continue;
@@ -60,13 +60,13 @@ static int byte_of_role(const Level *level, Role role) {
 
 /* Returns the next cell after `cell` whose tile has the role, or NO_CELL. */
 static Cell next_mark(Call *call, const Game *game, Role role, Cell cell) {
-  const Grid *kinds = &game->level->kinds;
+  const Grid *tile_indexes = &game->level->tile_indexes;
   int byte = byte_of_role(game->level, role);
-  for (cell++; cell < grid_cells(kinds);) {
-    i64 count = byte < 0 ? 1 : least(grid_cells(kinds) - cell, WORK_BETWEEN_POLLS);
-    const u8 *found = byte < 0 ? NULL : memchr(kinds->origin + cell, byte, (size_t)count);
+  for (cell++; cell < grid_cells(tile_indexes);) {
+    i64 count = byte < 0 ? 1 : least(grid_cells(tile_indexes) - cell, WORK_BETWEEN_POLLS);
+    const u8 *found = byte < 0 ? NULL : memchr(tile_indexes->origin + cell, byte, (size_t)count);
     if (!call_work(call, 1 + count / 32)) break;
-    if (found) return (Cell)(found - kinds->origin);
+    if (found) return (Cell)(found - tile_indexes->origin);
     if (tile_at(game->level, cell)->role == role) return cell;
     cell += (Cell)count;
   }
@@ -170,7 +170,7 @@ static bool check_right_down(Call *call, const Game *game) {
   if (!level) return true;
   if (has_floors(level)) return call_fail(call, "a level with several floors " NEEDS_FREE_MOVES);
   if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
-  if (is_tower(game)) return refuse_tile(call, game, level->first_check, "is a fight or a lock");
+  if (is_tower(game)) return refuse_tile(call, game, level->first_lock, "is a fight or a lock");
   if (level->first_pickup == NO_CELL) return true;
   return refuse_tile(call, game, level->first_pickup, "gives something");
 }

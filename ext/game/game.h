@@ -5,7 +5,7 @@
 #include "game/health.h"
 #include "game/level.h"
 
-enum { USUAL_EFFORT = 100, MOST_EFFORT = 10000 };
+enum { USUAL_EFFORT = 100, MAX_EFFORT = 10000 };
 
 typedef enum {
   RULE_START = 1 << 0,
@@ -54,7 +54,7 @@ typedef struct {
   Moves moves;
   Coords start, goal; /* in the grid; of several goals, the first */
   i64 max_hp, alive_at, end_hp, hp;
-  Span route; /* one capital letter for each move */
+  Span route; /* one character for each move; letters are in upper case */
   i64 effort;
   const RuleDetails *details; /* NULL if no rule is given */
   bool terrain, as_text;
@@ -91,7 +91,7 @@ static inline bool goal_is_ahead(const Rules *rules) {
 
 /* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. */
 static inline bool is_tower(const Game *game) {
-  return game->level && game->level->first_check != NO_CELL;
+  return game->level && game->level->first_lock != NO_CELL;
 }
 
 static inline Cell start_cell(const Game *game) { return cell_at(&game->grid, game->rules.start); }

@@ -70,7 +70,8 @@ HOT i64 grid_at(const Grid *grid, i64 row, i64 col) {
   return cell_load(grid_address(grid, row, col), grid->width);
 }
 
-/* Returns cell number `index`, counting row by row. The grid must be whole, not a view. */
+/* Returns cell number `index`, counting row by row. The grid must not be cropped, mirrored or
+** transposed. */
 HOT i64 grid_nth(const Grid *grid, i64 index) {
   return cell_load(grid->origin + index * grid->width, grid->width);
 }

@@ -13,14 +13,14 @@ typedef struct {
   i64 top; /* its first row in the grid */
   i64 rows, cols;
   bool is_map;             /* its cells are named by code points, not by numbers */
-  struct EditorFile *file; /* if not NULL, by the indexes of their stacks */
+  struct EditorFile *file; /* if not NULL, its cells are named by indexes into `stacks` */
   bool is_infinite;        /* its corners are only those of Tiled's chunks */
 } Floor;
 
 /* The things that share a cell in an editor's file. */
 typedef struct {
   Tile tile;           /* what they do together */
-  Span key;            /* in `tiles`, of the topmost */
+  Span key;            /* the key in `tiles` of the topmost thing */
   const char *problem; /* why no cell may hold them, or NULL */
 } Stack;
 
@@ -55,11 +55,11 @@ typedef struct {
   Layout layout;
   const Tile *tiles;
   i64 tile_count;
-  Grid kinds;  /* the index of each cell's tile, or WALL */
-  Link *links; /* sorted by `from` */
+  Grid tile_indexes; /* the index of each cell's tile, or WALL */
+  Link *links;       /* sorted by `from` */
   i64 link_count;
   /* The first cell whose tile checks the inventory, gives an item, or has a toll; or NO_CELL. */
-  Cell first_check;
+  Cell first_lock;
   Cell first_pickup;
   Cell first_toll;
   bool has_start_tile, has_goal_tile; /* among the tiles, whether or not a cell is one */
@@ -68,7 +68,7 @@ typedef struct {
 /* The level may be NULL, for a grid of numbers. */
 HOT const Tile *tile_at(const Level *level, Cell cell) {
   static const Tile plain = {.role = IS_GROUND};
-  i64 kind = level ? grid_nth(&level->kinds, cell) : WALL;
+  i64 kind = level ? grid_nth(&level->tile_indexes, cell) : WALL;
   return kind == WALL ? &plain : &level->tiles[kind];
 }
 

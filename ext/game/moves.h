@@ -35,7 +35,7 @@ HOT Move move_in(Direction direction) {
 
 HOT Direction opposite(Direction direction) { return (Direction)move_in(direction).back; }
 
-/* Returns the direction that a capital letter stands for, or NO_DIRECTION. */
+/* Returns the direction that a character of a route stands for, or NO_DIRECTION. */
 HOT Direction direction_of(int letter) {
   Direction direction = RIGHT;
   while (direction < DIRECTIONS && move_in(direction).letter != letter) direction++;

@@ -10,8 +10,8 @@
 **      the change in health. A cell acts at its first entry; later entries cost only its toll.
 **   3. health_after(), in health.h, applies the change, up to the cap.
 **
-** Every route that the extension reports, lists or draws is played by these functions, and a play
-** that a search finds counts only once it has been replayed by them. A new mechanic therefore
+** Every route that the extension lists or draws is played by these functions, and a play that a
+** search finds counts only once they have replayed it. A new mechanic therefore
 ** starts here. docs/architecture.md lists what else it touches.
 */
 #include "game/step.h"

@@ -33,6 +33,16 @@ bool result_grid(Request *request, const Grid *grid) {
   return write_json(&request->call, grid) && result_output(request, AS_JSON);
 }
 
+/* The advice in a message may name a function or a rule that the small build lacks. */
+static const char *omission_note(const char *message) {
+  bool names_more =
+      !HAS_LEVELS && !strstr(message, "DUNGEON_OMIT_LEVELS") &&
+      (strstr(message, "dungeon_") || strstr(message, "tiles") || strstr(message, "\"any\""));
+  return names_more ? "; but this build has DUNGEON_OMIT_LEVELS, and only plays right and down on "
+                      "grids of numbers"
+                    : "";
+}
+
 int fault_code(const Request *request, char **message) {
   const Call *call = &request->call;
   const char *name = request->function->name;
@@ -40,10 +50,11 @@ int fault_code(const Request *request, char **message) {
   if (call->fault == FAULT_MEMORY) return SQLITE_NOMEM;
   if (call->fault == FAULT_INTERRUPT) return SQLITE_INTERRUPT;
   bool is_input = call->fault == FAULT_INPUT;
-  *message = is_input ? sqlite3_mprintf("%s: %s", name, call->message)
-                      : sqlite3_mprintf("%s: string or blob too big: the result is past the limit "
-                                        "of %lld bytes, SQLITE_LIMIT_LENGTH",
-                                        name, output_limit(call));
+  *message = is_input
+                 ? sqlite3_mprintf("%s: %s%s", name, call->message, omission_note(call->message))
+                 : sqlite3_mprintf("%s: string or blob too big: the result is past the limit "
+                                   "of %lld bytes, SQLITE_LIMIT_LENGTH",
+                                   name, output_limit(call));
   return !*message ? SQLITE_NOMEM : is_input ? SQLITE_ERROR : SQLITE_TOOBIG;
 }
 

@@ -1,6 +1,6 @@
 /* The floors of the SVG board: their coloured cells, grid lines, row and column numbers and
-** headings. For a level that cannot be won, also the outline of the area that the hero can reach.
-*/
+** headings. For a level that cannot be won, also the outline of the area that the hero can
+** reach. */
 #include "picture/svg.h"
 
 static bool is_in_shaded_area(const Canvas *canvas, Cell cell) {

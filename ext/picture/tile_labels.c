@@ -178,7 +178,7 @@ static const LabelledTile *find_labelled_tile(const Level *level, const LabelLis
   const i64 name = grid_nth(&level->layout.names, cell);
   for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++)
     if (grid_nth(&level->layout.names, tile->cell) == name &&
-        grid_nth(&level->kinds, tile->cell) == grid_nth(&level->kinds, cell))
+        grid_nth(&level->tile_indexes, tile->cell) == grid_nth(&level->tile_indexes, cell))
       return tile;
   return NULL;
 }

@@ -2,8 +2,7 @@
 ** Recognises input that was passed to the wrong function, so that the error can name the right one.
 **
 **     SELECT dungeon_min_hp('-2,3');
-**     -- ... expected a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())
-*...
+**     -- expected a grid in brackets (for CSV or columns of numbers, use dungeon_from_csv())
 */
 #include "read/advice.h"
 #include "codec/number.h"

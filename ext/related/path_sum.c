@@ -32,7 +32,7 @@ static bool free_movement_sum(Call *call, const Game *game, int sign, i64 *sum) 
   if (is_tower(game))
     return call_fail(call,
                      "%s is a fight or a lock, which a sum cannot account for: use dungeon_solve",
-                     describe_cell(game, game->level->first_check).text);
+                     describe_cell(game, game->level->first_lock).text);
   if (sign < 0 && has_tolls(game))
     return call_fail(
         call,

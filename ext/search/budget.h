@@ -9,7 +9,7 @@
 /* Returns the work that an effort buys. A unit is about one node or edge examined. In test builds
 ** the efforts from 11 to 99 buy very little, so that small levels run out too. */
 static inline i64 work_for(i64 effort) {
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
   i64 little = effort - 10;
   if (little > 0 && effort < 100) return 6 * little * little * little * little;
 #endif
@@ -19,7 +19,7 @@ static inline i64 work_for(i64 effort) {
 /* Returns a limit that no effort raises, such as that on memory. In test builds each effort from 76
 ** to 99 halves it once more, so that small levels reach it too. */
 static inline i64 fixed_limit(i64 effort, i64 most) {
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
   if (effort > 75 && effort < 100) return most >> (effort - 75);
 #endif
   (void)effort;

@@ -51,7 +51,8 @@ HOT bool reach_cell(Dijkstra *dijkstra, Cell cell, Direction direction) {
                     dijkstra->queue.last + entry_cost(dijkstra, cell, value), cell);
 }
 
-/* This is step_from() with a fast path: away from the grid's edges, only stairs need a check. */
+/* Reaches the cells next to one. Away from the grid's edges every move but that through stairs
+** leads to the adjacent cell, which saves a call of step_from(). */
 HOT bool reach_around(Dijkstra *dijkstra, Cell cell, Direction directions) {
   const Grid *grid = &dijkstra->game->grid;
   Coords place = coords_of(grid, cell);

@@ -57,7 +57,7 @@ static inline Order alloc_order(Call *call, const Graph *graph) {
   return (Order){.nodes = arena_alloc(call, graph->count, sizeof(Node))};
 }
 
-#define GRAPH_MAX_CELLS 4000000LL
+#define MAX_GRAPH_CELLS 4000000LL
 
 typedef struct {
   /* For a tower, a bit for each cell that can be part of a region. Every goal is then a node of its
@@ -73,7 +73,7 @@ typedef struct {
 } GameGraph;
 
 /* Contracts the cells that the hero can reach. The caller sets the first two fields. The start must
-** not be a goal, and the grid must be within GRAPH_MAX_CELLS. */
+** not be a goal, and the grid must be within MAX_GRAPH_CELLS. */
 INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *map);
 
 #endif

@@ -1,6 +1,6 @@
 /*
-** The incumbent of a search on a graph: the best play found so far, with the best bound. Searches
-** change an outcome only through these functions, so a heuristic needs no argument. Only bounds do.
+** The incumbent of a search on a graph: the best play found so far, with the best bound. An order
+** is played before it is kept, so a heuristic that offers one needs no proof. Only bounds do.
 */
 #ifndef DUNGEON_SEARCH_INCUMBENT_H
 #define DUNGEON_SEARCH_INCUMBENT_H

@@ -27,7 +27,9 @@ INTERNAL bool take_census(Call *call, const Game *game, Census *census);
 typedef enum {
   RELAX_TOLLS = 1 << 0, /* each toll is paid only once */
   RELAX_DOORS = 1 << 1, /* every door is open, and each fight is as cheap as it can be */
-  RELAX_KEYS = 1 << 2 /* the same, but keys are huge potions, doors as huge monsters, and no cap */
+  /* As RELAX_DOORS, but a key heals by a huge amount, a door harms by as much, and there is no
+  ** cap. */
+  RELAX_KEYS = 1 << 2
 } Relaxation;
 
 /* Returns those of the relaxations that make a difference to a level with these mechanics. */

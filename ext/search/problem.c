@@ -5,8 +5,9 @@
 #include "search/terrain/terrain.h"
 #include "search/walk.h"
 
-/* Building a graph may take this many times the work of an effort, and reduces every share in
-** proportion. Only the graph for tolls takes more than linear time. */
+/* Building a graph may take up to this many times the effort's work. If it takes a quarter of that,
+** every strategy on the graph gets a quarter less, and so on. Only the graph for tolls takes more
+** than linear time to build. */
 enum { BUILD_SHARES = 4 };
 
 static i64 work_of_effort(const Rules *rules, i64 effort) {
@@ -60,8 +61,8 @@ bool problem_run(Problem *problem, Method method, int share, bool is_trial) {
   return true;
 }
 
-/* Finds moves in the real game through the stops. `moves->at` is NULL if that is past the budget.
- */
+/* Finds moves in the real game through the stops. `moves->at` is NULL if that is past the
+** budget. */
 static bool find_real_moves(const Problem *problem, Cells *stops, Span *moves) {
   Call *call = problem->call;
   if (problem->contraction->has_tolls) return join_stops(call, &problem->game, *stops, moves);

@@ -45,7 +45,7 @@ struct Problem {
 typedef bool (*Method)(Problem *problem, Budget *budget);
 
 INTERNAL bool problem_open(Problem *problem);
-/* Runs a method on a percentage of the work. A trial takes that of the least effort instead. */
+/* Runs a method on a percentage of the work. In a trial, that is the work of an effort of 1. */
 INTERNAL bool problem_run(Problem *problem, Method method, int share, bool is_trial);
 INTERNAL bool problem_close(Problem *problem, bool wants_route);
 

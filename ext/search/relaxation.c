@@ -82,11 +82,11 @@ static bool relax_locks(Call *call, bool keys_heal, Game *game) {
   if (!level || !cells || !begin_tower(call, &real, &tower)) return false;
   for (Cell cell = 0; cell < grid_cells(&real.grid) && call_work(call, 4); cell++) {
     i64 value = grid_nth(&real.grid, cell);
-    i64 damage = min_damage(&tower, &tile_at(real.level, cell)->monster, tower.most);
+    i64 damage = min_damage(&tower, &tile_at(real.level, cell)->monster, tower.max_inventory);
     cell_store(cells + sizeof(i64) * cell, sizeof(i64), value == WALL ? WALL : value - damage);
   }
   for (i64 i = 0; i < level->tile_count; i++) tiles[i] = (Tile){.role = tiles[i].role};
-  level->first_check = level->first_pickup = NO_CELL;
+  level->first_lock = level->first_pickup = NO_CELL;
   game->level = level;
   game->grid = grid_over(cells, sizeof(i64), real.grid.rows, real.grid.cols);
   game->rules.terrain = false; /* a fight is no toll */

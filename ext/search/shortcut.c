@@ -1,7 +1,7 @@
 /* The switch and the counter of the shortcut that a test is watching. */
 #include "search/shortcut.h"
 
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 static struct {
   char name[64];
   bool is_on;

@@ -15,7 +15,7 @@
 
 #include "base/basics.h"
 
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 /* Watches another shortcut, and returns how often the last one fired. This is not thread-safe. */
 INTERNAL i64 shortcut_watch(Span name, bool is_on);
 INTERNAL i64 shortcut_apply(const char *name, i64 value, i64 otherwise);

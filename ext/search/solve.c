@@ -48,11 +48,11 @@ Clause exhausted_clause(const Game *game, const Outcome *outcome) {
   if (outcome->exhausted == TOO_MANY_CELLS)
     format_text(clause.text, sizeof clause.text,
                 "a %lld x %lld grid is past the budget of free movement, %lld cells",
-                game->grid.rows, game->grid.cols, GRAPH_MAX_CELLS);
+                game->grid.rows, game->grid.cols, MAX_GRAPH_CELLS);
   else
     format_text(clause.text, sizeof clause.text, "the search budget of free movement ran out%s",
                 outcome->exhausted == OUT_OF_MEMORY ? " of memory, which no effort adds to"
-                : game->rules.effort < MOST_EFFORT  ? " (the rule effort raises it)"
+                : game->rules.effort < MAX_EFFORT   ? " (the rule effort raises it)"
                                                     : "");
   return clause;
 }

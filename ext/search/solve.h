@@ -9,12 +9,12 @@
 INTERNAL_HOT bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
                              Solution *solution);
 
-/* These three give an exact answer, or fail. */
+/* These three fail if the budget runs out before they have the answer that they describe. */
 
 /* dungeon_min_hp: the least starting health that wins. */
 INTERNAL bool least_health(Call *call, const Game *game, i64 *hp);
-/* dungeon_route and dungeon_path: a route that wins from the rule `hp`, or from the least health.
- */
+/* dungeon_route and dungeon_path: a route that wins from the rule `hp`, or from the least
+** health. */
 INTERNAL bool find_route(Call *call, const Game *game, Route *route);
 /* dungeon_play: the route of dungeon_solve. With the rule `hp`, the best win found will do. */
 INTERNAL bool find_best_route(Call *call, const Game *game, Route *route);

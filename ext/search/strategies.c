@@ -83,12 +83,13 @@ static bool has_any(const Census *census, unsigned mechanics) {
   return census->mechanics & mechanics;
 }
 
+/* A *charger* is a potion on a level where all harm is a toll, as for a battery on terrain. */
 static bool has_only_chargers(const Census *census) {
   return has_any(census, MECHANIC_TOLLS) && !has_any(census, MECHANIC_HARM | MECHANIC_LOCKS);
 }
 
 static bool has_few_chargers(const Census *census) {
-  return has_only_chargers(census) && census->potions < MOST_CHARGERS;
+  return has_only_chargers(census) && census->potions < MAX_CHARGERS;
 }
 
 static int at_once(const Census *census) {
@@ -96,10 +97,11 @@ static int at_once(const Census *census) {
   return TRIAL_ROUND;
 }
 
-/* On the remaining levels, the search on the graph begins with the same path. */
+/* On any other level this row would be wasted, since the plain searches begin with the same
+** path. */
 static int for_paths(const Census *census) {
   bool is_needed = census->healing == 0 || has_any(census, MECHANIC_TOLLS | MECHANIC_GOALS) ||
-                   census->cells > GRAPH_MAX_CELLS;
+                   census->cells > MAX_GRAPH_CELLS;
   return is_needed ? TRIAL_ROUND : NEVER;
 }
 
@@ -144,7 +146,7 @@ enum {
 
 /* clang-format off */
 static const Strategy strategies[] = {
-  /* name                        method                                  supports      relaxes      rounds        shares */
+  /* name method supports relaxes rounds shares */
   {"right/down route",           GRID(try_right_down),                   ONE_GOAL,     0,           at_once,      100, 100},
   {"cheapest path",              GRID(try_cheapest_path),                TOLLED_TOWER, 0,           for_paths,    100, 100},
 
@@ -215,7 +217,7 @@ static bool run_strategy(Portfolio *portfolio, const Strategy *row, int round) {
   if (!SHORTCUT(row->name, applies)) return true;
   ASSERT(!row->on_grid || !portfolio->problem.contraction);
   if (row->on_grid) return row->on_grid(portfolio);
-  if (census->cells <= GRAPH_MAX_CELLS) return run_on_graph(portfolio, row, round, share);
+  if (census->cells <= MAX_GRAPH_CELLS) return run_on_graph(portfolio, row, round, share);
   portfolio->solution->outcome.exhausted = TOO_MANY_CELLS;
   return true;
 }

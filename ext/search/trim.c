@@ -5,7 +5,7 @@
 */
 #include "search/incumbent.h"
 
-#define MOST_TRIM_WORK 100000000LL /* after this, the order stays as it is */
+#define MAX_TRIM_WORK 100000000LL /* after this, the order stays as it is */
 
 typedef struct {
   Incumbent *incumbent;
@@ -123,7 +123,7 @@ bool trim_order(Call *call, i64 effort, Incumbent *incumbent) {
   for (i64 run = order->count; run > 0;) {
     bool has_dropped = false;
     for (i64 to = order->count - 1;
-         to > 1 && incumbent->work < fixed_limit(effort, MOST_TRIM_WORK);) {
+         to > 1 && incumbent->work < fixed_limit(effort, MAX_TRIM_WORK);) {
       i64 from = greatest(1, to - run);
       i64 work_before = incumbent->work;
       has_dropped |= try_without(&trimmer, from, to);

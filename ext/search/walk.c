@@ -123,7 +123,7 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell from = walk->queue[0];
   Cell to = walk->stops.at[next];
   for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
-  if (cells->count > fixed_limit(walk->game->rules.effort, WALK_MAX_MOVES)) return false;
+  if (cells->count > fixed_limit(walk->game->rules.effort, MAX_WALK_MOVES)) return false;
   cells->at = arena_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
   if (!cells->at) return false;
   Cell *out = cells->at + cells->count;

@@ -5,15 +5,16 @@
 
 #include "search/problem.h"
 
-#define WALK_MAX_MOVES 16000000LL
+#define MAX_WALK_MOVES 16000000LL
 
 /* The work allowed for finding a walk. A low effort does not cost a win its route. */
 static inline i64 walk_work(const Rules *rules) {
   return fixed_limit(rules->effort, work_for(greatest(rules->effort, USUAL_EFFORT)));
 }
 
-/* Finds moves through stops that win `target`, a fresh tally. It may drop and reorder stops, so
-** long as they still win. `moves->at` is NULL if the walk is past its budget. */
+/* Finds moves that visit the stops, and that win when played into `target`, a tally at its start.
+** It may drop and reorder stops, so long as the moves still win. `moves->at` is NULL if the walk is
+** past its budget. */
 INTERNAL bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *moves);
 /* As offer_moves(), for a play that is known only by its stops. The solution gets no route. */
 INTERNAL bool offer_stops(Call *call, const Game *game, Cells stops, Solution *solution);

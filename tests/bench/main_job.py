@@ -140,10 +140,10 @@ def other_forms(folder, bare):
                  f"dungeon_min_hp(grid, '{MAP_TILES}')")
     for name, form in [("JSONB", "as_jsonb(grid)"),
                        ("`dungeon = [[…]];`", "'dungeon = ' || grid || ';'"),
-                       ("careful: `+5`", "with_signs(grid)"),
-                       ('careful: `"5"`', "with_quotes(grid)"),
-                       ("careful: NumPy's print", "as_printed(grid)"),
-                       ("careful: `-1.2e+01`", "with_exponents(grid)")]:
+                       ("general: `+5`", "with_signs(grid)"),
+                       ('general: `"5"`', "with_quotes(grid)"),
+                       ("general: NumPy's print", "as_printed(grid)"),
+                       ("general: `-1.2e+01`", "with_exponents(grid)")]:
         against_peer(work(name, form), bare.query("peer_json(grid)"), False)
 
 

@@ -22,10 +22,10 @@ $(BUILD)/copies: tests/drivers/copies.c tests/drivers/driver.h
 	cp $(BUILD)/first-sqlite.$(SUFFIX) $(BUILD)/other-sqlite.$(SUFFIX)
 
 # See ext/base/call.h for the first, and ASSERT in ext/base/basics.h for the second.
-LEAN := -DDUNGEON_LEAN -DDUNGEON_CHECKED
-$(BUILD)/lean/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
+STRESS := -DDUNGEON_STRESS -DDUNGEON_CHECKED
+$(BUILD)/stress/dungeon.$(SUFFIX): $(BUILD)/dungeon.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(LEAN) $(SHARED) $(LDFLAGS) $< -o $@
+	$(COMPILE) $(STRESS) $(SHARED) $(LDFLAGS) $< -o $@
 
 $(BUILD)/transcript: $(EXTENSION) $(wildcard tests/*.test tests/*/*.test tests/support/*.tcl)
 	$(MAKE) test
@@ -68,22 +68,22 @@ lint-js: $(NODE_TOOLS) $(WASM)
 
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DDUNGEON_QUICK_BUILD
 sanitize-queries: $(BUILD)/transcript
-	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' all $(BUILD)/asan/replay
+	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(STRESS)' all $(BUILD)/asan/replay
 	ASAN_OPTIONS=malloc_context_size=4:quarantine_size_mb=16 $(BUILD)/asan/replay $(BUILD)/asan/dungeon $<
 
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.
 sanitize: sanitize-queries
-	mkdir -p $(BUILD)/asan/lean && cp $(BUILD)/asan/dungeon.so $(BUILD)/asan/lean/
-	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(LEAN)' \
+	mkdir -p $(BUILD)/asan/stress && cp $(BUILD)/asan/dungeon.so $(BUILD)/asan/stress/
+	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(STRESS)' \
 	  TCLSH='env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(TCLSH)'
 	$(MAKE) CC=gcc BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' all $(BUILD)/tsan/threads
 	$(TCLSH) tests/support/workout.tcl setarch -R $(BUILD)/tsan/threads $(BUILD)/tsan/dungeon
 
 coverage:
 	rm -rf $(BUILD)/coverage
-	$(MAKE) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -DDUNGEON_LEAN'
-	mkdir $(BUILD)/coverage/lean && cp $(BUILD)/coverage/dungeon.so $(BUILD)/coverage/lean/
+	$(MAKE) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -DDUNGEON_STRESS'
+	mkdir $(BUILD)/coverage/stress && cp $(BUILD)/coverage/dungeon.so $(BUILD)/coverage/stress/
 	$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage
 	gcov --branch-probabilities --no-output $(BUILD)/coverage/*.gcda | awk -f tests/checks/coverage.awk
 
@@ -105,7 +105,7 @@ small:
 FUZZ_TARGETS ?= json jsonb packed csv cases map rules legend level design tiles tmx base64 inflate tmj ldtk bundle
 FUZZ_OPTIONS ?= -max_total_time=600
 $(BUILD)/fuzz: tests/drivers/fuzz.c tests/drivers/driver.h $(BUILD)/dungeon.c
-	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(LEAN) \
+	clang -std=c11 $(SANITIZERS) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(STRESS) \
 	  -DSQLITE_CORE -Iext $< $(BUILD)/dungeon.c -o $@ -lsqlite3
 $(BUILD)/corpus: $(BUILD)/transcript
 	$(TCLSH) tests/checks/seeds.tcl $< $@ && touch $@
@@ -121,9 +121,9 @@ SEED ?= 1
 LEVELS ?= 20000
 LEVEL_KINDS := boss capped field spilling any linked corridors rooms towers diagonal raster mixture
 fuzz-levels: $(LEVEL_KINDS:%=levels-%)
-levels-%: $(BUILD)/lean/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits
-	$(BUILD)/levels $(BUILD)/lean/dungeon $* $(LEVELS) $(SEED)
-	$(BUILD)/edits $(BUILD)/lean/dungeon $* $$(($(LEVELS) / 10)) $(SEED)
+levels-%: $(BUILD)/stress/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits
+	$(BUILD)/levels $(BUILD)/stress/dungeon $* $(LEVELS) $(SEED)
+	$(BUILD)/edits $(BUILD)/stress/dungeon $* $$(($(LEVELS) / 10)) $(SEED)
 
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/checks/$@.sh $(BUILD)

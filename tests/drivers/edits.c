@@ -1,7 +1,7 @@
 /*
 ** edits EXTENSION KIND COUNT [SEED]
 ** Holds dungeon_impact and dungeon_tune to oracle.h, which solves every edited level: at the usual
-** effort, and at one so low that a lean build runs out on the way.
+** effort, and at one so low that a stress build runs out on the way.
 */
 #include "level_sql.h"
 

@@ -1,7 +1,7 @@
 /*
 ** The libFuzzer target. FUZZ_TARGET names one of the parsers in `targets`. Besides crashing
 ** nothing, every input must give an error that names its function, or a result on which the
-** kernels, the careful reader and all forms agree.
+** kernels, the general parser and all forms agree.
 */
 #include "driver.h"
 #include "dungeon.h"
@@ -109,7 +109,7 @@ static const struct Target {
 };
 
 static const struct Target *target;
-static const char *const kernels[] = {"best", "portable", "careful"}; /* the last has no scan */
+static const char *const kernels[] = {"best", "portable", "general"}; /* the last has no scan */
 static sqlite3_stmt *statements[3][4];                                /* by kernel, and by query */
 
 static void sql_base64(sqlite3_context *context, int count, sqlite3_value **arguments) {

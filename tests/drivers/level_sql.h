@@ -30,7 +30,7 @@ static inline void append_monster(sqlite3_str *sql, const Thing *thing) {
   sqlite3_str_appendf(sql, thing->monster.blows > 1 ? "blows:%d}" : "}", thing->monster.blows);
 }
 
-/* Defaults are left out, since a lean build reads slowly. */
+/* Defaults are left out, since a stress build reads slowly. */
 static inline void append_tile(sqlite3_str *sql, const Level *level, int cell) {
   const Thing *thing = &level->things[cell];
   sqlite3_str_appendf(sql, "%d:{%s", cell, thing->portal ? "is:\"portal\"," : "");

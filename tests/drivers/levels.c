@@ -1,11 +1,11 @@
 /*
 ** levels EXTENSION KIND COUNT [SEED]
 ** Holds the extension to oracle.h on so many seeded levels of a kind, for both aims: at the usual
-** effort, and at one with which a lean build runs out of work or memory on the way.
+** effort, and at one with which a stress build runs out of work or memory on the way.
 */
 #include "level_sql.h"
 
-/* In a lean build these shrink the limits, also that on the length of a walk. */
+/* In a stress build these shrink the limits, also that on the length of a walk. */
 static bool is_cramped(int effort) { return effort > 75 && effort < 100; }
 
 static const char *text_at(sqlite3_stmt *row, int column) {
@@ -160,7 +160,7 @@ static void check_solving(sqlite3 *db, const Level *level, int truth, int effort
 }
 
 /* An easier game has a quarter of the effort and another cap a tenth, so higher efforts starve
- * those. */
+** those. */
 static int starved_effort(void) {
   return one_in(2) ? between(11, 26) : one_in(2) ? between(82, 99) : between(41, 150);
 }

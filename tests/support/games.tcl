@@ -87,29 +87,29 @@ proc level_sql {level rules tiles} {
   return "[quote [string map {| \n} $level]], '{[regsub -all {,\s*,} $rules ,]}'"
 }
 
-# The lean build checks its invariants, and at some efforts runs out on small levels: see budget.h.
-proc connect_lean {} {
-  sqlite3 lean :memory:
-  lean nullvalue NULL
-  lean enable_load_extension 1
-  lean eval {SELECT load_extension($::build || '/lean/dungeon')}
+# The stress build checks its invariants, and at some efforts runs out on small levels: see budget.h.
+proc connect_stress {} {
+  sqlite3 stress :memory:
+  stress nullvalue NULL
+  stress enable_load_extension 1
+  stress eval {SELECT load_extension($::build || '/stress/dungeon')}
 }
-proc lean_answer {sql} {
-  connect_lean
-  try {lean eval $sql} on error message {list error $message} finally {lean close}
+proc stress_answer {sql} {
+  connect_stress
+  try {stress eval $sql} on error message {list error $message} finally {stress close}
 }
-proc lean_polls {sql} {
-  connect_lean
+proc stress_polls {sql} {
+  connect_stress
   set ::polls 0
-  lean progress 1 {incr ::polls; expr 0}
-  try {lean eval $sql} finally {lean close}
+  stress progress 1 {incr ::polls; expr 0}
+  try {stress eval $sql} finally {stress close}
   return $::polls
 }
 
 # The efforts at which `truth` does not lie between the best play and the bound.
 proc unsound_efforts {level rules tiles truth efforts} {
   set sign [expr {[regexp {\mhp:} $rules] ? 1 : -1}]
-  lean_answer [join [lmap effort $efforts {
+  stress_answer [join [lmap effort $efforts {
     string cat "SELECT $effort FROM dungeon_solve([level_sql $level "$rules, effort:$effort" $tiles])
                 WHERE coalesce($sign * best, -9e99) > coalesce($sign * $truth, -9e99)
                    OR coalesce($sign * bound, -9e99) < coalesce($sign * $truth, -9e99);"
@@ -121,7 +121,7 @@ proc unsound_efforts {level rules tiles truth efforts} {
 proc do_small_levels {table} {
   foreach {name level rules tiles truth} $table {
     do_test "a small level for $name" {
-      list [lean_answer "SELECT best, bound FROM dungeon_solve([level_sql $level $rules $tiles])"] \
+      list [stress_answer "SELECT best, bound FROM dungeon_solve([level_sql $level $rules $tiles])"] \
            [unsound_efforts $level $rules $tiles $truth {11 12 13 14 15 16 17 18 19 20}]
     } [list [list $truth $truth] {}]
   }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#ifdef DUNGEON_LEAN
+#ifdef DUNGEON_STRESS
 /* With this scan, all text goes to the general parsers. Tests compare the fast scans with them. */
 static bool decline_rows(Builder *builder, Span rows, int comma) {
   (void)builder, (void)rows, (void)comma;
@@ -22,12 +22,12 @@ const Kernel *kernel_choose(void) {
                                   .scan = portable_scan,
                                   .sweep = portable_sweep,
                                   .translate = portable_translate};
-#ifdef DUNGEON_LEAN
-  static const Kernel careful = {.name = "careful",
+#ifdef DUNGEON_STRESS
+  static const Kernel general = {.name = "general",
                                  .scan = decline_rows,
                                  .sweep = portable_sweep,
                                  .translate = portable_translate};
-  if (is_named_in_environment(&careful)) return &careful;
+  if (is_named_in_environment(&general)) return &general;
 #endif
 #ifdef VECTOR_NAME
   static const Kernel vector = {.name = VECTOR_NAME,

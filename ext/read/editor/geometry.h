@@ -5,8 +5,7 @@
 #include "read/editor/things.h"
 
 /* Converts whole pixels to millionths. No measure in a file exceeds MAX_TREE_NUMBER, so a distance
- *far
- ** beyond that is off the map in any case, and is clamped to avoid overflow. */
+** far beyond that is off the map in any case, and is clamped to avoid overflow. */
 static inline i64 pixels_in_millionths(i64 pixels) {
   return greatest(-1000 * MAX_TREE_NUMBER, least(pixels, 1000 * MAX_TREE_NUMBER)) * MILLION;
 }

@@ -7,8 +7,8 @@
 ** This file resolves each name to a kind (the index of its tile) and a value (its hp less its
 ** toll), and then pairs the stairs and the portals into links.
 **
-** A level has many cells but few names, so resolved names are cached. Where names, kinds and values
-** all fit in a byte, the kernel translates a batch of cells at once.
+** A level has many cells but few names, so resolved names are cached. Where names, tile indexes and
+** values all fit in a byte, the kernel translates a batch of cells at once.
 */
 #include "codec/utf.h"
 #include "dp/kernel/kernel.h"
@@ -24,7 +24,7 @@ typedef struct {
   Call *call;
   const TileTable *tile_table;
   Level *level;
-  Builder kinds, values;
+  Builder tile_indexes, values;
   const Floor *floor;                       /* the one that is being read */
   ResolvedName cache[256];                  /* direct-mapped, by the low byte of the name */
   int8_t kind_table[128], value_table[128]; /* the cache as tables for the kernel */
@@ -111,7 +111,7 @@ static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, Resolve
     return false;
   const Tile *tile = &reader->level->tiles[resolved->kind];
   resolved->value = tile->hp == WALL ? WALL : resolved->value + tile->hp - tile->toll;
-  note_first(&reader->level->first_check, tile_checks_inventory(tile), cell);
+  note_first(&reader->level->first_lock, tile_checks_inventory(tile), cell);
   note_first(&reader->level->first_pickup, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
   return true;
@@ -138,14 +138,15 @@ static void add_to_kernel_tables(LevelReader *reader, const ResolvedName *resolv
 /* The fast path. Returns false, with no cell added, if a name is not in the kernel's tables or
 ** anything is wider than a byte. */
 static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
-  ASSERT(reader->kinds.count == first && reader->values.count == first);
+  ASSERT(reader->tile_indexes.count == first && reader->values.count == first);
   const Grid *names = &reader->level->layout.names;
   const Kernel *kernel = reader->call->kernel;
-  if (names->width > 1 || reader->kinds.width > 1 || reader->values.width > 1) return false;
+  if (names->width > 1 || reader->tile_indexes.width > 1 || reader->values.width > 1) return false;
   Span bytes = {names->origin + first, names->origin + first + count};
-  if (!kernel->translate(reader->kind_table, bytes, reader->kinds.cells + first)) return false;
+  if (!kernel->translate(reader->kind_table, bytes, reader->tile_indexes.cells + first))
+    return false;
   kernel->translate(reader->value_table, bytes, reader->values.cells + first);
-  reader->kinds.count = reader->values.count = first + count;
+  reader->tile_indexes.count = reader->values.count = first + count;
   return true;
 }
 
@@ -160,7 +161,7 @@ static bool resolve_cells(LevelReader *reader, Cell first, i64 count) {
       add_to_kernel_tables(reader, cached);
     }
     const ResolvedName *resolved = name == WALL ? &wall : cached;
-    if (!builder_add(&reader->kinds, resolved->kind) ||
+    if (!builder_add(&reader->tile_indexes, resolved->kind) ||
         !builder_add(&reader->values, resolved->value))
       return false;
   }
@@ -178,14 +179,14 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
     clear_name_cache(reader);
   reader->floor = floor;
   i64 rows = least(floor->top + floor->rows + 1, names->rows);
-  for (i64 first = reader->kinds.count; first < rows * names->cols; first += BATCH) {
+  for (i64 first = reader->tile_indexes.count; first < rows * names->cols; first += BATCH) {
     i64 count = least(BATCH, rows * names->cols - first);
     if (!(translate_cells(reader, (Cell)first, count) ||
           resolve_cells(reader, (Cell)first, count)) ||
         !call_work(reader->call, count))
       return false;
   }
-  builder_set_size(&reader->kinds, (Coords){rows, names->cols});
+  builder_set_size(&reader->tile_indexes, (Coords){rows, names->cols});
   builder_set_size(&reader->values, (Coords){rows, names->cols});
   return true;
 }
@@ -193,7 +194,7 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
 /* Stairs and portals. */
 
 static ShortText describe_link_end(const Level *level, i64 link) {
-  return describe_coords(&level->layout, coords_of(&level->kinds, level->links[link].from));
+  return describe_coords(&level->layout, coords_of(&level->tile_indexes, level->links[link].from));
 }
 
 static Role link_role(const Level *level, i64 link) {
@@ -201,13 +202,13 @@ static Role link_role(const Level *level, i64 link) {
 }
 
 static i64 floor_at(const Level *level, Cell cell) {
-  return location_of(&level->layout, coords_of(&level->kinds, cell)).floor;
+  return location_of(&level->layout, coords_of(&level->tile_indexes, cell)).floor;
 }
 
 /* Makes a link for each cell of stairs or a portal, in reading order. They lead nowhere yet. */
 static bool list_link_ends(Call *call, Level *level) {
   i64 capacity = 0;
-  for (Cell cell = 0; cell < grid_cells(&level->kinds); cell++) {
+  for (Cell cell = 0; cell < grid_cells(&level->tile_indexes); cell++) {
     if (!call_work(call, 1)) return false;
     if (tile_at(level, cell)->role < IS_NEXT_FLOOR) continue;
     level->links = arena_grow(call, level->links, &capacity, level->link_count + 1, sizeof(Link));
@@ -322,7 +323,7 @@ bool read_level(Call *call, Source source, Game *game) {
   if (!level) return false;
   *level = (Level){.tiles = tile_table->tiles,
                    .tile_count = tile_table->count,
-                   .first_check = NO_CELL,
+                   .first_lock = NO_CELL,
                    .first_pickup = NO_CELL,
                    .first_toll = NO_CELL,
                    .has_start_tile = tile_table->roles >> IS_START & 1,
@@ -333,13 +334,14 @@ bool read_level(Call *call, Source source, Game *game) {
   if (!read_layout(call, source, &game->rules, &level->layout) || !add_stack_tiles(call, level))
     return false;
   const Grid *names = &level->layout.names;
-  if (!builder_reserve(&reader.kinds, grid_cells(names), 1) ||
+  if (!builder_reserve(&reader.tile_indexes, grid_cells(names), 1) ||
       !builder_reserve(&reader.values, grid_cells(names), 1))
     return false;
   for (i64 floor = 0; floor < level->layout.floor_count; floor++)
     if (!read_level_floor(&reader, &level->layout.floors[floor])) return false;
   bool may_have_links = tile_table->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
-  level->kinds = grid_over(reader.kinds.cells, reader.kinds.width, names->rows, names->cols);
+  level->tile_indexes =
+      grid_over(reader.tile_indexes.cells, reader.tile_indexes.width, names->rows, names->cols);
   return builder_finish(&reader.values, &game->grid) &&
          (!may_have_links || link_level(call, level));
 }

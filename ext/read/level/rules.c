@@ -92,7 +92,7 @@ static const char *read_route_rule(RulesReader *reader, Item *item, void *field)
 
 static const char *read_effort_rule(RulesReader *reader, Item *item, void *field) {
   i64 *effort = field;
-  bool is_valid = !item_in_range(reader->call, item, 1, effort) && *effort <= MOST_EFFORT;
+  bool is_valid = !item_in_range(reader->call, item, 1, effort) && *effort <= MAX_EFFORT;
   return is_valid ? NULL : "is not a whole number from 1 to 10000; the usual is 100";
 }
 

@@ -19,7 +19,7 @@
 */
 #include "search/plain/best_first.h"
 
-#define MOST_BYTES 300000000LL /* for the states, their hash table, and the queue */
+#define MAX_SEARCH_BYTES 300000000LL /* for the states, their hash table, and the queue */
 
 bool best_first_create(Call *call, const Graph *graph, BestFirst *search) {
   *search = (BestFirst){.is_rough = true};
@@ -33,7 +33,7 @@ static bool reserve_moves(BestFirst *search) {
   i64 moves = search->moves.count + search->query->graph->count;
   i64 state_bytes = search->states.state_bytes + (i64)sizeof(Slot);
   i64 bytes = (search->states.count + 1) * state_bytes + moves * (i64)sizeof(HeapItem);
-  if (!budget_allows_memory(budget, bytes, MOST_BYTES)) return false;
+  if (!budget_allows_memory(budget, bytes, MAX_SEARCH_BYTES)) return false;
   search->moves.items = arena_grow(budget->call, search->moves.items, &search->move_capacity, moves,
                                    sizeof(HeapItem));
   return search->moves.items;
@@ -98,10 +98,10 @@ static bool record_win(BestFirst *search) {
 
 /* Checks the conditions of rules 2 and 3 of states.c. */
 static void see_which_rules_hold(const BestFirst *search, State *state) {
-  i64 room = search->states.cap - state->hp;
-  state->takes_potions |= SHORTCUT("room for all potions", search->bound.gain <= room);
-  state->uses_chains |=
-      state->takes_potions || SHORTCUT("room for one potion", search->bound.largest_potion <= room);
+  i64 headroom = search->states.cap - state->hp;
+  state->takes_potions |= SHORTCUT("room for all potions", search->bound.gain <= headroom);
+  state->uses_chains |= state->takes_potions ||
+                        SHORTCUT("room for one potion", search->bound.largest_potion <= headroom);
 }
 
 /* Examines a state that has just been kept. It is pruned, or it wins, or its moves are queued. */
@@ -152,7 +152,7 @@ static bool begin_pass(BestFirst *search, CapModel model, bool is_rough) {
 static void release_if_large(BestFirst *search) {
   if (search->states.capacity * search->states.state_bytes +
           search->move_capacity * (i64)sizeof(HeapItem) <
-      fixed_limit(search->query->budget->effort, MOST_BYTES) / 16)
+      fixed_limit(search->query->budget->effort, MAX_SEARCH_BYTES) / 16)
     return;
   states_release(&search->states);
   arena_free(search->query->budget->call, search->moves.items);

@@ -100,9 +100,9 @@ static bool try_potion_orders(const OrderSearch *search, QueryResult *result) {
   return true;
 }
 
-bool steiner_query(Steiner *steiner, const Query *query, Order room, QueryResult *result) {
+bool steiner_query(Steiner *steiner, const Query *query, Order buffer, QueryResult *result) {
   Call *call = query->budget->call;
-  *result = (QueryResult){.verdict = GAVE_UP, .order = room, .gap = INFINITE_GAP};
+  *result = (QueryResult){.verdict = GAVE_UP, .order = buffer, .gap = INFINITE_GAP};
   OrderSearch search = {query, steiner, arena_alloc(call, 1LL << steiner->potions, sizeof(i64))};
   bool is_decided = search.gaps && tabulate_gaps(&search) && try_potion_orders(&search, result);
   if (is_decided && result->verdict != WINS) result->verdict = LOSES;

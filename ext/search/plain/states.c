@@ -39,7 +39,7 @@
 
 /* Banking ends when so many of the largest potions would fit. 1 and 3 did nearly as well on
 ** corridors. */
-#define BANKING_ROOM 2
+#define BANKING_HEADROOM 2
 
 bool states_create(Call *call, const Graph *graph, StateSet *states) {
   i64 set_bytes = (graph->count + 63LL) / 64 * 8;
@@ -70,8 +70,8 @@ bool states_begin(StateSet *states, const Query *query, CapModel model) {
   states->query = query;
   states->cap = model == OBEY_CAP ? limits->max_hp : NO_CAP;
   if (model == BANK_POTIONS)
-    states->bank_until =
-        greatest(limits->alive_at, limits->max_hp - BANKING_ROOM * largest_potion(query->graph));
+    states->bank_until = greatest(limits->alive_at,
+                                  limits->max_hp - BANKING_HEADROOM * largest_potion(query->graph));
   states->count = 0;
   State *outside = hash_reset(query->budget->call, &states->index, 32) ? spare_state(states) : NULL;
   if (!outside) return false;

@@ -14,13 +14,13 @@
 #include "search/plain/query.h"
 
 /* The terminals are the potions, then the goal, then the start. A set has a bit for each. */
-enum { MOST_TERMINALS = 16 };
+enum { MAX_TERMINALS = 16 };
 typedef uint32_t Terminals;
 
 typedef struct {
   const Graph *graph;
   int potions;
-  Node terminals[MOST_TERMINALS];
+  Node terminals[MAX_TERMINALS];
   i64 *harms;    /* once it is open, a table over all nodes for each set */
   u8 *tabulated; /* a bit for each set */
 } Steiner;
@@ -51,9 +51,9 @@ HOT i64 steiner_harm(const Steiner *steiner, Terminals set, Node node) {
 /* Potions in the order of drinking, and last the goal. */
 typedef struct {
   int count;
-  int stops[MOST_TERMINALS];        /* terminals, by number */
-  Terminals so_far[MOST_TERMINALS]; /* the set of stops up to and including each */
-  i64 harm_limits[MOST_TERMINALS];  /* the most harm that can be survived on the way to those */
+  int stops[MAX_TERMINALS];        /* terminals, by number */
+  Terminals so_far[MAX_TERMINALS]; /* the set of stops up to and including each */
+  i64 harm_limits[MAX_TERMINALS];  /* the most harm that can be survived on the way to those */
 } PotionOrder;
 
 /* Looks for a tree that reaches each stop within its limit. It makes `result` a win, using the
@@ -61,7 +61,8 @@ typedef struct {
 INTERNAL bool find_tree(const Query *query, const Steiner *steiner, const PotionOrder *potions,
                         QueryResult *result);
 
-/* `room` must hold every node, and receives the order of a win. Returns false only on a fault. */
-INTERNAL bool steiner_query(Steiner *steiner, const Query *query, Order room, QueryResult *result);
+/* `buffer` must hold every node, and receives the order of a win. Returns false only on a fault. */
+INTERNAL bool steiner_query(Steiner *steiner, const Query *query, Order buffer,
+                            QueryResult *result);
 
 #endif

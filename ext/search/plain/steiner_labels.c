@@ -13,7 +13,7 @@
 #include "base/heap.h"
 #include "search/plain/steiner.h"
 
-#define MOST_LABEL_BYTES 128000000LL
+#define MAX_LABEL_BYTES 128000000LL
 enum { NO_LABEL = -1 };
 
 typedef struct {
@@ -45,7 +45,7 @@ static bool reserve_labels(LabelSearch *search, i64 more) {
   Budget *budget = search->query->budget;
   i64 count = search->count + more;
   i64 bytes = count * (search->label_bytes + (i64)sizeof(HeapItem));
-  if (!budget_allows_memory(budget, bytes, MOST_LABEL_BYTES)) return false;
+  if (!budget_allows_memory(budget, bytes, MAX_LABEL_BYTES)) return false;
   search->bytes =
       arena_grow(budget->call, search->bytes, &search->capacity, count, search->label_bytes);
   search->queue.items = arena_grow(budget->call, search->queue.items, &search->queue_capacity,

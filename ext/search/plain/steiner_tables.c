@@ -7,7 +7,7 @@
 #include "base/heap.h"
 #include "search/plain/steiner.h"
 
-#define MOST_TABLE_BYTES 192000000LL
+#define MAX_TABLE_BYTES 192000000LL
 #define NO_TREE (MAX_WALK_SUM + 1)
 
 i64 steiner_plan(const Graph *graph, i64 effort, Steiner *steiner) {
@@ -16,14 +16,14 @@ i64 steiner_plan(const Graph *graph, i64 effort, Steiner *steiner) {
   i64 forks = 4; /* about 3^terminals / 2 */
   for (Node node = START_NODE + 1; node < graph->count; node++) {
     if (!is_potion(graph, node)) continue;
-    if (steiner->potions + 2 == MOST_TERMINALS) return INT64_MAX;
+    if (steiner->potions + 2 == MAX_TERMINALS) return INT64_MAX;
     steiner->terminals[steiner->potions++] = node;
     sets *= 2;
     forks *= 3;
   }
   steiner->terminals[steiner->potions] = graph->goal;
   steiner->terminals[steiner->potions + 1] = START_NODE;
-  if (sets * graph->count * (i64)sizeof(i64) > fixed_limit(effort, MOST_TABLE_BYTES))
+  if (sets * graph->count * (i64)sizeof(i64) > fixed_limit(effort, MAX_TABLE_BYTES))
     return INT64_MAX;
   return sets * (16LL * graph->count + 2LL * graph->first_edges[graph->count]) +
          forks * graph->count / 2;

@@ -16,7 +16,7 @@
 
 #include "search/terrain/terrain.h"
 
-#define MOST_LABELS 2000000
+#define MAX_LABELS 2000000
 
 typedef struct {
   i64 hp; /* NO_VALUE once it is dominated */
@@ -43,7 +43,7 @@ typedef struct {
   const Tower *tower;
   Budget *budget;
   Incumbent *incumbent;
-  Charger chargers[MOST_CHARGERS]; /* the start is the first */
+  Charger chargers[MAX_CHARGERS]; /* the start is the first */
   int count;
   u8 *numbers; /* the index of the charger at each node */
   Label *labels;
@@ -90,7 +90,7 @@ static bool add_label(ChargerSearch *search, Label label) {
                  SHORTCUT_VALUE("bound of a label", label_upper_bound(search, &label), INT64_MAX),
                  search->wanted))
     return true;
-  if (!budget_allows_memory(search->budget, search->label_count + 1, MOST_LABELS)) return false;
+  if (!budget_allows_memory(search->budget, search->label_count + 1, MAX_LABELS)) return false;
   search->labels = arena_grow(call, search->labels, &search->label_capacity,
                               search->label_count + 1, sizeof label);
   charger->front =
@@ -228,7 +228,7 @@ static void list_chargers(ChargerSearch *search) {
     if (has_trait(tower, node, TRAIT_GOAL)) {
       search->best_finish = greatest(search->best_finish, worth);
     } else {
-      ASSERT(search->count < MOST_CHARGERS && !tile_checks_inventory(tower->tiles[node]));
+      ASSERT(search->count < MAX_CHARGERS && !tile_checks_inventory(tower->tiles[node]));
       ASSERT(node == START_NODE || tower->graph.values[node] > -tower->tolls[node]);
       search->numbers[node] = (u8)search->count;
       search->chargers[search->count++] = (Charger){.worth = greatest(0, worth), .ng_set = 1};
@@ -244,7 +244,7 @@ static bool search_chargers(Problem *problem, bool is_elementary, Budget *budget
                           .incumbent = &problem->incumbent,
                           .is_elementary = is_elementary,
                           .numbers = arena_alloc(call, tower->graph.count, 1),
-                          .play = {.nodes = arena_alloc(call, MOST_CHARGERS + 1, sizeof(Node))}};
+                          .play = {.nodes = arena_alloc(call, MAX_CHARGERS + 1, sizeof(Node))}};
   if (!search.numbers || !search.play.nodes) return false;
   list_chargers(&search);
   run_until_settled(&search);

@@ -13,7 +13,7 @@ INTERNAL bool join_stops(Call *call, const Game *game, Cells stops, Span *moves)
 INTERNAL bool reroute_for_tolls(Call *call, const Game *game, Span *moves);
 
 /* The start counts as a charger. */
-enum { MOST_CHARGERS = 64 };
+enum { MAX_CHARGERS = 64 };
 
 /* The strategies for a level on which only potions act. They return false only on a fault. */
 INTERNAL bool ng_routes(Problem *problem, Budget *budget);

@@ -8,7 +8,7 @@
 #include "search/terrain/terrain.h"
 #include "search/walk.h"
 
-#define MOST_TOLL_EDGES 2000000
+#define MAX_TOLL_EDGES 2000000
 
 typedef struct {
   Node from, to;
@@ -48,8 +48,7 @@ static Node toll_node(TollGraphBuilder *builder, Cell cell) {
 }
 
 static bool add_toll_edge(TollGraphBuilder *builder, TollEdge edge) {
-  if (!budget_allows_memory(builder->budget, builder->edge_count + 1, MOST_TOLL_EDGES))
-    return false;
+  if (!budget_allows_memory(builder->budget, builder->edge_count + 1, MAX_TOLL_EDGES)) return false;
   builder->edges = arena_grow(builder->budget->call, builder->edges, &builder->edge_capacity,
                               builder->edge_count + 1, sizeof edge);
   if (!builder->edges) return false;
@@ -164,7 +163,7 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
     while (cell != stops.at[next])
       if (!dijkstra_next_stop(dijkstra, &cell, &cost)) return false;
     count += dijkstra_trace(dijkstra, cell, NULL);
-    if (count > fixed_limit(game->rules.effort, WALK_MAX_MOVES) ||
+    if (count > fixed_limit(game->rules.effort, MAX_WALK_MOVES) ||
         dijkstra->work > 4 * walk_work(&game->rules))
       return !call->fault;
     letters = arena_grow(call, letters, &capacity, count, 1);

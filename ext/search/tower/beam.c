@@ -6,7 +6,7 @@
 */
 #include "search/tower/beam.h"
 
-#define BEAM_MAX_BYTES (160LL << 20)
+#define MAX_BEAM_BYTES (160LL << 20)
 
 /* A move, from which the play that leads to a state can be reconstructed. */
 typedef struct BeamRecord {
@@ -29,8 +29,8 @@ bool beam_create(const Tower *tower, Budget *budget, Beam *beam) {
          bound_create(tower, budget, &beam->bound);
 }
 
-bool beam_refine_bound(Beam *beam, i64 room, i64 work) {
-  beam->is_ready = bound_refine(&beam->bound, room, work) &&
+bool beam_refine_bound(Beam *beam, i64 max_entries, i64 work) {
+  beam->is_ready = bound_refine(&beam->bound, max_entries, work) &&
                    lookup_create(beam->budget->call, &beam->bound, &beam->lookup);
   return beam->is_ready;
 }
@@ -71,7 +71,7 @@ static bool place_child(Beam *beam, BeamEntry entry) {
     return false;
   beam->bytes += layer_bytes(layer, tower);
   return budget_allows_memory(
-      beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord), BEAM_MAX_BYTES);
+      beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord), MAX_BEAM_BYTES);
 }
 
 static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_bound) {
@@ -190,7 +190,7 @@ bool beam_pass(Beam *beam, Pass *pass) {
   beam->win = -1;
   beam->record_count = beam->bytes = 0;
   beam->chains.alive_at = pass->limits.alive_at;
-  beam->chains.most_paths = pass->width;
+  beam->chains.max_paths = pass->width;
   pass->play.count = 0;
   pass->left = pass->dropped = NO_VALUE;
   pass->gap = INFINITE_GAP;

@@ -58,7 +58,7 @@ typedef struct {
   /* These hold unless the budget has cut the pass short. */
   i64 left;    /* the health left by that win, or NO_VALUE */
   i64 dropped; /* no dropped play ends with more; NO_VALUE if none was dropped */
-  i64 gap;     /* if it dropped none and lost, so does a hero with less than this much more */
+  i64 gap;     /* if it lost and dropped nothing, every start below `hp + gap` loses too */
 } Pass;
 
 typedef struct {
@@ -82,7 +82,7 @@ typedef struct {
 /* These three return false if the search must stop. The bound has to be refined before the first
 ** pass. */
 INTERNAL bool beam_create(const Tower *tower, Budget *budget, Beam *beam);
-INTERNAL bool beam_refine_bound(Beam *beam, i64 room, i64 work);
+INTERNAL bool beam_refine_bound(Beam *beam, i64 max_entries, i64 work);
 INTERNAL bool beam_pass(Beam *beam, Pass *pass);
 
 /* Runs passes of growing width until the incumbent is settled. It fails only on a fault. */

@@ -139,7 +139,8 @@ static bool try_multipliers(TowerBound *bound, i64 *gain) {
   if (!fill_tables(bound, 1)) return false;
   *gain = bound->table[0] + bound->worths[START_NODE];
   for (i64 i = 0; i < bound->multipliers.count; i++)
-    *gain += bound->multipliers.at[i].price * bound->tower->first[bound->multipliers.at[i].name];
+    *gain += bound->multipliers.at[i].price *
+             bound->tower->start_inventory[bound->multipliers.at[i].name];
   return true;
 }
 
@@ -181,14 +182,14 @@ static bool tune_multipliers(TowerBound *bound, i64 work) {
   return true;
 }
 
-bool bound_refine(TowerBound *bound, i64 room, i64 work) {
+bool bound_refine(TowerBound *bound, i64 max_entries, i64 work) {
   Call *call = bound->budget->call;
   Gems *gems = &bound->gems;
   i64 *old[] = {gems->values, bound->gains, bound->side_gains, bound->charges, bound->table};
   for (int i = 0; i < COUNT_OF(old); i++) arena_free(call, old[i]);
   arena_free(call, gems->beneath);
   arena_free(call, gems->ranks);
-  if (!gems_choose(bound->tower, bound->budget, room, gems)) return false;
+  if (!gems_choose(bound->tower, bound->budget, max_entries, gems)) return false;
   find_spine(bound);
   i64 ranks = gems->rank_count;
   bound->gains = arena_alloc(call, ranks * bound->tower->graph.count, sizeof(i64));

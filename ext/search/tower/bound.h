@@ -2,7 +2,8 @@
 ** An upper bound on the health that can still be gained in a tower, from any state.
 **
 ** It is the exact answer to a relaxed game, played on the dominator tree, in which the hero cannot
-** die and keys can be bought and sold. A *gem* is a node that adds to a stat. The *spine* is the
+** die and keys can be bought and sold. A *gem* is a node that adds to a stat. The table
+** doubles with each gem, so it *follows* only the most valuable. The *spine* is the
 ** nodes on the way to a followed gem or to a goal, and everything else is a *side branch*. The hero
 ** takes the gems in the best order, fights on the way to each with the stats of that moment, and
 ** leaves all other fights to the end.
@@ -22,8 +23,8 @@
 
 /* The table has an entry for each set of gems and each rank. Each gem adds a rank, so the entries
 ** reach their limit before the gems do. */
-#define MOST_BOUND_ENTRIES (8LL << 20)
-enum { MOST_GEMS = 20, NO_RANK = -1 };
+#define MAX_BOUND_ENTRIES (8LL << 20)
+enum { MAX_GEMS = 20, NO_RANK = -1 };
 typedef uint32_t GemSet;
 
 typedef struct {
@@ -35,17 +36,17 @@ typedef struct {
 typedef struct {
   int count;
   bool are_all; /* no gem is left out */
-  Node nodes[MOST_GEMS];
-  GemSet above[MOST_GEMS]; /* the gems that dominate each */
-  GemSet *beneath;         /* for each node, the gems that it is or dominates */
-  int32_t *ranks;          /* the rank of each set; NO_RANK if no play can have that set */
+  Node nodes[MAX_GEMS];
+  GemSet above[MAX_GEMS]; /* the gems that dominate each */
+  GemSet *beneath;        /* for each node, the gems that it is or dominates */
+  int32_t *ranks;         /* the rank of each set; NO_RANK if no play can have that set */
   i64 rank_count;
   i64 *values; /* for each rank, the best effect of each node on health */
 } Gems;
 
-/* Follows the most valuable gems, as many as keep the table to about `room` entries, which must be
-** at most MOST_BOUND_ENTRIES. Returns false if the search must stop. */
-INTERNAL bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems);
+/* Follows the most valuable gems, as many as keep the table to about `max_entries` entries, which
+** must be at most MAX_BOUND_ENTRIES. Returns false if the search must stop. */
+INTERNAL bool gems_choose(const Tower *tower, Budget *budget, i64 max_entries, Gems *gems);
 
 enum { NO_PASSAGE = -1 };
 
@@ -128,9 +129,9 @@ typedef struct {
 
 INTERNAL bool bound_create(const Tower *tower, Budget *budget, TowerBound *bound);
 
-/* Rebuilds the tables with about `room` entries, spending about `work` on tuning the multipliers.
-** Returns false if the search must stop, which leaves the bound unusable. */
-INTERNAL bool bound_refine(TowerBound *bound, i64 room, i64 work);
+/* Rebuilds the tables with about `max_entries` entries, spending about `work` on tuning the
+** multipliers. Returns false if the search must stop, which leaves the bound unusable. */
+INTERNAL bool bound_refine(TowerBound *bound, i64 max_entries, i64 work);
 
 /* A possible final rank, and the correction for the cleared side branches at that rank. */
 typedef struct {

@@ -20,7 +20,7 @@
 */
 #include "search/tower/chains.h"
 
-#define MOST_LINKS 2000000
+#define MAX_CHAIN_LINKS 2000000
 
 typedef struct NodeMark {
   i64 listing, paths; /* the listing that last passed it, and with how many chains */
@@ -73,7 +73,7 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
     chains->gap = least(chains->gap, chains->alive_at - lowest);
     return true;
   }
-  if (chains->link_count >= fixed_limit(chains->from->budget->effort, MOST_LINKS)) {
+  if (chains->link_count >= fixed_limit(chains->from->budget->effort, MAX_CHAIN_LINKS)) {
     chains->is_partial = true;
     return true;
   }
@@ -104,7 +104,7 @@ static bool inventory_after(Chains *chains, int32_t link) {
 ** stamp. */
 static bool stamp_chain(Chains *chains, int32_t link) {
   i64 count = 0;
-  for (chains->stamp++; link >= 0 && (chains->most_paths > 1 || count < 2);
+  for (chains->stamp++; link >= 0 && (chains->max_paths > 1 || count < 2);
        link = chains->links[link].before, count++)
     chains->marks[chains->links[link].node].stamp = chains->stamp;
   return budget_spend(chains->from->budget, count * least(2 + count / 32, 6));
@@ -155,7 +155,7 @@ static bool admit_path(Chains *chains, Node node) {
   NodeMark *mark = &chains->marks[node];
   mark->paths = mark->listing == chains->listing ? mark->paths + 1 : 1;
   mark->listing = chains->listing;
-  bool is_one_too_many = SHORTCUT("few chains through a node", mark->paths > chains->most_paths);
+  bool is_one_too_many = SHORTCUT("few chains through a node", mark->paths > chains->max_paths);
   chains->is_partial |= is_one_too_many;
   return !is_one_too_many;
 }

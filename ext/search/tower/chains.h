@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   /* The caller sets these before each use. */
   i64 alive_at;
-  i64 most_paths; /* the most chains that are followed through one node */
+  i64 max_paths; /* the most chains that are followed through one node */
   /* The results. */
   int32_t *ends; /* the last link of each chain */
   i64 count;

@@ -31,8 +31,9 @@ static i64 gem_weight(const Tower *tower, Node node) {
   Stats gain = stat_gain(tower, node);
   i64 weight = 0;
   for (int stat = 0; stat < STAT_COUNT; stat++) {
-    i64 unit = tower->most[stat] / (1LL << 40) + 1;
-    if (gain.at[stat] > 0) weight += 1 + 1024 * (gain.at[stat] / unit) / (tower->most[stat] / unit);
+    i64 unit = tower->max_inventory[stat] / (1LL << 40) + 1;
+    if (gain.at[stat] > 0)
+      weight += 1 + 1024 * (gain.at[stat] / unit) / (tower->max_inventory[stat] / unit);
   }
   return tower->model == HEALTH_IGNORED ? 0 : weight;
 }
@@ -76,7 +77,7 @@ static int32_t rank_of(GemChoice *choice, Stats stats) {
 /* Follows one more gem, which doubles the number of sets. */
 static bool follow_gem(GemChoice *choice, Node node) {
   Gems *gems = choice->gems;
-  ASSERT(gems->count < MOST_GEMS);
+  ASSERT(gems->count < MAX_GEMS);
   i64 sets = 1LL << gems->count;
   Stats gain = stat_gain(choice->tower, node);
   gems->nodes[gems->count++] = node;
@@ -118,9 +119,9 @@ static bool tabulate_values(const GemChoice *choice) {
     Node above = tower->dominators[node];
     if (above != NO_NODE) beneath[above] = stats_plus(beneath[above], 1, beneath[node]);
   }
-  Stats base =
-      stats_plus((Stats){{tower->first[ATTACK], tower->first[DEFENCE], tower->first[SHIELD]}}, 1,
-                 beneath[START_NODE]);
+  Stats base = stats_plus((Stats){{tower->start_inventory[ATTACK], tower->start_inventory[DEFENCE],
+                                   tower->start_inventory[SHIELD]}},
+                          1, beneath[START_NODE]);
   for (i64 rank = 0; rank < gems->rank_count; rank++) {
     Stats stats = stats_plus(base, 1, choice->sums[rank]);
     for (Node node = 0; node < count && budget_spend(choice->budget, 4); node++)
@@ -134,7 +135,7 @@ static bool tabulate_values(const GemChoice *choice) {
   return budget_spend(choice->budget, 0);
 }
 
-bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
+bool gems_choose(const Tower *tower, Budget *budget, i64 max_entries, Gems *gems) {
   GemChoice choice = {.tower = tower, .budget = budget, .gems = gems};
   *gems = (Gems){.ranks = arena_zeroed(budget->call, 1, sizeof(int32_t))};
   if (!gems->ranks || rank_of(&choice, (Stats){{0}}) == NO_RANK) return false;
@@ -142,7 +143,7 @@ bool gems_choose(const Tower *tower, Budget *budget, i64 room, Gems *gems) {
     Node gem = most_valuable_gem(&choice);
     i64 next_size = 2 * gems->rank_count * ((2LL << gems->count) + 4LL * tower->graph.count);
     gems->are_all = gem == NO_NODE;
-    if (gems->are_all || !SHORTCUT("followed gems", next_size <= room)) break;
+    if (gems->are_all || !SHORTCUT("followed gems", next_size <= max_entries)) break;
     if (!follow_gem(&choice, gem)) return false;
   }
   return order_gems(tower, budget, gems) && tabulate_values(&choice);

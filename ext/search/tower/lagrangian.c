@@ -7,7 +7,7 @@
 #include "search/tower/bound.h"
 
 /* Everything that can be held or asked for is together worth no more than this. */
-#define MOST_WORTH (MAX_WALK_SUM / 16)
+#define MAX_WORTH (MAX_WALK_SUM / 16)
 
 /* Adds a node's demands to `highest`, which at this point holds the total demand. */
 static void note_demand(const Passages *passages, Node node, Multiplier *by_name) {
@@ -41,9 +41,11 @@ bool multipliers_create(Call *call, const Passages *passages, Multipliers *multi
   for (i64 name = 0; name < tower->name_count; name++) {
     Multiplier multiplier = multipliers->at[name];
     if (multiplier.highest == 0) continue;
-    multiplier.highest = MOST_WORTH / tower->name_count / (multiplier.highest + tower->most[name]);
-    multiplier.price =
-        least(1, multiplier.highest); /* of equal plays, the one that saves keys then leads */
+    multiplier.highest =
+        MAX_WORTH / tower->name_count / (multiplier.highest + tower->max_inventory[name]);
+    /* Starting at 1 and not 0 makes the beam prefer, of two equal states, the one with more
+    ** keys. */
+    multiplier.price = least(1, multiplier.highest);
     multipliers->at[multipliers->count++] = multiplier;
   }
   return true;

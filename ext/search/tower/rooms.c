@@ -4,16 +4,16 @@
 */
 #include "search/tower/tower.h"
 
-#define MOST_TOWER_NODES 2000000
+#define MAX_TOWER_NODES 2000000
 
 static const u8 *find_ground(Call *call, const Game *game, const Tower *tower) {
   u8 *ground = arena_bitset(call, grid_cells(&game->grid));
-  i64 most_healing = game->rules.max_hp == NO_CAP ? INT64_MAX : 0;
+  i64 max_healing = game->rules.max_hp == NO_CAP ? INT64_MAX : 0;
   for (Cell cell = 0; ground && cell < grid_cells(&game->grid); cell++) {
     const Tile *tile = tile_at(game->level, cell);
     i64 value = grid_nth(&game->grid, cell);
     bool is_ground =
-        value >= 0 && value <= most_healing && !tile_checks_inventory(tile) && !is_goal(game, cell);
+        value >= 0 && value <= max_healing && !tile_checks_inventory(tile) && !is_goal(game, cell);
     if (SHORTCUT("rooms", is_ground && !(tower->defence_can_hurt && gives_defence(tile))))
       bit_set(ground, cell);
     if (!call_work(call, 2)) return NULL;
@@ -74,7 +74,7 @@ static bool build_rooms(Problem *problem, Budget *budget) {
     offer_bound(&problem->incumbent, NO_VALUE);
     return true;
   }
-  return !budget_allows_memory(budget, tower->graph.count, MOST_TOWER_NODES) ||
+  return !budget_allows_memory(budget, tower->graph.count, MAX_TOWER_NODES) ||
          (add_tiles(call, game, map, tower) && prepare_tower(problem, tower));
 }
 

@@ -39,7 +39,7 @@ void state_begin(TowerState *state, i64 hp, i64 max_hp) {
   state->max_hp = max_hp;
   state->healing_left = tower->healing;
   state->entered.count = 0;
-  memcpy(state->inventory, tower->first, (size_t)tower->name_count * sizeof(i64));
+  memcpy(state->inventory, tower->start_inventory, (size_t)tower->name_count * sizeof(i64));
   memset(state->cleared, 0, 2 * (size_t)tower->words * sizeof(u64));
   *state->position = START_NODE;
   put_node(state->open, START_NODE);

@@ -1,8 +1,7 @@
 /*
 ** Connects the beam search to the table of strategies.
 **
-**     SELECT best, route FROM dungeon_solve(floors, '{"moves": "any", "hero": {...}, "tiles":
-*{...}}');
+**     SELECT best, route FROM dungeon_solve(floors, readfile('rules.json'));
 **
 ** Each strategy runs the beam in one model of health. A loss in a relaxed model is a real loss, and
 ** a win counts only if its order also wins by the real rules.

@@ -1,13 +1,15 @@
 /*
-** A tower as its searches see it: a graph whose nodes are tiles, each with traits that the pruning
-** rules rest on. Those rules are numbered and argued in chains.c and state.c.
+** A level as the beam search sees it: a graph whose nodes are tiles, each with the traits that the
+** pruning rules rest on. It is called a tower after the game Magic Tower, but any level with locks
+** or tolls becomes one. docs/tower-search.md lists the six rules.
 **
-**     rooms.c        contracts a level to this graph
+**     rooms.c        contracts a level without tolls to this graph
 **     traits.c       classifies the nodes, with dominators.c
-**     state.c        a search state, and the rules that apply to it alone
-**     chains.c       the moves from a state
+**     state.c        a search state, with rules 1 and 4
+**     tolls.c        shortest paths between the nodes, if there are tolls
+**     chains.c       the moves from a state, with rules 2, 3 and 6
 **     bound.c        an upper bound on what can still be gained; bound.h lists its parts
-**     beam.c         one pass of the beam search, with beam_layer.c
+**     beam.c         one pass of the beam search; beam_layer.c has rule 5
 **     widening.c     repeats the passes with ever wider beams
 **     tower.c        the strategies, one for each model of health
 */
@@ -36,7 +38,7 @@ typedef struct Tower {
   const Tile **tiles; /* of each node; its hp is in the graph instead */
   u8 *traits;
   i64 name_count;
-  const i64 *first, *most; /* the starting inventory, and the largest possible one */
+  const i64 *start_inventory, *max_inventory; /* the second is the most of each item */
   bool defence_can_hurt;
   /* With tolls, ground makes no nodes and edges have lengths. Otherwise these are NULL. */
   const i64 *lengths; /* of each edge: the tolls between its ends */
@@ -49,7 +51,7 @@ typedef struct Tower {
   u64 *rewards;     /* the set of nodes that have a reward */
   u64 *milestones;  /* a set of nodes of which every move clears at least one */
   i64 *best_values; /* the best effect on health that each node can have */
-  i64 *entry_costs, *goal_distances; /* with tolls; see tolls.h */
+  i64 *entry_costs, *goal_distances; /* with tolls; see state.h */
   i64 healing;                       /* the sum of all potions */
   i64 words;                         /* the number of words in a set of nodes */
 } Tower;
@@ -75,7 +77,7 @@ INTERNAL bool tower_analyse(Call *call, Tower *tower);
 INTERNAL bool tower_set_model(Call *call, Tower *tower, HealthModel model);
 
 /* Whether more defence, within what the level offers, could make a fight more costly. */
-INTERNAL bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most);
+INTERNAL bool defence_hurts_in(const Monster *monster, const i64 *start, const i64 *largest);
 
 /* The least damage of a fight, and the best effect of a node on health, for a hero with at most
 ** these stats. Both are monotonic in the stats. A monster that cannot be hurt counts as one that

@@ -4,24 +4,25 @@
 
 /* A point of defence adds at most 1 to the damage of `armour_break`. It saves at least 1 if the
 ** monster lands a blow that defence reduces. */
-bool defence_hurts_in(const Monster *monster, const i64 *first, const i64 *most) {
-  if (!monster->armour_break || most[DEFENCE] == first[DEFENCE] || most[ATTACK] <= monster->defence)
+bool defence_hurts_in(const Monster *monster, const i64 *start, const i64 *largest) {
+  if (!monster->armour_break || largest[DEFENCE] == start[DEFENCE] ||
+      largest[ATTACK] <= monster->defence)
     return false;
-  bool saves_nothing =
-      monster->magic || monster->attack < most[DEFENCE] || fight_rounds(monster, most[ATTACK]) == 0;
+  bool saves_nothing = monster->magic || monster->attack < largest[DEFENCE] ||
+                       fight_rounds(monster, largest[ATTACK]) == 0;
   return !SHORTCUT("harmless defence", !saves_nothing);
 }
 
 i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats) {
   if (monster->hp == 0) return 0;
-  i64 widening = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
-  bool may_hurt = defence_hurts_in(monster, tower->first, tower->most) ||
-                  tower->most[ATTACK] <= monster->defence;
+  i64 rounds = fight_rounds(monster, greatest(stats[ATTACK], monster->defence + 1));
+  bool may_hurt = defence_hurts_in(monster, tower->start_inventory, tower->max_inventory) ||
+                  tower->max_inventory[ATTACK] <= monster->defence;
   i64 broken =
       fight_broken(monster, (SHORTCUT("growing armour break", monster->armour_break && !may_hurt)
                                  ? stats
-                                 : tower->first)[DEFENCE]);
-  i64 blows = widening * fight_blow(monster, stats[DEFENCE]) * monster->blows;
+                                 : tower->start_inventory)[DEFENCE]);
+  i64 blows = rounds * fight_blow(monster, stats[DEFENCE]) * monster->blows;
   return greatest(0, blows + broken - stats[SHIELD]);
 }
 
@@ -69,7 +70,8 @@ static int traits_of(const Tower *tower, Node node) {
                        SHORTCUT("useless pickups", !has_marked_name(tile->gives, tower->is_useful));
   bool has_no_reward = hp <= 0 && gives_nothing;
   bool may_worsen = counts_tolls(tower) || has_marked_name(tile->needs, tower->is_spent) ||
-                    (counts_health && defence_hurts_in(&tile->monster, tower->first, tower->most));
+                    (counts_health && defence_hurts_in(&tile->monster, tower->start_inventory,
+                                                       tower->max_inventory));
   bool may_backfire =
       tile->takes.count > 0 || (counts_health && tower->defence_can_hurt && gives_defence(tile));
   return (has_no_reward ? TRAIT_NO_REWARD : 0) |
@@ -86,7 +88,7 @@ bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
     if (!has_trait(tower, node, TRAIT_NO_REWARD)) put_node(tower->rewards, node);
     if (!has_trait(tower, node, TRAIT_DEFERRABLE) || model >= HEALTH_CAPPED)
       put_node(tower->milestones, node);
-    tower->best_values[node] = max_value(tower, node, tower->most);
+    tower->best_values[node] = max_value(tower, node, tower->max_inventory);
     if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
   }
   return true;
@@ -94,18 +96,20 @@ bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
 
 static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
-    if (defence_hurts_in(&tile_at(game->level, cell)->monster, tower->first, tower->most))
+    if (defence_hurts_in(&tile_at(game->level, cell)->monster, tower->start_inventory,
+                         tower->max_inventory))
       return true;
   return false;
 }
 
 bool begin_tower(Call *call, const Game *game, Tower *tower) {
   static const i64 nothing[STAT_COUNT] = {0};
-  *tower = (Tower){.name_count = STAT_COUNT, .first = nothing, .most = nothing};
+  *tower = (Tower){.name_count = STAT_COUNT, .start_inventory = nothing, .max_inventory = nothing};
   if (!game->level) return true;
   Hero hero = hero_of(game);
-  *tower = (Tower){
-      .name_count = hero.count, .first = hero.inventory, .most = largest_inventory(call, game)};
-  tower->defence_can_hurt = tower->most && can_defence_hurt(call, game, tower);
+  *tower = (Tower){.name_count = hero.count,
+                   .start_inventory = hero.inventory,
+                   .max_inventory = largest_inventory(call, game)};
+  tower->defence_can_hurt = tower->max_inventory && can_defence_hurt(call, game, tower);
   return !call->fault;
 }

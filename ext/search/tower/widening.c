@@ -5,19 +5,19 @@
 */
 #include "search/tower/beam.h"
 
-#define FEWEST_BOUND_ENTRIES 4000
+#define MIN_BOUND_ENTRIES 4000
 enum { WIDENING = 4 };
 /* This is more states or chains than fit in memory. Once a list of chains has reached its limit, a
 ** wider pass takes no more work, so the budget alone would not stop the width from growing. */
-#define MOST_WIDTH (1LL << 24)
+#define MAX_BEAM_WIDTH (1LL << 24)
 
 typedef struct {
   Incumbent *incumbent;
   Outcome *outcome;
   Beam beam;
   i64 width;
-  i64 pass_work; /* the most work that a pass has taken at this width */
-  i64 room;      /* the number of entries allowed in the bound's table */
+  i64 pass_work;   /* the most work that a pass has taken at this width */
+  i64 max_entries; /* the number of entries allowed in the bound's table */
 } Widening;
 
 /* This and the functions below return false if the search must stop. */
@@ -92,12 +92,12 @@ static void prove_losses(Widening *widening) {
 /* The bound's table grows with the passes, so that an easy tower does not wait for a large one. */
 static bool refine_bound(Widening *widening) {
   Beam *beam = &widening->beam;
-  i64 room = least(FEWEST_BOUND_ENTRIES + widening->pass_work, MOST_BOUND_ENTRIES);
-  bool is_due = !beam->bound.gems.are_all && room >= 2 * widening->room;
-  if (widening->room > 0 && !SHORTCUT("refined bound", is_due)) return true;
-  widening->room = room;
+  i64 max_entries = least(MIN_BOUND_ENTRIES + widening->pass_work, MAX_BOUND_ENTRIES);
+  bool is_due = !beam->bound.gems.are_all && max_entries >= 2 * widening->max_entries;
+  if (widening->max_entries > 0 && !SHORTCUT("refined bound", is_due)) return true;
+  widening->max_entries = max_entries;
   i64 tuning = least(beam->budget->work_left / 16, 100000 + 4 * widening->pass_work);
-  return beam_refine_bound(beam, room, beam->tower->model == HEALTH_IGNORED ? 0 : tuning);
+  return beam_refine_bound(beam, max_entries, beam->tower->model == HEALTH_IGNORED ? 0 : tuning);
 }
 
 /* The width grows only as far as the remaining work can pay for, since a pass that is cut short
@@ -108,7 +108,7 @@ static void widen(Widening *widening, bool (*round)(Widening *), i64 passes_a_ro
     if (!round(widening) || is_settled(widening->outcome)) return;
     i64 tenths = least(10 * WIDENING, widening->beam.budget->work_left /
                                           (passes_a_round * widening->pass_work / 9 + 1));
-    if (tenths < 12 || widening->width > MOST_WIDTH) return;
+    if (tenths < 12 || widening->width > MAX_BEAM_WIDTH) return;
     widening->width = (widening->width * tenths + 9) / 10;
   }
 }
