@@ -1,7 +1,7 @@
 /*
 ** The arena of a Call. Small allocations come from scratch space inside the Call, so a small grid
 ** never reaches the host's allocator. The others are blocks in a doubly linked list, newest first,
-** which can be freed one by one, back to a mark, or all at once.
+** which can be freed one by one, back to a mark, or all at once when the call ends.
 */
 #include "base/call.h"
 #include "base/host.h"
@@ -83,4 +83,10 @@ void arena_release_all_but(Call *call, const void *mark, const void *kept) {
     next = block->next;
     if (block + 1 != kept) arena_free(call, block + 1);
   }
+}
+
+void call_end(Call *call) {
+  if (call->blocks) arena_release(call, NULL);
+  if (call->output) output_discard(call);
+  call_pause(call);
 }

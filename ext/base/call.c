@@ -1,4 +1,4 @@
-/* The life of a Call, its errors, and polling for interrupts. */
+/* The beginning of a Call, its errors, and polling for interrupts. */
 #include "base/call.h"
 #include "base/host.h"
 
@@ -16,12 +16,6 @@ void call_begin(Call *call, void *host, const struct Kernel *kernel) {
 
 void call_pause(Call *call) {
   if (call->progress) host_end_progress(call);
-}
-
-void call_end(Call *call) {
-  if (call->blocks) arena_release(call, NULL);
-  if (call->output) output_discard(call);
-  call_pause(call);
 }
 
 void call_set_fault(Call *call, Fault fault) {

@@ -131,7 +131,7 @@ bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walk
                      .cell = start_cell(game),
                      .hp_after = hp};
   if (moves_freely(game)) walker->entered = arena_bitset(call, grid_cells(&game->grid));
-  if (call->fault) return false;
+  if (!walker->inventory || call->fault) return false;
   enter_cell(walker);
   return true;
 }

@@ -27,8 +27,11 @@ static void join_nodes(Sample *sample, Node a, Node b) {
 
 /* A tree of long branches with some more edges. The goal is the last node. */
 static void make_sample(Sample *sample) {
-  *sample =
-      (Sample){.graph = {NODES, NODES - 1, sample->values, sample->first_edges, sample->edges}};
+  *sample = (Sample){.graph = {.count = NODES,
+                               .goal = NODES - 1,
+                               .values = sample->values,
+                               .first_edges = sample->first_edges,
+                               .edges = sample->edges}};
   int potion_odds = between(2, 4);
   for (Node node = 0; node < NODES; node++) {
     Node parent = node == 0 ? 0 : between((int)greatest(0, node - 4), node - 1);
