@@ -12,7 +12,7 @@ HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census
     if (!call_work(call, 1)) return false;
     if (value == WALL) continue;
     i64 toll = is_plain ? 0 : toll_at(game, cell);
-    bool is_between = (cell != start) & !is_goal(game, cell);
+    bool is_between = cell != start && !is_goal(game, cell);
     found.open_cells++;
     found.healing += greatest(0, value);
     found.toll_cells += toll > 0;

@@ -24,7 +24,8 @@ enum { TRIAL_ROUND = 1, MAIN_ROUND = 2, LAST_ROUND = 4, NEVER = 0 };
 typedef struct Portfolio Portfolio;
 
 typedef struct {
-  const char *name;
+  /* cppcheck-suppress unusedStructMember */
+  const char *name; /* of its switch and counter in a test build */
   /* A row works either on the grid, in linear time, or on a graph, within a budget. */
   bool (*on_grid)(Portfolio *portfolio);
   Method on_graph;

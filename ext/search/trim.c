@@ -120,15 +120,16 @@ bool trim_order(Call *call, i64 effort, Incumbent *incumbent) {
   if (!trimmer.trial.nodes || !trimmer.opened_in ||
       (graph->has_regions && !cut_order_short(call, &trimmer)))
     return false;
+  i64 reported = incumbent->work;
   for (i64 run = order->count; run > 0;) {
     bool has_dropped = false;
     for (i64 to = order->count - 1;
          to > 1 && incumbent->work < fixed_limit(effort, MAX_TRIM_WORK);) {
       i64 from = greatest(1, to - run);
-      i64 work_before = incumbent->work;
       has_dropped |= try_without(&trimmer, from, to);
       to = least(from, order->count - 1);
-      if (!call_work(call, incumbent->work - work_before)) return false;
+      if (!call_work(call, incumbent->work - reported)) return false;
+      reported = incumbent->work;
     }
     if (run > 1 || !has_dropped) run /= 2;
   }

@@ -118,7 +118,7 @@ static bool expand(BestFirst *search, State *state) {
   if (!is_banking(state)) {
     bool is_goal_open = bound->gate == search->query->graph->goal;
     bool can_finish = survives_path_to_goal(search, state->hp);
-    if (is_goal_open ? can_finish : SHORTCUT("straight to the goal", can_finish))
+    if (can_finish && (is_goal_open || SHORTCUT("straight to the goal", true)))
       return record_win(search);
     see_which_rules_hold(search, state);
   }

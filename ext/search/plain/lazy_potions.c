@@ -92,12 +92,12 @@ static Node potion_in_the_way(const LazyPlay *lazy, Node node) {
 
 /* Drinks what is needed to enter a monster or the goal, and enters it. Returns whether to go on. */
 static bool take_turn(LazyPlay *lazy, Node node) {
-  bool is_goal = node == lazy->graph->goal;
+  bool is_last = node == lazy->graph->goal;
   while (lazy->states[node] != ENTERED) {
     bool is_out_of_reach = lazy->states[node] == OUT_OF_REACH;
-    if (!is_out_of_reach && !is_goal && would_survive(lazy, node)) return enter_lazily(lazy, node);
+    if (!is_out_of_reach && !is_last && would_survive(lazy, node)) return enter_lazily(lazy, node);
     Node potion = is_out_of_reach ? potion_in_the_way(lazy, node) : smallest_in_stock(lazy);
-    if (potion == NO_NODE && !is_out_of_reach && is_goal) add_to_play(lazy, node);
+    if (potion == NO_NODE && !is_out_of_reach && is_last) add_to_play(lazy, node);
     if (potion == NO_NODE || !drink_potion(lazy, potion)) return false;
   }
   return true;

@@ -30,12 +30,12 @@ static i64 harm_limit_for(const OrderSearch *search, Terminals drunk, int stop) 
 /* Returns a lower bound on the gap of any order that goes on to `stop`. */
 static i64 gap_via(const OrderSearch *search, Terminals drunk, int stop) {
   Terminals so_far = drunk | 1U << stop;
-  bool is_goal = stop == search->steiner->potions;
+  bool is_last = stop == search->steiner->potions;
   i64 margin =
       harm_limit_for(search, drunk, stop) -
       SHORTCUT_VALUE("Steiner bound", steiner_harm(search->steiner, so_far, START_NODE), 0);
-  return greatest(gap_for(search->query, margin, is_goal),
-                  is_goal ? 0 : SHORTCUT_VALUE("look-ahead", search->gaps[so_far], 0));
+  return greatest(gap_for(search->query, margin, is_last),
+                  is_last ? 0 : SHORTCUT_VALUE("look-ahead", search->gaps[so_far], 0));
 }
 
 static bool tabulate_gaps(const OrderSearch *search) {
