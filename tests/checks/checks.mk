@@ -119,7 +119,7 @@ fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
 # Other small levels than those of `make test`, and many more, against the oracle.
 SEED ?= 1
 LEVELS ?= 20000
-LEVEL_KINDS := boss capped field spilling any linked corridors rooms towers diagonal raster mixture
+LEVEL_KINDS := boss capped field spilling any linked corridors rooms loops towers diagonal raster mixture
 fuzz-levels: $(LEVEL_KINDS:%=levels-%)
 levels-%: $(BUILD)/stress/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits
 	$(BUILD)/levels $(BUILD)/stress/dungeon $* $(LEVELS) $(SEED)

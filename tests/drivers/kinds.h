@@ -138,6 +138,25 @@ static inline Level tower_of_rooms(void) {
   return furnished(level);
 }
 
+/* A ladder of rooms with an obstacle on each way between them, and a gem in many. */
+static inline Level tower_of_loops(void) {
+  Level level = furnished(dug(3, 5, 1, 0, 0));
+  memset(level.things, 0, MOST_CELLS * sizeof(Thing));
+  for (int cell = 0; cell < 15; cell++) {
+    int odd = cell / 5 % 2 + cell % 5 % 2;
+    level.cells[cell] = odd == 2 || (odd == 1 && one_in(8)) ? WALL : 0;
+    if (level.cells[cell] == WALL || one_in(6)) continue;
+    if (odd == 1 && one_in(3)) level.things[cell].monster.hp = between(1, 9);
+    if (odd == 1 && !level.things[cell].monster.hp) put_obstacle(&level, cell);
+    if (odd == 1 && level.things[cell].monster.hp) put_monster(&level.things[cell]);
+    if (odd == 0) put_reward(&level, cell);
+  }
+  level.start = 10 * between(0, 1) + 2 * between(0, 1);
+  level.goal = 10 * between(0, 1) + (one_in(2) ? 4 : 2 * between(0, 2));
+  if (level.cells[level.goal] == 0) level.cells[level.goal] = -between(0, 30);
+  return level;
+}
+
 static inline void add_portal_and_goals(Level *level) {
   const int ends[2] = {open_cell(level), open_cell(level)};
   if (one_in(2) && ends[0] != ends[1]) {
@@ -214,6 +233,7 @@ static const struct Kind {
              {"linked", linked},
              {"corridors", tower_of_corridors},
              {"rooms", tower_of_rooms},
+             {"loops", tower_of_loops},
              {"towers", tower_under_any_rules},
              {"diagonal", diagonal},
              {"raster", raster},

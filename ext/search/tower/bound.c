@@ -38,7 +38,51 @@ static void find_spine(TowerBound *bound) {
     if (has_node(bound->on_spine, node)) bound->spine.nodes[bound->spine.count++] = node;
 }
 
-static bool price_rank(TowerBound *bound, i64 rank) {
+static bool charge_rank(TowerBound *bound, i64 rank) {
+  Passages *passages = &bound->passages;
+  const Node count = bound->tower->graph.count;
+  const Order indirect = passages->indirect;
+  i64 *charges = bound->charges + rank * indirect.count;
+  for (Node node = 0; node < count; node++)
+    bound->costs[node] = is_junction(passages, node)
+                             ? 0
+                             : -bound->gems.values[rank * count + node] - bound->worths[node];
+  for (i64 i = 0; i < indirect.count; i++)
+    bound->costs[indirect.nodes[i]] = charges[i] =
+        SHORTCUT_VALUE("passage charges",
+                       passage_charge(passages, bound->budget, bound->costs, indirect.nodes[i]), 0);
+  for (i64 i = 0; i < indirect.count; i++)
+    if (has_node(passages->exits, indirect.nodes[i]))
+      charges[i] = greatest(charges[i], exit_charge(bound, indirect.nodes[i]));
+  return budget_spend(bound->budget, count);
+}
+
+static bool is_rank_below(const Gems *gems, i64 lower, i64 rank) {
+  for (int stat = 0; stat < STAT_COUNT; stat++)
+    if (gems->sums[lower].at[stat] > gems->sums[rank].at[stat]) return false;
+  return true;
+}
+
+/* The lookup needs charges that do not grow with the stats. That of an exit is a difference, which
+** may, so it is lowered to the least that it is at any rank below. */
+static bool level_charges(const TowerBound *bound) {
+  const Gems *gems = &bound->gems;
+  const i64 count = bound->passages.indirect.count;
+  for (i64 rank = 0; count > 0 && rank < gems->rank_count; rank++) {
+    i64 *charges = bound->charges + rank * count;
+    i64 work = gems->rank_count;
+    for (i64 lower = 0; lower < gems->rank_count; lower++) {
+      if (!is_rank_below(gems, lower, rank)) continue;
+      for (i64 i = 0; i < count; i++)
+        charges[i] = least(charges[i], bound->charges[lower * count + i]);
+      work += count / 2;
+    }
+    if (!budget_spend(bound->budget, work)) return false;
+  }
+  return true;
+}
+
+static bool price_rank(const TowerBound *bound, i64 rank) {
   const Tower *tower = bound->tower;
   Node count = tower->graph.count;
   Order indirect = bound->passages.indirect;
@@ -46,20 +90,14 @@ static bool price_rank(TowerBound *bound, i64 rank) {
   i64 *side_gains = bound->side_gains + rank * count;
   for (Node node = 0; node < count; node++) {
     gains[node] = bound->gems.values[rank * count + node] + bound->worths[node];
-    bound->costs[node] = -gains[node];
     side_gains[node] = 0;
   }
-  for (i64 i = 0; i < indirect.count; i++) {
-    i64 charge = SHORTCUT_VALUE(
-        "passage charges",
-        passage_charge(&bound->passages, bound->budget, bound->costs, indirect.nodes[i]), 0);
-    bound->charges[rank * indirect.count + i] = charge;
-    gains[indirect.nodes[i]] -= charge;
-  }
+  for (i64 i = 0; i < indirect.count; i++)
+    gains[indirect.nodes[i]] -= bound->charges[rank * indirect.count + i];
   for (Node node = count - 1; node > START_NODE; node--)
     if (!has_node(bound->on_spine, node))
       side_gains[tower->dominators[node]] += greatest(0, gains[node] + side_gains[node]);
-  return budget_spend(bound->budget, 2LL * count);
+  return budget_spend(bound->budget, count);
 }
 
 /* Returns the most that the hero gains at the end, after taking no gem beyond this set. */
@@ -126,6 +164,9 @@ static bool fill_row(const TowerBound *bound, GemSet set, i64 columns) {
 static bool fill_tables(TowerBound *bound, i64 columns) {
   const Gems *gems = &bound->gems;
   if (!price_nodes(bound->tower, bound->budget, &bound->multipliers, bound->worths)) return false;
+  for (i64 rank = 0; rank < gems->rank_count; rank++)
+    if (!charge_rank(bound, rank)) return false;
+  if (!level_charges(bound)) return false;
   for (i64 rank = 0; rank < gems->rank_count; rank++)
     if (!price_rank(bound, rank)) return false;
   for (GemSet set = 1U << gems->count; set-- > 0;)

@@ -11,6 +11,7 @@
 **     gems.c           which gems are followed, and the stats that each set of them gives
 **     lagrangian.c     a Lagrangian relaxation of the keys, which gives each a price in health
 **     passages.c       a charge for nodes with several ways in, which the tree leaves out
+**     blocks.c         a further charge for crossing a loop
 **     bound.c          the table, by dynamic programming over sets of gems
 **     bound_lookup.c   reads the table for a real state
 */
@@ -41,6 +42,7 @@ typedef struct {
   GemSet *beneath;        /* for each node, the gems that it is or dominates */
   int32_t *ranks;         /* the rank of each set; NO_RANK if no play can have that set */
   i64 rank_count;
+  Stats *sums; /* of each rank */
   i64 *values; /* for each rank, the best effect of each node on health */
 } Gems;
 
@@ -50,20 +52,28 @@ INTERNAL bool gems_choose(const Tower *tower, Budget *budget, i64 max_entries, G
 
 enum { NO_PASSAGE = -1 };
 
-/* A *junction* is a node that has a reward, or dominates one. The other nodes form *passages*, each
+/* The nodes that are not junctions form *passages*, each
 ** of which is a connected set between junctions. */
 typedef struct {
   const Tower *tower;
   int32_t *passages; /* the passage of each node; NO_PASSAGE for a junction */
   int32_t *shares;   /* for each passage, how many junctions it can serve at once */
   int32_t count;
-  Order indirect; /* the junctions that only passages lead to */
+  Order indirect; /* the junctions that only passages lead to, and the exits of blocks */
+  Node *blocks;   /* for each node, the first of its block */
+  u64 *exits;
   /* Working memory. */
   i64 *stamps, stamp;
   Heap heap;
 } Passages;
 
+HOT bool is_junction(const Passages *passages, Node node) {
+  return passages->passages[node] == NO_PASSAGE;
+}
+
+/* These two return false if the search must stop. The first calls the second. */
 INTERNAL bool passages_find(const Tower *tower, Budget *budget, Passages *passages);
+INTERNAL bool blocks_find(Passages *passages, Budget *budget);
 
 /* Returns the least share of the passages to an indirect junction that any play pays. No cost may
 ** be negative. */
@@ -133,6 +143,10 @@ INTERNAL bool bound_create(const Tower *tower, Budget *budget, TowerBound *bound
 ** multipliers. Returns false if the search must stop, which leaves the bound unusable. */
 INTERNAL bool bound_refine(TowerBound *bound, i64 max_entries, i64 work);
 
+/* Returns the charge of a block's exit. `costs` must hold the cost of each node of a passage, and
+** the charge of each junction. */
+INTERNAL i64 exit_charge(TowerBound *bound, Node exit);
+
 /* A possible final rank, and the correction for the cleared side branches at that rank. */
 typedef struct {
   i64 rank, change;
@@ -142,7 +156,8 @@ typedef struct {
   const TowerBound *bound;
   CandidateRank *candidates;
   i64 count;
-  i64 *stamps, stamp; /* for each passage, when it was last seen to have a cleared node */
+  struct Payment *by_passage, *by_block;
+  i64 stamp;
   u64 *in_passages, *on_sides;
 } BoundLookup;
 

@@ -2,17 +2,23 @@
 ** Reads the bound for a real state. The table is for a hero who has cleared just the way to the
 ** gems taken, but a real state has cleared more. For a side branch, that changes a known sum. Any
 ** other node could have been added to the table's plays for no more than it costs now, so having it
-** cleared is worth at most that much. The same holds for the charge of a junction, once a node of
-** one of its passages is cleared.
+** cleared is worth at most that much. The same holds for the charge of a junction: it falls by at
+** most what the cleared nodes on a way to it cost now, and never below 0.
 */
 #include "search/tower/bound.h"
+
+/* What the cleared nodes of a passage or a block would cost now. It is 0 if the stamp is old. */
+typedef struct Payment {
+  i64 stamp, cost;
+} Payment;
 
 bool lookup_create(Call *call, const TowerBound *bound, BoundLookup *lookup) {
   const Tower *tower = bound->tower;
   *lookup =
       (BoundLookup){.bound = bound,
                     .candidates = arena_alloc(call, bound->gems.rank_count, sizeof(CandidateRank)),
-                    .stamps = arena_zeroed(call, bound->passages.count, sizeof(i64)),
+                    .by_passage = arena_zeroed(call, bound->passages.count, sizeof(Payment)),
+                    .by_block = arena_zeroed(call, tower->graph.count, sizeof(Payment)),
                     .in_passages = arena_zeroed(call, tower->words, sizeof(u64)),
                     .on_sides = arena_zeroed(call, tower->words, sizeof(u64))};
   if (call->fault) return false;
@@ -32,29 +38,49 @@ static GemSet gems_of(const Gems *gems, const TowerState *state) {
   return set;
 }
 
-static bool has_begun_a_passage(const BoundLookup *lookup, Node junction) {
-  const TowerBound *bound = lookup->bound;
-  const Tower *tower = bound->tower;
-  for (Neighbours next = neighbours_of(&tower->graph, junction); next.at < next.end; next.at++)
-    if (leads_into(tower, *next.at, junction) &&
-        lookup->stamps[bound->passages.passages[*next.at]] == lookup->stamp)
-      return true;
-  return false;
+HOT void add_payment(Payment *payment, i64 stamp, i64 cost) {
+  *payment = (Payment){stamp, (payment->stamp == stamp ? payment->cost : 0) + cost};
+}
+
+HOT i64 paid_in(const BoundLookup *lookup, const Payment *payment) {
+  return payment->stamp == lookup->stamp ? payment->cost : 0;
+}
+
+/* Returns the most by which the cleared nodes have lowered the charge of a junction. */
+HOT i64 paid_towards(const BoundLookup *lookup, Node junction) {
+  const Passages *passages = &lookup->bound->passages;
+  if (has_node(passages->exits, junction))
+    return paid_in(lookup, &lookup->by_block[passages->blocks[junction]]);
+  i64 paid = 0;
+  for (Neighbours next = neighbours_of(&passages->tower->graph, junction); next.at < next.end;
+       next.at++) {
+    if (!leads_into(passages->tower, *next.at, junction)) continue;
+    int32_t passage = passages->passages[*next.at];
+    paid =
+        greatest(paid, paid_in(lookup, &lookup->by_passage[passage]) / passages->shares[passage]);
+  }
+  return paid;
 }
 
 static i64 refunded_charges(BoundLookup *lookup, const TowerState *state, i64 rank) {
   const Passages *passages = &lookup->bound->passages;
   const i64 *charges = lookup->bound->charges + rank * passages->indirect.count;
+  const i64 *gains = lookup->bound->gains + rank * state->tower->graph.count;
   i64 work = 2 * passages->indirect.count;
   lookup->stamp++;
-  for (i64 word = 0; word < state->tower->words; word++)
-    for (u64 bits = state->cleared[word] & lookup->in_passages[word]; bits; work++)
-      lookup->stamps[passages->passages[take_node(&bits, word)]] = lookup->stamp;
+  for (i64 word = 0; word < state->tower->words; word++) {
+    for (u64 bits = state->cleared[word] & lookup->in_passages[word]; bits; work++) {
+      Node node = take_node(&bits, word);
+      add_payment(&lookup->by_passage[passages->passages[node]], lookup->stamp, -gains[node]);
+      add_payment(&lookup->by_block[passages->blocks[node]], lookup->stamp, -gains[node]);
+    }
+  }
   i64 refund = 0;
   for (i64 i = 0; i < passages->indirect.count; i++)
-    if (!has_node(state->cleared, passages->indirect.nodes[i]) &&
-        has_begun_a_passage(lookup, passages->indirect.nodes[i]))
-      refund += charges[i];
+    if (!has_node(state->cleared, passages->indirect.nodes[i]))
+      refund += SHORTCUT_VALUE("partial refunds",
+                               least(charges[i], paid_towards(lookup, passages->indirect.nodes[i])),
+                               charges[i]);
   budget_spend(state->budget, work);
   return refund;
 }

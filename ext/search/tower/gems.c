@@ -7,7 +7,6 @@ typedef struct {
   const Tower *tower;
   Budget *budget;
   Gems *gems;
-  Stats *sums; /* the stats of each rank */
   i64 capacity;
   HashTable index;
 } GemChoice;
@@ -63,13 +62,14 @@ static Node most_valuable_gem(const GemChoice *choice) {
 static int32_t rank_of(GemChoice *choice, Stats stats) {
   Call *call = choice->budget->call;
   i64 *count = &choice->gems->rank_count;
-  choice->sums = arena_grow(call, choice->sums, &choice->capacity, *count + 1, sizeof stats);
-  if (!choice->sums || !hash_reserve(call, &choice->index, 1)) return NO_RANK;
+  choice->gems->sums =
+      arena_grow(call, choice->gems->sums, &choice->capacity, *count + 1, sizeof stats);
+  if (!choice->gems->sums || !hash_reserve(call, &choice->index, 1)) return NO_RANK;
   Span key = {(const u8 *)&stats, (const u8 *)(&stats + 1)};
   Lookup lookup = hash_look_up(&choice->index, hash_bytes(call, choice->index.seed, key));
   while (hash_next(&lookup))
-    if (memcmp(&choice->sums[lookup.item], &stats, sizeof stats) == 0) return lookup.item;
-  choice->sums[*count] = stats;
+    if (memcmp(&choice->gems->sums[lookup.item], &stats, sizeof stats) == 0) return lookup.item;
+  choice->gems->sums[*count] = stats;
   hash_put(&choice->index, &lookup, *count);
   return (int32_t)(*count)++;
 }
@@ -83,7 +83,8 @@ static bool follow_gem(GemChoice *choice, Node node) {
   gems->nodes[gems->count++] = node;
   gems->ranks = arena_resize(choice->budget->call, gems->ranks, 2 * sets, sizeof(int32_t));
   for (i64 set = 0; gems->ranks && set < sets && budget_spend(choice->budget, 8); set++)
-    gems->ranks[sets + set] = rank_of(choice, stats_plus(choice->sums[gems->ranks[set]], 1, gain));
+    gems->ranks[sets + set] =
+        rank_of(choice, stats_plus(choice->gems->sums[gems->ranks[set]], 1, gain));
   return budget_spend(choice->budget, 0);
 }
 
@@ -123,7 +124,7 @@ static bool tabulate_values(const GemChoice *choice) {
                                    tower->start_inventory[SHIELD]}},
                           1, beneath[START_NODE]);
   for (i64 rank = 0; rank < gems->rank_count; rank++) {
-    Stats stats = stats_plus(base, 1, choice->sums[rank]);
+    Stats stats = stats_plus(base, 1, choice->gems->sums[rank]);
     for (Node node = 0; node < count && budget_spend(choice->budget, 4); node++)
       gems->values[rank * count + node] =
           SHORTCUT_VALUE("gems beneath a node",

@@ -9,10 +9,6 @@
 */
 #include "search/tower/bound.h"
 
-static bool is_junction(const Passages *passages, Node node) {
-  return passages->passages[node] == NO_PASSAGE;
-}
-
 /* Numbers the passage that holds a node, and counts its junctions. */
 static void flood_passage(Passages *passages, Budget *budget, Node first, Node *queue) {
   const Graph *graph = &passages->tower->graph;
@@ -54,15 +50,15 @@ bool passages_find(const Tower *tower, Budget *budget, Passages *passages) {
                          .stamps = arena_zeroed(call, count, sizeof(i64)),
                          .heap = {.items = arena_alloc(call, count, sizeof(HeapItem))}};
   if (call->fault) return false;
-  for (Node node = 0; node < count; node++) passages->passages[node] = UNNUMBERED;
-  for (Node node = count - 1; node > START_NODE; node--)
-    if (is_junction(passages, node) || !has_trait(tower, node, TRAIT_NO_REWARD))
-      passages->passages[node] = passages->passages[tower->dominators[node]] = NO_PASSAGE;
+  for (Node node = 0; node < count; node++)
+    passages->passages[node] = has_node(tower->junctions, node) ? NO_PASSAGE : UNNUMBERED;
   for (Node node = 0; node < count && budget_spend(budget, 4); node++)
     if (passages->passages[node] == UNNUMBERED)
       flood_passage(passages, budget, node, passages->indirect.nodes);
+  if (!blocks_find(passages, budget)) return false;
   for (Node node = 0; node < count && budget_spend(budget, 4); node++)
-    if (is_junction(passages, node) && is_indirect(passages, node))
+    if (has_node(passages->exits, node) ||
+        (is_junction(passages, node) && is_indirect(passages, node)))
       passages->indirect.nodes[passages->indirect.count++] = node;
   return budget_spend(budget, 0);
 }

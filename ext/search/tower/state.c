@@ -100,7 +100,7 @@ static void take_free_once(TowerState *state) {
   const Tower *tower = state->tower;
   for (i64 word = 0; word < tower->words; word++) {
     u64 seen = 0;
-    for (u64 bits; (bits = state->open[word] & ~seen) != 0;) {
+    for (u64 bits; (bits = state->open[word] & tower->bargains[word] & ~seen) != 0;) {
       seen |= 1ULL << lowest_bit(bits);
       Node node = take_node(&bits, word);
       if (SHORTCUT("safe nodes", is_free_for(state, node, state->inventory)) ||
@@ -120,16 +120,32 @@ void state_take_free(TowerState *state) {
   }
 }
 
-/* Floods backwards from all remaining rewards, as far as the open nodes. */
+/* Whether a node is next to a junction that is neither cleared nor open. */
+HOT bool opens_junction(const TowerState *state, Node node) {
+  for (Neighbours next = neighbours_of(&state->tower->graph, node); next.at < next.end; next.at++)
+    if (has_node(state->tower->junctions, *next.at) && !has_node(state->cleared, *next.at) &&
+        !has_node(state->open, *next.at))
+      return true;
+  return false;
+}
+
+/* Floods backwards from all remaining rewards, as far as the open nodes. That would reach every
+** junction that is not cleared, so it begins from those. */
 void state_close_dead_ends(TowerState *state) {
   const Tower *tower = state->tower;
   if (!SHORTCUT("dead ends", !counts_tolls(tower))) return;
+  const u64 last_word = (1ULL << (tower->graph.count & 63)) - 1;
   i64 count = 0;
   i64 work = 0;
   for (i64 word = 0; word < tower->words; word++) {
-    state->reached[word] = tower->rewards[word] & ~state->cleared[word];
-    for (u64 bits = state->reached[word] & ~state->open[word]; bits;)
-      state->queue[count++] = take_node(&bits, word);
+    u64 left = ~state->cleared[word] & (word == tower->words - 1 ? last_word : ~0ULL);
+    state->reached[word] = left & tower->junctions[word];
+    for (u64 bits = left & ~tower->junctions[word]; bits; work += 3) {
+      Node node = take_node(&bits, word);
+      if (!opens_junction(state, node)) continue;
+      put_node(state->reached, node);
+      if (!has_node(state->open, node)) state->queue[count++] = node;
+    }
   }
   for (i64 at = 0; at < count; at++) {
     for (Neighbours next = neighbours_of(&tower->graph, state->queue[at]); next.at < next.end;
@@ -141,6 +157,6 @@ void state_close_dead_ends(TowerState *state) {
     work += 1 + degree_of(&tower->graph, state->queue[at]);
   }
   for (i64 word = 0; word < tower->words; word++) state->cleared[word] = ~state->reached[word];
-  state->cleared[tower->words - 1] &= (1ULL << (tower->graph.count & 63)) - 1;
+  state->cleared[tower->words - 1] &= last_word;
   budget_spend(state->budget, work + tower->words);
 }

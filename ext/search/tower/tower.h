@@ -49,6 +49,8 @@ typedef struct Tower {
   bool *is_spent;   /* for each item: some node takes it */
   bool *is_useful;  /* some node takes it, needs it, or is fought with it */
   u64 *rewards;     /* the set of nodes that have a reward */
+  u64 *junctions;   /* the nodes that have a reward, or dominate one that has */
+  u64 *bargains;    /* the nodes that take nothing, and at best do no harm */
   u64 *milestones;  /* a set of nodes of which every move clears at least one */
   i64 *best_values; /* the best effect on health that each node can have */
   i64 *entry_costs, *goal_distances; /* with tolls; see state.h */
@@ -64,6 +66,10 @@ INTERNAL bool beam_without_health(Problem *problem, Budget *budget);
 INTERNAL bool beam_without_cap(Problem *problem, Budget *budget);
 INTERNAL bool beam_greedily(Problem *problem, Budget *budget);
 INTERNAL bool beam_exactly(Problem *problem, Budget *budget);
+
+/* Finds an order that gets through the locks to a goal, whatever it does to health. It is empty if
+** there is none, or if the budget runs out. Returns false only on a fault. */
+INTERNAL bool find_unlocking_order(Problem *problem, Budget *budget, Order *order);
 
 /* A contraction begins a tower with the hero's inventory, adds its graph, and then prepares the
 ** problem for the strategies. */

@@ -46,6 +46,8 @@ bool tower_analyse(Call *call, Tower *tower) {
   tower->is_spent = arena_zeroed(call, tower->name_count, sizeof(bool));
   tower->is_useful = arena_zeroed(call, tower->name_count, sizeof(bool));
   tower->rewards = arena_alloc(call, tower->words, sizeof(u64));
+  tower->junctions = arena_alloc(call, tower->words, sizeof(u64));
+  tower->bargains = arena_alloc(call, tower->words, sizeof(u64));
   tower->milestones = arena_alloc(call, tower->words, sizeof(u64));
   tower->best_values = arena_alloc(call, tower->graph.count, sizeof(i64));
   if (call->fault) return false;
@@ -82,13 +84,19 @@ static int traits_of(const Tower *tower, Node node) {
 bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
   tower->model = model;
   for (i64 word = 0; word < tower->words; word++)
-    tower->rewards[word] = tower->milestones[word] = 0;
-  for (Node node = 0; node < tower->graph.count; node++) {
+    tower->rewards[word] = tower->junctions[word] = tower->bargains[word] =
+        tower->milestones[word] = 0;
+  for (Node node = tower->graph.count - 1; node >= 0; node--) {
     if (!has_trait(tower, node, TRAIT_GOAL)) tower->traits[node] = (u8)traits_of(tower, node);
     if (!has_trait(tower, node, TRAIT_NO_REWARD)) put_node(tower->rewards, node);
+    if (has_node(tower->rewards, node)) put_node(tower->junctions, node);
+    if (has_node(tower->junctions, node) && node != START_NODE)
+      put_node(tower->junctions, tower->dominators[node]);
     if (!has_trait(tower, node, TRAIT_DEFERRABLE) || model >= HEALTH_CAPPED)
       put_node(tower->milestones, node);
     tower->best_values[node] = max_value(tower, node, tower->max_inventory);
+    if (tower->best_values[node] >= 0 && tower->tiles[node]->takes.count == 0)
+      put_node(tower->bargains, node);
     if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
   }
   return true;
