@@ -16,6 +16,15 @@ static inline i64 work_for(i64 effort) {
   return 6000000 * effort;
 }
 
+/* The effort of the first round of strategies. The small efforts of test builds have only one. */
+static inline i64 first_round(i64 effort) {
+#ifdef DUNGEON_STRESS
+  if (effort > 10 && effort < 100) return effort;
+#endif
+  (void)effort;
+  return 1;
+}
+
 /* Returns a limit that no effort raises, such as that on memory. In test builds each effort from 76
 ** to 99 halves it once more, so that small levels reach it too. */
 static inline i64 fixed_limit(i64 effort, i64 most) {

@@ -20,7 +20,8 @@ i64 offer_order(Incumbent *incumbent, Order order) {
   if (!arrives || !tally_finish(&tally)) return NO_VALUE;
   i64 result = result_of(outcome->objective, &tally, incumbent->hp);
   if (improves_on(outcome, result) ||
-      (result == outcome->best && order.count <= incumbent->order.count)) {
+      (result == outcome->best &&
+       (incumbent->order.count == 0 || order.count <= incumbent->order.count))) {
     outcome->best = result;
     incumbent->order.count = order.count;
     memcpy(incumbent->order.nodes, order.nodes, (size_t)order.count * sizeof(Node));

@@ -1,12 +1,12 @@
-/* Finds the mechanics of a level. A tile that is listed in the rules but stands in no cell adds
-** none. */
+/* Finds the mechanics and the items of a level. A tile that is listed in the rules but stands in no
+** cell adds none. */
 #include "search/mechanics.h"
 
 /* A plain level has no tolls to look up, and `is_plain` is a constant. */
 HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census) {
   const Cell start = start_cell(game);
   Census found = *census;
-  bool has_harm = false;
+
   for (Cell cell = 0; cell < found.cells; cell++) {
     i64 value = grid_nth(&game->grid, cell);
     if (!call_work(call, 1)) return false;
@@ -17,10 +17,10 @@ HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census
     found.healing += greatest(0, value);
     found.toll_cells += toll > 0;
     found.potions += is_between & (value > -toll);
-    has_harm |= is_between & (value < -toll);
-    if (!is_plain && tile_at(game->level, cell)->monster.hp > 0) found.mechanics |= MECHANIC_FIGHTS;
+    found.harm_cells += is_between & (value < -toll);
+    found.fights += !is_plain && tile_at(game->level, cell)->monster.hp > 0;
   }
-  if (has_harm) found.mechanics |= MECHANIC_HARM;
+
   *census = found;
   return true;
 }
@@ -31,9 +31,64 @@ bool take_census(Call *call, const Game *game, Census *census) {
                                           : count_cells(call, game, true, census)))
     return false;
   if (census->potions > 0) census->mechanics |= MECHANIC_POTIONS;
+  if (census->harm_cells > 0) census->mechanics |= MECHANIC_HARM;
+  if (census->fights > 0) census->mechanics |= MECHANIC_FIGHTS;
   if (census->toll_cells > 0) census->mechanics |= MECHANIC_TOLLS;
   if (game->rules.max_hp != NO_CAP) census->mechanics |= MECHANIC_CAP;
   if (game->goals) census->mechanics |= MECHANIC_GOALS;
   if (is_tower(game)) census->mechanics |= MECHANIC_LOCKS;
   return true;
+}
+
+typedef struct {
+  Call *call;
+  Hero old, hero;
+  i64 *numbers; /* the new number of each item, or 0 if it has none yet */
+} Renumbering;
+
+static bool renumber_items(Renumbering *renumbering, Amounts *amounts) {
+  Hero *hero = &renumbering->hero;
+  const Amount *old = amounts->at;
+  if (amounts->count == 0) return true;
+  amounts->at = arena_alloc(renumbering->call, amounts->count, sizeof(Amount));
+  for (i64 i = 0; amounts->at && i < amounts->count; i++) {
+    i64 name = old[i].name;
+    if (name >= STAT_COUNT && renumbering->numbers[name] == 0) {
+      hero->inventory[hero->count] = renumbering->old.inventory[name];
+      renumbering->numbers[name] = hero->count++;
+    }
+    amounts->at[i] = (Amount){name < STAT_COUNT ? name : renumbering->numbers[name], old[i].amount};
+  }
+  return amounts->at && call_work(renumbering->call, amounts->count);
+}
+
+/* No search looks at the names of items, or at the tiles that stand nowhere, so those are left
+** out. */
+bool drop_unused_items(Call *call, Game *game) {
+  if (!game->level || hero_of(game).count == STAT_COUNT) return true;
+  Tile *tiles;
+  Level *level = copy_level(call, game->level, &tiles);
+  RuleDetails *details = arena_alloc(call, 1, sizeof *details);
+  u8 *is_done = arena_bitset(call, game->level->tile_count);
+  Renumbering renumbering = {
+      .call = call,
+      .old = hero_of(game),
+      .hero = {.count = STAT_COUNT, .inventory = starting_inventory(call, game)},
+      .numbers = arena_zeroed(call, hero_of(game).count, sizeof(i64))};
+  if (!level || !details || !is_done || !renumbering.hero.inventory || !renumbering.numbers)
+    return false;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++) {
+    i64 index = grid_nth(&level->tile_indexes, cell);
+    if (index == WALL || bit_is_set(is_done, index)) continue;
+    bit_set(is_done, index);
+    if (!renumber_items(&renumbering, &tiles[index].needs) ||
+        !renumber_items(&renumbering, &tiles[index].takes) ||
+        !renumber_items(&renumbering, &tiles[index].gives))
+      return false;
+  }
+  *details = *game->rules.details;
+  details->hero = renumbering.hero;
+  game->level = level;
+  game->rules.details = details;
+  return !call->fault;
 }

@@ -16,11 +16,15 @@ typedef enum {
 
 typedef struct {
   unsigned mechanics;
-  i64 cells, open_cells, toll_cells, potions;
+  i64 cells, open_cells, harm_cells, toll_cells, potions, fights;
   i64 healing; /* the sum of all positive cells */
 } Census;
 
 INTERNAL bool take_census(Call *call, const Game *game, Census *census);
+
+/* Removes the items that no cell mentions, and numbers the others in the order of the cells, so
+** that a search does the same whatever else the rules list. What it changes is copied first. */
+INTERNAL bool drop_unused_items(Call *call, Game *game);
 
 /* No play does better in the real game than in a relaxed one. So a bound for the relaxed game holds
 ** for the real one, and its best play is worth a try there. relaxation.c has the arguments. */

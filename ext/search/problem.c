@@ -10,17 +10,13 @@
 ** than linear time to build. */
 enum { BUILD_SHARES = 4 };
 
-static i64 work_of_effort(const Rules *rules, i64 effort) {
-  return work_for(effort) / (rules->is_one_of_many ? 100 : 1);
-}
-
 /* Runs a method, and records in the solution what it has spent, and what ran out. */
 static bool run_on_budget(Problem *problem, Method method, i64 work, Budget *budget) {
   Outcome *outcome = &problem->solution->outcome;
-  *budget =
-      (Budget){.call = problem->call, .effort = problem->game.rules.effort, .work_left = work};
+  *budget = (Budget){.call = problem->call, .effort = problem->effort, .work_left = work};
   if (!method(problem, budget)) return false;
   outcome->work += work - budget->work_left;
+  COUNT_AMOUNT("work", work - budget->work_left);
   if (problem->relaxations) return true;
   if (budget->work_left < 0) outcome->exhausted = OUT_OF_WORK;
   if (budget->lacks_memory) outcome->exhausted = OUT_OF_MEMORY;
@@ -30,34 +26,55 @@ static bool run_on_budget(Problem *problem, Method method, i64 work, Budget *bud
 /* The real game's best play is a play of any relaxation too, but its bound holds only for itself.
 ** Each relaxation makes the problem less likely to help, and so quarters its effort. */
 bool problem_open(Problem *problem) {
-  Rules *rules = &problem->game.rules;
+  const Rules *rules = &problem->game.rules;
   Solution known = *problem->solution;
   problem->mark = arena_mark(problem->call);
   problem->game = *problem->real;
-  if (!relax_game(problem->call, problem->relaxations, &problem->game)) return false;
+  if (!drop_unused_items(problem->call, &problem->game) ||
+      !relax_game(problem->call, problem->relaxations, &problem->game))
+    return false;
   for (int i = 0; i < count_bits(problem->relaxations); i++)
-    rules->effort = (rules->effort + 3) / 4;
+    problem->effort = (problem->effort + 3) / 4;
   if (problem->relaxations) solution_open(&known, &problem->game);
   known.outcome.work = 0;
   problem->incumbent =
       (Incumbent){.hp = rules->hp, .limits = limits_of(rules), .outcome = known.outcome};
 
   Budget budget;
-  i64 work = BUILD_SHARES * work_of_effort(rules, rules->effort);
+  i64 work = BUILD_SHARES * (work_for(problem->effort) / (rules->is_one_of_many ? 100 : 1));
   if (!run_on_budget(problem, problem->contraction->build, work, &budget)) return false;
+  problem->build_work = work - budget.work_left + 64 * grid_cells(&problem->game.grid);
   problem->work =
       budget.lacks_memory || budget.work_left < 0 ? -1 : budget.work_left / BUILD_SHARES;
   return true;
 }
 
-bool problem_run(Problem *problem, Method method, int share, bool is_trial) {
+bool problem_run(Problem *problem, Method method, int share) {
   if (problem->work < 0 || is_settled(&problem->incumbent.outcome)) return true;
-  i64 work =
-      is_trial ? least(problem->work, work_of_effort(&problem->game.rules, 1)) : problem->work;
   const void *mark = arena_mark(problem->call);
   Budget budget;
-  if (!run_on_budget(problem, method, work * share / 100, &budget)) return false;
+  if (!run_on_budget(problem, method, problem->work * share / 100, &budget)) return false;
   arena_release(problem->call, mark);
+  return true;
+}
+
+bool problem_recall_play(Problem *problem) {
+  const Route *route = &problem->solution->route;
+  const Graph *graph = problem->incumbent.graph;
+  if (problem->incumbent.order.count > 0 || route->ending != ROUTE_WINS) return true;
+  Order play = alloc_order(problem->call, graph);
+  u8 *is_listed = arena_bitset(problem->call, graph->count);
+  if (!play.nodes || !is_listed) return false;
+  Cell cell = start_cell(&problem->game);
+  for (const u8 *move = route->moves.at; call_work(problem->call, 2); move++) {
+    Node node = problem->map.nodes[cell];
+    if (node != NO_NODE && !bit_is_set(is_listed, node)) play.nodes[play.count++] = node;
+    if (node != NO_NODE) bit_set(is_listed, node);
+    if (move == route->moves.end) break;
+    cell = step_from(&problem->game, cell, direction_of(*move));
+  }
+  if (problem->call->fault) return false;
+  offer_order(&problem->incumbent, play);
   return true;
 }
 

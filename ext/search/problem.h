@@ -32,12 +32,14 @@ struct Problem {
   Solution *solution; /* of the real game */
   const Contraction *contraction;
   unsigned relaxations;
+  i64 effort; /* of the round */
 
   Game game; /* the real one, relaxed */
   GameGraph map;
   struct Tower *tower; /* for the graphs of tower/ and terrain/ */
   Incumbent incumbent;
   i64 work; /* of which each strategy gets a share; negative if the graph could not be built */
+  i64 build_work; /* about what it took to build, or to fail to */
   const void *mark;
 };
 
@@ -45,8 +47,11 @@ struct Problem {
 typedef bool (*Method)(Problem *problem, Budget *budget);
 
 INTERNAL bool problem_open(Problem *problem);
-/* Runs a method on a percentage of the work. In a trial, that is the work of an effort of 1. */
-INTERNAL bool problem_run(Problem *problem, Method method, int share, bool is_trial);
+/* Runs a method on a percentage of the work. */
+INTERNAL bool problem_run(Problem *problem, Method method, int share);
+/* Gives the incumbent the order of the best route so far, if it has none. The graph must have kept
+** the node of each cell. */
+INTERNAL bool problem_recall_play(Problem *problem);
 INTERNAL bool problem_close(Problem *problem, bool wants_route);
 
 /* Lists the stops of an order in which each node stands for one cell. */

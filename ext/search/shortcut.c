@@ -16,6 +16,10 @@ i64 shortcut_watch(Span name, bool is_on) {
   return count;
 }
 
+void shortcut_count(const char *name, i64 amount) {
+  if (strcmp(name, watched.name) == 0) watched.count += amount;
+}
+
 i64 shortcut_apply(const char *name, i64 value, i64 otherwise) {
   if (value == otherwise || *name != *watched.name || strcmp(name, watched.name) != 0) return value;
   watched.count++;

@@ -5,21 +5,6 @@
 #include "search/solve.h"
 #include "base/host.h"
 #include "search/graph.h"
-#include "search/shortcut.h"
-#include "search/strategies.h"
-
-/* Where the search for the most health left has found no win, a search for any win still may. */
-static bool look_for_any_win(Call *call, const Game *game, Solution *solution) {
-  bool has_no_win =
-      solution->outcome.objective == MOST_LEFT && status_of(&solution->outcome) == STATUS_UNKNOWN;
-  if (!SHORTCUT("any win", has_no_win)) return true;
-  Solution any;
-  solution_begin(&any, game, ANY_WIN);
-  if (!run_strategies(call, game, true, &any)) return false;
-  if (SHORTCUT("no win at all", any.outcome.bound == NO_VALUE))
-    note_bound(&solution->outcome, NO_VALUE);
-  return any.route.ending != ROUTE_WINS || offer_moves(call, game, any.route.moves, solution);
-}
 
 static bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solution) {
   if (is_goal(game, start_cell(game))) { /* the play ends at once */
@@ -28,8 +13,7 @@ static bool solve_freely(Call *call, const Game *game, bool wants_route, Solutio
     return true;
   }
   const void *mark = arena_mark(call);
-  if (!run_strategies(call, game, wants_route, solution) || !look_for_any_win(call, game, solution))
-    return false;
+  if (!run_strategies(call, game, wants_route, solution)) return false;
   arena_release_all_but(call, mark, solution->route.moves.at);
   return true;
 }

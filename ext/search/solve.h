@@ -9,6 +9,10 @@
 INTERNAL_HOT bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
                              Solution *solution);
 
+/* The part of that for free movement, in strategies.c. It fills in a solution that has been begun.
+** The start must not be a goal. */
+INTERNAL bool run_strategies(Call *call, const Game *game, bool wants_route, Solution *solution);
+
 /* These three fail if the budget runs out before they have the answer that they describe. */
 
 /* dungeon_min_hp: the least starting health that wins. */

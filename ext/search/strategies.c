@@ -8,18 +8,30 @@
 ** apply until the two meet. A row can only add a play that step.c has replayed, or a bound that it
 ** has proven. The order of the rows and their shares of the work therefore decide which levels are
 ** settled and how fast, but never what the answer is. docs/search.md describes each row.
+**
+** The loop runs in rounds with the efforts 1, 2, 5, 10, 20, 50, 100 and so on, up to the rule's.
+** The local search runs in every round. The exact searches cannot resume, so they run only at the
+** powers of ten, where repeating themselves costs a ninth more. No round depends on how many will
+** follow it, so more effort never gives a worse play.
 */
-#include "search/strategies.h"
-#include "dp/dp.h"
+#include "search/annealing.h"
 #include "search/dijkstra.h"
 #include "search/mechanics.h"
 #include "search/plain/plain.h"
+#include "search/solve.h"
 #include "search/terrain/terrain.h"
 #include "search/tower/tower.h"
 
-/* The loop goes through the table three times. In the trial round, a row has the least effort. The
-** rows that work on the grid have no budget, and come first. */
-enum { TRIAL_ROUND = 1, MAIN_ROUND = 2, LAST_ROUND = 4, NEVER = 0 };
+/* The turns of a round. A row takes the one that suits the level, or none. */
+typedef enum {
+  NEVER,
+  AHEAD,   /* before the first round, with the whole effort */
+  AT_ONCE, /* at the beginning of the first round */
+  EARLY,
+  MIDDLE,
+  LATE,
+  LOCAL /* the only turn of the rounds between the powers of ten */
+} Turn;
 
 typedef struct Portfolio Portfolio;
 
@@ -32,8 +44,8 @@ typedef struct {
   const Contraction *(*graph)(void);
   unsigned supports; /* it is never given a level with any other Mechanic */
   unsigned relaxes;  /* the Relaxations that it applies first, where they make a difference */
-  int (*rounds)(const Census *census); /* when it is worth running on such a level */
-  int share, capped_share; /* its percentage of the effort's work, without a cap and with one */
+  Turn (*turn)(const Portfolio *portfolio);
+  int share, capped_share; /* its percentage of a round's work, without a cap and with one */
 } Strategy;
 
 struct Portfolio {
@@ -43,6 +55,8 @@ struct Portfolio {
   bool wants_route;
   Solution *solution;
   Problem problem; /* its contraction is NULL while none is open */
+  i64 effort;      /* of this round */
+  i64 build_work;  /* the most that a graph has taken to build, or was given and failed */
   unsigned solved; /* a bit for each set of Relaxations whose problem is settled */
 };
 
@@ -93,43 +107,89 @@ static bool has_few_chargers(const Census *census) {
   return has_only_chargers(census) && census->potions < MAX_CHARGERS;
 }
 
-static int at_once(const Census *census) {
-  (void)census;
-  return TRIAL_ROUND;
+static bool is_first_round(const Portfolio *portfolio) {
+  return portfolio->effort == first_round(portfolio->game->rules.effort);
+}
+
+static Turn at_once(const Portfolio *portfolio) {
+  return is_first_round(portfolio) ? AT_ONCE : NEVER;
 }
 
 /* On any other level this row would be wasted, since the plain searches begin with the same
 ** path. */
-static int for_paths(const Census *census) {
+static Turn for_paths(const Portfolio *portfolio) {
+  const Census *census = &portfolio->census;
   bool is_needed = census->healing == 0 || has_any(census, MECHANIC_TOLLS | MECHANIC_GOALS) ||
                    census->cells > MAX_GRAPH_CELLS;
-  return is_needed ? TRIAL_ROUND : NEVER;
+  return is_needed ? at_once(portfolio) : NEVER;
 }
 
 /* The beam is weak where harm is dense. The plain searches are strong there, unless there are
-** fights, so on a level of keys and doors they come before all but a trial of the beam. */
-static int for_towers(const Census *census) {
-  if (!has_any(census, MECHANIC_LOCKS)) return NEVER;
-  return has_any(census, MECHANIC_FIGHTS) ? MAIN_ROUND : TRIAL_ROUND | LAST_ROUND;
+** fights, so on a level of keys and doors they come first, except in the first round. */
+static Turn for_towers(const Portfolio *portfolio) {
+  if (!has_any(&portfolio->census, MECHANIC_LOCKS)) return NEVER;
+  return has_any(&portfolio->census, MECHANIC_FIGHTS) || is_first_round(portfolio) ? EARLY : LATE;
+}
+
+/* Where most harm is from fights, a level with every fight at its cheapest says little, unless
+** there is a cap. It gets only the small rounds. */
+static bool is_past_relaxing(const Portfolio *portfolio) {
+  const Census *census = &portfolio->census;
+  return census->fights > census->harm_cells && !has_any(census, MECHANIC_CAP) &&
+         portfolio->effort > 10 && !is_first_round(portfolio);
 }
 
 /* Where tolls are sparse, the best play often crosses none twice. Where they cover the level, the
 ** searches that support them are also the faster ones. */
-static int for_plain(const Census *census) {
+static Turn for_plain(const Portfolio *portfolio) {
+  const Census *census = &portfolio->census;
   bool is_terrain = has_only_chargers(census) && 2 * census->toll_cells > census->open_cells;
-  return is_terrain ? NEVER : MAIN_ROUND;
+  return is_terrain || is_past_relaxing(portfolio) ? NEVER : MIDDLE;
 }
 
-static int for_keys(const Census *census) {
-  return has_any(census, MECHANIC_LOCKS) ? MAIN_ROUND : NEVER;
+/* Rooms with harm between them suit the beam, which follows the dominator tree. The plain searches
+** settle easy levels with less preparation, so they have the first round to begin with. */
+static Turn for_rooms(const Portfolio *portfolio) {
+  const Census *census = &portfolio->census;
+  if (has_any(census, MECHANIC_LOCKS) ||
+      2 * (census->harm_cells + census->toll_cells) > census->open_cells)
+    return NEVER;
+  return is_first_round(portfolio) ? LATE : EARLY;
 }
 
-static int for_chargers(const Census *census) {
-  return has_few_chargers(census) ? LAST_ROUND : NEVER;
+/* On a large field of harm with few potions, the tables of Steiner trees settle the level at a cost
+** that is known beforehand, and all smaller rounds would be wasted. */
+static Turn for_fields(const Portfolio *portfolio) {
+  const Census *census = &portfolio->census;
+  bool is_field = 2 * census->harm_cells > census->open_cells && census->open_cells > 1000;
+  return is_field && census->potions > 0 && census->potions < 16 ? AHEAD : NEVER;
 }
 
-static int for_tolls(const Census *census) {
-  return has_any(census, MECHANIC_TOLLS) && !has_few_chargers(census) ? LAST_ROUND : NEVER;
+static Turn for_keys(const Portfolio *portfolio) {
+  return has_any(&portfolio->census, MECHANIC_LOCKS) && !is_past_relaxing(portfolio) ? MIDDLE
+                                                                                     : NEVER;
+}
+
+static Turn for_chargers(const Portfolio *portfolio) {
+  return has_few_chargers(&portfolio->census) ? LATE : NEVER;
+}
+
+static Turn for_tolls(const Portfolio *portfolio) {
+  const Census *census = &portfolio->census;
+  return has_any(census, MECHANIC_TOLLS) && !has_few_chargers(census) ? LATE : NEVER;
+}
+
+static Turn always(const Portfolio *portfolio) {
+  (void)portfolio;
+  return LOCAL;
+}
+
+static Turn with_locks(const Portfolio *portfolio) {
+  return has_any(&portfolio->census, MECHANIC_LOCKS) ? LOCAL : NEVER;
+}
+
+static Turn with_tolls(const Portfolio *portfolio) {
+  return has_any(&portfolio->census, MECHANIC_TOLLS) ? LOCAL : NEVER;
 }
 
 enum {
@@ -148,13 +208,15 @@ enum {
 /* clang-format off */
 static const Strategy strategies[] = {
   /* name method supports relaxes rounds shares */
+  {"Steiner trees for fields",   ON(plain_graph, plain_steiner),         PLAIN,        0,           for_fields,   100,   0},
   {"right/down route",           GRID(try_right_down),                   ONE_GOAL,     0,           at_once,      100, 100},
   {"cheapest path",              GRID(try_cheapest_path),                TOLLED_TOWER, 0,           for_paths,    100, 100},
 
   {"beam without health",        ON(room_graph, beam_without_health),    TOWER,        RELAX_TOLLS, for_towers,   100, 100},
   {"beam without the cap",       ON(room_graph, beam_without_cap),       TOWER,        RELAX_TOLLS, for_towers,     0, 133},
   {"greedy beam",                ON(room_graph, beam_greedily),          TOWER,        RELAX_TOLLS, for_towers,     0,  67},
-  {"beam",                       ON(room_graph, beam_exactly),           TOWER,        RELAX_TOLLS, for_towers,   400, 200},
+  {"beam",                       ON(room_graph, beam_exactly),           TOWER,        RELAX_TOLLS, for_towers,   360, 200},
+  {"beam for plain levels",      ON(room_graph, beam_exactly),           PLAIN,        RELAX_TOLLS, for_rooms,    300,   0},
 
   {"Steiner trees",              ON(plain_graph, plain_steiner),         PLAIN,        NO_DOORS,    for_plain,    100, 100},
   {"best-first search",          ON(plain_graph, plain_best_first),      PLAIN,        NO_DOORS,    for_plain,    100, 100},
@@ -171,6 +233,10 @@ static const Strategy strategies[] = {
   {"toll beam without health",   ON(toll_graph, beam_without_health),    TOLLED_TOWER, 0,           for_tolls,    100, 100},
   {"toll beam without the cap",  ON(toll_graph, beam_without_cap),       TOLLED_TOWER, 0,           for_tolls,      0, 133},
   {"toll beam",                  ON(toll_graph, beam_exactly),           TOLLED_TOWER, 0,           for_tolls,    400, 267},
+
+  {"annealing",                  ON(room_graph, anneal),                 PLAIN,        0,           always,        25,  50},
+  {"annealing in towers",        ON(room_graph, anneal),                 TOWER,        0,           with_locks,    70,  70},
+  {"annealing with tolls",       ON(toll_graph, anneal),                 TOLLED_TOWER, 0,           with_tolls,    70,  70},
 };
 /* clang-format on */
 
@@ -191,7 +257,7 @@ static bool is_superseded(const Portfolio *portfolio, unsigned relaxations) {
 }
 
 /* Consecutive rows share a problem if they use the same graph of the same relaxation. */
-static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int round, int share) {
+static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int share) {
   Problem *problem = &portfolio->problem;
   unsigned relaxations = effective_relaxations(row->relaxes, portfolio->census.mechanics);
   if (problem->contraction != row->graph() || problem->relaxations != relaxations) {
@@ -202,24 +268,100 @@ static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int round, i
                          .real = portfolio->game,
                          .solution = portfolio->solution,
                          .contraction = row->graph(),
-                         .relaxations = relaxations};
+                         .relaxations = relaxations,
+                         .effort = portfolio->effort};
     if (!problem_open(problem)) return false;
+    portfolio->build_work = greatest(portfolio->build_work, problem->build_work);
   }
-  return problem_run(problem, row->on_graph, share, round == TRIAL_ROUND) &&
+  return problem_run(problem, row->on_graph, share) &&
          (!is_settled(&problem->incumbent.outcome) || close_open_problem(portfolio));
 }
 
-static bool run_strategy(Portfolio *portfolio, const Strategy *row, int round) {
+static bool run_strategy(Portfolio *portfolio, const Strategy *row) {
   const Census *census = &portfolio->census;
   unsigned relaxations = effective_relaxations(row->relaxes, census->mechanics);
   int share = has_any(census, MECHANIC_CAP) ? row->capped_share : row->share;
-  bool applies = !(relaxed_mechanics(relaxations, census->mechanics) & ~row->supports) &&
-                 row->rounds(census) & round && share > 0;
+  bool applies = !(relaxed_mechanics(relaxations, census->mechanics) & ~row->supports) && share > 0;
   if (!SHORTCUT(row->name, applies)) return true;
   ASSERT(!row->on_grid || !portfolio->problem.contraction);
   if (row->on_grid) return row->on_grid(portfolio);
-  if (census->cells <= MAX_GRAPH_CELLS) return run_on_graph(portfolio, row, round, share);
+  if (census->cells <= MAX_GRAPH_CELLS) return run_on_graph(portfolio, row, share);
   portfolio->solution->outcome.exhausted = TOO_MANY_CELLS;
+  return true;
+}
+
+/* The local search always uses up its work, so only the other rows say what has run out. */
+static bool run_turns(Portfolio *portfolio, Turn first, Turn last) {
+  Outcome *outcome = &portfolio->solution->outcome;
+  for (Turn turn = first; turn <= last && !is_settled(outcome); turn++) {
+    const Exhausted exhausted = outcome->exhausted;
+    for (const Strategy *row = strategies;
+         row < strategies + COUNT_OF(strategies) && !is_settled(outcome); row++)
+      if (row->turn(portfolio) == turn &&
+          (turn == AT_ONCE || turn == LOCAL || SHORTCUT("exact searches", true)) &&
+          !run_strategy(portfolio, row))
+        return false;
+    if (turn == LOCAL) outcome->exhausted = exhausted;
+  }
+  return close_open_problem(portfolio);
+}
+
+/* Where the search for the most health left has found no win, a search for any win still may. */
+static bool look_for_any_win(const Portfolio *portfolio) {
+  Solution *solution = portfolio->solution;
+  bool has_no_win =
+      solution->outcome.objective == MOST_LEFT && status_of(&solution->outcome) == STATUS_UNKNOWN;
+  if (!SHORTCUT("any win", has_no_win)) return true;
+  Solution any;
+  Portfolio other = *portfolio;
+  other.solution = &any;
+  other.wants_route = true;
+  other.solved = 0;
+  solution_begin(&any, portfolio->game, ANY_WIN);
+  solution_open(&any, portfolio->game);
+  if (!run_turns(&other, AT_ONCE, LATE)) return false;
+  if (SHORTCUT("no win at all", any.outcome.bound == NO_VALUE))
+    note_bound(&solution->outcome, NO_VALUE);
+  return any.route.ending != ROUTE_WINS ||
+         offer_moves(portfolio->call, portfolio->game, any.route.moves, solution);
+}
+
+static bool run_full_round(Portfolio *portfolio, i64 effort, Turn last) {
+  portfolio->effort = effort;
+  return run_turns(portfolio, AT_ONCE, last) && look_for_any_win(portfolio);
+}
+
+/* It is not worth building a graph for less work than that takes. */
+static bool run_local_round(Portfolio *portfolio, i64 effort) {
+  portfolio->effort = effort;
+  return effort > portfolio->game->rules.effort || work_for(effort) < portfolio->build_work ||
+         run_turns(portfolio, LOCAL, LOCAL);
+}
+
+/* Two attempts lie outside the series of rounds, and have the rule's own effort. Another effort
+** would make them differently, so their plays are kept only if they settle the level. */
+static void forget_play_unless_settled(Solution *solution, const Solution *before) {
+  if (is_settled(&solution->outcome)) return;
+  solution->outcome.best = before->outcome.best;
+  solution->route = before->route;
+}
+
+/* The rounds would start from its bound, so that is forgotten too. */
+static bool try_ahead(Portfolio *portfolio) {
+  Solution *solution = portfolio->solution;
+  const Solution before = *solution;
+  portfolio->effort = portfolio->game->rules.effort;
+  if (!run_turns(portfolio, AHEAD, AHEAD)) return false;
+  forget_play_unless_settled(solution, &before);
+  if (!is_settled(&solution->outcome)) solution->outcome.bound = before.outcome.bound;
+  return true;
+}
+
+/* An effort between two powers of ten is still given to the exact searches. */
+static bool try_after_rounds(Portfolio *portfolio) {
+  const Solution before = *portfolio->solution;
+  if (!run_full_round(portfolio, portfolio->game->rules.effort, LATE)) return false;
+  forget_play_unless_settled(portfolio->solution, &before);
   return true;
 }
 
@@ -227,11 +369,14 @@ bool run_strategies(Call *call, const Game *game, bool wants_route, Solution *so
   ASSERT(moves_freely(game) && !is_goal(game, start_cell(game)));
   Portfolio portfolio = {
       .call = call, .game = game, .wants_route = wants_route, .solution = solution};
-  const Strategy *end = strategies + COUNT_OF(strategies);
   if (!take_census(call, game, &portfolio.census)) return false;
   solution_open(solution, game);
-  for (int round = TRIAL_ROUND; round <= LAST_ROUND; round *= 2)
-    for (const Strategy *row = strategies; row < end && !is_settled(&solution->outcome); row++)
-      if (!run_strategy(&portfolio, row, round)) return false;
-  return close_open_problem(&portfolio);
+  if (for_fields(&portfolio) == AHEAD && !try_ahead(&portfolio)) return false;
+  i64 effort = first_round(game->rules.effort);
+  for (; effort <= game->rules.effort && !is_settled(&solution->outcome); effort *= 10)
+    if (!run_full_round(&portfolio, effort, LOCAL) || !run_local_round(&portfolio, 2 * effort) ||
+        !run_local_round(&portfolio, 5 * effort))
+      return false;
+  return is_settled(&solution->outcome) || effort == 10 * game->rules.effort ||
+         try_after_rounds(&portfolio);
 }

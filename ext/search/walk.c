@@ -161,13 +161,21 @@ static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
   return is_alive && adopt_trial_stops(walk, &tally);
 }
 
+/* On a way there and back, each loop lies one step inside another, which has been tried before it.
+** If that step is on ground, the two remove the same stops. */
+static bool is_inner_loop(const Walk *walk, i64 first, i64 last) {
+  const Cell *steps = walk->steps.at;
+  return first > 0 && last + 1 < walk->steps.count && steps[first - 1] == steps[last + 1] &&
+         walk->states[steps[first]] == EMPTY;
+}
+
 /* Cuts the longest loop that ends at step `last` and that the hero can do without. It begins no
 ** earlier than step `first`. Returns the step at which it began, or `last` if there is none. */
 static i64 cut_loop(Walk *walk, i64 first, i64 last) {
   Cell *steps = walk->steps.at;
   for (; first < last && may_spend(walk, 1); first++) {
-    if (steps[first] != steps[last] || !may_spend(walk, walk->steps.count) ||
-        !wins_without_steps(walk, first + 1, last + 1))
+    if (steps[first] != steps[last] || SHORTCUT("inner loops", is_inner_loop(walk, first, last)) ||
+        !may_spend(walk, walk->steps.count) || !wins_without_steps(walk, first + 1, last + 1))
       continue;
     memmove(steps + first, steps + last, (size_t)(walk->steps.count - last) * sizeof *steps);
     walk->steps.count -= last - first;

@@ -142,6 +142,7 @@ set families [dict create \
   harm {-9 -1 {}} \
   cave {0 15 {tiles:{default:0, 3:null, 4:null, 5:-4, 6:-4, 7:-9, 8:-9, 9:-16, 10:-16, 11:-30, 12:8, 13:20}}} \
   waste {0 29 {tiles:{default:-3, 0:25, 1:-1, 2:-1, 3:-2, 4:-2, 5:-5, 6:-5, 7:-8, 8:-8, 9:null}}} \
+  sparse {0 499 {tiles:{default:-3, 0:40, 1:-9, 2:null}}} \
   dense [tower_family {} {} {} {}] \
   golden [tower_family {gives:{gold:1},} {} {} gold:0] \
   armour [tower_family {} armour_break:true {8 {{gives:{defence:3}}} 13 -9} {}] \

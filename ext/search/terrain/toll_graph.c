@@ -126,7 +126,8 @@ static bool build_toll_graph(Problem *problem, Budget *budget) {
     if (!is_goal(game, builder.cells.at[node]) && !add_edges_from(&builder, node))
       return !call->fault;
   dijkstra_release(builder.dijkstra);
-  arena_free(call, builder.nodes);
+  for (Cell cell = 0; cell < grid_cells(&game->grid); cell++) builder.nodes[cell]--;
+  problem->map.nodes = builder.nodes;
   problem->map.cells = builder.cells.at;
   if (!describe_toll_nodes(call, game, builder.cells, tower) ||
       !sort_toll_edges(call, &builder, tower))

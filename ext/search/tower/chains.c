@@ -167,7 +167,7 @@ static bool begin_chains(Chains *chains, const TowerState *from) {
   chains->gap = INT64_MAX;
   chains->listing++;
   if (!inventory_after(chains, -1) ||
-      (counts_tolls(from->tower) && !toll_paths_from(&chains->paths, from)))
+      (counts_tolls(from->tower) && !toll_paths_from(&chains->paths, from, NO_NODE)))
     return false;
   for (i64 word = 0; word < from->tower->words; word++)
     for (u64 bits = from->open[word]; bits;)

@@ -65,9 +65,9 @@ typedef struct {
 
 INTERNAL bool toll_paths_create(Call *call, const Tower *tower, TollPaths *paths);
 
-/* Computes the least tolls from the hero's position, over cleared nodes, to each open node. Returns
-** false if the search must stop. */
-INTERNAL bool toll_paths_from(TollPaths *paths, const TowerState *state);
+/* Computes the least tolls from the hero's position, over cleared nodes, to one open node, or with
+** NO_NODE to each. Returns false if the search must stop. */
+INTERNAL bool toll_paths_from(TollPaths *paths, const TowerState *state, Node target);
 
 /* Computes what the bounds need. A node's entry cost is its shortest edge, which any play that
 ** enters it has paid. Its goal distance is what a path from it to a goal costs beyond the entry

@@ -20,12 +20,13 @@ HOT void relax_distance(TollPaths *paths, Node node, i64 toll, bool leads_on) {
   if (leads_on) heap_push(&paths->heap, (HeapItem){toll, node, 0});
 }
 
-bool toll_paths_from(TollPaths *paths, const TowerState *state) {
+bool toll_paths_from(TollPaths *paths, const TowerState *state, Node target) {
   const Tower *tower = state->tower;
   const Graph *graph = &tower->graph;
   clear_distances(paths, tower);
   relax_distance(paths, (Node)*state->position, 0, true);
-  while (paths->heap.count > 0) {
+  while (paths->heap.count > 0 &&
+         (target == NO_NODE || paths->heap.items[0].key < paths->distances[target])) {
     HeapItem item = heap_pop(&paths->heap);
     bool is_stale = item.key > paths->distances[item.node];
     if (!budget_spend(state->budget,

@@ -23,7 +23,7 @@ static bool play_node(TowerPlayer *player, Node node, Tally *tally) {
   ASSERT(has_node(state->open, node));
   if (!tile_admits(tower->tiles[node], state->inventory)) return false;
   if (counts_tolls(tower) && node != START_NODE &&
-      !(toll_paths_from(&player->paths, state) &&
+      !(toll_paths_from(&player->paths, state, node) &&
         tally_step(tally, -player->paths.distances[node])))
     return false;
   bool is_alive = tally_step(tally, node_value(tower, node, state->inventory));
@@ -112,15 +112,22 @@ static bool search_in_model(Problem *problem, HealthModel model, Budget *budget,
   return !call->fault;
 }
 
-/* This asks only whether the doors can be opened, which quickly shows a level to be locked. */
-bool beam_without_health(Problem *problem, Budget *budget) {
+bool find_unlocking_order(Problem *problem, Budget *budget, Order *order) {
   Incumbent copy = problem->incumbent;
   copy.hp = 0;
   copy.limits = (Limits){.max_hp = NO_CAP};
   copy.outcome = (Outcome){.objective = ANY_WIN, .best = NO_VALUE, .bound = 0};
   if (!search_in_model(problem, HEALTH_IGNORED, budget, &copy)) return false;
   if (copy.outcome.bound == NO_VALUE) offer_bound(&problem->incumbent, NO_VALUE);
+  *order = copy.order;
   return true;
+}
+
+/* This quickly gives a first play, or shows a level to be locked. */
+bool beam_without_health(Problem *problem, Budget *budget) {
+  Order order;
+  return problem->incumbent.outcome.best != NO_VALUE ||
+         find_unlocking_order(problem, budget, &order);
 }
 
 bool beam_without_cap(Problem *problem, Budget *budget) {
