@@ -7,6 +7,6 @@ import sys
 from harness import connect, timed
 
 print(f"SQLite {sqlite3.sqlite_version}, kernel {timed(connect(), 'SELECT dungeon_kernel()')[1]}")
-for part in sys.argv[1:] or ("main_job", "measures", "free_movement", "towers", "terrain",
-                             "design", "editors", "limits", "growth"):
+for part in sys.argv[1:] or ("main_job", "measures", "free_movement", "towers", "good_plays",
+                             "terrain", "design", "editors", "limits", "growth"):
     importlib.import_module(part).run()
