@@ -346,8 +346,8 @@ static i64 change_by_prepare(Annealer *annealer, i64 position) {
 }
 
 /* A dropped target is much harder to find again than it was to lose, so drops have low odds. Only
-** the first rows can change a plan at its goal, and the last are of use only with a cap or
-** tolls. */
+** fetch and reroute can change a plan at its goal, and reverse and prepare are of use only with a
+** cap or tolls. */
 static void make_trial(Annealer *annealer, i64 position) {
   enum { AT_THE_GOAL = 16, USUAL_CHANGES = 33, ALL_CHANGES = 40 };
   static const struct {
@@ -478,7 +478,7 @@ static bool annealer_create(Problem *problem, Budget *budget, Annealer *annealer
   return !call->fault;
 }
 
-/* Every node of the play becomes a target. Those that are only on the way soon drop out. */
+/* Every node of the play becomes a target. Dropping one that is only on the way costs nothing. */
 static void adopt_play(Annealer *annealer, Order play) {
   annealer->plan.count = 0;
   append_nodes(&annealer->plan, &play, 1, play.count);
@@ -501,6 +501,5 @@ bool anneal(Problem *problem, Budget *budget) {
     if (incumbent->order.count > 0) adopt_play(&annealer, incumbent->order);
     cool(&annealer, heats[i], work * heats[i]);
   }
-
   return !problem->call->fault;
 }

@@ -34,8 +34,8 @@ static inline i64 highest_open_health(const Incumbent *incumbent) {
   return best == NO_VALUE ? strongest_start(&incumbent->limits) : best - 1;
 }
 
-/* Plays an order, and keeps it if it beats the incumbent, or equals it with no more nodes. Returns
-** its result, or NO_VALUE if it loses. */
+/* Plays an order, and keeps it if it beats the incumbent, or equals it and is no longer than its
+** order, if it has one. Returns its result, or NO_VALUE if it loses. */
 INTERNAL i64 offer_order(Incumbent *incumbent, Order order);
 /* Records a bound. One that asks for more starting health than the cap allows proves a loss. */
 INTERNAL void offer_bound(Incumbent *incumbent, i64 bound);

@@ -6,7 +6,6 @@
 HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census) {
   const Cell start = start_cell(game);
   Census found = *census;
-
   for (Cell cell = 0; cell < found.cells; cell++) {
     i64 value = grid_nth(&game->grid, cell);
     if (!call_work(call, 1)) return false;
@@ -20,7 +19,6 @@ HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census
     found.harm_cells += is_between & (value < -toll);
     found.fights += !is_plain && tile_at(game->level, cell)->monster.hp > 0;
   }
-
   *census = found;
   return true;
 }

@@ -334,7 +334,8 @@ static bool run_full_round(Portfolio *portfolio, i64 effort, Turn last) {
 /* It is not worth building a graph for less work than that takes. */
 static bool run_local_round(Portfolio *portfolio, i64 effort) {
   portfolio->effort = effort;
-  return effort > portfolio->game->rules.effort || work_for(effort) < portfolio->build_work ||
+  const Rules *rules = &portfolio->game->rules;
+  return effort > rules->effort || work_of_round(rules, effort) < portfolio->build_work ||
          run_turns(portfolio, LOCAL, LOCAL);
 }
 

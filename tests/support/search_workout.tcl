@@ -23,6 +23,7 @@ set search_workout [dict create \
       G:{is:"goal", monster:{hp:1, armour_break:true}}, a:1, b:{takes:{key:1}, gives:{key:1}},
       c:{gives:{defence:1}}, d:{gives:{defence:2}}}] \
   "a capped tower" [solving best {#a|bG|#@} {max_hp:15, hero:{attack:0}, effort:12} {G:{hp:-1, is:"goal"}, a:{monster:{hp:1}}, b:1}] \
+  "annealing with tolls" [solving best {k@~m|~m+G} {hp:9, effort:12} {"~":{toll:1}, m:-1, G:{is:"goal", needs:{key:1}}}] \
   "a long chain" [solving best k@[string repeat m 18]+X hp:19 m:-1] \
   "a goal with two ways in" [solving best {@mmm|k##m|mmmG} hp:9 {m:-1, G:{is:"goal", takes:{key:1}}}] \
   "a route's reach" {SELECT dungeon_svg('[[0,0,0,0,0,0,0]]', '{max_hp:1, end_hp:2, route:"RRRRRR"}') NOT NULL} \

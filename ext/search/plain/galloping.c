@@ -5,7 +5,7 @@
 ** searches below this file only decide whether one score can be reached. A loss is cheap to prove
 ** far below the optimum and expensive near it, so the queries start at the lower bound and advance
 ** in doubling strides. A win is usually optimal or nearly so, and is followed by a query for one
-** less.
+** less. So is the play of an earlier round, once it is within two strides.
 **
 ** Each query goes through three models of the cap, from the loosest to the true one. A loss in any
 ** of them is a real loss. A win in a loose model counts only if its order also wins under the true
@@ -138,14 +138,19 @@ static bool gallop(Galloping *search, Budget *budget) {
   const Incumbent *incumbent = search->incumbent;
   i64 stride = 0;
   bool tries_one_less = false;
+  bool has_won = false;
   for (int losses = 0; !is_settled(&incumbent->outcome);) {
     i64 low = lower_score(incumbent);
     i64 high = upper_score(incumbent);
     Verdict verdict = GAVE_UP;
-    if (!decide(search, tries_one_less ? high - 1 : low + least(stride, (high - low) / 2), budget,
-                &verdict))
+    bool is_near = SHORTCUT("one less than a near play",
+                            !has_won && high - low <= 2 * stride + 1 && high - low > 2);
+    if (!decide(search,
+                tries_one_less || is_near ? high - 1 : low + least(stride, (high - low) / 2),
+                budget, &verdict))
       return false;
     if (verdict == GAVE_UP) break;
+    has_won |= verdict == WINS;
     tries_one_less = SHORTCUT("one less than a win", verdict == WINS && !tries_one_less);
     if (SHORTCUT("strides", verdict == LOSES && ++losses > 2))
       stride = least(2 * stride + 1, MAX_WALK_SUM);

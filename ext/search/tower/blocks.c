@@ -13,8 +13,9 @@
 ** A play first enters the exit at the end of such a path. It fights on that path with at most the
 ** stats of the exit's rank, so the path costs it no less than it does here. A side junction is
 ** charged at the final rank, which is no more than has been taken off for it. A junction on the
-** spine may be charged at an earlier rank, and so for all that the way to it has cost: that way
-** counts as free. So does a passage that several junctions share.
+** spine may be charged at an earlier rank, where its charge can use up the whole cost of the
+** passage to it. So that passage counts as free here. So does one that joins more than two
+** junctions.
 */
 #include "search/tower/bound.h"
 

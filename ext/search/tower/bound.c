@@ -51,6 +51,7 @@ static bool charge_rank(TowerBound *bound, i64 rank) {
     bound->costs[indirect.nodes[i]] = charges[i] =
         SHORTCUT_VALUE("passage charges",
                        passage_charge(passages, bound->budget, bound->costs, indirect.nodes[i]), 0);
+  memcpy(bound->surcharges + rank * indirect.count, charges, (size_t)indirect.count * sizeof(i64));
   for (i64 i = 0; i < indirect.count; i++)
     if (has_node(passages->exits, indirect.nodes[i]))
       charges[i] = greatest(charges[i], exit_charge(bound, indirect.nodes[i]));
@@ -63,23 +64,34 @@ static bool is_rank_below(const Gems *gems, i64 lower, i64 rank) {
   return true;
 }
 
-/* The lookup needs charges that do not grow with the stats. That of an exit is a difference, which
-** may, so it is lowered to the least that it is at any rank below. */
-static bool level_charges(const TowerBound *bound) {
+/* Makes the figures of each junction fall, or stay, as the stats grow: either by lowering those of
+** the higher ranks, or by raising those of the lower. */
+static bool level_by_rank(const TowerBound *bound, i64 *figures, bool raises) {
   const Gems *gems = &bound->gems;
   const i64 count = bound->passages.indirect.count;
   for (i64 rank = 0; count > 0 && rank < gems->rank_count; rank++) {
-    i64 *charges = bound->charges + rank * count;
-    i64 work = gems->rank_count;
+    i64 *high = figures + rank * count;
+    i64 work = gems->rank_count / 2;
     for (i64 lower = 0; lower < gems->rank_count; lower++) {
       if (!is_rank_below(gems, lower, rank)) continue;
-      for (i64 i = 0; i < count; i++)
-        charges[i] = least(charges[i], bound->charges[lower * count + i]);
-      work += count / 2;
+      i64 *low = figures + lower * count;
+      for (i64 i = 0; raises && i < count; i++) low[i] = greatest(low[i], high[i]);
+      for (i64 i = 0; !raises && i < count; i++) high[i] = least(low[i], high[i]);
+      work += count / 4;
     }
     if (!budget_spend(bound->budget, work)) return false;
   }
   return true;
+}
+
+/* The lookup refunds at the present rank what the table may charge at a later one, so a charge must
+** not grow with the stats. That of an exit is a difference, and could. Until here, `surcharges` has
+** held the charges of the passages. */
+static bool level_charges(const TowerBound *bound) {
+  if (!level_by_rank(bound, bound->charges, false)) return false;
+  for (i64 at = 0; at < bound->gems.rank_count * bound->passages.indirect.count; at++)
+    bound->surcharges[at] = bound->charges[at] - bound->surcharges[at];
+  return level_by_rank(bound, bound->surcharges, true);
 }
 
 static bool price_rank(const TowerBound *bound, i64 rank) {
@@ -226,7 +238,8 @@ static bool tune_multipliers(TowerBound *bound, i64 work) {
 bool bound_refine(TowerBound *bound, i64 max_entries, i64 work) {
   Call *call = bound->budget->call;
   Gems *gems = &bound->gems;
-  i64 *old[] = {gems->values, bound->gains, bound->side_gains, bound->charges, bound->table};
+  i64 *old[] = {gems->values,   bound->gains,      bound->side_gains,
+                bound->charges, bound->surcharges, bound->table};
   for (int i = 0; i < COUNT_OF(old); i++) arena_free(call, old[i]);
   arena_free(call, gems->beneath);
   arena_free(call, gems->ranks);
@@ -236,6 +249,7 @@ bool bound_refine(TowerBound *bound, i64 max_entries, i64 work) {
   bound->gains = arena_alloc(call, ranks * bound->tower->graph.count, sizeof(i64));
   bound->side_gains = arena_alloc(call, ranks * bound->tower->graph.count, sizeof(i64));
   bound->charges = arena_alloc(call, ranks * bound->passages.indirect.count, sizeof(i64));
+  bound->surcharges = arena_alloc(call, ranks * bound->passages.indirect.count, sizeof(i64));
   bound->table = arena_alloc(call, ranks << gems->count, sizeof(i64));
   return !call->fault && tune_multipliers(bound, work) && fill_tables(bound, ranks);
 }

@@ -128,7 +128,9 @@ typedef struct {
   /* These are indexed by rank, and then by node. */
   i64 *gains;      /* the effect of entering it: health, plus the worth of items, less its charge */
   i64 *side_gains; /* the most that the side branches directly below it can give */
-  i64 *charges;    /* this one by rank, and then by indirect junction */
+  /* These by rank, and then by indirect junction. */
+  i64 *charges;
+  i64 *surcharges; /* the most by which that exceeds its passage's charge, at this rank or above */
   /* For each set of gems, and then for each final rank: the most that can be gained from the moment
   ** when just the way to those gems is cleared, side branches included. */
   i64 *table;

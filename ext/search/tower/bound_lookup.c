@@ -46,25 +46,27 @@ HOT i64 paid_in(const BoundLookup *lookup, const Payment *payment) {
   return payment->stamp == lookup->stamp ? payment->cost : 0;
 }
 
-/* Returns the most by which the cleared nodes have lowered the charge of a junction. */
-HOT i64 paid_towards(const BoundLookup *lookup, Node junction) {
+/* Returns the most by which the cleared nodes have lowered the charge of a junction. An exit still
+** owes what is left of its passage's charge, however much of its block is cleared. */
+HOT i64 paid_towards(const BoundLookup *lookup, Node junction, i64 surcharge) {
   const Passages *passages = &lookup->bound->passages;
-  if (has_node(passages->exits, junction))
-    return paid_in(lookup, &lookup->by_block[passages->blocks[junction]]);
+  i64 in_block = paid_in(lookup, &lookup->by_block[passages->blocks[junction]]);
+  if (in_block == 0 && !has_trait(passages->tower, junction, TRAIT_GOAL)) return 0;
   i64 paid = 0;
   for (Neighbours next = neighbours_of(&passages->tower->graph, junction); next.at < next.end;
        next.at++) {
-    if (!leads_into(passages->tower, *next.at, junction)) continue;
     int32_t passage = passages->passages[*next.at];
-    paid =
-        greatest(paid, paid_in(lookup, &lookup->by_passage[passage]) / passages->shares[passage]);
+    if (passage != NO_PASSAGE && leads_into(passages->tower, *next.at, junction))
+      paid =
+          greatest(paid, paid_in(lookup, &lookup->by_passage[passage]) / passages->shares[passage]);
   }
-  return paid;
+  return has_node(passages->exits, junction) ? least(in_block, paid + surcharge) : paid;
 }
 
 static i64 refunded_charges(BoundLookup *lookup, const TowerState *state, i64 rank) {
   const Passages *passages = &lookup->bound->passages;
   const i64 *charges = lookup->bound->charges + rank * passages->indirect.count;
+  const i64 *surcharges = lookup->bound->surcharges + rank * passages->indirect.count;
   const i64 *gains = lookup->bound->gains + rank * state->tower->graph.count;
   i64 work = 2 * passages->indirect.count;
   lookup->stamp++;
@@ -78,9 +80,10 @@ static i64 refunded_charges(BoundLookup *lookup, const TowerState *state, i64 ra
   i64 refund = 0;
   for (i64 i = 0; i < passages->indirect.count; i++)
     if (!has_node(state->cleared, passages->indirect.nodes[i]))
-      refund += SHORTCUT_VALUE("partial refunds",
-                               least(charges[i], paid_towards(lookup, passages->indirect.nodes[i])),
-                               charges[i]);
+      refund += SHORTCUT_VALUE(
+          "partial refunds",
+          least(charges[i], paid_towards(lookup, passages->indirect.nodes[i], surcharges[i])),
+          charges[i]);
   budget_spend(state->budget, work);
   return refund;
 }
