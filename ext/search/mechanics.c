@@ -63,14 +63,14 @@ static bool renumber_items(Renumbering *renumbering, Amounts *amounts) {
 /* No search looks at the names of items, or at the tiles that stand nowhere, so those are left
 ** out. */
 bool drop_unused_items(Call *call, Game *game) {
-  if (!game->level || hero_of(game).count == STAT_COUNT) return true;
+  if (!game->level || game->rules.details->hero.count == STAT_COUNT) return true;
   Tile *tiles;
   Level *level = copy_level(call, game->level, &tiles);
   RuleDetails *details = arena_alloc(call, 1, sizeof *details);
   u8 *is_done = arena_bitset(call, game->level->tile_count);
   Renumbering renumbering = {
       .call = call,
-      .old = hero_of(game),
+      .old = game->rules.details->hero,
       .hero = {.count = STAT_COUNT, .inventory = starting_inventory(call, game)},
       .numbers = arena_zeroed(call, hero_of(game).count, sizeof(i64))};
   if (!level || !details || !is_done || !renumbering.hero.inventory || !renumbering.numbers)

@@ -41,7 +41,7 @@ bool problem_open(Problem *problem) {
       (Incumbent){.hp = rules->hp, .limits = limits_of(rules), .outcome = known.outcome};
 
   Budget budget;
-  i64 work = BUILD_SHARES * work_of_round(rules, problem->effort);
+  i64 work = BUILD_SHARES * (work_for(problem->effort) / (rules->is_one_of_many ? 100 : 1));
   if (!run_on_budget(problem, problem->contraction->build, work, &budget)) return false;
   problem->build_work = work - budget.work_left + 64 * grid_cells(&problem->game.grid);
   problem->work =

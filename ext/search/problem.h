@@ -46,10 +46,6 @@ struct Problem {
 /* Improves an unsettled incumbent as far as the budget allows. Returns false only on a fault. */
 typedef bool (*Method)(Problem *problem, Budget *budget);
 
-static inline i64 work_of_round(const Rules *rules, i64 effort) {
-  return work_for(effort) / (rules->is_one_of_many ? 100 : 1);
-}
-
 INTERNAL bool problem_open(Problem *problem);
 /* Runs a method on a percentage of the work. */
 INTERNAL bool problem_run(Problem *problem, Method method, int share);

@@ -107,8 +107,14 @@ static bool has_few_chargers(const Census *census) {
   return has_only_chargers(census) && census->potions < MAX_CHARGERS;
 }
 
+/* One of many solves has a hundredth of the work, so its smallest rounds would settle too
+** little. */
+static i64 effort_of_first_round(const Rules *rules) {
+  return greatest(first_round(rules->effort), rules->is_one_of_many ? rules->effort / 10 : 1);
+}
+
 static bool is_first_round(const Portfolio *portfolio) {
-  return portfolio->effort == first_round(portfolio->game->rules.effort);
+  return portfolio->effort == effort_of_first_round(&portfolio->game->rules);
 }
 
 static Turn at_once(const Portfolio *portfolio) {
@@ -331,12 +337,13 @@ static bool run_full_round(Portfolio *portfolio, i64 effort, Turn last) {
   return run_turns(portfolio, AT_ONCE, last) && look_for_any_win(portfolio);
 }
 
-/* It is not worth building a graph for less work than that takes. */
+/* It is not worth building a graph for less work than that takes, and one of many solves is of use
+** only if it is settled. */
 static bool run_local_round(Portfolio *portfolio, i64 effort) {
   portfolio->effort = effort;
   const Rules *rules = &portfolio->game->rules;
-  return effort > rules->effort || work_of_round(rules, effort) < portfolio->build_work ||
-         run_turns(portfolio, LOCAL, LOCAL);
+  return effort > rules->effort || rules->is_one_of_many ||
+         work_for(effort) < portfolio->build_work || run_turns(portfolio, LOCAL, LOCAL);
 }
 
 /* Two attempts lie outside the series of rounds, and have the rule's own effort. Another effort
@@ -373,7 +380,7 @@ bool run_strategies(Call *call, const Game *game, bool wants_route, Solution *so
   if (!take_census(call, game, &portfolio.census)) return false;
   solution_open(solution, game);
   if (for_fields(&portfolio) == AHEAD && !try_ahead(&portfolio)) return false;
-  i64 effort = first_round(game->rules.effort);
+  i64 effort = effort_of_first_round(&game->rules);
   for (; effort <= game->rules.effort && !is_settled(&solution->outcome); effort *= 10)
     if (!run_full_round(&portfolio, effort, LOCAL) || !run_local_round(&portfolio, 2 * effort) ||
         !run_local_round(&portfolio, 5 * effort))

@@ -52,8 +52,8 @@ INTERNAL bool gems_choose(const Tower *tower, Budget *budget, i64 max_entries, G
 
 enum { NO_PASSAGE = -1 };
 
-/* The nodes that are not junctions form *passages*, each
-** of which is a connected set between junctions. */
+/* The nodes that are not junctions form *passages*, each of which is a connected set between
+** junctions. */
 typedef struct {
   const Tower *tower;
   int32_t *passages; /* the passage of each node; NO_PASSAGE for a junction */
