@@ -22,9 +22,9 @@ def trapped_rooms(side, seed, potions=(4, 8, 15), traps=0.35):
         if dice.random() < traps:
             patch = box(row - 1, col - 2, dice.randint(3, 4), dice.randint(3, 5))
             plan.scatter(plan.rooms.intersection(patch), 1, (TRAP,))
-    plan.scatter(plan.rooms, 0.025, (-5, -12, -20, -30))
+    plan.scatter(plan.rooms, 0.035, (-5, -12, -20, -30))
     plan.scatter(plan.corridors, 0.08, (-5, -12, -20, -30))
-    plan.scatter(plan.rooms, 0.03, potions)
+    plan.scatter(plan.rooms, 0.025, potions)
     grid, rules = plan.level(min(plan.middles, key=sum), max(plan.middles, key=sum), 60, None)
     del rules["max_hp"]
     return grid, rules
@@ -77,10 +77,10 @@ def run():
     for side in (50, 70):
         report(db, f"{side}x{side} rooms with traps", [trapped_rooms(side, s) for s in range(20)])
     report(db, "the same, with traps as tolls", [lava_rooms(70, seed) for seed in range(5)])
-    report(db, "150x150 rooms, the most left from `hp` 100",
-           [trapped_rooms(150, seed, (10, 25, 50), 0) for seed in range(10)], hp=100)
+    for side, count in ((70, 10), (100, 10), (150, 3)):
+        report(db, f"{side}x{side} rooms, the most left from `hp` 100",
+               [trapped_rooms(side, seed, (10, 25, 50), 0) for seed in range(count)], hp=100)
     report(db, "25x25 halls", [halls(25, seed) for seed in range(10)])
     tower, rules = guarded_tower(0, 10)
     report_efforts(db, {"10 floors with gold, least health": (tower, rules),
-                        "the same, most left from `hp` 1500": (tower, {**rules, "hp": 1500}),
-                        "100x100 rooms with tolls, least health": lava_rooms(100, 0)})
+                        "the same, most left from `hp` 1500": (tower, {**rules, "hp": 1500})})
