@@ -12,7 +12,8 @@
 ** The loop runs in rounds with the efforts 1, 2, 5, 10, 20, 50, 100 and so on, up to the rule's.
 ** The local search runs in every round. The exact searches cannot resume, so they run only at the
 ** powers of ten, where repeating themselves costs a ninth more. No round depends on how many will
-** follow it, so more effort never gives a worse play.
+** follow it, so more rounds never give a worse play. try_ahead() and try_after_rounds() lie outside
+** them, and keep a play only if it settles the level.
 */
 #include "search/annealing.h"
 #include "search/dijkstra.h"

@@ -46,8 +46,9 @@ HOT i64 paid_in(const BoundLookup *lookup, const Payment *payment) {
   return payment->stamp == lookup->stamp ? payment->cost : 0;
 }
 
-/* Returns the most by which the cleared nodes have lowered the charge of a junction. An exit still
-** owes what is left of its passage's charge, however much of its block is cleared. */
+/* Returns the most by which the cleared nodes have lowered the charge of a junction. Every way to
+** it from its dominator lies in its block, except that a goal has no block. An exit still owes what
+** is left of its passage's charge, however much of its block is cleared. */
 HOT i64 paid_towards(const BoundLookup *lookup, Node junction, i64 surcharge) {
   const Passages *passages = &lookup->bound->passages;
   i64 in_block = paid_in(lookup, &lookup->by_block[passages->blocks[junction]]);

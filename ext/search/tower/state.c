@@ -95,7 +95,8 @@ HOT bool is_greedy_for(const TowerState *state, Node node) {
          state->hp + healing_of(tower, node) <= state->max_hp;
 }
 
-/* Nodes are visited by rising number, which is mostly the order in which they open. */
+/* Only a bargain can be free: any other node takes an item, or harms even the strongest hero. Nodes
+** are visited by rising number, which is mostly the order in which they open. */
 static void take_free_once(TowerState *state) {
   const Tower *tower = state->tower;
   for (i64 word = 0; word < tower->words; word++) {
@@ -129,8 +130,9 @@ HOT bool opens_junction(const TowerState *state, Node node) {
   return false;
 }
 
-/* Floods backwards from all remaining rewards, as far as the open nodes. That would reach every
-** junction that is not cleared, so it begins from those. */
+/* Floods backwards from all remaining rewards, as far as the open nodes. Nothing beneath a junction
+** is open until the junction is cleared, so the flood would reach each uncleared one from its
+** reward. It therefore begins from those, and visits only the other nodes. */
 void state_close_dead_ends(TowerState *state) {
   const Tower *tower = state->tower;
   if (!SHORTCUT("dead ends", !counts_tolls(tower))) return;
