@@ -44,7 +44,7 @@ EXTENSION := $(BUILD)/dungeon.$(SUFFIX)
 .DELETE_ON_ERROR:
 
 TEST_PROGRAMS := $(EXTENSION) $(BUILD)/stress/dungeon.$(SUFFIX) \
-  $(addprefix $(BUILD)/,inside copies edits faults guards levels queries progress threads)
+  $(addprefix $(BUILD)/,inside checks copies edits faults guards levels queries progress threads)
 
 # Installing has to come before building. Half of `make test` is compiling, so that gets two jobs.
 ifeq ($(MAKELEVEL) $(filter-out deps,$(MAKECMDGOALS)),0 test)

@@ -9,3 +9,8 @@ k#...#.^.+.X
 ', '{moves: "any", title: "One key, two doors", tiles: {
   "#": null, ".": 0, "@": "start", "X": "goal", "!": 10, "^": -4,
   "k": {gives: {key: 1}}, "+": {takes: {key: 1}}}}')) || ' bytes';
+
+WITH keep(level, rules) AS (SELECT readfile('docs/samples/keep/gatehouse.txt'), readfile('docs/samples/keep/rules.json5'))
+SELECT 'docs/soft-lock.svg: ' || writefile('docs/soft-lock.svg', dungeon_svg(level,
+  dungeon_rules(rules, json_object('route', route, 'title', 'Off the ledge without the boss key')))) || ' bytes'
+FROM keep, dungeon_check(level, rules) WHERE tile = 'v';

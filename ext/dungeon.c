@@ -59,7 +59,8 @@ static const Function functions[] = {
 #ifndef DUNGEON_OMIT_LEVELS
   /* Solving, analysing and drawing levels. */
   {.name = "dungeon_solve",                            .table = solve_table,      .rules = RULES_OF_PLAY},
-  {.name = "dungeon_play",                             .table = play_table,       .rules = RULES_OF_PLAY},
+  {.name = "dungeon_check",                            .table = check_table,      .rules = RULES_OF_PLAY & ~RULE_ROUTE},
+  {.name = "dungeon_play",                             .table = play_table,       .rules = RULES_OF_REPLAYS},
   {.name = "dungeon_frontier",                         .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
   {.name = "dungeon_impact",                           .table = impact_table,     .rules = RULES_OF_PLAY & ~RULE_ROUTE},
   {.name = "dungeon_tune",                             .table = tune_table,       .rules = RULES_OF_PLAY & ~RULE_ROUTE},

@@ -1,91 +1,18 @@
 /*
 ** Names the cell to blame in a level that no health wins: a wall that separates the start from the
-** goal, or a door that stays locked.
+** goal, a one-way cell that bars the way, or a door that stays locked.
 */
 #include "analysis/diagnosis.h"
-#include "game/step.h"
+#include "analysis/flood.h"
 #include "search/budget.h"
-
-typedef enum { FROM_START = 1, FROM_GOAL = 2 } FloodSource;
-
-/* A breadth-first flood fill, which takes one byte for each cell. It is stopped only by walls, and
-** by the cells that an earlier flood has marked. */
-typedef struct {
-  const Game *game;
-  FloodSource source;
-  bool is_free;         /* otherwise it moves only right and down, or from a goal left and up */
-  u8 *marks;            /* for each cell, 0 until it is reached, and then the source */
-  int32_t *visit_order; /* if not NULL, receives the turn in which each cell is reached, from 1 */
-  int32_t count;        /* of the cells so far */
-} Flood;
-
-typedef struct {
-  Cell *cells;
-  i64 count, capacity;
-} FloodFront;
-
-/* Returns a bit for each direction in which the flood spreads. */
-static int flood_directions(const Flood *flood) {
-  if (flood->is_free) return (1 << direction_count(flood->game)) - 1;
-  return flood->source == FROM_START ? 1 << RIGHT | 1 << DOWN : 1 << LEFT | 1 << UP;
-}
-
-static bool is_origin(const Flood *flood, Cell cell) {
-  return flood->source == FROM_START ? cell == start_cell(flood->game) : is_goal(flood->game, cell);
-}
-
-/* Adds a cell to the front, if it is open and new. */
-HOT bool flood_cell(Call *call, Flood *flood, FloodFront *front, Cell cell) {
-  if (cell == NO_CELL || flood->marks[cell] || grid_nth(&flood->game->grid, cell) == WALL)
-    return true;
-  flood->marks[cell] = (u8)flood->source;
-  if (flood->visit_order) flood->visit_order[cell] = ++flood->count;
-  front->cells = arena_grow(call, front->cells, &front->capacity, front->count + 1, sizeof cell);
-  if (front->cells) front->cells[front->count++] = cell;
-  return front->cells;
-}
-
-static bool widen_flood(Call *call, Flood *flood, const FloodFront *inner, FloodFront *outer) {
-  int directions = flood_directions(flood);
-  outer->count = 0;
-  for (i64 i = 0; i < inner->count; i++) {
-    for (Direction direction = RIGHT; directions >> direction; direction++)
-      if (directions >> direction & 1 &&
-          !flood_cell(call, flood, outer, step_from(flood->game, inner->cells[i], direction)))
-        return false;
-    if (!call_work(call, 4)) return false;
-  }
-  return true;
-}
-
-static bool run_flood(Call *call, Flood *flood) {
-  FloodFront fronts[2] = {{.count = 0}};
-  for (Cell cell = 0; cell < grid_cells(&flood->game->grid) && call_work(call, 1); cell++)
-    if (is_origin(flood, cell) && !flood_cell(call, flood, &fronts[0], cell)) return false;
-  for (int inner = 0; fronts[inner].count > 0; inner = !inner)
-    if (!widen_flood(call, flood, &fronts[inner], &fronts[!inner])) return false;
-  for (int i = 0; i < 2; i++) arena_free(call, fronts[i].cells);
-  return !call->fault;
-}
-
-/* Whether the flood would have entered a cell, if that were open. */
-static bool would_flood(const Flood *flood, Cell cell) {
-  int directions = flood_directions(flood);
-  for (Direction direction = RIGHT; directions >> direction; direction++) {
-    Cell before = step_from(flood->game, cell, opposite(direction));
-    if (directions >> direction & 1 && before != NO_CELL && flood->marks[before] == flood->source)
-      return true;
-  }
-  return is_origin(flood, cell);
-}
 
 /* A wall separates the start from the goal if the floods from both end at it. */
 
-static bool find_wall_between(Call *call, const Game *game, bool is_free, Cell *wall) {
+static bool find_wall_between(Call *call, const Game *game, FloodMoves moves, Cell *wall) {
   i64 size = grid_cells(&game->grid);
   u8 *marks = arena_zeroed(call, size, 1);
-  Flood there = {.game = game, .source = FROM_START, .is_free = is_free, .marks = marks};
-  Flood back = {.game = game, .source = FROM_GOAL, .is_free = is_free, .marks = marks};
+  Flood there = {.game = game, .source = FROM_START, .moves = moves, .marks = marks};
+  Flood back = {.game = game, .source = FROM_GOAL, .moves = moves, .marks = marks};
   if (!marks || !run_flood(call, &there) || !run_flood(call, &back)) return false;
   for (Cell cell = 0; cell < size && *wall == NO_CELL; cell++) {
     if (!marks[cell] && would_flood(&there, cell) && would_flood(&back, cell) &&
@@ -99,13 +26,56 @@ static bool find_wall_between(Call *call, const Game *game, bool is_free, Cell *
 
 bool find_separating_wall(Call *call, const Game *game, Cell *wall) {
   *wall = NO_CELL;
-  return (moves_freely(game) || find_wall_between(call, game, false, wall)) &&
-         (*wall != NO_CELL || find_wall_between(call, game, true, wall));
+  return (moves_freely(game) || find_wall_between(call, game, FLOOD_RIGHT_DOWN, wall)) &&
+         (*wall != NO_CELL || find_wall_between(call, game, FLOOD_BOTH_WAYS, wall));
+}
+
+/* A one-way cell is to blame if it bars a step out of all that the hero can reach, into a cell from
+** which he could go on if every step led both ways. Of those steps, the one nearest to a goal is
+** taken. */
+
+typedef struct {
+  const Flood *there, *back;
+  int32_t nearest; /* the turn in which the flood from the goals reached that cell */
+  Cell blamed;
+} BarredStep;
+
+static void consider_barred_step(BarredStep *step, Cell from, Cell to, Cell blamed) {
+  if (step->there->marks[from] != FROM_START || step->back->marks[to] != FROM_GOAL ||
+      step->back->visit_order[to] >= step->nearest)
+    return;
+  step->nearest = step->back->visit_order[to];
+  step->blamed = blamed;
+}
+
+bool find_barring_cell(Call *call, const Game *game, Cell *blamed) {
+  i64 size = grid_cells(&game->grid);
+  u8 *marks = arena_zeroed(call, size, 1);
+  Flood there = {.game = game, .source = FROM_START, .moves = FLOOD_FREELY, .marks = marks};
+  Flood back = {.game = game,
+                .source = FROM_GOAL,
+                .moves = FLOOD_BOTH_WAYS,
+                .marks = marks,
+                .visit_order = arena_zeroed(call, size, sizeof(int32_t))};
+  if (call->fault || !run_flood(call, &there) || !run_flood(call, &back)) return false;
+  BarredStep step = {&there, &back, INT32_MAX, NO_CELL};
+  for (Cell cell = 0; cell < size && call_work(call, 8); cell++) {
+    for (Direction direction = RIGHT; direction < direction_count(game); direction++) {
+      Cell next = step_target(game, cell, direction);
+      if (next != NO_CELL)
+        consider_barred_step(&step, cell, next, barring_cell(game, cell, direction, next));
+    }
+    if (tile_at(game->level, cell)->to)
+      consider_barred_step(&step, linked_cell(game->level, cell), cell, cell);
+  }
+  *blamed = step.blamed;
+  return !call->fault;
 }
 
 /* To find a locked door, a hero who cannot die plays greedily: all that is free first, and then the
 ** door nearest to a goal. In the end only cells remain that cannot be entered, and the nearest of
-** those is blamed. */
+** those is blamed. He goes back past one-way cells as he likes, but only to cells from which a goal
+** can be reached. If that lets him win, the last door that he might have found shut is blamed. */
 
 #define MAX_GREEDY_WORK 60000000LL /* after this much work, no cell is named */
 
@@ -117,13 +87,15 @@ typedef struct {
   Cell *waiting;    /* the cells that are within reach, but not entered */
   i64 count;
   i64 *inventory;
+  bool has_won;
+  Cell last_door; /* before that */
 } GreedyPlay;
 
 static bool order_cells(GreedyPlay *play) {
   Call *call = play->budget.call;
   Flood flood = {.game = play->game,
                  .source = FROM_GOAL,
-                 .is_free = true,
+                 .moves = FLOOD_FREELY,
                  .marks = arena_zeroed(call, grid_cells(&play->game->grid), 1),
                  .visit_order = play->visit_order};
   return flood.marks && run_flood(call, &flood);
@@ -139,9 +111,16 @@ static const Tile *waiting_tile(const GreedyPlay *play, i64 at) {
   return tile_at(play->game->level, play->waiting[at]);
 }
 
+static bool is_open_from_start(const Game *game, Cell cell) {
+  const Tile *tile = tile_at(game->level, cell);
+  return tile->takes.count == 0 && tile_admits(tile, hero_of(game).inventory);
+}
+
 static void enter_waiting(GreedyPlay *play, i64 at) {
   Cell cell = play->waiting[at];
   tile_trade(waiting_tile(play, at), play->inventory);
+  if (!play->has_won && !is_open_from_start(play->game, cell)) play->last_door = cell;
+  play->has_won |= is_goal(play->game, cell);
   play->waiting[at] = play->waiting[--play->count];
   for (Direction direction = RIGHT; direction < direction_count(play->game); direction++)
     meet_cell(play, step_from(play->game, cell, direction));
@@ -196,8 +175,12 @@ bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
     enter_waiting(&play, door);
   }
   i64 locked = nearest_waiting(&play, false);
-  if (locked < 0 || call->fault) return !call->fault;
-  *cell = play.waiting[locked];
-  *lack = tile_lack(waiting_tile(&play, locked), play.inventory);
+  if (call->fault) return false;
+  ASSERT(play.has_won ? has_one_way_cells(game) : locked >= 0);
+  *cell = play.has_won ? play.last_door : play.waiting[locked];
+  const Tile *door = tile_at(game->level, *cell);
+  *lack = !play.has_won           ? tile_lack(door, play.inventory)
+          : door->takes.count > 0 ? door->takes.at[0]
+                                  : tile_lack(door, hero_of(game).inventory);
   return true;
 }

@@ -13,8 +13,10 @@
 static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosis *diagnosis) {
   Replay replay;
   if (!replay_moves(call, game, moves, hp, &replay)) return false;
-  if (replay.route.ending == ROUTE_NONE)
-    diagnosis->cause = replay.lack.name == NO_NAME ? CAUSE_WALL : CAUSE_LOCKED;
+  static const Cause causes[] = {[BARRIER_LOCK] = CAUSE_LOCKED,
+                                 [BARRIER_ONE_WAY] = CAUSE_ONE_WAY,
+                                 [BARRIER_WALL] = CAUSE_WALL};
+  if (replay.barrier != NO_BARRIER) diagnosis->cause = causes[replay.barrier];
   diagnosis->cell = replay.stop;
   diagnosis->lack = replay.lack;
   return true;
@@ -45,8 +47,9 @@ static bool find_any_path(Call *call, const Game *game, Span *path, Diagnosis *d
   if (!find_cheapest_path(call, game, -1, &harm, path)) return false;
   if (path->at && !moves_freely(game)) diagnosis->cause = CAUSE_MOVES;
   if (path->at) return true;
-  diagnosis->cause = CAUSE_WALL;
-  return find_separating_wall(call, game, &diagnosis->cell);
+  if (has_one_way_cells(game) && !find_barring_cell(call, game, &diagnosis->cell)) return false;
+  diagnosis->cause = diagnosis->cell == NO_CELL ? CAUSE_WALL : CAUSE_ONE_WAY;
+  return diagnosis->cause == CAUSE_ONE_WAY || find_separating_wall(call, game, &diagnosis->cell);
 }
 
 /* Solves under another cap, from full health, with a tenth of the effort. */
@@ -99,7 +102,7 @@ static bool blame_cap(Call *call, const Game *game, Span path, Diagnosis *diagno
          find_stop(call, game, relaxed.route.moves, game->rules.max_hp, diagnosis);
 }
 
-/* No health wins under the cap. In a tower, the reason may be a lock instead. */
+/* No health wins under the cap. In a tower, the reason may be a lock instead.  */
 static bool blame_cap_or_locks(Call *call, const Game *game, Span path, Diagnosis *diagnosis) {
   if (!is_tower(game) || game->rules.given & RULE_ROUTE)
     return blame_cap(call, game, path, diagnosis);

@@ -10,6 +10,7 @@ typedef enum {
   CAUSE_UNKNOWN,
   CAUSE_WALL,
   CAUSE_MOVES,
+  CAUSE_ONE_WAY,
   CAUSE_HEALTH,
   CAUSE_CAP,
   CAUSE_LOCKED
@@ -31,6 +32,10 @@ INTERNAL bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis);
 /* Finds the first wall whose removal would open a path, or NO_CELL. One that opens a path for the
 ** game's own moves takes precedence. */
 INTERNAL bool find_separating_wall(Call *call, const Game *game, Cell *wall);
+
+/* For a level with no path to a goal: finds a one-way cell that bars one, or NO_CELL if there would
+** be none without them either. */
+INTERNAL bool find_barring_cell(Call *call, const Game *game, Cell *blamed);
 
 /* Finds a door that stays locked, and what it asks for. The cell is NO_CELL if the work runs
 ** out. */

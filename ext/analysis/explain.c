@@ -28,9 +28,21 @@ static void describe_walls(const Game *game, Explanation *explanation) {
   }
 }
 
+static void describe_one_way(const Game *game, Explanation *explanation) {
+  ShortText buffer = {""};
+  set_reason(explanation,
+             game->rules.given & RULE_ROUTE
+                 ? "The route goes against the one-way cell %s, at %s."
+                 : "Every way to the goal goes against a one-way cell, such as %s, at %s.",
+             quoted(cell_name(layout_of(game), explanation->crux, &buffer)).text,
+             describe_cell(game, explanation->crux).text);
+}
+
 static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
-  const char *opening = game->rules.given & RULE_ROUTE
-                            ? "This route is locked"
+  const char *opening = game->rules.given & RULE_ROUTE ? "This route is locked"
+                        : has_one_way_cells(game)
+                            ? "No health wins, since keys or attack are short, or cannot be "
+                              "brought past the one-way cells"
                             : "No health wins, since keys or attack are short";
   if (diagnosis->cell == NO_CELL) {
     set_reason(explanation, "%s.", opening);
@@ -54,6 +66,7 @@ static void describe_loss(const Game *game, const Diagnosis *diagnosis, Explanat
       set_reason(explanation,
                  "No way to the goal goes only right and down: add the rule \"moves\":\"any\".");
       break;
+    case CAUSE_ONE_WAY: describe_one_way(game, explanation); break;
     case CAUSE_HEALTH:
       set_reason(explanation, "hp %lld is too little for %s: %s %lld.", rules->hp, subject, remedy,
                  diagnosis->hp);

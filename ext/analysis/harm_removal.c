@@ -96,8 +96,8 @@ static i64 *path_costs(Dijkstra *dijkstra, Cell origin) {
 }
 
 /* With only harm, a walk needs as much health as it costs. The cheapest walk through a cell joins
-** the cheapest paths to it from the start and from the goal. If those overlap, a walk that costs no
-** more avoids the cell. */
+** the cheapest paths to it from the start and, since every step can be taken back, from the goal.
+** If those overlap, a walk that costs no more avoids the cell. */
 static bool remove_harm_freely(Call *call, const Game *game, i64 *results) {
   const Grid *grid = &game->grid;
   const Cell ends[] = {start_cell(game), cell_at(grid, game->rules.goal)};
@@ -122,7 +122,7 @@ bool solve_without_each_harm(WhatIf *what_if, i64 best, i64 **results) {
   Cell potion;
   *results = NULL;
   if (moves_freely(game) && !grid_total(call, &game->grid, 1, &healing, &potion)) return false;
-  if (healing > 0 || is_tower(game) || game->goals) return true;
+  if (healing > 0 || is_tower(game) || game->goals || has_one_way_cells(game)) return true;
   *results = arena_alloc(call, grid_cells(&game->grid), sizeof **results);
   if (!*results) return false;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)

@@ -74,7 +74,7 @@ bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
   const Tile *tile = tile_at(game->level, cell);
   i64 value = grid_nth(&game->grid, cell);
   bool only_helps = value >= 0 && !tile_checks_inventory(tile) && !gives_defence(tile) &&
-                    (tile->toll == 0 || !moves_freely(game));
+                    !tile_bars_moves(tile) && (tile->toll == 0 || !moves_freely(game));
   *outcome = impact->whole.outcome;
   if (SHORTCUT("cells that only help", only_helps))
     return (value == 0 && tile->gives.count == 0) || outcome_if_worse(impact, cell, 0, outcome);

@@ -1,10 +1,10 @@
 /*
 ** With free movement, deciding whether a cell can be reached is as hard as deciding whether the
-** level can be won. So Dijkstra's algorithm settles the easy cells, and for each doubtful one the
-** game is solved with its goal on that cell.
+** level can be won. So Dijkstra's algorithm and one greedy play settle the easy cells, and for each
+** doubtful one the game is solved with its goal on that cell.
 */
 #include "analysis/reachable.h"
-#include "search/budget.h"
+#include "analysis/check/positions.h"
 #include "search/dijkstra.h"
 #include "search/solve.h"
 
@@ -12,6 +12,7 @@ typedef struct {
   Call *call;
   const Game *game;
   Cause cause;
+  ReachPurpose purpose;
   Game trial; /* its goals are walls, since no play goes on from one */
   u8 *values; /* of its grid */
   i64 work_left;
@@ -55,7 +56,8 @@ static bool begin_exploring(Explorer *explorer) {
     rules->alive_at = 0;
   }
   rules->end_hp = rules->alive_at;
-  rules->effort = (rules->effort + 99) / 100;
+  rules->effort =
+      explorer->purpose == FOR_PROOF ? (rules->effort + 9) / 10 : (rules->effort + 99) / 100;
   return !explorer->call->fault;
 }
 
@@ -71,8 +73,9 @@ static bool can_arrive(Explorer *explorer, Cell cell) {
   set_trial_cell(explorer, cell, !is_goal(explorer->game, cell));
   arena_release(explorer->call, mark);
   if (is_solved) explorer->work_left -= solution.outcome.work + 8 * grid_cells(&trial->grid);
-  explorer->found->is_partial |= !is_solved || !is_settled(&solution.outcome);
-  return is_solved && solution.outcome.best != NO_VALUE;
+  if (is_solved && is_settled(&solution.outcome)) return solution.outcome.best != NO_VALUE;
+  explorer->found->is_partial = true;
+  return explorer->purpose == FOR_PROOF;
 }
 
 static bool explore_right_down(Explorer *explorer) {
@@ -93,7 +96,9 @@ static bool explore_right_down(Explorer *explorer) {
 ** health that the cheapest path there leaves above death, counting no potion and no fight. */
 static bool can_enter_cell(Explorer *explorer, Cell cell, i64 spare) {
   const Game *game = explorer->game;
-  if (explorer->cause == CAUSE_WALL) return true;
+  if (explorer->cause == CAUSE_WALL || explorer->cause == CAUSE_ONE_WAY ||
+      SHORTCUT("cells of a greedy play", bit_is_set(explorer->found->cells, cell)))
+    return true;
   bool is_harmless = explorer->cause == CAUSE_LOCKED || grid_nth(&game->grid, cell) >= 0 ||
                      (spare >= 0 && !is_tower(game));
   return (is_harmless && !tile_checks_inventory(tile_at(game->level, cell))) ||
@@ -123,6 +128,15 @@ static bool flood_from_start(Explorer *explorer, Dijkstra *dijkstra, i64 spare) 
   return !explorer->call->fault;
 }
 
+/* Where only locks hold the hero, this saves a search for most of them. */
+static bool play_greedily(const Explorer *explorer) {
+  Game uncapped = *explorer->game;
+  uncapped.rules.max_hp = NO_CAP;
+  return explorer->cause != CAUSE_LOCKED || !is_tower(&uncapped) ||
+         mark_easy_cells(explorer->call, &uncapped, explorer->work_left / 2,
+                         explorer->found->cells);
+}
+
 static bool explore_freely(Explorer *explorer) {
   const Rules *rules = &explorer->trial.rules;
   Cell start = start_cell(explorer->game);
@@ -134,17 +148,23 @@ static bool explore_freely(Explorer *explorer) {
   i64 spare = rules->hp - rules->alive_at - entry_cost(dijkstra, start, value);
   if (!can_enter_cell(explorer, start, spare)) return !explorer->call->fault;
   bit_set(explorer->found->cells, start);
-  return is_goal(explorer->game, start) || flood_from_start(explorer, dijkstra, spare);
+  return is_goal(explorer->game, start) ||
+         (play_greedily(explorer) && flood_from_start(explorer, dijkstra, spare));
 }
 
-bool find_reachable(Call *call, const Game *game, Cause cause, Reachable *reachable) {
+bool find_reachable(Call *call, const Game *game, Cause cause, ReachPurpose purpose,
+                    Reachable *reachable) {
   *reachable = (Reachable){.cells = arena_bitset(call, grid_cells(&game->grid)),
                            .hp = cause == CAUSE_HEALTH ? game->rules.hp
                                  : cause == CAUSE_CAP  ? game->rules.max_hp
                                                        : NO_VALUE};
   if (!reachable->cells) return false;
   if (game->rules.given & RULE_ROUTE) return follow_given_route(call, game, reachable);
-  Explorer explorer = {call, game, cause, .work_left = work_for(game->rules.effort) / 10,
+  Explorer explorer = {call,
+                       game,
+                       cause,
+                       purpose,
+                       .work_left = work_for(game->rules.effort) / (purpose == FOR_PROOF ? 1 : 10),
                        .found = reachable};
   if (!begin_exploring(&explorer)) return false;
   return moves_freely(game) || cause == CAUSE_WALL ? explore_freely(&explorer)

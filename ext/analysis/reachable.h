@@ -1,4 +1,5 @@
-/* The cells that the hero can enter alive in a level that cannot be won. Pictures shade them. */
+/* The cells that the hero can enter alive. Pictures of a lost level shade them, and dungeon_check
+** reports the others. */
 #ifndef DUNGEON_ANALYSIS_REACHABLE_H
 #define DUNGEON_ANALYSIS_REACHABLE_H
 
@@ -7,13 +8,18 @@
 typedef struct {
   u8 *cells; /* a bit for each that some play enters alive; no single play need enter them all */
   i64 hp;    /* the starting health, or NO_VALUE if health is ignored */
-  bool is_partial; /* the budget ran out, so other cells may be reachable too */
+  bool is_partial; /* the budget ran out before some cells were settled */
 } Reachable;
+
+/* A picture leaves out the cells that are not settled. A proof that the others cannot be reached
+** has to count them in, and has ten times the work. */
+typedef enum { FOR_PICTURE, FOR_PROOF } ReachPurpose;
 
 /*
 ** What restricts the hero depends on the cause of the loss:
 **
-**     wall      only walls, as if movement were free and every door open
+**     wall      only walls and one-way cells, as if movement were free and every door open
+**     one_way   the same
 **     moves     walls, and moving only right and down
 **     health    every rule, starting from `hp`
 **     cap       every rule, starting from `max_hp`
@@ -21,6 +27,7 @@ typedef struct {
 **
 ** A given route is the only play, and is followed from `hp` or else from `max_hp`.
 */
-INTERNAL bool find_reachable(Call *call, const Game *game, Cause cause, Reachable *reachable);
+INTERNAL bool find_reachable(Call *call, const Game *game, Cause cause, ReachPurpose purpose,
+                             Reachable *reachable);
 
 #endif

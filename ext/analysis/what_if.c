@@ -61,8 +61,8 @@ void what_if_set_hp(WhatIf *what_if, Cell cell, i64 hp) {
 }
 
 void what_if_clear(WhatIf *what_if, Cell cell, i64 value) {
-  change_cell(what_if, cell,
-              (Tile){.hp = value, .role = tile_at(what_if->original->level, cell)->role});
+  const Tile *tile = tile_at(what_if->original->level, cell);
+  change_cell(what_if, cell, (Tile){.hp = value, .role = tile->role, .to = tile->to});
 }
 
 bool narrow_to_route(WhatIf *what_if, const Route *route) {

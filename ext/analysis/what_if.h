@@ -19,7 +19,7 @@ INTERNAL bool what_if_begin(Call *call, const Game *game, int width, WhatIf *wha
 
 /* Each of these first undoes the previous change. The cell must be open. */
 INTERNAL void what_if_set_hp(WhatIf *what_if, Cell cell, i64 hp);
-/* The cell keeps its role and nothing else. `value` is 0 or WALL. */
+/* The cell keeps its role and its `to`, and nothing else. `value` is 0 or WALL. */
 INTERNAL void what_if_clear(WhatIf *what_if, Cell cell, i64 value);
 
 /* Intersects `is_crossed` with a winning route, since only a cell that every good route enters can

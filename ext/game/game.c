@@ -13,21 +13,21 @@ static i64 floor_count(const Game *game) {
   return game->level ? game->level->layout.floor_count : 1;
 }
 
-static bool resolve_location(Call *call, const Game *game, const char *rule, Location location,
-                             Coords *place) {
+bool resolve_location(Call *call, const Game *game, const char *subject, Location location,
+                      Coords *place) {
   i64 floors = floor_count(game);
   if (location.floor != NO_FLOOR && !game->level)
     return call_fail(call,
-                     "rules: %s: [%lld,%lld,%lld] is not [row,col]: only a level with the "
+                     "%s: [%lld,%lld,%lld] is not [row,col]: only a level with the "
                      "rule tiles has floors",
-                     rule, location.floor, location.row, location.col);
+                     subject, location.floor, location.row, location.col);
   if (location.floor == NO_FLOOR && floors > 1)
     return call_fail(call,
-                     "rules: %s [%lld,%lld] names none of the %lld floors: write "
+                     "%s [%lld,%lld] names none of the %lld floors: write "
                      "[floor,row,col]",
-                     rule, location.row, location.col, floors);
+                     subject, location.row, location.col, floors);
   if (location.floor >= floors)
-    return call_fail(call, "rules: %s is on floor %lld, but the last floor is %lld", rule,
+    return call_fail(call, "%s is on floor %lld, but the last floor is %lld", subject,
                      location.floor, floors - 1);
   Floor floor = floor_of(game, greatest(0, location.floor));
   *place = (Coords){floor.top + location.row, location.col};
@@ -36,12 +36,11 @@ static bool resolve_location(Call *call, const Game *game, const char *rule, Loc
     return true;
   if (floors > 1)
     return call_fail(call,
-                     "rules: %s [%lld,%lld,%lld] is outside its %lld x %lld floor, which "
+                     "%s [%lld,%lld,%lld] is outside its %lld x %lld floor, which "
                      "counts from 0",
-                     rule, location.floor, location.row, location.col, floor.rows, floor.cols);
-  return call_fail(call,
-                   "rules: %s [%lld,%lld] is outside the %lld x %lld grid, which counts from 0",
-                   rule, location.row, location.col, floor.rows, floor.cols);
+                     subject, location.floor, location.row, location.col, floor.rows, floor.cols);
+  return call_fail(call, "%s [%lld,%lld] is outside the %lld x %lld grid, which counts from 0",
+                   subject, location.row, location.col, floor.rows, floor.cols);
 }
 
 /* Returns the index of the only tile with a role, or -1 if there is none, if there are several, or
@@ -88,7 +87,8 @@ static bool check_corner(Call *call, Floor floor, const char *rule) {
 static bool find_start(Call *call, Game *game) {
   Rules *rules = &game->rules;
   if (rules->given & RULE_START)
-    return resolve_location(call, game, "start", rules->details->starts.at[0], &rules->start);
+    return resolve_location(call, game, "rules: start", rules->details->starts.at[0],
+                            &rules->start);
   if (!game->level || !game->level->has_start_tile)
     return check_corner(call, floor_of(game, 0), "start");
   Cell first = next_mark(call, game, IS_START, NO_CELL);
@@ -130,7 +130,7 @@ static bool find_goals(Call *call, Game *game) {
   Locations goals = game->rules.details->goals;
   for (i64 i = 0; i < goals.count; i++) {
     Coords place;
-    if (!resolve_location(call, game, "goal", goals.at[i], &place) ||
+    if (!resolve_location(call, game, "rules: goal", goals.at[i], &place) ||
         !add_goal(call, game, i == 0, place))
       return false;
   }
@@ -169,6 +169,8 @@ static bool check_right_down(Call *call, const Game *game) {
   if (game->goals) return call_fail(call, "a level with several goals " NEEDS_FREE_MOVES);
   if (!level) return true;
   if (has_floors(level)) return call_fail(call, "a level with several floors " NEEDS_FREE_MOVES);
+  if (has_one_way_cells(game))
+    return refuse_tile(call, game, level->first_one_way, "is a one-way cell");
   if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
   if (is_tower(game)) return refuse_tile(call, game, level->first_lock, "is a fight or a lock");
   if (level->first_pickup == NO_CELL) return true;
@@ -182,16 +184,17 @@ static const char *move_problem(const Game *game, Cell cell, Direction move) {
   if (move == NO_DIRECTION && has_diagonals) return "is not R, D, L, U, T, 1, 3, 7 or 9";
   if (move == NO_DIRECTION) return game->level ? "is not R, D, L, U or T" : "is not R, D, L or U";
   if (move > THROUGH && !has_diagonals) return "is a diagonal, which needs \"moves\":\"eight\"";
-  Cell next = step_from(game, cell, move);
-  if (move == THROUGH && next == NO_CELL) return "is not on stairs or a portal that lead anywhere";
+  Cell next = step_target(game, cell, move);
+  if (move == THROUGH && next == NO_CELL)
+    return "is not on stairs, a portal or a tile with \"to\" that leads anywhere";
   if (move > DOWN && !moves_freely(game)) return "needs \"moves\":\"any\"";
   if (next == NO_CELL || !is_on_a_floor(layout_of(game), coords_of(&game->grid, next)))
     return has_floors(game->level) ? "leaves its floor" : "leaves the grid";
   return is_goal(game, cell) ? "goes on from the goal" : NULL;
 }
 
-static bool check_route(Call *call, const Game *game) {
-  const Rules *rules = &game->rules;
+static bool check_route(Call *call, Game *game) {
+  Rules *rules = &game->rules;
   Cell cell = start_cell(game);
   for (const u8 *move = rules->route.at; move < rules->route.end; move++) {
     const char *problem = move_problem(game, cell, direction_of(*move));
@@ -202,10 +205,11 @@ static bool check_route(Call *call, const Game *game) {
                        (i64)(move - rules->route.at) + 1, quoted((Span){move, rest.at}).text,
                        describe_cell(game, cell).text, problem);
     }
-    cell = step_from(game, cell, direction_of(*move));
+    cell = step_target(game, cell, direction_of(*move));
     if (!call_work(call, 1)) return false;
   }
-  if (is_goal(game, cell)) return true;
+  rules->stops_short = !is_goal(game, cell);
+  if (!rules->stops_short || rules->may_stop_short) return true;
   if (game->goals || has_floors(game->level))
     return call_fail(call, "rules: route ends at %s, not on a goal",
                      describe_cell(game, cell).text);

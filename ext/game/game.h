@@ -24,12 +24,16 @@ typedef enum {
   RULE_TITLE = 1 << 13,
   RULE_SHOW = 1 << 14,
   RULE_LEVEL = 1 << 15,
+  /* Not a rule, but a mark on the functions that only show a route, which may then stop
+  ** anywhere. */
+  TAKES_UNFINISHED_ROUTES = 1 << 16,
 
   RULES_OF_PLACE = RULE_START | RULE_GOAL | RULE_TILES | RULE_HERO | RULE_LEVEL,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
   RULES_OF_PLAY =
       RULES_OF_PLACE | RULES_OF_HEALTH | RULE_ROUTE | RULE_MOVES | RULE_EFFORT | RULE_TERRAIN,
-  RULES_OF_PICTURES = RULES_OF_PLAY | RULE_TITLE | RULE_SHOW
+  RULES_OF_REPLAYS = RULES_OF_PLAY | TAKES_UNFINISHED_ROUTES,
+  RULES_OF_PICTURES = RULES_OF_REPLAYS | RULE_TITLE | RULE_SHOW
 } Rule;
 
 typedef enum { MOVES_RIGHT_DOWN, MOVES_ANY, MOVES_EIGHT } Moves;
@@ -58,6 +62,8 @@ typedef struct {
   i64 effort;
   const RuleDetails *details; /* NULL if no rule is given */
   bool terrain, as_text;
+  bool may_stop_short; /* the route need not end on a goal */
+  bool stops_short;    /* and it does not, so the hero only has to survive it */
   bool is_one_of_many; /* if true, its searches get a hundredth of the usual work */
 } Rules;
 
@@ -79,6 +85,10 @@ static inline Limits limits_of(const Rules *rules) {
 /* Fills in the defaults that depend on the grid or on other rules, and rejects rules that do not
 ** fit. Afterwards `end_hp` is at least `alive_at`, and a given route is known to be legal. */
 INTERNAL_HOT bool game_validate(Call *call, Game *game);
+
+/* Finds the cell at a location. An error begins with `subject`, such as "rules: start". */
+INTERNAL bool resolve_location(Call *call, const Game *game, const char *subject, Location location,
+                               Coords *place);
 
 static inline bool moves_freely(const Game *game) {
   return HAS_LEVELS && game->rules.moves != MOVES_RIGHT_DOWN;
@@ -103,6 +113,10 @@ HOT bool is_goal(const Game *game, Cell cell) {
 
 static inline bool has_tolls(const Game *game) {
   return game->rules.terrain || (game->level && game->level->first_toll != NO_CELL);
+}
+
+static inline bool has_one_way_cells(const Game *game) {
+  return HAS_LEVELS && game->level && game->level->first_one_way != NO_CELL;
 }
 
 static inline const Layout *layout_of(const Game *game) {

@@ -4,7 +4,7 @@
 #include "codec/utf.h"
 
 Cell linked_cell(const Level *level, Cell cell) {
-  if (!level || tile_at(level, cell)->role < IS_NEXT_FLOOR) return NO_CELL;
+  if (!level || !tile_has_link(tile_at(level, cell))) return NO_CELL;
   for (i64 low = 0, high = level->link_count; low < high;) {
     i64 middle = (low + high) / 2;
     if (level->links[middle].from == cell) return level->links[middle].to;

@@ -6,7 +6,6 @@
 #ifndef DUNGEON_GAME_LEVEL_H
 #define DUNGEON_GAME_LEVEL_H
 
-#include "game/moves.h"
 #include "game/tile.h"
 
 typedef struct {
@@ -22,6 +21,8 @@ typedef struct {
   Tile tile;           /* what they do together */
   Span key;            /* the key in `tiles` of the topmost thing */
   const char *problem; /* why no cell may hold them, or NULL */
+  int32_t below;       /* the stack that the topmost thing was added to, or -1 if it hides all */
+  int32_t top;         /* the index in `tiles` of that thing, or -1 if it only covers the cell */
 } Stack;
 
 /* A level as it is stored, before its cells have been looked up in `tiles`. */
@@ -40,13 +41,7 @@ typedef struct {
   i64 number;
 } LevelPick;
 
-/* Coordinates as users see them: a floor, and the row and column within it. */
-typedef struct {
-  i64 floor, row, col;
-} Location;
-enum { NO_FLOOR = -1 }; /* in a rule that names none */
-
-/* Each pair of stairs or portals has two links, one in each direction. */
+/* Each pair of stairs or portals has two links, one in each direction. A tile's `to` makes one. */
 typedef struct {
   Cell from, to;
 } Link;
@@ -58,10 +53,12 @@ typedef struct {
   Grid tile_indexes; /* the index of each cell's tile, or WALL */
   Link *links;       /* sorted by `from` */
   i64 link_count;
-  /* The first cell whose tile checks the inventory, gives an item, or has a toll; or NO_CELL. */
+  /* The first cell whose tile checks the inventory, gives an item, has a toll, or has `enter`,
+  ** `leave` or `to`; or NO_CELL. */
   Cell first_lock;
   Cell first_pickup;
   Cell first_toll;
+  Cell first_one_way;
   bool has_start_tile, has_goal_tile; /* among the tiles, whether or not a cell is one */
 } Level;
 
@@ -74,7 +71,7 @@ HOT const Tile *tile_at(const Level *level, Cell cell) {
 
 static inline bool has_floors(const Level *level) { return level && level->layout.floor_count > 1; }
 
-/* Returns the other end of stairs or a portal, or NO_CELL. */
+/* Returns the cell that the link from a cell leads to, or NO_CELL. */
 INTERNAL Cell linked_cell(const Level *level, Cell cell);
 
 /* The layout may be NULL. Coordinates between floors belong to the floor above. */

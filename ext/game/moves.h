@@ -10,7 +10,7 @@ typedef enum {
   DOWN,
   LEFT,
   UP,
-  THROUGH, /* stairs or a portal */
+  THROUGH, /* a link: stairs, a portal, or a tile's `to` */
   DOWN_RIGHT,
   DOWN_LEFT,
   UP_LEFT,
@@ -18,6 +18,9 @@ typedef enum {
   DIRECTIONS,
   NO_DIRECTION = DIRECTIONS
 } Direction;
+
+/* A bit for each Direction. */
+typedef uint16_t MoveSet;
 
 typedef struct {
   char letter;

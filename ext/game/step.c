@@ -5,7 +5,7 @@
 **
 ** A move has three parts:
 **
-**   1. step_from() says which cell it leads to.
+**   1. step_from() says which cell it leads to, unless a one-way cell bars it.
 **   2. step_enter() says whether the hero may enter that cell, updates the inventory, and gives
 **      the change in health. A cell acts at its first entry; later entries cost only its toll.
 **   3. health_after(), in health.h, applies the change, up to the cap.
@@ -23,10 +23,27 @@ Direction direction_count(const Game *game) {
   return game->level && game->level->link_count > 0 ? THROUGH + 1 : UP + 1;
 }
 
-Cell step_from(const Game *game, Cell cell, Direction direction) {
+Cell step_target(const Game *game, Cell cell, Direction direction) {
   if (direction == THROUGH) return linked_cell(game->level, cell);
   Coords next = coords_after(coords_of(&game->grid, cell), direction);
   return grid_holds(&game->grid, next) ? cell_at(&game->grid, next) : NO_CELL;
+}
+
+Cell barring_cell(const Game *game, Cell from, Direction direction, Cell to) {
+  if (!has_one_way_cells(game)) return NO_CELL;
+  if (tile_at(game->level, from)->barred_out >> direction & 1) return from;
+  return tile_at(game->level, to)->barred_in >> direction & 1 ? to : NO_CELL;
+}
+
+Cell step_from(const Game *game, Cell cell, Direction direction) {
+  Cell next = step_target(game, cell, direction);
+  return next == NO_CELL || barring_cell(game, cell, direction, next) != NO_CELL ? NO_CELL : next;
+}
+
+u8 letter_of_step(const Game *game, Cell from, Cell to) {
+  Direction direction = RIGHT;
+  while (step_from(game, from, direction) != to) direction++;
+  return (u8)move_in(direction).letter;
 }
 
 /* Fights. The hero strikes first, unless the monster has `first_strike`. */
@@ -107,7 +124,9 @@ static void enter_cell(Walker *walker) {
   const Game *game = walker->game;
   Cell cell = walker->cell;
   bool is_first = !walker->entered || !bit_is_set(walker->entered, cell);
-  walker->value = is_first ? step_enter(game, cell, walker->inventory) : -toll_at(game, cell);
+  walker->value = walker->barred_by != NO_CELL ? WALL
+                  : is_first                   ? step_enter(game, cell, walker->inventory)
+                                               : -toll_at(game, cell);
   if (game->level) call_work(walker->call, tile_size(tile_at(game->level, cell)));
   if (walker->entered) bit_set(walker->entered, cell);
   walker->hp_before = walker->hp_after;
@@ -129,6 +148,7 @@ bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walk
                      .inventory = starting_inventory(call, game),
                      .move = NO_DIRECTION,
                      .cell = start_cell(game),
+                     .barred_by = NO_CELL,
                      .hp_after = hp};
   if (moves_freely(game)) walker->entered = arena_bitset(call, grid_cells(&game->grid));
   if (!walker->inventory || call->fault) return false;
@@ -140,8 +160,10 @@ bool walker_next(Walker *walker) {
   if (span_is_empty(walker->moves)) return false;
   walker->step++;
   walker->move = direction_of(*walker->moves.at++);
-  walker->cell = step_from(walker->game, walker->cell, walker->move);
+  const Cell from = walker->cell;
+  walker->cell = step_target(walker->game, from, walker->move);
   ASSERT(walker->cell != NO_CELL);
+  walker->barred_by = barring_cell(walker->game, from, walker->move, walker->cell);
   enter_cell(walker);
   return true;
 }
@@ -160,22 +182,26 @@ static void replay_step(const Walker *walker, Replay *replay) {
   if (!tally_step(&replay->tally, walker->value)) route->ending = ROUTE_DIES;
 }
 
-/* Records what has blocked the walker. A wall further on takes precedence over a locked door. */
+/* Records what has blocked the walker, unless the rest of the route meets a barrier of a higher
+** kind. */
 static void find_barrier(Call *call, Walker *walker, Replay *replay) {
   const Game *game = walker->game;
   replay->route.ending = ROUTE_NONE;
-  replay->stop = walker->cell;
   replay->lack = tile_lack(tile_at(game->level, walker->cell), walker->inventory);
-  while (grid_nth(&game->grid, walker->cell) != WALL)
-    if (!call_work(call, 1) || !walker_next(walker)) return;
-  replay->stop = walker->cell;
-  replay->lack.name = NO_NAME;
+  do {
+    Barrier barrier = grid_nth(&game->grid, walker->cell) == WALL ? BARRIER_WALL
+                      : walker->barred_by != NO_CELL              ? BARRIER_ONE_WAY
+                                                                  : BARRIER_LOCK;
+    if (barrier <= replay->barrier) continue;
+    replay->barrier = barrier;
+    replay->stop = barrier == BARRIER_ONE_WAY ? walker->barred_by : walker->cell;
+  } while (replay->barrier != BARRIER_WALL && call_work(call, 1) && walker_next(walker));
 }
 
 bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay) {
-  *replay = (Replay){.route = {ROUTE_WINS, hp, moves},
-                     .lack = {NO_NAME, 0},
-                     .tally = tally_from(limits_of(&game->rules), hp)};
+  Limits limits = limits_of(&game->rules);
+  if (game->rules.stops_short) limits.end_hp = limits.alive_at;
+  *replay = (Replay){.route = {ROUTE_WINS, hp, moves}, .tally = tally_from(limits, hp)};
   Walker walker;
   if (!walker_start(call, game, moves, hp, &walker)) return false;
   i64 lowest = INT64_MAX;

@@ -6,8 +6,18 @@
 
 /* One past the last Direction in which the hero can move with free movement. */
 INTERNAL_HOT Direction direction_count(const Game *game);
-/* Returns the cell that a move leads to, which may be a wall, or NO_CELL if there is none. */
+/* Returns the cell that a move is aimed at, which may be a wall, or NO_CELL if there is none. */
+INTERNAL_HOT Cell step_target(const Game *game, Cell cell, Direction direction);
+/* Returns the end of a step whose `leave` or `enter` bars it, or NO_CELL if neither does. */
+INTERNAL_HOT Cell barring_cell(const Game *game, Cell from, Direction direction, Cell to);
+/* As step_target(), but a barred step leads to NO_CELL too. */
 INTERNAL_HOT Cell step_from(const Game *game, Cell cell, Direction direction);
+/* Whether the opposite move takes back a step that has led from one open cell to another. */
+static inline bool is_two_way_step(const Game *game, Cell from, Direction direction, Cell to) {
+  return !has_one_way_cells(game) || step_from(game, to, opposite(direction)) == from;
+}
+/* Returns the letter of a move from one cell to another, of which there must be one. */
+INTERNAL u8 letter_of_step(const Game *game, Cell from, Cell to);
 /* Enters a cell for the first time: updates the inventory, and returns the change in health. If the
 ** hero cannot enter, it returns WALL and changes nothing. A grid of numbers needs no inventory. */
 INTERNAL_HOT i64 step_enter(const Game *game, Cell cell, i64 *inventory);
@@ -49,6 +59,7 @@ typedef struct {
   Cell cell;
   Direction move; /* NO_DIRECTION at the start */
   i64 value;      /* the change in health, or WALL if the hero could not enter */
+  Cell barred_by; /* the one-way cell that has barred the move, or NO_CELL */
   i64 hp_before, hp_after;
 } Walker;
 
@@ -58,8 +69,8 @@ INTERNAL bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Wal
 INTERNAL bool walker_next(Walker *walker);
 
 typedef enum {
-  ROUTE_NONE, /* there are no steps to show */
-  ROUTE_WINS,
+  ROUTE_NONE,       /* there are no steps to show */
+  ROUTE_WINS,       /* or is survived, if it stops short of a goal */
   ROUTE_DIES,       /* a replay, cut after the step that kills */
   ROUTE_FALLS_SHORT /* a replay that reaches the goal alive, but below end_hp */
 } Ending;
@@ -70,15 +81,20 @@ typedef struct {
   Span moves; /* in upper case */
 } Route;
 
+/* What can block a route. Of several, the replay reports the first of the highest kind. */
+typedef enum { NO_BARRIER, BARRIER_LOCK, BARRIER_ONE_WAY, BARRIER_WALL } Barrier;
+
 typedef struct {
-  Route route; /* its ending is ROUTE_NONE if a wall or a lock blocks it */
-  Cell stop;   /* the first wall, else a locked cell, else the cell that kills, else the goal */
-  Amount lack; /* what would open `stop` if that is locked; otherwise its name is NO_NAME */
+  Route route; /* its ending is ROUTE_NONE if there is a barrier */
+  Barrier barrier;
+  Cell stop;   /* the barrier, else the cell that kills, else the last cell */
+  Amount lack; /* what would open a lock */
   Cell crux;   /* the first cell after which health is lowest */
   Tally tally; /* of all the moves */
 } Replay;
 
-/* Plays moves from `hp`. They must stay within the grid, and end on a goal. */
+/* Plays moves from `hp`. They must stay within the grid, and end on a goal unless the rules say
+** that they stop short. */
 INTERNAL bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DUNGEON_GAME_TILE_H
 #define DUNGEON_GAME_TILE_H
 
-#include "game/grid.h"
+#include "game/moves.h"
 
 /* The hero's inventory is an array of amounts, indexed by the number of each item's name. The three
 ** stats come first. */
@@ -27,13 +27,31 @@ typedef struct {
 /* The roles of stairs and portals come last. */
 typedef enum { IS_GROUND, IS_START, IS_GOAL, IS_NEXT_FLOOR, IS_PREVIOUS_FLOOR, IS_PORTAL } Role;
 
+/* Coordinates as users see them: a floor, and the row and column within it. */
+typedef struct {
+  i64 floor, row, col;
+} Location;
+enum { NO_FLOOR = -1 }; /* in a rule that names none */
+
+/* Where a tile's `to` leads: to the one cell that has a tile, or else to a place. */
+typedef struct {
+  const char *subject; /* the keys that lead to it in the rules, for messages */
+  Span key;            /* of that tile; NULL for a place */
+  i64 tile;            /* its index in `tiles` */
+  Location place;
+} Destination;
+
 typedef struct {
   i64 hp; /* or WALL */
   i64 toll;
   Role role;
   Monster monster;
   Amounts needs, takes, gives;
-  i64 number; /* its index in `tiles`; for a stack, that of the tile with the role */
+  /* The moves that `enter` and `leave` do not list. The spare bits are set too, so each is 0 only
+  ** if its key is not given. */
+  MoveSet barred_in, barred_out;
+  Destination *to; /* or NULL */
+  i64 number;      /* its index in `tiles`; for a stack, that of the tile with the role */
   bool is_ignored;
 } Tile;
 
@@ -41,6 +59,15 @@ typedef struct {
 static inline bool tile_checks_inventory(const Tile *tile) {
   return tile->monster.hp > 0 || tile->needs.count > 0 || tile->takes.count > 0;
 }
+
+static inline bool tile_bars_moves(const Tile *tile) { return tile->barred_in | tile->barred_out; }
+
+/* Whether the move T may lead somewhere from the tile. */
+static inline bool tile_has_link(const Tile *tile) {
+  return tile->role >= IS_NEXT_FLOOR || tile->to;
+}
+
+static inline bool tile_is_one_way(const Tile *tile) { return tile_bars_moves(tile) || tile->to; }
 
 static inline bool gives_defence(const Tile *tile) {
   for (i64 i = 0; i < tile->gives.count; i++)

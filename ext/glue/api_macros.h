@@ -59,6 +59,7 @@
 #define sqlite3_value_text sqlite3_api->value_text
 #define sqlite3_value_type sqlite3_api->value_type
 #define sqlite3_vsnprintf sqlite3_api->xvsnprintf
+#define sqlite3_vtab_collation sqlite3_api->vtab_collation
 #define sqlite3_vtab_config sqlite3_api->vtab_config
 
 #endif

@@ -125,6 +125,11 @@ struct Table {
   bool reports_bad_input; /* if so, `first` gets a NULL game, and finds the message in the call */
   /* If not NULL, this is called before `first` with a bit for each column that the query reads. */
   void (*reads)(void *state, unsigned columns);
+  /* If not NULL, so is this if the query wants only rows with some text in the first column. SQLite
+  ** still checks each row. Scans of the same arguments can then have other rows, so each needs a
+  ** number that it has in all of them. */
+  void (*filter)(void *state, Span text);
+  i64 (*row_number)(const void *state);
   /* The state starts zeroed. These set `*at_end` if there is no current row. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
   /* In place of `first`, for a table that takes no rules and reads its one argument itself. */
@@ -136,6 +141,7 @@ INTERNAL const sqlite3_module *table_module(void);
 
 /* table_*.c */
 INTERNAL const Table *solve_table(void);
+INTERNAL const Table *check_table(void);
 INTERNAL const Table *path_table(void);
 INTERNAL const Table *play_table(void);
 INTERNAL const Table *tiles_table(void);

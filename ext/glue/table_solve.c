@@ -36,11 +36,9 @@ static void solve_next(void *state, bool *at_end) {
 
 /* The cause of a loss takes further searches, so it is found only when it is read. */
 static bool explanation_column(Call *call, SolveRow *row, int column, sqlite3_context *context) {
-  static const char *const causes[] = {[CAUSE_WALL] = "wall",
-                                       [CAUSE_MOVES] = "moves",
-                                       [CAUSE_HEALTH] = "health",
-                                       [CAUSE_CAP] = "cap",
-                                       [CAUSE_LOCKED] = "locked"};
+  static const char *const causes[] = {
+      [CAUSE_WALL] = "wall",     [CAUSE_MOVES] = "moves", [CAUSE_ONE_WAY] = "one_way",
+      [CAUSE_HEALTH] = "health", [CAUSE_CAP] = "cap",     [CAUSE_LOCKED] = "locked"};
   const Explanation *explanation = &row->explanation;
   if (!row->is_explained && !explain(call, row->game, &row->solution, &row->explanation))
     return false;

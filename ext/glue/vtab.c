@@ -85,6 +85,18 @@ static bool is_natural_order(const sqlite3_index_info *plan, const Table *table)
   return true;
 }
 
+/* The number of a plan has a bit for each column that is read, and this one. */
+enum { PLAN_HAS_FILTER = INT16_MAX + 1 };
+
+/* Asks for the text that the first column has to equal, as one more argument. */
+static void plan_filter(sqlite3_index_info *plan, int given) {
+  int constraint = find_constraint(plan, 0, SQLITE_INDEX_CONSTRAINT_EQ);
+  if (constraint < 0 || strcmp(sqlite3_vtab_collation(plan, constraint), "BINARY") != 0) return;
+  plan->aConstraintUsage[constraint].argvIndex = given + 1;
+  plan->idxNum |= PLAN_HAS_FILTER;
+  plan->estimatedCost /= 2;
+}
+
 /* A missing grid is not an error here, only expensive, since SQLite also plans each branch of an OR
 ** alone. */
 static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
@@ -104,6 +116,7 @@ static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
   plan->estimatedRows = 100;
   plan->idxNum = (int)(plan->colUsed & INT16_MAX);
   plan->orderByConsumed = is_natural_order(plan, table);
+  if (table->filter) plan_filter(plan, given);
   return SQLITE_OK;
 }
 
@@ -145,9 +158,19 @@ static int cursor_close(sqlite3_vtab_cursor *base) {
   return SQLITE_OK;
 }
 
-static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_value **arguments) {
+/* Any other value than text equals no row's, so it needs no shortcut. */
+static bool apply_filter(Cursor *cursor, sqlite3_value *value) {
+  if (sqlite3_value_type(value) != SQLITE_TEXT) return true;
+  const u8 *text = sqlite3_value_text(value);
+  if (!text) return call_abort(&cursor->request.call, FAULT_MEMORY);
+  cursor->vtab->table->filter(cursor->state, (Span){text, text + sqlite3_value_bytes(value)});
+  return true;
+}
+
+static bool begin_scan(Cursor *cursor, unsigned plan, int count, sqlite3_value **arguments) {
   Request *request = &cursor->request;
   const Table *table = cursor->vtab->table;
+  if (plan & PLAN_HAS_FILTER) count--;
   if (count == 0)
     return call_fail(&request->call,
                      "no grid was given: write %s(t.grid), with t before it in a CROSS JOIN, and "
@@ -161,7 +184,8 @@ static bool begin_scan(Cursor *cursor, unsigned columns, int count, sqlite3_valu
   if (argument_is_null(request, ARGUMENT_GRID) && !table->reports_bad_input) return true;
   cursor->state = arena_zeroed(&request->call, 1, (i64)table->state_size);
   if (!cursor->state) return false;
-  if (table->reads) table->reads(cursor->state, columns);
+  if (table->reads) table->reads(cursor->state, plan);
+  if (plan & PLAN_HAS_FILTER && !apply_filter(cursor, arguments[count])) return false;
   Source source;
   if (!table->first)
     return argument_source(request, ARGUMENT_GRID, "the source", &source) &&
@@ -179,13 +203,13 @@ static int return_to_host(Cursor *cursor, bool is_done) {
   return fault_code(&cursor->request, &cursor->base.pVtab->zErrMsg);
 }
 
-static int cursor_filter(sqlite3_vtab_cursor *base, int columns, const char *plan_name, int count,
+static int cursor_filter(sqlite3_vtab_cursor *base, int plan, const char *plan_name, int count,
                          sqlite3_value **arguments) {
   (void)plan_name;
   Cursor *cursor = (Cursor *)base;
   cursor_release(cursor);
   cursor_start(cursor);
-  return return_to_host(cursor, begin_scan(cursor, (unsigned)columns, count, arguments));
+  return return_to_host(cursor, begin_scan(cursor, (unsigned)plan, count, arguments));
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
@@ -246,8 +270,10 @@ static bool hash_arguments(Cursor *cursor) {
 /* A plan for OR drops rows whose rowid it has seen, so rows of other arguments must differ. */
 static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
   Cursor *cursor = (Cursor *)base;
+  const Table *table = cursor->vtab->table;
   bool is_hashed = cursor->arguments_hash != 0 || hash_arguments(cursor);
-  *rowid = (i64)(cursor->arguments_hash >> 2) + cursor->row_number;
+  *rowid = (i64)(cursor->arguments_hash >> 2) +
+           (table->filter ? table->row_number(cursor->state) : cursor->row_number);
   return return_to_host(cursor, is_hashed);
 }
 

@@ -43,24 +43,21 @@ static bool drop_overlong_route(Call *call, const Game *game, Route *route) {
 
 /* ---- Replaying the route ---- */
 
-const LinkUse *link_use_at(const Scene *scene, Cell cell) {
-  const RouteTrace *trace = &scene->trace;
-  Cell other = linked_cell(scene->game->level, cell);
-  if (other == NO_CELL) return NULL;
-  i64 ordinal = greatest(trace->ordinals[cell].link_use, trace->ordinals[other].link_use);
-  return ordinal > 0 ? &trace->link_uses[ordinal - 1] : NULL;
-}
-
 /* Records that at `step` the hero takes the link that starts in `from`. */
 static void record_link_use(Scene *scene, Cell from, i64 step) {
   RouteTrace *trace = &scene->trace;
   int32_t *ordinal = &trace->ordinals[from].link_use;
   if (*ordinal == 0) {
-    const LinkUse *reverse = link_use_at(scene, from);
+    const Cell to = linked_cell(scene->game->level, from);
+    CellOrdinals *end = &trace->ordinals[to];
+    int32_t alike = end->arrival == 0 && linked_cell(scene->game->level, to) == from ? end->link_use
+                                                                                     : end->arrival;
     ASSERT(trace->link_use_count < scene->game->level->link_count);
     trace->link_uses[trace->link_use_count] = (LinkUse){
-        .from = from, .link_number = reverse ? reverse->link_number : trace->link_count++};
+        .from = from,
+        .link_number = alike > 0 ? trace->link_uses[alike - 1].link_number : trace->link_count++};
     *ordinal = ++trace->link_use_count;
+    if (end->arrival == 0) end->arrival = *ordinal;
   }
   LinkUse *use = &trace->link_uses[*ordinal - 1];
   if (use->count < MAX_LINK_STEPS_LISTED) use->steps[use->count] = (int32_t)step;
@@ -117,7 +114,11 @@ static bool trace_scene_route(Call *call, Scene *scene) {
 
 static void caption_verdict(const Game *game, const Outcome *need, SafeText *out) {
   bool is_given = game->rules.given & RULE_ROUTE;
-  if (status_of(need) == STATUS_EXACT)
+  if (game->rules.stops_short && status_of(need) == STATUS_EXACT)
+    safe_text_print(out, "This unfinished route needs %lld health.", need->best);
+  else if (game->rules.stops_short)
+    safe_text_print(out, "This unfinished route cannot be played.");
+  else if (status_of(need) == STATUS_EXACT)
     safe_text_print(out, "%s %lld health.", is_given ? "This route needs" : "Needs", need->best);
   else if (status_of(need) == STATUS_WINNABLE)
     safe_text_print(out, "Needs from %lld to %lld health.", need->bound, need->best);
@@ -130,7 +131,10 @@ static void caption_verdict(const Game *game, const Outcome *need, SafeText *out
 static void caption_ending(const Scene *scene, SafeText *out) {
   const RouteTrace *trace = &scene->trace;
   i64 hp = scene->route.hp;
-  if (scene->route.ending == ROUTE_WINS)
+  if (route_stops_short(scene))
+    safe_text_print(out, "From %lld, stops with %lld at step %lld (%s).", hp, trace->final_hp,
+                    trace->steps, describe_cell(scene->game, trace->last_cell).text);
+  else if (scene->route.ending == ROUTE_WINS)
     safe_text_print(out, "From %lld, ends with %lld after %lld move%s.", hp, trace->final_hp,
                     trace->steps, trace->steps == 1 ? "" : "s");
   else if (scene->route.ending == ROUTE_DIES)
@@ -165,6 +169,7 @@ bool build_scene(Call *call, const Game *game, Scene *scene) {
       (shows_needs(game) && !dp_table(call, game, &scene->table)) ||
       !trace_scene_route(call, scene) || !label_tiles(call, game, &scene->labels))
     return false;
+  if (route_stops_short(scene)) scene->explanation.crux = scene->trace.last_cell;
   if (game->rules.given & RULE_TITLE) safe_text_add_name(&scene->title, game->rules.details->title);
   caption_verdict(game, &need, &scene->verdict);
   caption_summary(scene, &scene->summary);

@@ -9,18 +9,20 @@
 
 enum { MAX_LINK_STEPS_LISTED = 6 };
 
-/* Stairs or a portal that the route takes, in one direction. */
+/* A link that the route takes, in one direction. */
 typedef struct {
   Cell from;
-  int32_t link_number; /* from 0, in order of first use; the same in both directions */
+  int32_t link_number; /* from 0, in order of first use; the same for the way back, and for links to
+                          one cell */
   int32_t count;       /* how often the route takes it */
   int32_t steps[MAX_LINK_STEPS_LISTED]; /* the first few steps at which it does */
 } LinkUse;
 
-/* Both count from 1, and are 0 for none. An encounter is a fight or a lock. */
+/* These count from 1, and are 0 for none. An encounter is a fight or a lock. */
 typedef struct {
   int32_t encounter; /* the cell's place in the order in which the route meets encounters */
   int32_t link_use;  /* the LinkUse that starts in the cell */
+  int32_t arrival;   /* the first that ends in it */
 } CellOrdinals;
 
 enum { VISIT_ENTERED = 1 << DIRECTIONS };
@@ -80,7 +82,14 @@ static inline bool walk_scene_route(Call *call, const Scene *scene, Walker *walk
   return walker_start(call, scene->game, scene->route.moves, scene->route.hp, walker);
 }
 
-/* Returns a use of the link that starts or ends in the cell, or NULL if the route makes none. */
-INTERNAL const LinkUse *link_use_at(const Scene *scene, Cell cell);
+/* Whether the route is a given one that the hero survives, but that ends before any goal. */
+static inline bool route_stops_short(const Scene *scene) {
+  return scene->game->rules.stops_short && scene->route.ending == ROUTE_WINS;
+}
+
+static inline bool is_end_of_used_link(const Scene *scene, Cell cell) {
+  const CellOrdinals *ordinals = scene->trace.ordinals;
+  return ordinals && (ordinals[cell].link_use > 0 || ordinals[cell].arrival > 0);
+}
 
 #endif

@@ -99,7 +99,7 @@ static bool lay_out_board(Canvas *canvas) {
 static bool find_shaded_area(Canvas *canvas) {
   Cause cause = canvas->scene->explanation.cause;
   return cause == CAUSE_UNKNOWN || scene_has_route(canvas->scene) ||
-         find_reachable(canvas->call, canvas->game, cause, &canvas->reachable);
+         find_reachable(canvas->call, canvas->game, cause, FOR_PICTURE, &canvas->reachable);
 }
 
 static bool lay_out_canvas(Call *call, const Scene *scene, Canvas *canvas) {

@@ -25,6 +25,7 @@
 #define DEATH_COLOUR "#d0021b"
 #define REACHABLE_COLOUR "#c4e8c2"
 #define REACHABLE_INK "#1d7a3a"
+#define ONE_WAY_INK "#00707a"
 #define INFINITY_SIGN "\xE2\x88\x9E"
 
 enum {
@@ -111,6 +112,10 @@ static inline bool shows_encounter_order(const Canvas *canvas) {
   return canvas->scene->trace.encounter_count > 0 && canvas->cell_size >= MIN_CELL_FOR_TOKEN;
 }
 
+static inline bool shows_one_way_marks(const Canvas *canvas) {
+  return has_one_way_cells(canvas->game) && canvas->is_detailed;
+}
+
 /* A ribbon needs room, and cannot show the order of moves if the route revisits a cell. */
 static inline bool has_route_line(const Canvas *canvas) {
   const RouteTrace *trace = &canvas->scene->trace;
@@ -157,6 +162,8 @@ INTERNAL void draw_tag(Call *call, SvgPoint centre, i64 font_size, TagColours co
                        const char *text);
 INTERNAL void draw_ring(Call *call, SvgPoint centre, i64 radius, i64 stroke_width);
 INTERNAL void draw_badge(Call *call, SvgPoint centre, i64 radius, char letter);
+/* Writes path data for a triangle that points in the direction of a move. */
+INTERNAL void write_arrowhead(Call *call, SvgPoint tip, Direction move, i64 length, i64 half_width);
 /* A token suits a cell that is 100 wide. The open group has to centre text. */
 INTERNAL void draw_token(const Canvas *canvas, Cell cell, SvgPoint centre);
 
@@ -176,10 +183,11 @@ INTERNAL void draw_svg_key(const Canvas *canvas, i64 top);
 INTERNAL i64 chart_height(const Canvas *canvas);
 INTERNAL bool draw_chart(const Canvas *canvas, i64 top);
 
-/* ---- Layers of the board, from svg_floors.c and svg_route.c ---- */
+/* ---- Layers of the board, from svg_floors.c, svg_one_way.c and svg_route.c ---- */
 
 INTERNAL bool draw_floors(const Canvas *canvas);
 INTERNAL void draw_reachable_area(const Canvas *canvas);
+INTERNAL void draw_one_way_marks(const Canvas *canvas);
 INTERNAL bool draw_route(const Canvas *canvas);
 INTERNAL void draw_step_numbers(const Canvas *canvas);
 

@@ -1,7 +1,8 @@
 /*
 ** The board of the SVG picture. draw_board(), at the end of this file, paints its layers from the
-** bottom up. The floors are in svg_floors.c and the route in svg_route.c; the layers that mark
-** single cells are here. Lengths are in board coordinates, in which a cell is 100 wide.
+** bottom up. The floors are in svg_floors.c, the marks of one-way cells in svg_one_way.c and the
+** route in svg_route.c; the layers that mark single cells are here. Lengths are in board
+** coordinates, in which a cell is 100 wide.
 */
 #include "picture/svg.h"
 
@@ -118,15 +119,21 @@ static ShortText link_letters(i64 number) {
 }
 
 /* A link's letter goes in the bottom left corner and an encounter's number in the top right. The
-** other two corners are kept for badges. */
+** other two corners are kept for badges. A cell where one link ends and another starts has both
+** letters. */
 static void draw_corner_tags(const Canvas *canvas, Cell cell) {
-  const LinkUse *link = link_use_at(canvas->scene, cell);
-  int32_t encounter = canvas->scene->trace.ordinals[cell].encounter;
+  const RouteTrace *trace = &canvas->scene->trace;
+  const int32_t uses[] = {trace->ordinals[cell].arrival, trace->ordinals[cell].link_use};
+  int32_t encounter = trace->ordinals[cell].encounter;
   SvgPoint centre = cell_centre(canvas, cell);
   i64 font_size = visible_length(canvas, 24, MIN_FONT_PIXELS);
-  if (link)
-    draw_tag(canvas->call, (SvgPoint){centre.x - 33, centre.y + 33}, font_size * 5 / 4, LINK_TAG,
-             link_letters(link->link_number).text);
+  for (i64 i = 0, x = centre.x - 33, last = -1; i < COUNT_OF(uses); i++) {
+    if (uses[i] == 0 || trace->link_uses[uses[i] - 1].link_number == last) continue;
+    last = trace->link_uses[uses[i] - 1].link_number;
+    draw_tag(canvas->call, (SvgPoint){x, centre.y + 33}, font_size * 5 / 4, LINK_TAG,
+             link_letters(last).text);
+    x += font_size * 3 / 2;
+  }
   if (encounter > 0 && shows_encounter_order(canvas))
     draw_tag(canvas->call, (SvgPoint){centre.x + 33, centre.y - 35}, font_size, ENCOUNTER_TAG,
              number_cell_text(encounter).text);
@@ -216,6 +223,7 @@ bool draw_board(const Canvas *canvas, i64 top) {
   output_print(call, "<g transform='translate(%lld %lld) scale(%lld.%02lld)'>\n", canvas->gutter,
                top, canvas->cell_size / 100, canvas->cell_size % 100);
   if (!draw_floors(canvas) || !draw_route(canvas)) return false;
+  if (shows_one_way_marks(canvas)) draw_one_way_marks(canvas);
   if (shows_tokens(canvas)) draw_tokens(canvas);
   if (canvas->reachable.cells) draw_reachable_area(canvas); /* it fades tokens, but not numbers */
   if (!shows_tokens(canvas)) draw_cell_numbers(canvas);

@@ -161,7 +161,7 @@ static void fade_unreachable_cells(const Canvas *canvas) {
 
 /* Writes path data for one side of a reachable cell, if that side is on the area's outline. */
 static void write_outline_side(const Canvas *canvas, Cell cell, Direction side) {
-  Cell neighbour = step_from(canvas->game, cell, side);
+  Cell neighbour = step_target(canvas->game, cell, side);
   if (neighbour != NO_CELL && is_in_shaded_area(canvas, neighbour)) return;
   Coords corner = coords_in_plan(&canvas->plan, cell);
   output_print(canvas->call, "M%lld %lld%c1", corner.col + (side == RIGHT),

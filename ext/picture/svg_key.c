@@ -110,9 +110,11 @@ static void add_route_line_entries(KeyCursor *key) {
 
 static const char *ring_meaning(const Scene *scene) {
   Cause cause = scene->explanation.cause;
+  if (route_stops_short(scene)) return "where the route stops";
   if (scene->status != STATUS_UNWINNABLE) return "crux: health is lowest";
   if (scene->game->rules.given & RULE_ROUTE) return "where the route fails";
   if (cause == CAUSE_WALL) return "the wall to open";
+  if (cause == CAUSE_ONE_WAY) return "bars the way";
   return cause == CAUSE_LOCKED ? "stays shut" : "where the best route fails";
 }
 
@@ -127,11 +129,22 @@ static void add_reachable_entry(KeyCursor *key) {
     safe_text_print(&out, " alive from hp %lld", reachable->hp);
   else if (is_given || cause == CAUSE_LOCKED)
     safe_text_print(&out, ", health aside");
+  else if (has_one_way_cells(key->canvas->game))
+    safe_text_print(&out, " if only walls and one-way cells count");
   else
     safe_text_print(&out, cause == CAUSE_WALL ? " if only walls count"
                                               : " by moves right and down, health aside");
   if (reachable->is_partial) safe_text_print(&out, " (perhaps more: the search budget ran out)");
   add_swatch_entry(key, REACHABLE_COLOUR, REACHABLE_INK, out.text);
+}
+
+static void add_one_way_entries(KeyCursor *key) {
+  if (add_key_entry(key, KEY_ICON_WIDTH, "only this way"))
+    output_print(key->canvas->call, "<path fill='" ONE_WAY_INK "' d='M%lld %lldl-11 6v-12z'/>",
+                 key->last.x + 16, key->last.y);
+  if (add_key_entry(key, KEY_ICON_WIDTH, "neither way"))
+    output_print(key->canvas->call, "<path fill='" ONE_WAY_INK "' d='M%lld %lldh3v14h-3z'/>",
+                 key->last.x + 10, key->last.y - 7);
 }
 
 static void add_mark_entries(KeyCursor *key) {
@@ -144,6 +157,7 @@ static void add_mark_entries(KeyCursor *key) {
   bool has_ring = scene->explanation.crux != NO_CELL || scene->route.ending == ROUTE_DIES;
   if (has_ring && add_key_entry(key, KEY_ICON_WIDTH, ring_meaning(scene)))
     draw_ring(canvas->call, key_icon_centre(key), 7, 2);
+  if (shows_one_way_marks(canvas)) add_one_way_entries(key);
   if (canvas->reachable.cells) add_reachable_entry(key);
   if (has_route_line(canvas)) add_route_line_entries(key);
   if (scene->trace.link_count > 0) add_tag_entry(key, LINK_TAG, "a", "ends of a link");

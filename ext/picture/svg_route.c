@@ -1,5 +1,5 @@
 /*
-** The route on the SVG board, in one of two styles. Both have a gap at stairs and portals.
+** The route on the SVG board, in one of two styles. Both have a gap at each link.
 **
 ** A route that enters no cell twice is a *ribbon*, wide and white with arrows, if the cells are
 ** large enough. Any other route is a thin *line*, whose colour changes from segment to segment and
@@ -12,22 +12,13 @@
 
 static bool runs_diagonally(Direction move) { return move > THROUGH; }
 
-/* Writes path data for a triangle that points in the direction of a move. */
-static void write_arrowhead(Call *call, SvgPoint tip, Direction move, i64 length, i64 half_width) {
-  SvgPoint back = offset_point((SvgPoint){0, 0}, move, -length, half_width);
-  SvgPoint across = offset_point((SvgPoint){0, 0}, move, 0, -2 * half_width);
-  output_print(call, "M%lld %lldl%lld %lld %lld %lldz", tip.x, tip.y, back.x, back.y, across.x,
-               across.y);
-}
-
 /* ---- The ribbon ---- */
 
 /* Writes path data for `count` moves in one direction, and returns the cell that they reach. */
 static Cell write_ribbon_run(const Canvas *canvas, Cell cell, Direction move, i64 count) {
   Move step = move_in(move);
   if (move == THROUGH) {
-    ASSERT(count == 1); /* a second move through the link would revisit a cell */
-    cell = linked_cell(canvas->game->level, cell);
+    for (i64 i = 0; i < count; i++) cell = linked_cell(canvas->game->level, cell);
     SvgPoint centre = cell_centre(canvas, cell);
     output_print(canvas->call, "M%lld %lld", centre.x, centre.y);
   } else if (runs_diagonally(move)) {
@@ -296,7 +287,7 @@ static bool try_step_tag(StepTags *tags, Cell cell, Direction side, i64 step) {
   i64 setback = canvas->cell_size < MIN_CELL_FOR_LINES ? size : 0;
   SvgPoint centre = offset_point(cell_centre(canvas, cell), side,
                                  visible_length(canvas, 48, 5) + half_extent, setback);
-  if (!may_cover_cell(canvas, step_from(canvas->game, cell, side)) ||
+  if (!may_cover_cell(canvas, step_target(canvas->game, cell, side)) ||
       !has_room_for_step_tag(tags, centre))
     return false;
   tags->centres[tags->count++] = centre;

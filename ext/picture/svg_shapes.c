@@ -27,6 +27,7 @@ const char *category_colour(TileCategory category) {
   static const char *const colours[] = {[CATEGORY_PICKUP] = "#8fd6a0",
                                         [CATEGORY_LOCK] = "#f7d44c",
                                         [CATEGORY_MONSTER] = "#c62f3e",
+                                        [CATEGORY_ONE_WAY] = "#b5e6ea",
                                         [CATEGORY_LINK] = "#c9b8f2"};
   ASSERT(category > CATEGORY_HEALTH);
   return colours[category];
@@ -84,6 +85,13 @@ void draw_ring(Call *call, SvgPoint centre, i64 radius, i64 stroke_width) {
                  is_halo ? 2 * stroke_width : stroke_width);
 }
 
+void write_arrowhead(Call *call, SvgPoint tip, Direction move, i64 length, i64 half_width) {
+  SvgPoint back = offset_point((SvgPoint){0, 0}, move, -length, half_width);
+  SvgPoint across = offset_point((SvgPoint){0, 0}, move, 0, -2 * half_width);
+  output_print(call, "M%lld %lldl%lld %lld %lld %lldz", tip.x, tip.y, back.x, back.y, across.x,
+               across.y);
+}
+
 void draw_badge(Call *call, SvgPoint centre, i64 radius, char letter) {
   bool is_dark = letter == 'G';
   output_print(call,
@@ -98,11 +106,12 @@ void draw_badge(Call *call, SvgPoint centre, i64 radius, char letter) {
 static void draw_token_shape(Call *call, SvgPoint centre, TileCategory category,
                              const char *colour) {
   static const char *const outlines[] = {
-      [CATEGORY_HEALTH] = "m-33 0a33 33 0 0 0 66 0a33 33 0 0 0-66 0", /* a disc */
-      [CATEGORY_PICKUP] = "m-36 0l18-32h36l18 32-18 32h-36",          /* a hexagon */
-      [CATEGORY_LOCK] = "m-31-31h62v62h-62",                          /* a square */
-      [CATEGORY_MONSTER] = "m-41 0l41-41 41 41-41 41",                /* a diamond */
-      [CATEGORY_LINK] = "m-31 32v-34a31 31 0 0 1 62 0v34"};           /* an arch */
+      [CATEGORY_HEALTH] = "m-33 0a33 33 0 0 0 66 0a33 33 0 0 0-66 0",     /* a disc */
+      [CATEGORY_PICKUP] = "m-36 0l18-32h36l18 32-18 32h-36",              /* a hexagon */
+      [CATEGORY_LOCK] = "m-31-31h62v62h-62",                              /* a square */
+      [CATEGORY_MONSTER] = "m-41 0l41-41 41 41-41 41",                    /* a diamond */
+      [CATEGORY_ONE_WAY] = "m-28-12l16-16h24l16 16v24l-16 16h-24l-16-16", /* an octagon */
+      [CATEGORY_LINK] = "m-31 32v-34a31 31 0 0 1 62 0v34"};               /* an arch */
   output_print(call, "<path d='M%lld %lld%sz' fill='%s' stroke='" INK "' stroke-width='3'/>",
                centre.x, centre.y, outlines[category], colour);
 }

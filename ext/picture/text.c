@@ -8,9 +8,10 @@
 **      ###  {-10}
 **     Needs 13 health. From 13, ends with 1 after 2 moves.
 **
-** The start is in (), a goal in {}, a link that the route takes in **, the cell that stops the hero
-** in XX, and the rest of the route in []. Each row of the grid is a line of cells, followed by a
-** line of vertical and diagonal arrows if there is a route.
+** The start is in (), a goal in {}, a link that the route takes in **, the end of an unfinished
+** route in !!, the cell that stops the hero in XX, and the rest of the route in []. A one-way cell
+** has an arrow after its label. Each row of the grid is a line of cells, followed by a line of
+** vertical and diagonal arrows if there is a route.
 */
 #include "base/host.h"
 #include "picture/floor_plan.h"
@@ -63,10 +64,22 @@ static bool stops_hero(const Scene *scene, Cell cell) {
 
 static const char *brackets_for(const Scene *scene, Cell cell) {
   if (stops_hero(scene, cell)) return "XX";
+  if (route_stops_short(scene) && cell == scene->trace.last_cell) return "!!";
   if (cell == start_cell(scene->game)) return "()";
   if (is_goal(scene->game, cell)) return "{}";
-  if (link_use_at(scene, cell)) return "**";
+  if (is_end_of_used_link(scene, cell)) return "**";
   return route_visits(scene, cell) ? "[]" : "  ";
+}
+
+/* Adds an arrow if there is only one direction in which to leave the cell, or else to enter it. */
+static CellText with_one_way_arrow(CellText label, const Tile *tile) {
+  MoveSet moves = (MoveSet)~tile->barred_out;
+  if (count_bits(moves) != 1) moves = (MoveSet)~tile->barred_in;
+  if (count_bits(moves) != 1 || moves == 1 << THROUGH) return label;
+  const char *arrow = move_symbol((Direction)lowest_bit(moves));
+  CellText marked = {.width = label.width + 1};
+  format_text(marked.text, sizeof marked.text, "%s%s", label.text, arrow);
+  return strcmp(label.text, arrow) == 0 ? label : marked;
 }
 
 /* Returns what goes between the brackets. It is empty for a wall that is to be filled with #. */
@@ -77,7 +90,8 @@ static CellText terminal_cell_text(const Scene *scene, Cell cell) {
     i64 need = need_shown_at(scene, cell);
     return need == NO_VALUE ? (CellText){"-", 1} : number_cell_text(need);
   }
-  CellText label = label_at(&scene->labels, cell);
+  CellText label =
+      with_one_way_arrow(label_at(&scene->labels, cell), tile_at(scene->game->level, cell));
   return label.width > 0 || is_wall ? label : (CellText){".", 1};
 }
 
@@ -187,12 +201,12 @@ static void print_link_use(Call *call, const Game *game, const LinkUse *use) {
   output_print(call, "\n");
 }
 
-/* Explains each label that differs from its tile's name. */
-static void print_renamed_tiles(Call *call, const Game *game, const LabelList *list) {
+/* Explains each label that differs from its tile's name, and each one-way tile. */
+static void print_explained_tiles(Call *call, const Game *game, const LabelList *list) {
   for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++)
-    if (tile->is_renamed)
+    if (tile->is_renamed || tile_is_one_way(tile_at(game->level, tile->cell)))
       output_print(call, "%s = %s\n", tile->label.text,
-                   describe_effects(game, tile->cell, true).text);
+                   describe_effects(game, tile->cell, tile->is_renamed).text);
 }
 
 static void print_picture_notes(Call *call, const Scene *scene) {
@@ -201,7 +215,7 @@ static void print_picture_notes(Call *call, const Scene *scene) {
     output_print(call, "Each cell shows the least health with which to enter it.\n");
   else if (game->level)
     for (int i = 0; i < CATEGORY_COUNT; i++)
-      print_renamed_tiles(call, game, &scene->labels.lists[i]);
+      print_explained_tiles(call, game, &scene->labels.lists[i]);
   for (i64 i = 0; i < scene->trace.link_use_count && call_work(call, 64); i++)
     print_link_use(call, game, &scene->trace.link_uses[i]);
   output_print(call, "%s %s", scene->verdict.text, scene->summary.text);

@@ -20,12 +20,20 @@ TileCategory category_at(const Game *game, Cell cell) {
   if (value == WALL) return CATEGORY_INERT;
   if (tile->monster.hp > 0) return CATEGORY_MONSTER;
   if (tile_checks_inventory(tile)) return CATEGORY_LOCK;
-  if (tile->role >= IS_NEXT_FLOOR) return CATEGORY_LINK;
+  if (tile_has_link(tile)) return CATEGORY_LINK;
   if (tile->gives.count > 0) return CATEGORY_PICKUP;
-  return value != 0 || tile->toll > 0 ? CATEGORY_HEALTH : CATEGORY_INERT;
+  if (value != 0 || tile->toll > 0) return CATEGORY_HEALTH;
+  return tile_bars_moves(tile) ? CATEGORY_ONE_WAY : CATEGORY_INERT;
 }
 
 /* ---- Descriptions ---- */
+
+const char *move_symbol(Direction direction) {
+  static const char *const symbols[DIRECTIONS] = {
+      "\xE2\x86\x92", "\xE2\x86\x93", "\xE2\x86\x90", "\xE2\x86\x91", "T",
+      "\xE2\x86\x98", "\xE2\x86\x99", "\xE2\x86\x96", "\xE2\x86\x97"};
+  return symbols[direction];
+}
 
 /* A comma-separated list that is being appended to a text. */
 typedef struct {
@@ -61,6 +69,14 @@ static void list_monster(EffectList list, const Monster *monster) {
   if (monster->armour_break) list_word(list, "armour break");
 }
 
+static void list_allowed_moves(EffectList list, const char *verb, MoveSet barred) {
+  if (barred == 0) return;
+  list_word(list, verb);
+  safe_text_print(list.out, barred == UINT16_MAX ? " by no move" : " only");
+  for (Direction direction = RIGHT; direction < DIRECTIONS; direction++)
+    if (!(barred >> direction & 1)) safe_text_print(list.out, " %s", move_symbol(direction));
+}
+
 /* A name of one character is written as it is on the board, since a lone accent or joiner would be
 ** invisible between the quotes. */
 static void add_quoted_tile_name(SafeText *out, const Game *game, Cell cell) {
@@ -84,6 +100,11 @@ SafeText describe_effects(const Game *game, Cell cell, bool with_name) {
   if (with_name) add_quoted_tile_name(&out, game, cell);
   const EffectList list = {&out, out.size};
   if (tile->role >= IS_NEXT_FLOOR) list_word(list, links[tile->role - IS_NEXT_FLOOR]);
+  if (tile->to) list_word(list, "leads to ");
+  if (tile->to)
+    safe_text_print(&out, "%s", describe_cell(game, linked_cell(game->level, cell)).text);
+  list_allowed_moves(list, "enter", tile->barred_in);
+  list_allowed_moves(list, "leave", tile->barred_out);
   if (tile->monster.hp > 0) list_monster(list, &tile->monster);
   list_amounts(list, game, "needs", tile->needs);
   list_amounts(list, game, "takes", tile->takes);
@@ -187,7 +208,7 @@ static const LabelledTile *find_labelled_tile(const Level *level, const LabelLis
 ** explanation, and is never abbreviated. */
 static bool is_kept_number(const Game *game, Cell cell, TileCategory category) {
   const Tile *tile = tile_at(game->level, cell);
-  return category == CATEGORY_HEALTH && tile->hp == 0 && tile->toll == 0;
+  return category == CATEGORY_HEALTH && tile->hp == 0 && tile->toll == 0 && !tile_bars_moves(tile);
 }
 
 static void label_tile_if_new(Call *call, TileLabels *labels, Cell cell) {

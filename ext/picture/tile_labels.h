@@ -12,7 +12,8 @@ typedef enum {
   CATEGORY_PICKUP,
   CATEGORY_LOCK,
   CATEGORY_MONSTER,
-  CATEGORY_LINK, /* stairs or a portal */
+  CATEGORY_ONE_WAY, /* `enter` or `leave`, and nothing else */
+  CATEGORY_LINK,    /* stairs, a portal or a `to` */
   CATEGORY_COUNT
 } TileCategory;
 
@@ -21,6 +22,9 @@ INTERNAL TileCategory category_at(const Game *game, Cell cell);
 static inline bool cell_has_effect(const Game *game, Cell cell) {
   return category_at(game, cell) != CATEGORY_INERT;
 }
+
+/* Returns an arrow, or "T". */
+INTERNAL const char *move_symbol(Direction direction);
 
 /* Lists the effects of a cell that has some, as in `"door" takes 1 key, harms 5`. */
 INTERNAL SafeText describe_effects(const Game *game, Cell cell, bool with_name);

@@ -70,7 +70,7 @@ typedef struct {
   i64 base_left; /* the health left that counts as 0 */
   i64 debt_weight, left_weight, temperature;
   Heap heap;
-  TollPaths paths;
+  ShortestPaths paths;
 } Annealer;
 
 /* Returns a random number from 0 to `count` - 1. */
@@ -99,8 +99,10 @@ HOT bool enter_in_debt(Annealer *annealer, Debtor *hero, Node node) {
   TowerState *state = &hero->state;
   i64 alive_at = annealer->incumbent->limits.alive_at;
   if (!tile_admits(annealer->tower->tiles[node], state->inventory)) return false;
-  if (counts_tolls(annealer->tower) && node != START_NODE) {
-    if (!toll_paths_from(&annealer->paths, state, node)) return false;
+  if (has_position(annealer->tower) && node != START_NODE) {
+    if (!shortest_paths_from(&annealer->paths, state, node) ||
+        annealer->paths.distances[node] == NO_DISTANCE)
+      return false;
     state->hp -= annealer->paths.distances[node];
     require_health(hero, alive_at);
   }
@@ -109,11 +111,26 @@ HOT bool enter_in_debt(Annealer *annealer, Debtor *hero, Node node) {
   return true;
 }
 
+/* With one-way steps, finds the nodes that a hero can get to. Returns false if the search must
+** stop. */
+static bool look_around(Annealer *annealer, const Debtor *hero) {
+  return !annealer->tower->is_one_way ||
+         shortest_paths_from(&annealer->paths, &hero->state, NO_NODE);
+}
+
+static bool can_get_to(const Annealer *annealer, Node node) {
+  return !annealer->tower->is_one_way || annealer->paths.distances[node] != NO_DISTANCE;
+}
+
 /* Returns whether the hero gets to a target that is not yet cleared. */
 static bool go_to_target(Annealer *annealer, Debtor *hero, Node target) {
   Node *path = hero->state.queue;
   i64 count = 0;
-  for (path[count++] = target; !has_node(hero->state.open, path[count - 1]); count++) {
+  if (!look_around(annealer, hero)) return false;
+  for (path[count++] = target;
+       !has_node(hero->state.open, path[count - 1]) || !can_get_to(annealer, path[count - 1]);
+       count++) {
+    if (has_node(hero->state.cleared, path[count - 1])) return false;
     ASSERT(count < annealer->tower->graph.count);
     path[count] = annealer->parents[path[count - 1]];
   }
@@ -203,7 +220,8 @@ static void survey_around(Annealer *annealer, SurveyCosts costs, Node from, i64 
   for (i64 edge = tower->graph.first_edges[from]; edge < tower->graph.first_edges[from + 1];
        edge++) {
     Node node = tower->graph.edges[edge];
-    if (has_node(state->reached, node) || !tile_admits(tower->tiles[node], state->inventory))
+    if (has_node(state->reached, node) || !is_passable(tower, edge) ||
+        !tile_admits(tower->tiles[node], state->inventory))
       continue;
     put_node(state->reached, node);
     annealer->surveyed_from[node] = from;
@@ -216,15 +234,15 @@ static void survey_around(Annealer *annealer, SurveyCosts costs, Node from, i64 
   budget_spend(annealer->budget, 12 + degree_of(&tower->graph, from));
 }
 
-/* Under a cap, harm can make room for a potion, and with tolls any node can be a short cut. So a
-** node without a reward can then be a target too. */
-static bool has_cap_or_tolls(const Annealer *annealer) {
-  return annealer->incumbent->limits.max_hp != NO_CAP || counts_tolls(annealer->tower);
+/* Under a cap, harm can make room for a potion, and if the hero's position matters any node can be
+** a short cut or a way back. So a node without a reward can then be a target too. */
+static bool any_node_may_help(const Annealer *annealer) {
+  return annealer->incumbent->limits.max_hp != NO_CAP || has_position(annealer->tower);
 }
 
 static bool is_worth_fetching(const Annealer *annealer, Node node) {
   return !has_trait(annealer->tower, node, TRAIT_NO_REWARD) ||
-         (has_node(annealer->prefix.state.open, node) && has_cap_or_tolls(annealer));
+         (has_node(annealer->prefix.state.open, node) && any_node_may_help(annealer));
 }
 
 static void survey(Annealer *annealer) {
@@ -232,8 +250,10 @@ static void survey(Annealer *annealer) {
   SurveyCosts costs = {.price = roll(annealer, 4 * annealer->harm)};
   costs.noise = roll(annealer, 3) == 0 ? 32 : 1 + roll(annealer, 8);
   annealer->heap.count = annealer->nearby.count = 0;
+  if (!look_around(annealer, &annealer->prefix)) return;
   for (i64 i = entered->count - 1; i >= 0; i--)
-    survey_around(annealer, costs, entered->nodes[i], 0);
+    if (can_get_to(annealer, entered->nodes[i]))
+      survey_around(annealer, costs, entered->nodes[i], 0);
   for (i64 count = 0; annealer->heap.count > 0 && count < MAX_SURVEYED_NODES; count++) {
     budget_spend(annealer->budget, heap_work(&annealer->heap));
     HeapItem item = heap_pop(&annealer->heap);
@@ -347,7 +367,7 @@ static i64 change_by_prepare(Annealer *annealer, i64 position) {
 
 /* A dropped target is much harder to find again than it was to lose, so drops have low odds. Only
 ** fetch and reroute can change a plan at its goal, and reverse and prepare are of use only with a
-** cap or tolls. */
+** cap, tolls or one-way steps. */
 static void make_trial(Annealer *annealer, i64 position) {
   enum { AT_THE_GOAL = 16, USUAL_CHANGES = 33, ALL_CHANGES = 40 };
   static const struct {
@@ -358,7 +378,7 @@ static void make_trial(Annealer *annealer, i64 position) {
                  {change_by_postpone, 32}, {change_by_drop, USUAL_CHANGES},
                  {change_by_reverse, 36},  {change_by_prepare, ALL_CHANGES}};
   i64 luck = roll(annealer, position == annealer->plan.count - 1 ? AT_THE_GOAL
-                            : has_cap_or_tolls(annealer)         ? ALL_CHANGES
+                            : any_node_may_help(annealer)        ? ALL_CHANGES
                                                                  : USUAL_CHANGES);
   int row = 0;
   while (luck >= changes[row].odds_so_far) row++;
@@ -469,12 +489,13 @@ static bool annealer_create(Problem *problem, Budget *budget, Annealer *annealer
                          .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
   if (call->fault || !state_create(tower, budget, &annealer->prefix.state) ||
       !state_create(tower, budget, &annealer->suffix.state) ||
-      (tower->lengths && !toll_paths_create(call, tower, &annealer->paths)))
+      (tower->lengths && !shortest_paths_create(call, tower, &annealer->paths)))
     return false;
   for (Node node = 1; node < graph->count && call_work(call, degree_of(graph, node)); node++)
-    for (Neighbours next = neighbours_of(graph, node); next.at < next.end; next.at++)
-      if (*next.at < node && !has_trait(tower, *next.at, TRAIT_GOAL))
-        annealer->parents[node] = *next.at;
+    for (i64 edge = graph->first_edges[node]; edge < graph->first_edges[node + 1]; edge++)
+      if (graph->edges[edge] < node && !has_trait(tower, graph->edges[edge], TRAIT_GOAL) &&
+          is_passable_backwards(tower, edge))
+        annealer->parents[node] = graph->edges[edge];
   return !call->fault;
 }
 

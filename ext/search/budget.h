@@ -10,7 +10,7 @@
 ** the efforts from 11 to 99 buy very little, so that small levels run out too. */
 static inline i64 work_for(i64 effort) {
 #ifdef DUNGEON_STRESS
-  i64 little = effort - 10;
+  i64 little = effort > 75 ? 25 : effort - 10;
   if (little > 0 && effort < 100) return 6 * little * little * little * little;
 #endif
   return 6000000 * effort;

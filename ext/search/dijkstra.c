@@ -1,5 +1,6 @@
 /* Dijkstra's algorithm on a grid, with a radix heap. */
 #include "search/dijkstra.h"
+#include "search/budget.h"
 
 /* The lower bits of a mark are 0 until the cell is reached, and then 1 + the direction of
 ** arrival. */
@@ -17,6 +18,8 @@ Dijkstra *dijkstra_create(Call *call, const Game *game, int sign) {
   dijkstra->work = dijkstra->queue.capacity = 0;
   dijkstra->queue.items = NULL;
   dijkstra->costs = NULL;
+  dijkstra->link_origins =
+      has_one_way_cells(game) ? arena_alloc(call, grid_cells(&game->grid), sizeof(Cell)) : NULL;
   marks[cell_at(&game->grid, game->rules.goal)] = MARK_STOP;
   for (Cell cell = 0; game->goals && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (is_goal(game, cell)) marks[cell] = MARK_STOP;
@@ -25,6 +28,7 @@ Dijkstra *dijkstra_create(Call *call, const Game *game, int sign) {
 
 void dijkstra_release(Dijkstra *dijkstra) {
   arena_free(dijkstra->call, dijkstra->queue.items);
+  arena_free(dijkstra->call, dijkstra->link_origins);
   arena_free(dijkstra->call, dijkstra->marks);
   arena_free(dijkstra->call, dijkstra);
 }
@@ -40,29 +44,30 @@ bool dijkstra_begin(Dijkstra *dijkstra, Cell origin) {
   return radix_push(dijkstra->call, &dijkstra->queue, 0, origin);
 }
 
-HOT bool reach_cell(Dijkstra *dijkstra, Cell cell, Direction direction) {
+HOT bool reach_cell(Dijkstra *dijkstra, Cell from, Direction direction, Cell cell) {
   if (dijkstra->marks[cell] & ARRIVAL_BITS) return true;
   i64 value = grid_nth(&dijkstra->game->grid, cell);
   if (value == WALL) return true;
   dijkstra->marks[cell] |= (u8)(1 + direction);
+  if (direction == THROUGH && dijkstra->link_origins) dijkstra->link_origins[cell] = from;
   dijkstra->lowest = (Cell)least(dijkstra->lowest, cell);
   dijkstra->highest = (Cell)greatest(dijkstra->highest, cell);
   return radix_push(dijkstra->call, &dijkstra->queue,
                     dijkstra->queue.last + entry_cost(dijkstra, cell, value), cell);
 }
 
-/* Reaches the cells next to one. Away from the grid's edges every move but that through stairs
-** leads to the adjacent cell, which saves a call of step_from(). */
+/* Reaches the cells next to one. Away from the grid's edges and without one-way cells, every move
+** but that through a link leads to the adjacent cell, which saves a call of step_from(). */
 HOT bool reach_around(Dijkstra *dijkstra, Cell cell, Direction directions) {
   const Grid *grid = &dijkstra->game->grid;
   Coords place = coords_of(grid, cell);
-  bool is_inside =
-      place.row > 0 && place.col > 0 && place.row < grid->rows - 1 && place.col < grid->cols - 1;
+  bool is_inside = !dijkstra->link_origins && place.row > 0 && place.col > 0 &&
+                   place.row < grid->rows - 1 && place.col < grid->cols - 1;
   for (Direction direction = RIGHT; direction < directions; direction++) {
     Cell next = is_inside && direction != THROUGH
                     ? cell + cell_at(grid, coords_after((Coords){0, 0}, direction))
                     : step_from(dijkstra->game, cell, direction);
-    if (next != NO_CELL && !reach_cell(dijkstra, next, direction)) return false;
+    if (next != NO_CELL && !reach_cell(dijkstra, cell, direction, next)) return false;
   }
   return true;
 }
@@ -88,7 +93,9 @@ i64 dijkstra_trace(const Dijkstra *dijkstra, Cell stop, u8 *end) {
   for (Cell cell = stop; cell != dijkstra->origin && call_work(dijkstra->call, 1); count++) {
     Direction direction = (Direction)((dijkstra->marks[cell] & ARRIVAL_BITS) - 1);
     if (end) *--end = (u8)move_in(direction).letter;
-    cell = step_from(dijkstra->game, cell, opposite(direction));
+    cell = direction == THROUGH && dijkstra->link_origins
+               ? dijkstra->link_origins[cell]
+               : step_target(dijkstra->game, cell, opposite(direction));
   }
   return count;
 }
@@ -111,6 +118,55 @@ bool find_cheapest_path(Call *call, const Game *game, int sign, i64 *cost, Span 
     dijkstra_trace(dijkstra, goal, letters + count);
     *moves = (Span){letters, letters + count};
   }
+  dijkstra_release(dijkstra);
+  return !call->fault;
+}
+
+typedef struct {
+  Cell end;
+  u8 *letters;
+  i64 count, capacity;
+} GrowingWalk;
+
+/* Extends a walk by the cheapest path to a cell, if there is one. What it enters is cheaper from
+** then on. */
+static bool extend_walk(Dijkstra *dijkstra, GrowingWalk *walk, Cell target) {
+  Cell stop = NO_CELL;
+  i64 cost;
+  const u8 was_stop = dijkstra->marks[target] & MARK_STOP;
+  dijkstra->marks[target] |= MARK_STOP;
+  if (!dijkstra_begin(dijkstra, walk->end)) return false;
+  while (stop != target && dijkstra_next_stop(dijkstra, &stop, &cost)) {}
+  dijkstra->marks[target] &= (u8)(~MARK_STOP | was_stop);
+  if (stop != target) return !dijkstra->call->fault;
+  const i64 count = walk->count + dijkstra_trace(dijkstra, target, NULL);
+  walk->letters = arena_grow(dijkstra->call, walk->letters, &walk->capacity, count, 1);
+  if (!walk->letters) return false;
+  dijkstra_trace(dijkstra, target, walk->letters + count);
+  while (walk->count < count && call_work(dijkstra->call, 2)) {
+    walk->end = step_target(dijkstra->game, walk->end, direction_of(walk->letters[walk->count++]));
+    dijkstra->marks[walk->end] |= MARK_ENTERED;
+  }
+  return !dijkstra->call->fault;
+}
+
+bool reroute_for_one_way(Call *call, const Game *game, Span *moves) {
+  Dijkstra *dijkstra = dijkstra_create(call, game, -1);
+  GrowingWalk walk = {.end = start_cell(game)};
+  if (!dijkstra) return false;
+  Cell cell = walk.end;
+  dijkstra->marks[cell] |= MARK_ENTERED;
+  for (const u8 *move = moves->at;
+       move < moves->end && dijkstra->work < work_for(game->rules.effort) && call_work(call, 2);
+       move++) {
+    cell = step_target(game, cell, direction_of(*move));
+    bool is_target = grid_nth(&game->grid, cell) > 0 ||
+                     tile_at(game->level, cell)->gives.count > 0 || is_goal(game, cell);
+    if (is_target && !(dijkstra->marks[cell] & MARK_ENTERED) && !extend_walk(dijkstra, &walk, cell))
+      return false;
+  }
+  *moves = is_goal(game, walk.end) ? (Span){walk.letters, walk.letters + walk.count}
+                                   : (Span){NULL, NULL};
   dijkstra_release(dijkstra);
   return !call->fault;
 }

@@ -22,7 +22,8 @@ typedef struct {
   u8 *marks;
   Cell origin, lowest, highest; /* the first cell, and the range of those reached */
   i64 work;                     /* so far */
-  i64 *costs; /* if not NULL, receives the cost of the path to each cell that is reached */
+  i64 *costs;         /* if not NULL, receives the cost of the path to each cell that is reached */
+  Cell *link_origins; /* with one-way cells, where each arrival through a link came from */
   RadixHeap queue;
 } Dijkstra;
 
@@ -47,5 +48,10 @@ HOT i64 entry_cost(const Dijkstra *dijkstra, Cell cell, i64 value) {
 /* Finds the cheapest path from the start to a goal, ignoring the inventory. Its cost includes the
 ** start's, and is NO_VALUE if there is no path. `moves` may be NULL. */
 INTERNAL bool find_cheapest_path(Call *call, const Game *game, int sign, i64 *cost, Span *moves);
+
+/* Takes a walk that was made without regard to one-way cells, and joins its potions and pickups
+** again by the cheapest paths. One that no path leads to is left out. `moves->at` is NULL if the
+** goal is. */
+INTERNAL bool reroute_for_one_way(Call *call, const Game *game, Span *moves);
 
 #endif

@@ -10,6 +10,7 @@ typedef struct {
   Direction directions;
   GameGraph *map;
   Graph *graph;
+  int32_t *components; /* of each cell, if there are one-way steps; else NULL */
 } GraphBuilder;
 
 /* A monster that kills from full health is as good as a wall. */
@@ -51,7 +52,10 @@ static bool add_region(const GraphBuilder *builder, Node node) {
   for (i64 next = map->member_count - 1; next < map->member_count; next++) {
     for (Direction direction = RIGHT; direction < builder->directions; direction++) {
       Cell beside = new_cell_beside(builder, map->members[next], direction);
-      if (beside == NO_CELL || !is_ground(builder, beside)) continue;
+      if (beside == NO_CELL || !is_ground(builder, beside) ||
+          (builder->components &&
+           builder->components[beside] != builder->components[map->cells[node]]))
+        continue;
       add_cell_to(builder, node, beside);
       builder->graph->values[node] += grid_nth(builder->grid, beside);
     }
@@ -125,11 +129,18 @@ bool build_graph(Call *call, const Game *game, GameGraph *map) {
   map->nodes = no_nodes(call, size);
   map->members = arena_alloc(call, size, sizeof(Cell));
   map->member_count = 0;
-  const GraphBuilder builder = {call, game, &game->grid, direction_count(game), map, &map->graph};
-  if (!map->graph.values || !map->cells || !map->nodes || !map->members) return false;
+  const GraphBuilder builder = {call,
+                                game,
+                                &game->grid,
+                                direction_count(game),
+                                map,
+                                &map->graph,
+                                map->is_one_way ? find_components(call, game, map->ground) : NULL};
+  if (call->fault) return false;
   if (!can_enter(&builder, start_cell(game))) return true;
   if (!add_node(&builder, start_cell(game)) || !add_nodes(&builder) || !add_edges(&builder))
     return false;
+  arena_free(call, builder.components);
   if (map->ground) return true;
   arena_free(call, map->nodes);
   arena_free(call, map->members);

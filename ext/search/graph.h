@@ -16,8 +16,8 @@
 typedef int32_t Node;
 enum { NO_NODE = -1, START_NODE = 0 };
 
-/* An undirected graph in compressed sparse rows. The start is not the goal, and every node can be
-** reached from the start without passing a goal. */
+/* A graph in compressed sparse rows. It is undirected, unless the level has one-way steps. The
+** start is not the goal, and every node can be reached from the start without passing a goal. */
 typedef struct {
   Node count, goal;
   i64 *values;
@@ -64,6 +64,7 @@ typedef struct {
   ** own. If it is NULL, regions are empty ground, and the goals of `goal_value` form one node. */
   const u8 *ground;
   i64 goal_value;
+  bool is_one_way; /* if so, a region is a strongly connected component of `ground` */
 
   Graph graph;   /* its goal is NO_NODE if none can be reached */
   Cell *cells;   /* one cell of each node */
@@ -72,8 +73,12 @@ typedef struct {
   i64 member_count;
 } GameGraph;
 
-/* Contracts the cells that the hero can reach. The caller sets the first two fields. The start must
-** not be a goal, and the grid must be within MAX_GRAPH_CELLS. */
+/* Contracts the cells that the hero can reach. The caller sets the first three fields. The start
+** must not be a goal, and the grid must be within MAX_GRAPH_CELLS. */
 INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *map);
+
+/* Returns for each cell of `ground` a number that only its strongly connected component has, and 0
+** for any other cell; or NULL on a fault. */
+INTERNAL int32_t *find_components(Call *call, const Game *game, const u8 *ground);
 
 #endif

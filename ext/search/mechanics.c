@@ -23,6 +23,21 @@ HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census
   return true;
 }
 
+/* Cells that bar a step both ways only remove an edge from the graph, which every search
+** supports. */
+static bool has_one_way_step(Call *call, const Game *game) {
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 8); cell++) {
+    for (Direction direction = RIGHT;
+         direction < direction_count(game) && grid_nth(&game->grid, cell) != WALL; direction++) {
+      Cell next = step_from(game, cell, direction);
+      if (next != NO_CELL && grid_nth(&game->grid, next) != WALL &&
+          !is_two_way_step(game, cell, direction, next))
+        return true;
+    }
+  }
+  return false;
+}
+
 bool take_census(Call *call, const Game *game, Census *census) {
   *census = (Census){.cells = grid_cells(&game->grid)};
   if (!(has_tolls(game) || is_tower(game) ? count_cells(call, game, false, census)
@@ -35,7 +50,12 @@ bool take_census(Call *call, const Game *game, Census *census) {
   if (game->rules.max_hp != NO_CAP) census->mechanics |= MECHANIC_CAP;
   if (game->goals) census->mechanics |= MECHANIC_GOALS;
   if (is_tower(game)) census->mechanics |= MECHANIC_LOCKS;
-  return true;
+  if (!has_one_way_cells(game) || !has_one_way_step(call, game)) return !call->fault;
+  census->mechanics |= MECHANIC_ONE_WAY;
+  for (i64 i = 0; i < game->level->link_count && call_work(call, 8); i++)
+    if (linked_cell(game->level, game->level->links[i].to) != game->level->links[i].from)
+      census->mechanics |= MECHANIC_TELEPORTS;
+  return !call->fault;
 }
 
 typedef struct {

@@ -5,13 +5,15 @@
 #include "game/step.h"
 
 typedef enum {
-  MECHANIC_POTIONS = 1 << 0, /* a cell between start and goal that heals once */
-  MECHANIC_HARM = 1 << 1,    /* one that harms once */
-  MECHANIC_CAP = 1 << 2,     /* the rule max_hp */
-  MECHANIC_GOALS = 1 << 3,   /* more than one goal */
-  MECHANIC_LOCKS = 1 << 4,   /* a cell that checks the inventory: a door, or a monster */
-  MECHANIC_FIGHTS = 1 << 5,  /* a monster, whose damage depends on the inventory */
-  MECHANIC_TOLLS = 1 << 6    /* a cell that harms at every entry */
+  MECHANIC_POTIONS = 1 << 0,  /* a cell between start and goal that heals once */
+  MECHANIC_HARM = 1 << 1,     /* one that harms once */
+  MECHANIC_CAP = 1 << 2,      /* the rule max_hp */
+  MECHANIC_GOALS = 1 << 3,    /* more than one goal */
+  MECHANIC_LOCKS = 1 << 4,    /* a cell that checks the inventory: a door, or a monster */
+  MECHANIC_FIGHTS = 1 << 5,   /* a monster, whose damage depends on the inventory */
+  MECHANIC_TOLLS = 1 << 6,    /* a cell that harms at every entry */
+  MECHANIC_ONE_WAY = 1 << 7,  /* a step that the opposite move does not take back */
+  MECHANIC_TELEPORTS = 1 << 8 /* such a step along a tile's `to` */
 } Mechanic;
 
 typedef struct {
@@ -33,7 +35,8 @@ typedef enum {
   RELAX_DOORS = 1 << 1, /* every door is open, and each fight is as cheap as it can be */
   /* As RELAX_DOORS, but a key heals by a huge amount, a door harms by as much, and there is no
   ** cap. */
-  RELAX_KEYS = 1 << 2
+  RELAX_KEYS = 1 << 2,
+  RELAX_ONE_WAY = 1 << 3 /* `enter` and `leave` bar nothing; a `to` stays as it is */
 } Relaxation;
 
 /* Returns those of the relaxations that make a difference to a level with these mechanics. */
@@ -42,5 +45,8 @@ INTERNAL unsigned effective_relaxations(unsigned relaxations, unsigned mechanics
 INTERNAL unsigned relaxed_mechanics(unsigned relaxations, unsigned mechanics);
 /* Relaxes a game in place. What it changes is copied first. */
 INTERNAL bool relax_game(Call *call, unsigned relaxations, Game *game);
+
+/* Makes a game in which the hero starts with 1 health, and nothing changes that. */
+INTERNAL bool ignore_health(Call *call, Game *game);
 
 #endif

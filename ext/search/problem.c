@@ -1,6 +1,7 @@
 /* Opens a problem for the strategies, and turns what they find into a play and a bound for the real
 ** game. */
 #include "search/problem.h"
+#include "search/dijkstra.h"
 #include "search/mechanics.h"
 #include "search/terrain/terrain.h"
 #include "search/walk.h"
@@ -85,6 +86,9 @@ static bool find_real_moves(const Problem *problem, Cells *stops, Span *moves) {
   if (problem->contraction->has_tolls) return join_stops(call, &problem->game, *stops, moves);
   if (!find_walk(call, &problem->game, tally_to_match(&problem->incumbent), stops, moves))
     return false;
+  if (moves->at && problem->relaxations & RELAX_ONE_WAY)
+    return offer_moves(call, problem->real, *moves, problem->solution) &&
+           reroute_for_one_way(call, problem->real, moves);
   return !(moves->at && problem->relaxations & RELAX_TOLLS) ||
          reroute_for_tolls(call, problem->real, moves);
 }
@@ -93,7 +97,8 @@ static bool find_real_moves(const Problem *problem, Cells *stops, Span *moves) {
 ** the moves can take longer than the search did. So if the play is optimal and nobody wants its
 ** route, or if the moves are past the budget, its stops are replayed instead. */
 static bool submit_play(Problem *problem, bool wants_route) {
-  bool can_replay_stops = !problem->relaxations && !problem->contraction->has_tolls;
+  bool can_replay_stops =
+      !problem->relaxations && !problem->contraction->has_tolls && !problem->is_one_way;
   bool needs_moves = wants_route || !can_replay_stops || !is_settled(&problem->incumbent.outcome);
   Cells stops;
   Span moves = {NULL, NULL};

@@ -32,7 +32,8 @@ struct Problem {
   Solution *solution; /* of the real game */
   const Contraction *contraction;
   unsigned relaxations;
-  i64 effort; /* of the round */
+  bool is_one_way; /* the game has a step that cannot be taken back */
+  i64 effort;      /* of the round */
 
   Game game; /* the real one, relaxed */
   GameGraph map;

@@ -7,12 +7,14 @@
 
 unsigned effective_relaxations(unsigned relaxations, unsigned mechanics) {
   if (!(mechanics & MECHANIC_TOLLS)) relaxations &= ~RELAX_TOLLS;
+  if (!(mechanics & MECHANIC_ONE_WAY)) relaxations &= ~RELAX_ONE_WAY;
   if (!(mechanics & MECHANIC_LOCKS)) relaxations &= ~(RELAX_DOORS | RELAX_KEYS);
   return relaxations;
 }
 
 unsigned relaxed_mechanics(unsigned relaxations, unsigned mechanics) {
   if (relaxations) mechanics |= MECHANIC_HARM | MECHANIC_POTIONS;
+  if (relaxations & RELAX_ONE_WAY) mechanics &= ~MECHANIC_ONE_WAY;
   if (relaxations & RELAX_TOLLS) mechanics &= ~MECHANIC_TOLLS;
   if (relaxations & (RELAX_DOORS | RELAX_KEYS)) mechanics &= ~(MECHANIC_LOCKS | MECHANIC_FIGHTS);
   return mechanics;
@@ -27,6 +29,15 @@ static bool relax_tolls(Call *call, Game *game) {
   if (!level) return false;
   for (i64 i = 0; i < level->tile_count; i++) tiles[i].toll = 0;
   level->first_toll = NO_CELL;
+  game->level = level;
+  return true;
+}
+
+static bool relax_one_way(Call *call, Game *game) {
+  Tile *tiles;
+  Level *level = copy_level(call, game->level, &tiles);
+  if (!level) return false;
+  for (i64 i = 0; i < level->tile_count; i++) tiles[i].barred_in = tiles[i].barred_out = 0;
   game->level = level;
   return true;
 }
@@ -85,7 +96,11 @@ static bool relax_locks(Call *call, bool keys_heal, Game *game) {
     i64 damage = min_damage(&tower, &tile_at(real.level, cell)->monster, tower.max_inventory);
     cell_store(cells + sizeof(i64) * cell, sizeof(i64), value == WALL ? WALL : value - damage);
   }
-  for (i64 i = 0; i < level->tile_count; i++) tiles[i] = (Tile){.role = tiles[i].role};
+  for (i64 i = 0; i < level->tile_count; i++)
+    tiles[i] = (Tile){.role = tiles[i].role,
+                      .barred_in = tiles[i].barred_in,
+                      .barred_out = tiles[i].barred_out,
+                      .to = tiles[i].to};
   level->first_lock = level->first_pickup = NO_CELL;
   game->level = level;
   game->grid = grid_over(cells, sizeof(i64), real.grid.rows, real.grid.cols);
@@ -94,7 +109,27 @@ static bool relax_locks(Call *call, bool keys_heal, Game *game) {
 }
 
 bool relax_game(Call *call, unsigned relaxations, Game *game) {
-  if (relaxations & RELAX_TOLLS && !relax_tolls(call, game)) return false;
+  if ((relaxations & RELAX_TOLLS && !relax_tolls(call, game)) ||
+      (relaxations & RELAX_ONE_WAY && !relax_one_way(call, game)))
+    return false;
   return !(relaxations & (RELAX_DOORS | RELAX_KEYS)) ||
          relax_locks(call, relaxations & RELAX_KEYS, game);
+}
+
+/* A monster that does no harm still keeps out a hero who cannot hurt it. */
+bool ignore_health(Call *call, Game *game) {
+  const Grid real = game->grid;
+  Rules *rules = &game->rules;
+  u8 *cells = arena_alloc(call, grid_cells(&real), 1);
+  for (Cell cell = 0; cells && cell < grid_cells(&real) && call_work(call, 1); cell++)
+    cell_store(cells + cell, 1, grid_nth(&real, cell) == WALL ? WALL : 0);
+  game->grid = grid_over(cells, 1, real.rows, real.cols);
+  rules->hp = rules->alive_at = rules->end_hp = 1;
+  rules->max_hp = NO_CAP;
+  if (call->fault || !relax_tolls(call, game)) return false;
+  for (i64 i = 0; game->level && i < game->level->tile_count; i++) {
+    Monster *monster = (Monster *)&game->level->tiles[i].monster; /* of the copy just made */
+    *monster = (Monster){.hp = monster->hp > 0, .defence = monster->defence};
+  }
+  return true;
 }

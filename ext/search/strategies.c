@@ -126,15 +126,22 @@ static Turn at_once(const Portfolio *portfolio) {
 ** path. */
 static Turn for_paths(const Portfolio *portfolio) {
   const Census *census = &portfolio->census;
-  bool is_needed = census->healing == 0 || has_any(census, MECHANIC_TOLLS | MECHANIC_GOALS) ||
+  bool is_needed = census->healing == 0 ||
+                   has_any(census, MECHANIC_TOLLS | MECHANIC_GOALS | MECHANIC_ONE_WAY) ||
                    census->cells > MAX_GRAPH_CELLS;
   return is_needed ? at_once(portfolio) : NEVER;
+}
+
+static bool is_terrain(const Census *census) {
+  return has_only_chargers(census) && 2 * census->toll_cells > census->open_cells;
 }
 
 /* The beam is weak where harm is dense. The plain searches are strong there, unless there are
 ** fights, so on a level of keys and doors they come first, except in the first round. */
 static Turn for_towers(const Portfolio *portfolio) {
-  if (!has_any(&portfolio->census, MECHANIC_LOCKS)) return NEVER;
+  if (!has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY) ||
+      is_terrain(&portfolio->census))
+    return NEVER;
   return has_any(&portfolio->census, MECHANIC_FIGHTS) || is_first_round(portfolio) ? EARLY : LATE;
 }
 
@@ -149,9 +156,7 @@ static bool is_past_relaxing(const Portfolio *portfolio) {
 /* Where tolls are sparse, the best play often crosses none twice. Where they cover the level, the
 ** searches that support them are also the faster ones. */
 static Turn for_plain(const Portfolio *portfolio) {
-  const Census *census = &portfolio->census;
-  bool is_terrain = has_only_chargers(census) && 2 * census->toll_cells > census->open_cells;
-  return is_terrain || is_past_relaxing(portfolio) ? NEVER : MIDDLE;
+  return is_terrain(&portfolio->census) || is_past_relaxing(portfolio) ? NEVER : MIDDLE;
 }
 
 /* Rooms with harm between them suit the beam, which follows the dominator tree. The plain searches
@@ -191,8 +196,8 @@ static Turn always(const Portfolio *portfolio) {
   return LOCAL;
 }
 
-static Turn with_locks(const Portfolio *portfolio) {
-  return has_any(&portfolio->census, MECHANIC_LOCKS) ? LOCAL : NEVER;
+static Turn in_towers(const Portfolio *portfolio) {
+  return has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY) ? LOCAL : NEVER;
 }
 
 static Turn with_tolls(const Portfolio *portfolio) {
@@ -201,12 +206,13 @@ static Turn with_tolls(const Portfolio *portfolio) {
 
 enum {
   PLAIN = MECHANIC_POTIONS | MECHANIC_HARM | MECHANIC_CAP | MECHANIC_GOALS,
-  TOWER = PLAIN | MECHANIC_LOCKS | MECHANIC_FIGHTS,
+  ONE_WAY = MECHANIC_ONE_WAY | MECHANIC_TELEPORTS,
+  TOWER = PLAIN | MECHANIC_LOCKS | MECHANIC_FIGHTS | ONE_WAY,
   TOLLED_TOWER = TOWER | MECHANIC_TOLLS,
   ONE_GOAL = (PLAIN | MECHANIC_TOLLS) & ~MECHANIC_GOALS,
-  CHARGERS = (PLAIN | MECHANIC_TOLLS) & ~MECHANIC_HARM,
-  NO_DOORS = RELAX_TOLLS | RELAX_DOORS,
-  KEYS_HEAL = RELAX_TOLLS | RELAX_KEYS
+  CHARGERS = (PLAIN | MECHANIC_TOLLS | ONE_WAY) & ~MECHANIC_HARM,
+  NO_DOORS = RELAX_TOLLS | RELAX_ONE_WAY | RELAX_DOORS,
+  KEYS_HEAL = RELAX_TOLLS | RELAX_ONE_WAY | RELAX_KEYS
 };
 
 #define GRID(method) method, NULL, NULL
@@ -242,7 +248,7 @@ static const Strategy strategies[] = {
   {"toll beam",                  ON(toll_graph, beam_exactly),           TOLLED_TOWER, 0,           for_tolls,    400, 267},
 
   {"annealing",                  ON(room_graph, anneal),                 PLAIN,        0,           always,        25,  50},
-  {"annealing in towers",        ON(room_graph, anneal),                 TOWER,        0,           with_locks,    70,  70},
+  {"annealing in towers",        ON(room_graph, anneal),                 TOWER,        0,           in_towers,     70,  70},
   {"annealing with tolls",       ON(toll_graph, anneal),                 TOLLED_TOWER, 0,           with_tolls,    70,  70},
 };
 /* clang-format on */
@@ -276,6 +282,8 @@ static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int share) {
                          .solution = portfolio->solution,
                          .contraction = row->graph(),
                          .relaxations = relaxations,
+                         .is_one_way = has_any(&portfolio->census, MECHANIC_ONE_WAY) &&
+                                       !(relaxations & RELAX_ONE_WAY),
                          .effort = portfolio->effort};
     if (!problem_open(problem)) return false;
     portfolio->build_work = greatest(portfolio->build_work, problem->build_work);

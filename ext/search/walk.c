@@ -11,6 +11,8 @@
 /* The states of a cell. The start and the goal are stops, and so are never EMPTY. */
 enum { NO_STOP, PENDING, VISITED, EMPTY };
 
+enum { NOT_ARRIVED, CAN_GO_BACK, PAST_ONE_WAY_STEP };
+
 typedef struct {
   Call *call;
   Budget budget;
@@ -22,7 +24,8 @@ typedef struct {
   Cells trial;  /* other stops, which replace `stops` if they win too */
   Cells steps;  /* every cell of the walk, in turn */
   u8 *states;   /* of each cell; NO_STOP or EMPTY between uses */
-  u8 *arrivals; /* 1 + the direction in which this leg entered each cell, or 0 */
+  u8 *arrivals; /* how this leg has come to each cell */
+  Cell *before; /* and from which cell */
   Cell *queue;
   i64 allowance; /* the work that may still go into shortening */
 } Walk;
@@ -89,31 +92,32 @@ static bool becomes_goal(Walk *walk, i64 next, Cell cell) {
   return is_alike;
 }
 
-/* Searches breadth first for stop `next`. If `may_reorder`, a nearer stop may take its turn.
-** Returns the number of cells queued, or -1 if the budget runs out. */
+/* Searches breadth first for stop `next`. If `may_reorder`, a nearer stop may take its turn,
+** provided that the hero can come back from it. Returns the number of cells queued, or -1 if the
+** budget runs out. */
 static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell goal = walk->stops.at[walk->stops.count - 1];
   i64 queued = 0;
   walk->queue[queued++] = walk->stops.at[next - 1];
-  walk->arrivals[walk->queue[0]] = 1;
+  walk->arrivals[walk->queue[0]] = CAN_GO_BACK;
   for (i64 at = 0; at < queued && budget_spend(&walk->budget, walk->directions); at++) {
     for (Direction direction = RIGHT; direction < walk->directions; direction++) {
-      Cell cell = step_from(walk->game, walk->queue[at], direction);
+      const Cell from = walk->queue[at];
+      Cell cell = step_from(walk->game, from, direction);
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
+      bool can_go_back =
+          walk->arrivals[from] == CAN_GO_BACK && is_two_way_step(walk->game, from, direction, cell);
       bool arrives = cell == walk->stops.at[next] || becomes_goal(walk, next, cell) ||
-                     (may_reorder && walk->states[cell] == PENDING && cell != goal &&
+                     (may_reorder && can_go_back && walk->states[cell] == PENDING && cell != goal &&
                       bring_forward(walk, next, cell));
       if (!arrives && !can_cross(walk, cell)) continue;
-      walk->arrivals[cell] = (u8)(1 + direction);
+      walk->arrivals[cell] = can_go_back ? CAN_GO_BACK : PAST_ONE_WAY_STEP;
+      walk->before[cell] = from;
       walk->queue[queued++] = cell;
       if (arrives) return queued;
     }
   }
   return -1;
-}
-
-static Cell cell_before(const Walk *walk, Cell cell) {
-  return step_from(walk->game, cell, opposite((Direction)(walk->arrivals[cell] - 1)));
 }
 
 static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
@@ -122,13 +126,13 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   Cells *cells = &walk->steps;
   Cell from = walk->queue[0];
   Cell to = walk->stops.at[next];
-  for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) cells->count++;
+  for (Cell cell = to; cell != from; cell = walk->before[cell]) cells->count++;
   if (cells->count > fixed_limit(walk->game->rules.effort, MAX_WALK_MOVES)) return false;
   cells->at = arena_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
   if (!cells->at) return false;
   Cell *out = cells->at + cells->count;
-  for (Cell cell = to; cell != from; cell = cell_before(walk, cell)) *--out = cell;
-  for (i64 i = 0; i < queued; i++) walk->arrivals[walk->queue[i]] = 0;
+  for (Cell cell = to; cell != from; cell = walk->before[cell]) *--out = cell;
+  for (i64 i = 0; i < queued; i++) walk->arrivals[walk->queue[i]] = NOT_ARRIVED;
   walk->states[to] = VISITED;
   return true;
 }
@@ -200,10 +204,7 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   u8 *letters = arena_alloc(walk->call, count, 1);
   if (!letters) return false;
   for (i64 i = 0; i < count; i++) {
-    Direction direction = RIGHT;
-    while (step_from(walk->game, walk->steps.at[i], direction) != walk->steps.at[i + 1])
-      direction++;
-    letters[i] = (u8)move_in(direction).letter;
+    letters[i] = letter_of_step(walk->game, walk->steps.at[i], walk->steps.at[i + 1]);
     if (!call_work(walk->call, 1)) return false;
   }
   *moves = (Span){letters, letters + count};
@@ -223,6 +224,7 @@ bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *m
                .steps = {.at = arena_alloc(call, 1, sizeof(Cell))},
                .states = arena_alloc(call, size, 1),
                .arrivals = arena_zeroed(call, size, 1),
+               .before = arena_alloc(call, size, sizeof(Cell)),
                .queue = arena_alloc(call, size, sizeof(Cell)),
                .allowance = fixed_limit(game->rules.effort, SHORTENING_ALLOWANCE)};
   if (call->fault) return false;

@@ -16,7 +16,8 @@ static inline i64 walk_work(const Rules *rules) {
 ** It may drop and reorder stops, so long as the moves still win. `moves->at` is NULL if the walk is
 ** past its budget. */
 INTERNAL bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *moves);
-/* As offer_moves(), for a play that is known only by its stops. The solution gets no route. */
+/* As offer_moves(), for a play that is known only by its stops. The solution gets no route. The
+** game must have no one-way steps. */
 INTERNAL bool offer_stops(Call *call, const Game *game, Cells stops, Solution *solution);
 
 #endif

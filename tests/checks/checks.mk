@@ -6,7 +6,7 @@
 deps-bench deps-checks:
 	@sh tests/checks/deps.sh test bench $(@:deps-%=%)
 
-DRIVERS := $(addprefix $(BUILD)/,edits faults guards levels progress threads replay)
+DRIVERS := $(addprefix $(BUILD)/,checks edits faults guards levels progress threads replay)
 $(DRIVERS): $(BUILD)/%: tests/drivers/%.c $(wildcard tests/drivers/*.h)
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ -lsqlite3 -pthread
@@ -119,11 +119,13 @@ fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
 # Other small levels than those of `make test`, and many more, against the oracle.
 SEED ?= 1
 LEVELS ?= 20000
-LEVEL_KINDS := boss capped field spilling any linked corridors rooms loops towers diagonal raster mixture
+LEVEL_KINDS := boss capped field spilling any linked corridors rooms loops towers diagonal raster mixture \
+  ledges keeps streets doors
 fuzz-levels: $(LEVEL_KINDS:%=levels-%)
-levels-%: $(BUILD)/stress/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits
+levels-%: $(BUILD)/stress/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits $(BUILD)/checks
 	$(BUILD)/levels $(BUILD)/stress/dungeon $* $(LEVELS) $(SEED)
 	$(BUILD)/edits $(BUILD)/stress/dungeon $* $$(($(LEVELS) / 10)) $(SEED)
+	$(BUILD)/checks $(BUILD)/stress/dungeon $* $$(($(LEVELS) / 10)) $(SEED)
 
 hosts platforms: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
 	sh tests/checks/$@.sh $(BUILD)

@@ -5,7 +5,7 @@
 set root [file dirname [file dirname [file dirname [file normalize [info script]]]]]
 lassign [concat $argv *] build pattern
 set copy [file normalize $build]/mutants
-set topics {tables search pictures design}
+set topics {tables search pictures design check}
 
 proc contents {path} {
   set file [open $path rb]
@@ -85,7 +85,7 @@ set names {}
 source $root/tests/checks/mutants.list
 copy_with_mutants
 exec make -C $copy {CFLAGS=-O1 -w -DDUNGEON_QUICK_BUILD} {CPPFLAGS=-include mutant.h} all \
-    {*}[lmap target {stress/dungeon.so edits faults levels queries} {string cat build/ $target}] 2>@ stderr
+    {*}[lmap target {stress/dungeon.so checks edits faults levels queries} {string cat build/ $target}] 2>@ stderr
 set failure [first_failure -1 *]
 if {$failure ne ""} {error "with no mutant, this fails: $failure"}
 

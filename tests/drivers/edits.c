@@ -50,8 +50,9 @@ static int need_if_cleared(Level level, int cell, int value) {
   level.cells[cell] = value;
   if (level.things) {
     level.things = memcpy(things, level.things, sizeof things);
-    level.things[cell] =
-        (Thing){.portal = things[cell].portal, .is_other_goal = things[cell].is_other_goal};
+    level.things[cell] = (Thing){.portal = things[cell].portal,
+                                 .to = things[cell].to,
+                                 .is_other_goal = things[cell].is_other_goal};
   }
   return least_health(&level);
 }

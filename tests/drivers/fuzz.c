@@ -19,7 +19,10 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
 #define TILES                                                                                      \
   "tiles:{\"#\":null,\"@\":\"start\",X:\"goal\",\">\":\"next_floor\",\"<\":\"previous_floor\","    \
   "O:\"portal\",m:-3,\"!\":5,\"~\":{toll:1},k:{gives:{key:1}},\"+\":{takes:{key:1}},"              \
-  "\"/\":{gives:{attack:1}},o:{monster:{hp:5,attack:2}},1:\"start\",4:\"goal\",default:0}"
+  "\"/"                                                                                            \
+  "\":{gives:{attack:1}},o:{monster:{hp:5,attack:2}},v:{enter:\"D\",leave:\"D\"},c:{leave:\"R\"}," \
+  "t:{to:\"e\"},e:0,"                                                                              \
+  "1:\"start\",4:\"goal\",default:0}"
 /* An exact level's play has the steps of its route. */
 #define PLAY_AGREES(level, rules)                                                                  \
   "SELECT reason, (status = 'invalid') = (dungeon_error(" level ", " rules ") NOT NULL) AND "      \
@@ -33,6 +36,11 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
 #define NO_WALL_HELPS "total(if_wall < (SELECT bound FROM dungeon_solve" SMALL("") ")) = 0"
 #define EXACT_HAS_A_VALUE "total(exact = (new_value IS NULL)) = 0"
 #define SVG_IS_WHOLE "(dungeon_svg" SMALL("hp:6,") " LIKE '<svg%</svg>%') IS NOT 0"
+
+/* The route to a soft lock can be played to its end. */
+#define SOFT_LOCKS_PLAY                                                                            \
+  "total((SELECT max(step) FROM dungeon_play(c.arg_grid, dungeon_rules(c.arg_rules, "              \
+  "json_object('route', c.route)))) IS NOT length(c.route)) = 0"
 
 /* A thing's names are JSON, and not empty if it has a name. */
 #define THINGS_OF(source)                                                                          \
@@ -95,11 +103,15 @@ static const struct Target {
      0,
      {"SELECT group_concat(if_empty), " NO_WALL_HELPS " FROM dungeon_impact" SMALL(""),
       "SELECT group_concat(new_value), " EXACT_HAS_A_VALUE " FROM dungeon_tune" SMALL("hp:6,"),
-      "SELECT dungeon_render" SMALL("") ", " SVG_IS_WHOLE}},
+      "SELECT dungeon_render" SMALL("") ", " SVG_IS_WHOLE,
+      "SELECT group_concat(message), " SOFT_LOCKS_PLAY
+      " FROM dungeon_check" SMALL("") " AS c WHERE kind = 'soft_lock'"}},
     {"tiles",
      1,
      {PLAY_AGREES("'[[\"@m!>\",\"k#+o\"],[\"X~/<\"]]'", "?1"), PLAY_AGREES("'@mk+~o!X'", "?1"),
-      "SELECT max(hero), min(json_valid(hero)) IS NOT 0 FROM dungeon_play('@mk+~o!X', ?1)"}},
+      "SELECT max(hero), min(json_valid(hero)) IS NOT 0 FROM dungeon_play('@mk+~o!X', ?1)",
+      "SELECT group_concat(message), total(kind = 'invalid') IN (0, count(*)) FROM "
+      "dungeon_check('k@+>ieX', ?1)"}},
     {"tmx", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
     {"base64", 1, {THINGS_OF(LAYER_OF("", "?1"))}},
     {"inflate", 0, {THINGS_OF(LAYER_OF("zlib", "base64(?1)"))}},

@@ -1,4 +1,4 @@
-/* The kinds of seeded level that levels.c tries. */
+/* The kinds of seeded level that levels.c, edits.c and checks.c try. */
 #ifndef TEST_KINDS_H
 #define TEST_KINDS_H
 
@@ -222,6 +222,69 @@ static inline Level diagonal(void) {
   return level;
 }
 
+/* Bars all moves but one, or some at random. */
+static inline void bar_moves(char *barred, char spared) {
+  for (const char *move = "RDLUT1379"; *move; move++)
+    if (spared ? *move != spared : one_in(4)) *barred++ = *move;
+  *barred = 0;
+}
+
+/* Ledges, conveyors, pits and teleporters. Most lie on a loop, or the level would rarely be won. */
+static inline Level with_arrows(Level level) {
+  static Thing things[MOST_CELLS];
+  if (!level.things) level.things = memset(things, 0, sizeof things);
+  for (int count = between(1, 4); count > 0; count--) {
+    const int cell = open_cell(&level);
+    const int other = open_cell(&level);
+    const int luck = between(1, 8);
+    char move = "RDLU"[between(0, 3)];
+    Thing *thing = &level.things[cell];
+    if (thing->portal) continue;
+    for (int tries = 0; tries < 4 && aimed_at(&level, cell, move) == NONE; tries++)
+      move = "RDLU"[between(0, 3)];
+    if (luck <= 2 || luck == 4) bar_moves(thing->no_entry, (char)(luck == 4 ? 0 : move));
+    if (luck >= 2 && luck <= 5) bar_moves(thing->no_exit, (char)(luck >= 4 ? 0 : move));
+    if (luck >= 6 && other != cell) thing->to = 1 + other;
+    if (luck == 8) bar_moves(thing->no_exit, 'T');
+  }
+  return level;
+}
+
+static inline Level ledges(void) {
+  Level level = one_in(2) ? dug(3, 4, between(9, 12), -9, 9) : dug(4, 4, between(9, 12), -9, 12);
+  level.cells[level.goal] = -between(0, 22);
+  if (one_in(2)) level.max_hp = larger(8, -level.cells[level.goal]) + between(1, 6);
+  return with_arrows(level);
+}
+
+static inline Level keep(void) {
+  Level level = one_in(2) ? tower_of_loops() : furnished(dug(4, 5, between(8, 13), 0, 0));
+  if (one_in(4)) add_portal_and_goals(&level);
+  if (one_in(4)) level.max_hp = between(12, 40);
+  return with_arrows(level);
+}
+
+static inline Level streets(void) { return with_arrows(one_in(2) ? raster() : mixture()); }
+
+/* Few monsters and many keys and doors, so that most levels can be won, and many lost. */
+static inline Level keys_and_doors(void) {
+  static Thing things[MOST_CELLS];
+  Level level = one_in(2) ? dug(3, 5, between(9, 13), 0, 0) : dug(5, 5, between(9, 13), 0, 0);
+  level.things = memset(things, 0, sizeof things);
+  level.hero = (Held){{1, 0, 0, one_in(3), 0}};
+  for (int cell = 0; cell < level.rows * level.cols; cell++) {
+    const int luck = level.cells[cell] == WALL || cell == level.start ? 0 : between(1, 14);
+    if (luck >= 1 && luck <= 4) things[cell].gives.of[luck == 4 ? SEAL : KEY] = 1;
+    if (luck >= 5 && luck <= 8) things[cell].takes.of[luck == 8 ? SEAL : KEY] = 1;
+    if (luck == 9) things[cell].needs.of[between(KEY, SEAL)] = between(1, 2);
+    if (luck == 10 && one_in(2)) put_monster(&things[cell]);
+    if (luck == 11 || (luck >= 5 && luck <= 10 && one_in(8)))
+      things[cell].gives.of[one_in(2) ? ATTACK : KEY] = between(1, 2);
+  }
+  if (one_in(5)) add_portal_and_goals(&level);
+  return one_in(3) ? level : with_arrows(level);
+}
+
 static const struct Kind {
   const char *name;
   Level (*make)(void);
@@ -237,6 +300,10 @@ static const struct Kind {
              {"towers", tower_under_any_rules},
              {"diagonal", diagonal},
              {"raster", raster},
-             {"mixture", mixture}};
+             {"mixture", mixture},
+             {"ledges", ledges},
+             {"keeps", keep},
+             {"streets", streets},
+             {"doors", keys_and_doors}};
 
 #endif

@@ -30,12 +30,25 @@ static inline void append_monster(sqlite3_str *sql, const Thing *thing) {
   sqlite3_str_appendf(sql, thing->monster.blows > 1 ? "blows:%d}" : "}", thing->monster.blows);
 }
 
+static inline void append_moves(sqlite3_str *sql, const char *key, const char *barred) {
+  if (!*barred) return;
+  sqlite3_str_appendf(sql, "%s:\"", key);
+  for (const char *move = "RDLUT1379"; *move; move++)
+    if (!strchr(barred, *move)) sqlite3_str_appendchar(sql, 1, *move);
+  sqlite3_str_appendall(sql, "\",");
+}
+
 /* Defaults are left out, since a stress build reads slowly. */
 static inline void append_tile(sqlite3_str *sql, const Level *level, int cell) {
   const Thing *thing = &level->things[cell];
   sqlite3_str_appendf(sql, "%d:{%s", cell, thing->portal ? "is:\"portal\"," : "");
   if (level->cells[cell]) sqlite3_str_appendf(sql, "hp:%d,", level->cells[cell]);
   if (thing->toll) sqlite3_str_appendf(sql, "toll:%d,", thing->toll);
+  if (thing->to)
+    sqlite3_str_appendf(sql, "to:[%d,%d],", (thing->to - 1) / level->cols,
+                        (thing->to - 1) % level->cols);
+  append_moves(sql, "enter", thing->no_entry);
+  append_moves(sql, "leave", thing->no_exit);
   append_held(sql, "needs", &thing->needs, false);
   append_held(sql, "takes", &thing->takes, false);
   append_held(sql, "gives", &thing->gives, false);
@@ -79,6 +92,14 @@ static inline char *level_sql(const Level *level, int effort) {
 
 static inline int number_at(sqlite3_stmt *row, int column) {
   return sqlite3_column_type(row, column) == SQLITE_NULL ? NONE : sqlite3_column_int(row, column);
+}
+
+static inline const char *text_at(sqlite3_stmt *row, int column) {
+  return (const char *)sqlite3_column_text(row, column);
+}
+
+static inline bool text_is(sqlite3_stmt *row, int column, const char *text) {
+  return text_at(row, column) && strcmp(text_at(row, column), text) == 0;
 }
 
 /* The body of main(). */

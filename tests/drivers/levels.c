@@ -8,14 +8,6 @@
 /* In a stress build these shrink the limits, also that on the length of a walk. */
 static bool is_cramped(int effort) { return effort > 75 && effort < 100; }
 
-static const char *text_at(sqlite3_stmt *row, int column) {
-  return (const char *)sqlite3_column_text(row, column);
-}
-
-static bool text_is(sqlite3_stmt *row, int column, const char *text) {
-  return text_at(row, column) && strcmp(text_at(row, column), text) == 0;
-}
-
 /* The first row of a query about a level, which is %s in it, or NULL for an error. */
 static sqlite3_stmt *row_of(sqlite3 *db, const char *query, const char *game) {
   char *sql = sqlite3_mprintf(query, game);
@@ -77,6 +69,7 @@ static void check_wall(const Level *level, sqlite3_stmt *row, const char *game) 
     if (level->cells[cell] != WALL) continue;
     Level opened = *level;
     opened.cells[cell] = 0;
+    opened.ignores_arrows = true;
     int use = walls_leave_a_way(&opened);
     opened.moves_freely = true;
     use += walls_leave_a_way(&opened);
@@ -95,6 +88,16 @@ static void check_lock(const Level *level, sqlite3_stmt *row, const char *game) 
           "%s: the lock", game);
 }
 
+/* The cell that is named has to be a one-way cell, on a way to a goal. */
+static void check_one_way(const Level *level, sqlite3_stmt *row, const char *game) {
+  int named = number_at(row, ROW) * level->cols + number_at(row, COL);
+  Level around = *level;
+  around.ignores_arrows = true;
+  around.start = named;
+  REQUIRE(is_one_way(&level->things[named]) && walls_leave_a_way(&around), "%s: the one-way cell",
+          game);
+}
+
 static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, int effort) {
   bool is_starved = effort != 100;
   const char *cause = cause_of_loss(level);
@@ -102,6 +105,7 @@ static void check_loss(const Level *level, sqlite3_stmt *row, const char *game, 
   REQUIRE(text_is(row, STATUS, "unwinnable") && !text_at(row, ROUTE), "%s", game);
   REQUIRE(text_is(row, CAUSE, cause) || may_be_unknown, "%s: the cause is %s", game, cause);
   if (text_is(row, CAUSE, "wall")) check_wall(level, row, game);
+  if (text_is(row, CAUSE, "one_way")) check_one_way(level, row, game);
   if (text_is(row, CAUSE, "locked") && (text_at(row, ROW) || !is_cramped(effort)))
     check_lock(level, row, game);
   if (text_is(row, CAUSE, "cap") || text_is(row, CAUSE, "health"))

@@ -30,7 +30,9 @@ typedef struct {
   } monster;
   Held needs, takes, gives;
   int toll;
-  int portal; /* 1 + the cell at its other end, or 0 */
+  int portal;                     /* 1 + the cell at its other end, or 0 */
+  int to;                         /* the same, for a link that leads one way */
+  char no_entry[10], no_exit[10]; /* the moves that `enter` and `leave` do not list */
   bool is_other_goal;
 } Thing;
 
@@ -39,7 +41,8 @@ typedef struct {
   int rows, cols, cells[MOST_CELLS];
   int start, goal, max_hp, alive_at, end_hp, hp;
   bool moves_freely, moves_diagonally, terrain;
-  Thing *things; /* of each cell, or NULL for a grid of numbers */
+  bool ignores_arrows; /* `enter` and `leave` bar nothing, and `to` leads back too */
+  Thing *things;       /* of each cell, or NULL for a grid of numbers */
   Held hero;
 } Level;
 
@@ -54,15 +57,28 @@ static inline const char *moves_of(const Level *level) {
   return !level->moves_freely ? "RD" : level->moves_diagonally ? "RDLUT1379" : "RDLUT";
 }
 
-/* The cell after a move, or NONE. */
-static inline int moved(const Level *level, int cell, char move) {
-  int other_end = level->things ? level->things[cell].portal - 1 : -1;
+/* The open cell that a move is aimed at, or NONE. */
+static inline int aimed_at(const Level *level, int cell, char move) {
+  int other_end = level->things ? level->things[cell].portal + level->things[cell].to - 1 : -1;
   if (move == 'T') return other_end >= 0 && level->cells[other_end] != WALL ? other_end : NONE;
   int row = cell / level->cols + !!strchr("D13", move) - !!strchr("U79", move);
   int col = cell % level->cols + !!strchr("R39", move) - !!strchr("L17", move);
   bool is_inside = row >= 0 && row < level->rows && col >= 0 && col < level->cols;
   return is_inside && level->cells[row * level->cols + col] != WALL ? row * level->cols + col
                                                                     : NONE;
+}
+
+/* The cell after a move, or NONE. */
+static inline int moved(const Level *level, int cell, char move) {
+  int next = aimed_at(level, cell, move);
+  if (next == NONE || !level->things || level->ignores_arrows) return next;
+  return strchr(level->things[cell].no_exit, move) || strchr(level->things[next].no_entry, move)
+             ? NONE
+             : next;
+}
+
+static inline bool is_one_way(const Thing *thing) {
+  return thing->to || *thing->no_entry || *thing->no_exit;
 }
 
 /* The fight, blow by blow. WALL if he cannot hurt the monster. */
@@ -190,8 +206,8 @@ static inline Stand stand_nowhere(int set, Held held) {
   return stand;
 }
 
-/* As above, but going back costs, so his place is part of the state. */
-static inline int most_left_with_tolls(const Level *level, int hp) {
+/* As above, but going back may cost or be barred, so his place is part of the state. */
+static inline int most_left_by_place(const Level *level, int hp) {
   static Stand listed[1 << MOST_TOLLED];
   static int places[1 << MOST_TOLLED];
   Held held = level->hero;
@@ -206,7 +222,7 @@ static inline int most_left_with_tolls(const Level *level, int hp) {
     for (int i = 0; i < open.count; i++) {
       int before = NONE;
       for (int from = 0; !(listed[at].set >> i & 1) && from < open.count; from++)
-        if (open.neighbours[i] >> from & 1) before = larger(before, listed[at].hps[from]);
+        if (open.neighbours[from] >> i & 1) before = larger(before, listed[at].hps[from]);
       held = listed[at].held;
       int after = entering(level, before, first_value(level, open.cells[i], &held));
       if (ends_walk(level, open.cells[i])) left = larger(left, after);
@@ -220,17 +236,19 @@ static inline int most_left_with_tolls(const Level *level, int hp) {
   return left;
 }
 
-static inline bool has_tolls(const Level *level) {
+static inline bool place_matters(const Level *level) {
   for (int cell = 0; cell < level->rows * level->cols; cell++)
-    if (level->cells[cell] != WALL && later_value(level, cell) < 0) return true;
+    if (level->cells[cell] != WALL &&
+        (later_value(level, cell) < 0 || (level->things && is_one_way(&level->things[cell]))))
+      return true;
   return false;
 }
 
 /* The most health that a win from `hp` leaves. */
 static inline int most_left(const Level *level, int hp) {
-  int left = !level->moves_freely ? most_left_right_and_down(level, hp)
-             : has_tolls(level)   ? most_left_with_tolls(level, hp)
-                                  : most_left_freely(level, hp);
+  int left = !level->moves_freely   ? most_left_right_and_down(level, hp)
+             : place_matters(level) ? most_left_by_place(level, hp)
+                                    : most_left_freely(level, hp);
   return left >= level->end_hp ? left : NONE;
 }
 
@@ -248,14 +266,19 @@ static inline int least_health(const Level *level) {
   return low;
 }
 
+static inline bool leads_to(const Level *level, int from, int to) {
+  for (const char *move = moves_of(level); *move; move++)
+    if (moved(level, from, *move) == to) return true;
+  return level->ignores_arrows && level->things && level->things[to].to == 1 + from;
+}
+
 static inline bool walls_leave_a_way(const Level *level) {
   bool is_reached[MOST_CELLS] = {false};
   int queue[MOST_CELLS] = {level->start};
   for (int at = 0, count = level->cells[level->start] != WALL; at < count; at++) {
     if (ends_walk(level, queue[at])) return true;
-    for (const char *move = moves_of(level); *move; move++) {
-      int cell = moved(level, queue[at], *move);
-      if (cell == NONE || is_reached[cell] || cell == level->start) continue;
+    for (int cell = 0; cell < level->rows * level->cols; cell++) {
+      if (is_reached[cell] || cell == level->start || !leads_to(level, queue[at], cell)) continue;
       is_reached[cell] = true;
       queue[count++] = cell;
     }
@@ -267,8 +290,10 @@ static inline const char *cause_of_loss(const Level *level) {
   Level eased = *level;
   eased.max_hp = PLENTY;
   eased.moves_freely = true;
+  eased.ignores_arrows = true;
   if (!walls_leave_a_way(&eased)) return "wall";
-  if (!walls_leave_a_way(level)) return "moves";
+  if (!walls_leave_a_way(level)) return level->moves_freely ? "one_way" : "moves";
+  eased.ignores_arrows = false;
   return least_health(level) != NONE ? "health" : least_health(&eased) != NONE ? "cap" : "locked";
 }
 

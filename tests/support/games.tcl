@@ -148,6 +148,9 @@ set families [dict create \
   armour [tower_family {} armour_break:true {8 {{gives:{defence:3}}} 13 -9} {}] \
   exits [tower_family {} {} {14 {{hp:30, is:"goal"}}} {}] \
   lava [tower_family {} {} {14 {{toll:5}} 15 {{toll:9}}} {}] \
+  ledges [tower_family {} {} {14 {{leave:"R"}} 15 {{enter:"DL"}}} {}] \
+  doors {0 15 {hero:{key:1}, tiles:{default:0, 0:null, 1:null, 2:null, 3:{gives:{key:1}}, 4:{takes:{key:1}}, 5:{takes:{key:1}},
+                                    6:{takes:{key:1}}, 7:{takes:{key:1}}, 8:{leave:"RD"}}}} \
   locks {0 17 {hero:{key:0}, tiles:{default:-3, 0:null, 1:null, 2:-1, 3:-1, 4:-7, 5:-7, 6:0, 7:12,
                                     8:{gives:{key:1}}, 9:{takes:{key:1}}, 10:{takes:{key:1}}}}} \
   seals {0 11 {hero:{seal:0}, tiles:{default:null, 0:0, 1:0, 2:-3, 3:-3, 4:-8, 5:-8, 6:9,

@@ -5,6 +5,8 @@ proc solving {columns level rules {tiles {}}} {
   return "SELECT $columns FROM dungeon_solve([level_sql $level $rules $tiles])"
 }
 
+proc checking_all {level tiles} {return "SELECT * FROM dungeon_check([level_sql $level {} $tiles])"}
+
 set search_workout [dict create \
   "Steiner tables" [solving best {[[3,-2,0,-1,2,-9]]} {start:[0,2], effort:15}] \
   "tree labels" [solving best {[[1],[0],[-1]]} {start:[1,0], effort:13}] \
@@ -26,6 +28,14 @@ set search_workout [dict create \
   "annealing with tolls" [solving best {k@~m|~m+G} {hp:9, effort:12} {"~":{toll:1}, m:-1, G:{is:"goal", needs:{key:1}}}] \
   "a long chain" [solving best k@[string repeat m 18]+X hp:19 m:-1] \
   "a goal with two ways in" [solving best {@mmm|k##m|mmmG} hp:9 {m:-1, G:{is:"goal", takes:{key:1}}}] \
+  "a ledge" [solving route {p<@mX|m..##} hp:9 {p:5, m:-2, "<":{leave:"L"}}] \
+  "a teleporter with tolls" [solving route {@~i#pX} {} {p:5, "~":{toll:1}, i:{to:"p"}}] \
+  "a mended walk" [solving best {p<@mG|1#1##|111##} effort:12 {p:9, 1:-1, m:-4, "<":{leave:"L"}, G:{is:"goal", hp:-9}}] \
+  "a barred way" [solving cause {Xi#e@} {} {i:{to:"e"}, e:0}] \
+  "a picture of arrows" "SELECT dungeon_svg([level_sql {@>i#X} {} {">":{enter:"R"}, i:{to:[0,4]}}]) NOT NULL" \
+  "a wrong door" [checking_all {+k@+X} {}] \
+  "keys left behind" [checking_all {k@k|#v#|X++} {v:{enter:"D", leave:"D"}}] \
+  "a door that no play opens" [checking_all {p+@X} p:1] \
   "a route's reach" {SELECT dungeon_svg('[[0,0,0,0,0,0,0]]', '{max_hp:1, end_hp:2, route:"RRRRRR"}') NOT NULL} \
   "no harm that matters" {SELECT if_empty FROM dungeon_impact('[[9,-1,0,0,0,0]]') WHERE col = 1} \
   "another best route" {SELECT if_wall FROM dungeon_impact('[[0,0,0,0],[0,0,0,0]]', '{moves:"any"}') WHERE row = 0 AND col = 1} \

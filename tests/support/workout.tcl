@@ -60,6 +60,7 @@ set workout [lmap query [split [string trim {
   SELECT * FROM dungeon_solve($tower, '{$tiles}')
   SELECT * FROM dungeon_play($tower, '{hp:40, max_hp:42, $tiles}')
   SELECT * FROM dungeon_solve('k@++X', '{$tiles}') UNION ALL SELECT * FROM dungeon_solve('@,X', '{$tiles}')
+  SELECT * FROM dungeon_check('[[1,null],[2,0]]', '{hp:1, end_hp:9}') UNION ALL SELECT * FROM dungeon_check(NULL) WHERE kind = 'invalid'
   SELECT * FROM dungeon_tiles('@.' || char(10, 10) || 'X') UNION ALL SELECT * FROM dungeon_tiles('[[[1]],[[2,null]]]')
   SELECT dungeon_route('[[-1,2,0,-3,-4]]', '{moves:"any", start:[0,2], goal:[[0,0],[0,4]]}')
   SELECT * FROM dungeon_solve($maze, '{moves:"eight", terrain:true, max_hp:14}') UNION ALL SELECT * FROM dungeon_solve('[[9,-2,-8]]', '{moves:"any", terrain:true, start:[0,1], hp:4}')

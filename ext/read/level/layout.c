@@ -232,10 +232,11 @@ static bool is_stairs_character(const LayoutReader *reader, Span character) {
 
 /* Returns true if an array of arrays of single characters is the rows of one floor. At the top
 ** level it could also be floors of one column each. It is read that way if it has stairs, or if the
-** arrays differ in length and a portal could join them. */
+** arrays differ in length and a portal or a `to` could join them. */
 static bool is_character_matrix(const LayoutReader *reader, Json json, Item array, bool is_top) {
-  bool may_be_ragged =
-      !is_top || (reader->tile_table && !(reader->tile_table->roles >> IS_PORTAL & 1));
+  const TileTable *tile_table = reader->tile_table;
+  bool may_be_ragged = !is_top || (tile_table && !(tile_table->roles >> IS_PORTAL & 1) &&
+                                   !tile_table->has_destinations);
   i64 cols = 0;
   for (Item row; json_next(&json, &array, &row); cols = row.count) {
     if (row.kind != ITEM_ARRAY) return false;

@@ -5,7 +5,7 @@
 **
 ** layout.c gives each cell a name: its number, its code point, or the index of its stack of things.
 ** This file resolves each name to a kind (the index of its tile) and a value (its hp less its
-** toll), and then pairs the stairs and the portals into links.
+** toll), and links.c then joins the stairs and the portals.
 **
 ** A level has many cells but few names, so resolved names are cached. Where names, tile indexes and
 ** values all fit in a byte, the kernel translates a batch of cells at once.
@@ -114,6 +114,7 @@ static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, Resolve
   note_first(&reader->level->first_lock, tile_checks_inventory(tile), cell);
   note_first(&reader->level->first_pickup, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
+  note_first(&reader->level->first_one_way, tile_is_one_way(tile), cell);
   return true;
 }
 
@@ -191,117 +192,6 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
   return true;
 }
 
-/* Stairs and portals. */
-
-static ShortText describe_link_end(const Level *level, i64 link) {
-  return describe_coords(&level->layout, coords_of(&level->tile_indexes, level->links[link].from));
-}
-
-static Role link_role(const Level *level, i64 link) {
-  return tile_at(level, level->links[link].from)->role;
-}
-
-static i64 floor_at(const Level *level, Cell cell) {
-  return location_of(&level->layout, coords_of(&level->tile_indexes, cell)).floor;
-}
-
-/* Makes a link for each cell of stairs or a portal, in reading order. They lead nowhere yet. */
-static bool list_link_ends(Call *call, Level *level) {
-  i64 capacity = 0;
-  for (Cell cell = 0; cell < grid_cells(&level->tile_indexes); cell++) {
-    if (!call_work(call, 1)) return false;
-    if (tile_at(level, cell)->role < IS_NEXT_FLOOR) continue;
-    level->links = arena_grow(call, level->links, &capacity, level->link_count + 1, sizeof(Link));
-    if (!level->links) return false;
-    level->links[level->link_count++] = (Link){cell, NO_CELL};
-  }
-  return true;
-}
-
-static void join_link_ends(Level *level, i64 a, i64 b) {
-  level->links[a].to = level->links[b].from;
-  level->links[b].to = level->links[a].from;
-}
-
-static bool refuse_portal(Call *call, const Level *level, i64 link, const char *problem) {
-  ShortText buffer = {""};
-  return call_fail(call, "%s: the portal %s %s; a portal's tile must appear twice, or not at all",
-                   describe_link_end(level, link).text,
-                   quoted(cell_name(&level->layout, level->links[link].from, &buffer)).text,
-                   problem);
-}
-
-/* Joins the two cells of each portal tile. */
-static bool pair_portals(Call *call, Level *level) {
-  /* For each tile, the first link with that tile plus 1, or 0. */
-  i64 *first_ends = arena_zeroed(call, level->tile_count, sizeof *first_ends);
-  for (i64 link = 0; first_ends && link < level->link_count && call_work(call, 1); link++) {
-    if (link_role(level, link) != IS_PORTAL) continue;
-    i64 *first = &first_ends[tile_at(level, level->links[link].from)->number];
-    if (*first == 0)
-      *first = link + 1;
-    else if (level->links[*first - 1].to == NO_CELL)
-      join_link_ends(level, *first - 1, link);
-    else
-      return refuse_portal(call, level, link, "has a third end");
-  }
-  for (i64 link = 0; link < level->link_count && call_work(call, 1); link++)
-    if (link_role(level, link) == IS_PORTAL && level->links[link].to == NO_CELL)
-      return refuse_portal(call, level, link, "has no other end");
-  return !call->fault;
-}
-
-/* Advances `*link` to the next stairs of a role that have a floor to lead to. Returns the lower of
-** the two floors, or INT64_MAX at the end. */
-static i64 next_stairs(Call *call, const Level *level, Role role, i64 *link) {
-  while (++*link < level->link_count && call_work(call, 4)) {
-    if (link_role(level, *link) != role) continue;
-    i64 lower = floor_at(level, level->links[*link].from) - (role == IS_PREVIOUS_FLOOR);
-    if (lower >= 0 && lower < level->layout.floor_count - 1) return lower;
-  }
-  return INT64_MAX;
-}
-
-/* Joins the nth next_floor cell of each floor to the nth previous_floor cell of the next. */
-static bool pair_stairs(Call *call, Level *level) {
-  for (i64 up = -1, down = -1;; join_link_ends(level, up, down)) {
-    i64 up_from = next_stairs(call, level, IS_NEXT_FLOOR, &up);
-    i64 down_to = next_stairs(call, level, IS_PREVIOUS_FLOOR, &down);
-    if (up_from < down_to)
-      return call_fail(call,
-                       "%s: this next_floor tile has no previous_floor tile on floor %lld to "
-                       "pair with",
-                       describe_link_end(level, up).text, up_from + 1);
-    if (down_to < up_from)
-      return call_fail(call,
-                       "%s: this previous_floor tile has no next_floor tile on floor %lld to "
-                       "pair with",
-                       describe_link_end(level, down).text, down_to);
-    if (up_from == INT64_MAX) return !call->fault;
-  }
-}
-
-/* Sets the level's links. Stairs that lead nowhere are dropped. */
-static bool link_level(Call *call, Level *level) {
-  if (!list_link_ends(call, level) || !pair_portals(call, level) || !pair_stairs(call, level))
-    return false;
-  bool joins_floors = false;
-  i64 kept = 0;
-  for (i64 i = 0; i < level->link_count; i++) {
-    Link link = level->links[i];
-    if (!call_work(call, 4)) return false;
-    if (link.to == NO_CELL) continue;
-    level->links[kept++] = link;
-    joins_floors |= floor_at(level, link.from) != floor_at(level, link.to);
-  }
-  level->link_count = kept;
-  return joins_floors || !has_floors(level) ||
-         call_fail(call,
-                   "the level has %lld floors, but no stairs or portal joins any two (an empty "
-                   "line separates the floors of a map, and in JSON each array of strings is one)",
-                   level->layout.floor_count);
-}
-
 /* The whole level. */
 
 /* Appends the combined tile of each stack to the listed tiles. */
@@ -326,6 +216,7 @@ bool read_level(Call *call, Source source, Game *game) {
                    .first_lock = NO_CELL,
                    .first_pickup = NO_CELL,
                    .first_toll = NO_CELL,
+                   .first_one_way = NO_CELL,
                    .has_start_tile = tile_table->roles >> IS_START & 1,
                    .has_goal_tile = tile_table->roles >> IS_GOAL & 1};
   game->level = level;
@@ -339,9 +230,10 @@ bool read_level(Call *call, Source source, Game *game) {
     return false;
   for (i64 floor = 0; floor < level->layout.floor_count; floor++)
     if (!read_level_floor(&reader, &level->layout.floors[floor])) return false;
-  bool may_have_links = tile_table->roles >= 1U << IS_NEXT_FLOOR || has_floors(level);
+  bool may_have_links =
+      tile_table->roles >= 1U << IS_NEXT_FLOOR || tile_table->has_destinations || has_floors(level);
   level->tile_indexes =
       grid_over(reader.tile_indexes.cells, reader.tile_indexes.width, names->rows, names->cols);
   return builder_finish(&reader.values, &game->grid) &&
-         (!may_have_links || link_level(call, level));
+         (!may_have_links || link_level(call, game, level));
 }

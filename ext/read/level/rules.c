@@ -28,23 +28,12 @@ static const char *read_health_rule(RulesReader *reader, Item *item, void *field
   return item_in_range(reader->call, item, -MAX_RULE_NUMBER, field);
 }
 
-/* Reads the numbers of an array, of which `first` has been taken. */
-static bool read_location(RulesReader *reader, Item *array, Item first, Location *location) {
-  i64 numbers[3] = {0};
-  do
-    if (array->count > 3 || read_health_rule(reader, &first, &numbers[array->count - 1]))
-      return false;
-  while (json_next(&reader->json, array, &first));
-  *location = array->count == 3 ? (Location){numbers[0], numbers[1], numbers[2]}
-                                : (Location){NO_FLOOR, numbers[0], numbers[1]};
-  return array->count == 2 || (array->count == 3 && location->floor >= 0);
-}
-
 static bool add_location(RulesReader *reader, Item *array, Item first, Locations *locations,
                          i64 *capacity) {
   locations->at =
       arena_grow(reader->call, locations->at, capacity, locations->count + 1, sizeof(Location));
-  return locations->at && read_location(reader, array, first, &locations->at[locations->count++]);
+  return locations->at &&
+         read_location(&reader->json, array, first, &locations->at[locations->count++]);
 }
 
 static bool read_locations(RulesReader *reader, Item *array, bool may_be_list,
@@ -73,20 +62,10 @@ static const char *read_location_rule(RulesReader *reader, Item *item, void *fie
   return is_goal_rule ? NOT_A_LOCATION ", or a list of those" : NOT_A_LOCATION;
 }
 
-/* Drops the separators between moves, and writes the moves in capitals. game.c rejects the rest. */
+/* game.c rejects what is not a move. */
 static const char *read_route_rule(RulesReader *reader, Item *item, void *field) {
   if (item->kind != ITEM_STRING) return "is not a string of moves such as \"RRDD\"";
-  Span typed = item->text;
-  u8 *moves = arena_alloc(reader->call, span_size(typed), 1);
-  if (!moves) return NULL;
-  u8 *out = moves;
-  while (!span_is_empty(typed) && call_work(reader->call, 1)) {
-    if (take_space(&typed) || take_line_end(&typed) || take_comma(&typed)) continue;
-    int capital = *typed.at & ~0x20;
-    *out++ = direction_of(capital) == NO_DIRECTION ? *typed.at : (u8)capital;
-    typed.at++;
-  }
-  *(Span *)field = (Span){moves, out};
+  *(Span *)field = read_moves(reader->call, item->text);
   return NULL;
 }
 
@@ -236,6 +215,7 @@ bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
   if (!details) return false;
   *details = reader.details;
   *rules = reader.rules;
+  rules->may_stop_short = taken & TAKES_UNFINISHED_ROUTES;
   rules->details = details;
   return true;
 }

@@ -10,8 +10,8 @@
 ** A cell holds the index of its stack. The stack that results from pushing a tile on another stack
 ** is computed once and memoised, so a thing costs one lookup however high the stack is.
 **
-** An object stands in one cell. Walls, goals, tolls and doors also affect the other cells that
-** their rectangle covers: see effect_on_covered_cells().
+** An object stands in one cell. Walls, goals, tolls, one-way cells and doors also affect the other
+** cells that their rectangle covers: see effect_on_covered_cells().
 */
 #include "read/level/stacks.h"
 #include "base/host.h"
@@ -21,8 +21,9 @@
 #define MAX_STACKS 1000000 /* counted together with the amounts that they hold */
 enum { STACK_BYTES = 4, EMPTY_STACK = 0 };
 
-/* What a thing does to one cell: all that its tile does, only its toll, a wall, or nothing. */
-typedef enum { EFFECT_FULL, EFFECT_TOLL, EFFECT_WALL, EFFECT_NONE, EFFECT_COUNT } CellEffect;
+/* What a thing does to one cell: all that its tile does, only what holds at every entry, a wall, or
+** nothing. */
+typedef enum { EFFECT_FULL, EFFECT_LASTING, EFFECT_WALL, EFFECT_NONE, EFFECT_COUNT } CellEffect;
 
 /* The distinct stacks, which all floors share. */
 typedef struct {
@@ -101,11 +102,17 @@ static bool combine_tiles(Call *call, bool is_terrain, const Tile *tile, Stack *
         "stands in a cell with two things that are a start, a goal, stairs or a portal: move one";
   if (tile->monster.hp > 0 && sum->monster.hp > 0)
     stack->problem = "stands in a cell with two monsters: move one";
+  if (tile_has_link(tile) && tile_has_link(sum) && (tile->to || sum->to))
+    stack->problem = "stands in a cell where one thing has \"to\", and another has it too or is "
+                     "stairs or a portal: move one";
   if (tile->role != IS_GROUND) {
     sum->role = tile->role;
     sum->number = tile->number;
   }
   if (tile->monster.hp > 0) sum->monster = tile->monster;
+  if (tile->to) sum->to = tile->to;
+  sum->barred_in |= tile->barred_in;
+  sum->barred_out |= tile->barred_out;
   combine_health(is_terrain, tile, stack);
   if (tile_size(sum) > 0) *amounts += tile_size(sum) + tile_size(tile);
   return combine_amounts(call, tile->needs, KEEP_GREATER_AMOUNT, &sum->needs, stack) &&
@@ -128,7 +135,7 @@ static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
 /* Adds EMPTY_STACK, which has the tile "". The first thing in a cell replaces that tile. */
 static bool add_empty_stack(Call *call, const TileTable *tile_table, Stacks *stacks) {
   const Tile *tile = empty_cell_tile(call, tile_table);
-  Stack stack = {.key = span_of("")};
+  Stack stack = {.key = span_of(""), .below = -1, .top = tile ? (int32_t)tile->number : -1};
   if (tile)
     stack.tile = *tile;
   else
@@ -137,23 +144,34 @@ static bool add_empty_stack(Call *call, const TileTable *tile_table, Stacks *sta
   return add_stack(call, stacks, stack);
 }
 
+/* A link is in its thing's own cell alone, and so are the `enter` and `leave` that go with it. The
+** other cells of a trapdoor would otherwise be pits. */
+static bool bars_covered_cells(const Tile *tile) {
+  return tile_bars_moves(tile) && !tile_has_link(tile);
+}
+
 static Tile tile_for_effect(const Stacker *stacker, const Tile *tile, CellEffect effect) {
   if (effect == EFFECT_FULL) return *tile;
   if (effect == EFFECT_WALL) return (Tile){.hp = WALL};
-  return (Tile){.hp = stacker->is_terrain ? least(tile->hp, 0) : 0, .toll = tile->toll};
+  return (Tile){.hp = stacker->is_terrain ? least(tile->hp, 0) : 0,
+                .toll = tile->toll,
+                .barred_in = bars_covered_cells(tile) ? tile->barred_in : 0,
+                .barred_out = bars_covered_cells(tile) ? tile->barred_out : 0};
 }
 
 /* Adds the stack that results from pushing a tile on the stack `below`. */
 static bool make_stack(const Stacker *stacker, i64 below, const Tile *listed, CellEffect effect) {
   Stacks *stacks = stacker->stacks;
   Tile tile = tile_for_effect(stacker, listed, effect);
-  Stack stack = {.tile = tile};
+  Stack stack = {.tile = tile, .below = -1};
   if (below != EMPTY_STACK && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
     stack = stacks->at[below];
+    stack.below = (int32_t)below;
     if (!combine_tiles(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
       return false;
   }
   stack.key = legend_key(&stacker->tile_table->legend, listed->number);
+  stack.top = effect == EFFECT_FULL ? (int32_t)listed->number : -1;
   return add_stack(stacker->call, stacks, stack);
 }
 
@@ -232,7 +250,7 @@ static bool refuse_unlisted(const Stacker *stacker, i64 type, const Placement *p
 
 static bool does_nothing(const Tile *tile) {
   return tile->hp == 0 && tile->toll == 0 && tile->role == IS_GROUND && tile->monster.hp == 0 &&
-         tile_size(tile) == 0;
+         tile_size(tile) == 0 && !tile_is_one_way(tile);
 }
 
 /* Returns true if a tile that does nothing would still change this cell, by bridging a wall or by
@@ -293,7 +311,8 @@ static bool is_door(const Tile *tile) { return tile->needs.count > 0 || tile->ta
 static CellEffect effect_on_covered_cells(const Stacker *stacker, const Tile *tile) {
   if (is_door(tile)) return EFFECT_WALL;
   if (tile->hp == WALL || tile->role == IS_GOAL) return EFFECT_FULL;
-  return tile->toll > 0 || (stacker->is_terrain && tile->hp < 0) ? EFFECT_TOLL : EFFECT_NONE;
+  bool has_toll = tile->toll > 0 || (stacker->is_terrain && tile->hp < 0);
+  return has_toll || bars_covered_cells(tile) ? EFFECT_LASTING : EFFECT_NONE;
 }
 
 /* Applies an effect to the cells that an object covers, except the one that it stands in. */

@@ -71,6 +71,65 @@ static bool read_gives(const TileReader *reader, const KeyPath *path, Item *item
   return read_amounts(reader->json, item, path->text, IN_GIVES, reader->names, field);
 }
 
+Span read_moves(Call *call, Span typed) {
+  u8 *moves = arena_alloc(call, span_size(typed), 1);
+  u8 *out = moves;
+  while (moves && !span_is_empty(typed) && call_work(call, 1)) {
+    if (take_space(&typed) || take_line_end(&typed) || take_comma(&typed)) continue;
+    int capital = *typed.at & ~0x20;
+    *out++ = direction_of(capital) == NO_DIRECTION ? *typed.at : (u8)capital;
+    typed.at++;
+  }
+  return (Span){moves, out};
+}
+
+/* Reads `enter` or `leave`, and stores the moves that it does not list. */
+static bool read_barred_moves(const TileReader *reader, const KeyPath *path, Item *item,
+                              void *field) {
+  Call *call = reader->json->call;
+  unsigned listed = item->kind == ITEM_STRING ? 0 : 1U << NO_DIRECTION;
+  for (Span moves = read_moves(call, item->text); !span_is_empty(moves); take_byte(call, &moves))
+    listed |= 1U << direction_of(*moves.at);
+  *(MoveSet *)field = (MoveSet)~listed;
+  if (!(listed >> NO_DIRECTION)) return !call->fault;
+  return call_fail(call,
+                   "%s: %s is not a string of moves such as \"RD\": they are R, D, L, U, T, and "
+                   "the diagonals 1, 3, 7 and 9%s",
+                   path->text, quoted(item->text).text, bare_word_advice(item));
+}
+
+bool read_location(Json *json, Item *array, Item first, Location *location) {
+  i64 numbers[3] = {0};
+  do
+    if (array->count > 3 ||
+        item_in_range(json->call, &first, -MAX_RULE_NUMBER, &numbers[array->count - 1]))
+      return false;
+  while (json_next(json, array, &first));
+  *location = array->count == 3 ? (Location){numbers[0], numbers[1], numbers[2]}
+                                : (Location){NO_FLOOR, numbers[0], numbers[1]};
+  return array->count == 2 || (array->count == 3 && location->floor >= 0);
+}
+
+/* The tile that a key names may come later, so find_destination_tile() looks it up at the end. */
+static bool read_destination(const TileReader *reader, const KeyPath *path, Item *item,
+                             void *field) {
+  Call *call = reader->json->call;
+  Destination *to = arena_zeroed(call, 1, sizeof *to);
+  KeyPath *subject = arena_alloc(call, 1, sizeof *subject);
+  if (!to || !subject) return false;
+  *subject = *path;
+  to->subject = subject->text;
+  *(Destination **)field = to;
+  Item first;
+  i64 number;
+  if (item->kind == ITEM_STRING || !item_number(call, item, &number)) to->key = item->text;
+  if (to->key.at || (item->kind == ITEM_ARRAY && json_next(reader->json, item, &first) &&
+                     read_location(reader->json, item, first, &to->place)))
+    return true;
+  return call_fail(call, "%s: %s is not [row,col], [floor,row,col] or the key of a tile%s",
+                   path->text, quoted(item->text).text, bare_word_advice(item));
+}
+
 #define ROLE_WORDS "\"start\", \"goal\", \"next_floor\", \"previous_floor\" or \"portal\""
 
 static bool parse_role(const Item *item, Role *role) {
@@ -153,20 +212,31 @@ static const TileKey tile_keys[] = {
     {"needs", NULL, read_needs, offsetof(Tile, needs)},
     {"takes", NULL, read_takes, offsetof(Tile, takes)},
     {"gives", NULL, read_gives, offsetof(Tile, gives)},
+    {"enter", NULL, read_barred_moves, offsetof(Tile, barred_in)},
+    {"leave", NULL, read_barred_moves, offsetof(Tile, barred_out)},
+    {"to", NULL, read_destination, offsetof(Tile, to)},
     {.name = NULL},
 };
 
 /* Tiles. */
 
+static bool check_tile(Call *call, const KeyPath *path, const Tile *tile) {
+  if (tile->monster.hp > 0 && tile->hp > 0)
+    return call_fail(call,
+                     "%s has a monster and a positive hp: put the potion on a cell of its own",
+                     path->text);
+  return !tile->to || tile->role < IS_NEXT_FLOOR ||
+         call_fail(call,
+                   "%s: to cannot be given for stairs or a portal, where the move T already leads "
+                   "to the other end: leave out to, or is",
+                   path->text);
+}
+
 /* Reads an object, or a short form: null for a wall, "ignore", a role, or a number for `hp`. */
 static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
   Call *call = reader->json->call;
   if (item->kind == ITEM_OBJECT)
-    return read_tile_keys(reader, path, item, tile_keys, tile) &&
-           (tile->monster.hp == 0 || tile->hp <= 0 ||
-            call_fail(call,
-                      "%s has a monster and a positive hp: put the potion on a cell of its own",
-                      path->text));
+    return read_tile_keys(reader, path, item, tile_keys, tile) && check_tile(call, path, tile);
   if (item_is_word(item, "null")) tile->hp = WALL;
   tile->is_ignored = item_is_string(item, "ignore");
   if (tile->hp == WALL || tile->is_ignored || parse_role(item, &tile->role)) return true;
@@ -193,10 +263,28 @@ static bool add_tile(const TileReader *reader, Item *member, TileTable *tile_tab
   bool keeps = is_default && item_is_string(member, "keep");
   if (!keeps && !read_tile(reader, &path, member, tile)) return false;
   tile_table->roles |= 1U << tile->role;
+  tile_table->has_destinations |= tile->to != NULL;
   if (!is_default) return legend_add_key(call, legend, member->key, number);
   if (tile->role == IS_PORTAL)
     return call_fail(call, "%s cannot be a portal, whose two ends are one listed tile", path.text);
   return legend_set_default(call, legend, keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT, number);
+}
+
+static bool find_destination_tile(Call *call, const TileTable *tile_table, Destination *to) {
+  if (!to || !to->key.at) return call_work(call, 1);
+  i64 number;
+  const i64 *tile = read_number(call, to->key, ALLOW_LEADING_ZEROS, &number) == NUMBER_WHOLE
+                        ? legend_by_number(&tile_table->legend, number)
+                        : legend_by_text(call, &tile_table->legend, to->key);
+  if (!tile)
+    return call_fail(call,
+                     "%s: %s is not a key of tiles: name a tile that stands exactly once, or give "
+                     "an array [row,col]",
+                     to->subject, quoted(to->key).text);
+  to->tile = *tile;
+  return !tile_table->tiles[*tile].is_ignored ||
+         call_fail(call, "%s: %s is ignored, and so stands nowhere: give it the tile 0",
+                   to->subject, quoted(to->key).text);
 }
 
 bool read_tile_table(Json *json, Item *object, InventoryNames *names, TileTable *tile_table) {
@@ -207,6 +295,8 @@ bool read_tile_table(Json *json, Item *object, InventoryNames *names, TileTable 
                      quoted(object->text).text, quoted_json_advice(object));
   for (Item member; json_next(json, object, &member);)
     if (!add_tile(&reader, &member, tile_table)) return false;
+  for (i64 i = 0; !json->call->fault && i < tile_table->count; i++)
+    find_destination_tile(json->call, tile_table, tile_table->tiles[i].to);
   return !json->call->fault && legend_check_tile_keys(json->call, &tile_table->legend);
 }
 

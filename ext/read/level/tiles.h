@@ -35,12 +35,21 @@ INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *n
 
 /* tiles.c */
 
+/* Reads [row, col] or [floor, row, col], of which `first` has been taken. Returns false if the
+** array is anything else. */
+INTERNAL bool read_location(Json *json, Item *array, Item first, Location *location);
+
+/* Drops the separators between moves, and writes the moves in capitals. Other text is kept. */
+INTERNAL Span read_moves(Call *call, Span typed);
+
 /* The rule `tiles`. It has nothing to do with a tileset of Tiled or LDtk. */
 typedef struct TileTable {
   Legend legend; /* key -> index into `tiles`. Under "keep", unlisted numbers get the default's. */
   Tile *tiles;
   i64 count, capacity;
   unsigned roles; /* a bit for each Role that some tile has */
+
+  bool has_destinations; /* some tile has `to` */
 } TileTable;
 
 INTERNAL bool read_tile_table(Json *json, Item *object, InventoryNames *names,
@@ -48,5 +57,10 @@ INTERNAL bool read_tile_table(Json *json, Item *object, InventoryNames *names,
 
 /* Returns the tile "", which an empty cell has, or NULL if that is unlisted or "ignore". */
 INTERNAL const Tile *empty_cell_tile(Call *call, const TileTable *tile_table);
+
+/* links.c */
+
+/* Gives the level its links, once the game has its grid. */
+INTERNAL bool link_level(Call *call, const Game *game, Level *level);
 
 #endif

@@ -127,6 +127,7 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   const Tower *tower = search->tower;
   const Limits *limits = &search->incumbent->limits;
   Node node = tower->graph.edges[edge];
+  if (!is_passable(tower, edge)) return true;
   i64 hp = label.hp - tower->lengths[edge];
   i64 fresh = health_after(hp, tower->graph.values[node], limits->max_hp);
   if (!is_enough(search, hp, limits->alive_at)) return true;

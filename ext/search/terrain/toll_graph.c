@@ -87,7 +87,7 @@ static bool sort_toll_edges(Call *call, const TollGraphBuilder *builder, Tower *
     graph->edges[at] = builder->edges[i].to;
     lengths[at] = builder->edges[i].length;
   }
-  tower->lengths = lengths;
+  tower->lengths = tower->back_lengths = lengths;
   return !call->fault;
 }
 

@@ -2,7 +2,7 @@
 ** One layer of the beam, with the dominance test.
 **
 ** Rule 5: of two states that have cleared the same nodes, one is pruned if the other has no less
-** health and no less of each item that can be spent.
+** health and no less of each item that is of use.
 */
 #include "base/heap.h"
 #include "search/tower/beam.h"
@@ -13,13 +13,12 @@ static Span cleared_bytes(const Tower *tower, const BeamEntry *entry) {
   return (Span){end - 8 * (1 + tower->words), end};
 }
 
-/* The two have cleared the same nodes, so they differ only in what they have spent. */
+/* The two have cleared the same nodes, so they have the same stats. */
 static bool dominates_entry(const Tower *tower, const BeamEntry *a, const BeamEntry *b) {
   const i64 *a_items = (const i64 *)(a + 1);
   const i64 *b_items = (const i64 *)(b + 1);
   for (i64 name = STAT_COUNT; name < tower->name_count; name++)
-    if (a_items[name] < b_items[name] &&
-        !SHORTCUT("items that are never spent", !tower->is_spent[name]))
+    if (a_items[name] < b_items[name] && !SHORTCUT("useless items", !tower->is_useful[name]))
       return false;
   return a->hp >= b->hp;
 }

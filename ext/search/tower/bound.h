@@ -110,7 +110,9 @@ HOT i64 inventory_worth(const Multipliers *multipliers, const i64 *inventory, co
   for (const Multiplier *multiplier = multipliers->at;
        multiplier < multipliers->at + multipliers->count; multiplier++) {
     bool is_spent = multiplier->spender != NO_NODE && has_node(cleared, multiplier->spender);
-    worth += multiplier->price * (inventory[multiplier->name] - (is_spent ? multiplier->spent : 0));
+    /* A spender that was left behind counts as cleared, though its need was never met. */
+    worth += multiplier->price *
+             greatest(0, inventory[multiplier->name] - (is_spent ? multiplier->spent : 0));
   }
   return worth;
 }
@@ -161,6 +163,7 @@ typedef struct {
   struct Payment *by_passage, *by_block;
   i64 stamp;
   u64 *in_passages, *on_sides;
+  const u64 *cleared; /* by the last parent */
 } BoundLookup;
 
 /* A lookup is valid until the bound is refined. */
@@ -170,7 +173,7 @@ INTERNAL bool lookup_create(Call *call, const TowerBound *bound, BoundLookup *lo
 ** with any other, or NO_GAIN. */
 INTERNAL i64 lookup_parent(BoundLookup *lookup, const TowerState *state, i64 wanted);
 
-/* Returns the most that a child of that state, which has `entered` more nodes, can gain with one of
+/* Returns the most that a child of that state, which has cleared more nodes, can gain with one of
 ** those ranks. */
 INTERNAL i64 lookup_child(BoundLookup *lookup, const TowerState *state);
 

@@ -127,6 +127,7 @@ i64 lookup_parent(BoundLookup *lookup, const TowerState *state, i64 wanted) {
       sides.nodes[sides.count++] = take_node(&bits, word);
   i64 best_dropped = NO_GAIN;
   lookup->count = 0;
+  lookup->cleared = state->cleared;
   for (i64 rank = 0; rank < bound->gems.rank_count && budget_spend(state->budget, 1); rank++) {
     if (row[rank] == NO_GAIN) continue;
     i64 change = 0;
@@ -146,9 +147,9 @@ i64 lookup_child(BoundLookup *lookup, const TowerState *state) {
   GemSet set = gems_of(&bound->gems, state);
   const i64 *row = bound->table + set * bound->gems.rank_count;
   Order sides = {.nodes = state->queue};
-  for (i64 i = 0; i < state->entered.count; i++)
-    if (has_node(lookup->on_sides, state->entered.nodes[i]))
-      sides.nodes[sides.count++] = state->entered.nodes[i];
+  for (i64 word = 0; word < state->tower->words; word++)
+    for (u64 bits = state->cleared[word] & ~lookup->cleared[word] & lookup->on_sides[word]; bits;)
+      sides.nodes[sides.count++] = take_node(&bits, word);
   i64 best = NO_GAIN;
   for (const CandidateRank *candidate = lookup->candidates;
        candidate < lookup->candidates + lookup->count; candidate++) {

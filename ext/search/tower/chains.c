@@ -13,7 +13,11 @@
 **
 ** Rule 6: under a cap, harm makes room for a potion. Putting off harm until after a potion that the
 ** cap does not waste changes nothing, so rule 2 fails only just before a potion that would spill.
-** There a chain may stop short, and any single step is a move.
+** There a chain may stop short, and any single step is a move. With one-way steps, a node opens
+** another only if a step leads there, and only cleared nodes that the hero can get to open any. A
+** chain may also end on a *way back*: a node that leads to a cleared one that he could not get to.
+** A forced chain must be a round trip. And since a potion that spills may lie beyond a point of no
+** return, any single step is a move as long as one could.
 **
 ** Chains are listed with the least harm first. Where harm is dense there are very many, so only the
 ** first few through each node are followed. With one, this is Dijkstra's algorithm.
@@ -31,7 +35,7 @@ bool chains_create(Call *call, const Tower *tower, Chains *chains) {
   *chains = (Chains){.inventory = arena_alloc(call, tower->name_count, sizeof(i64)),
                      .marks = arena_zeroed(call, tower->graph.count, sizeof(NodeMark))};
   return chains->inventory && chains->marks &&
-         (!tower->lengths || toll_paths_create(call, tower, &chains->paths));
+         (!tower->lengths || shortest_paths_create(call, tower, &chains->paths));
 }
 
 static bool reserve_link(Chains *chains) {
@@ -49,15 +53,15 @@ static bool reserve_link(Chains *chains) {
 static bool is_optimal_step(const Chains *chains, const ChainLink *last, Node node, i64 toll,
                             i64 value) {
   const Tower *tower = chains->from->tower;
-  if (counts_tolls(tower) &&
-      (toll > 0 || tower->tolls[node] > 0 || tower->tolls[*chains->from->position] > 0))
+  if (counts_tolls(tower) && (toll > 0 || tower->is_one_way || tower->tolls[node] > 0 ||
+                              tower->tolls[*chains->from->position] > 0))
     return false;
   return last->is_optimal && tower->dominators[node] == last->node &&
          value == tower->best_values[node];
 }
 
 /* `chains->inventory` is the inventory before the node. */
-static bool add_link(Chains *chains, int32_t before, Node node) {
+static bool add_link(Chains *chains, int32_t before, Node node, bool can_return) {
   const Tower *tower = chains->from->tower;
   budget_spend(chains->from->budget,
                tile_size(tower->tiles[node]) / 2 + least(chains->link_count / 4096, 24));
@@ -82,8 +86,9 @@ static bool add_link(Chains *chains, int32_t before, Node node) {
                        : tile_size(tower->tiles[last.node]) > 0 ? before
                                                                 : last.last_trade;
   i64 hp = health_after(last.hp - toll, value, chains->from->max_hp);
-  chains->links[chains->link_count] = (ChainLink){
-      node, before, last_trade, toll, hp, is_optimal_step(chains, &last, node, toll, value)};
+  chains->links[chains->link_count] =
+      (ChainLink){node, before, last_trade,
+                  toll, hp,     can_return && is_optimal_step(chains, &last, node, toll, value)};
   heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
   return true;
 }
@@ -110,16 +115,26 @@ static bool stamp_chain(Chains *chains, int32_t link) {
   return budget_spend(chains->from->budget, count * least(2 + count / 32, 6));
 }
 
-static bool is_opened_only_by(const Chains *chains, Node last, Node node) {
+/* Whether the hero can get to an open or cleared node over cleared ones. */
+static bool is_in_reach(const Chains *chains, Node node) {
+  return !chains->from->tower->is_one_way || chains->paths.distances[node] != NO_DISTANCE;
+}
+
+/* Whether only the last node of a chain opens the node at the end of its edge. */
+static bool is_opened_only_by(const Chains *chains, Node last, i64 edge) {
   const TowerState *from = chains->from;
-  if (has_node(from->cleared, node) ||
-      SHORTCUT("chains from the last opener", has_node(from->open, node)) ||
+  const Graph *graph = &from->tower->graph;
+  const Node node = graph->edges[edge];
+  if (!is_passable(from->tower, edge) || has_node(from->cleared, node) ||
+      SHORTCUT("chains from the last opener",
+               has_node(from->open, node) && is_in_reach(chains, node)) ||
       chains->marks[node].stamp == chains->stamp)
     return false;
-  budget_spend(from->budget, 4 + degree_of(&from->tower->graph, node));
-  for (Neighbours next = neighbours_of(&from->tower->graph, node); next.at < next.end; next.at++)
-    if (SHORTCUT("chordless chains",
-                 *next.at != last && chains->marks[*next.at].stamp == chains->stamp))
+  budget_spend(from->budget, 4 + degree_of(graph, node));
+  for (i64 back = graph->first_edges[node]; back < graph->first_edges[node + 1]; back++)
+    if (SHORTCUT("chordless chains", graph->edges[back] != last &&
+                                         chains->marks[graph->edges[back]].stamp == chains->stamp &&
+                                         is_passable_backwards(from->tower, back)))
       return false;
   return true;
 }
@@ -129,13 +144,16 @@ static bool extend_chain(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
   Node last = chains->links[link].node;
   if (!inventory_after(chains, link) || !stamp_chain(chains, link)) return false;
-  for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
-    if (!has_trait(tower, *next.at, TRAIT_NO_REWARD) &&
-        SHORTCUT("free ends", is_free_for(chains->from, *next.at, chains->inventory)) &&
-        is_opened_only_by(chains, last, *next.at))
-      return add_link(chains, link, *next.at);
-  for (Neighbours next = neighbours_of(&tower->graph, last); next.at < next.end; next.at++)
-    if (is_opened_only_by(chains, last, *next.at) && !add_link(chains, link, *next.at))
+  const Node *ends = tower->graph.edges;
+  const int32_t *edges = &tower->graph.first_edges[last];
+  for (i64 edge = edges[0]; edge < edges[1]; edge++)
+    if (!has_trait(tower, ends[edge], TRAIT_NO_REWARD) && is_passable_backwards(tower, edge) &&
+        SHORTCUT("free ends", is_free_for(chains->from, ends[edge], chains->inventory)) &&
+        is_opened_only_by(chains, last, edge))
+      return add_link(chains, link, ends[edge], true);
+  for (i64 edge = edges[0]; edge < edges[1]; edge++)
+    if (is_opened_only_by(chains, last, edge) &&
+        !add_link(chains, link, ends[edge], is_passable_backwards(tower, edge)))
       return false;
   return true;
 }
@@ -167,12 +185,18 @@ static bool begin_chains(Chains *chains, const TowerState *from) {
   chains->gap = INT64_MAX;
   chains->listing++;
   if (!inventory_after(chains, -1) ||
-      (counts_tolls(from->tower) && !toll_paths_from(&chains->paths, from, NO_NODE)))
+      (has_position(from->tower) && !shortest_paths_from(&chains->paths, from, NO_NODE)))
     return false;
-  for (i64 word = 0; word < from->tower->words; word++)
-    for (u64 bits = from->open[word]; bits;)
-      if (!add_link(chains, -1, take_node(&bits, word)) || !budget_spend(from->budget, 4))
+  if (has_zones(from->tower)) state_find_zone(from);
+  for (i64 word = 0; word < from->tower->words; word++) {
+    for (u64 bits = from->open[word]; bits;) {
+      Node node = take_node(&bits, word);
+      if ((is_in_reach(chains, node) &&
+           !add_link(chains, -1, node, !has_zones(from->tower) || is_round_trip(from, node))) ||
+          !budget_spend(from->budget, 4))
         return false;
+    }
+  }
   return true;
 }
 
@@ -184,7 +208,18 @@ static bool has_potion_that_spills(const TowerState *from) {
   for (i64 word = 0; from->hp + from->healing_left > from->max_hp && word < from->tower->words;
        word++)
     for (u64 bits = from->open[word]; bits;)
-      if (would_spill(from, from->hp, take_node(&bits, word))) return true;
+      if (would_spill(from, from->hp, take_node(&bits, word)) || from->tower->is_one_way)
+        return true;
+  return false;
+}
+
+static bool is_way_back(const Chains *chains, Node node) {
+  const Tower *tower = chains->from->tower;
+  for (i64 edge = tower->graph.first_edges[node];
+       tower->is_one_way && edge < tower->graph.first_edges[node + 1]; edge++)
+    if (is_passable(tower, edge) && has_node(chains->from->cleared, tower->graph.edges[edge]) &&
+        !is_in_reach(chains, tower->graph.edges[edge]))
+      return true;
   return false;
 }
 
@@ -192,7 +227,7 @@ static bool has_potion_that_spills(const TowerState *from) {
 static void add_ends(Chains *chains, int32_t link, bool makes_room) {
   const ChainLink *end = &chains->links[link];
   if (!has_trait(chains->from->tower, end->node, TRAIT_DEFERRABLE) ||
-      (makes_room && end->before < 0))
+      (makes_room && end->before < 0) || is_way_back(chains, end->node))
     chains->ends[chains->count++] = link;
   if (end->before >= 0 && would_spill(chains->from, chains->links[end->before].hp, end->node))
     chains->ends[chains->count++] = end->before;

@@ -29,7 +29,7 @@ typedef struct {
   ChainLink *links;
   Heap heap;
   i64 link_count, link_capacity;
-  TollPaths paths;
+  ShortestPaths paths;
   i64 *inventory;
   struct NodeMark *marks;
   i64 listing, stamp; /* these count up, so that the marks need no clearing */

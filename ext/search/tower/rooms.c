@@ -1,19 +1,23 @@
 /*
 ** Contracts a tower to a graph of rooms. A room is a connected area of ground and of pickups that
-** rule 1 of state.c would take at once anyway. Every other cell is a node of its own.
+** rule 1 of state.c would take at once anyway. With one-way steps it is strongly connected, and has
+** no pickups, since the way from one to the next may lead over a third. Every other cell is a node
+** of its own.
 */
 #include "search/tower/tower.h"
 
 #define MAX_TOWER_NODES 2000000
 
-static const u8 *find_ground(Call *call, const Game *game, const Tower *tower) {
+static const u8 *find_ground(const Problem *problem, const Tower *tower) {
+  Call *call = problem->call;
+  const Game *game = &problem->game;
   u8 *ground = arena_bitset(call, grid_cells(&game->grid));
   i64 max_healing = game->rules.max_hp == NO_CAP ? INT64_MAX : 0;
   for (Cell cell = 0; ground && cell < grid_cells(&game->grid); cell++) {
     const Tile *tile = tile_at(game->level, cell);
     i64 value = grid_nth(&game->grid, cell);
-    bool is_ground =
-        value >= 0 && value <= max_healing && !tile_checks_inventory(tile) && !is_goal(game, cell);
+    bool is_ground = value >= 0 && value <= max_healing && !tile_checks_inventory(tile) &&
+                     !is_goal(game, cell) && !(problem->is_one_way && acts_once(game, cell));
     if (SHORTCUT("rooms", is_ground && !(tower->defence_can_hurt && gives_defence(tile))))
       bit_set(ground, cell);
     if (!call_work(call, 2)) return NULL;
@@ -61,21 +65,25 @@ static bool add_tiles(Call *call, const Game *game, const GameGraph *map, Tower 
   return !call->fault;
 }
 
+bool contract_rooms(const Game *game, GameGraph *map, Budget *budget, Tower *tower) {
+  if (!build_graph(budget->call, game, map)) return false;
+  tower->graph = map->graph;
+  return budget_allows_memory(budget, tower->graph.count, MAX_TOWER_NODES) &&
+         add_tiles(budget->call, game, map, tower);
+}
+
 static bool build_rooms(Problem *problem, Budget *budget) {
   Call *call = problem->call;
   const Game *game = &problem->game;
   GameGraph *map = &problem->map;
   Tower *tower = arena_alloc(call, 1, sizeof *tower);
   if (!tower || !begin_tower(call, game, tower)) return false;
-  map->ground = find_ground(call, game, tower);
-  if (!map->ground || !build_graph(call, game, map)) return false;
-  tower->graph = map->graph;
-  if (tower->graph.goal == NO_NODE) {
-    offer_bound(&problem->incumbent, NO_VALUE);
-    return true;
-  }
-  return !budget_allows_memory(budget, tower->graph.count, MAX_TOWER_NODES) ||
-         (add_tiles(call, game, map, tower) && prepare_tower(problem, tower));
+  map->ground = find_ground(problem, tower);
+  map->is_one_way = problem->is_one_way;
+  if (!map->ground || !contract_rooms(game, map, budget, tower)) return !call->fault;
+  if (tower->graph.goal != NO_NODE) return prepare_tower(problem, tower);
+  offer_bound(&problem->incumbent, NO_VALUE);
+  return true;
 }
 
 /* A flood fill over the nodes of a play, one after another. */

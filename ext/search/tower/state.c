@@ -11,13 +11,13 @@
 ** entering it, and states that differ only in such nodes become equal.
 **
 ** With tolls, neither rule holds, since walking to a node costs health and any node may be a short
-** cut.
+** cut. one_way.c says what is left of them with one-way steps.
 */
 #include "search/tower/state.h"
 
 bool state_create(const Tower *tower, Budget *budget, TowerState *state) {
   Call *call = budget->call;
-  i64 *inventory = arena_alloc(call, tower->name_count + 1 + 3 * tower->words, sizeof *inventory);
+  i64 *inventory = arena_alloc(call, tower->name_count + 1 + 4 * tower->words, sizeof *inventory);
   Node *nodes = arena_alloc(call, 2LL * tower->graph.count, sizeof *nodes);
   if (!inventory || !nodes) return false;
   u64 *sets = (u64 *)(inventory + tower->name_count + 1);
@@ -28,6 +28,7 @@ bool state_create(const Tower *tower, Budget *budget, TowerState *state) {
                         .cleared = sets,
                         .open = sets + tower->words,
                         .reached = sets + 2 * tower->words,
+                        .zone = sets + 3 * tower->words,
                         .entered = {.nodes = nodes},
                         .queue = nodes + tower->graph.count};
   return true;
@@ -81,7 +82,7 @@ void state_enter(TowerState *state, Node node) {
   state->hp = health_after(state->hp, value, state->max_hp);
   tile_trade(tower->tiles[node], state->inventory);
   budget_spend(state->budget, tile_size(tower->tiles[node]) / 2);
-  if (counts_tolls(tower)) *state->position = node;
+  if (has_position(tower)) *state->position = node;
   put_node(state->cleared, node);
   drop_node(state->open, node);
   state->entered.nodes[state->entered.count++] = node;
@@ -104,9 +105,12 @@ static void take_free_once(TowerState *state) {
     for (u64 bits; (bits = state->open[word] & tower->bargains[word] & ~seen) != 0;) {
       seen |= 1ULL << lowest_bit(bits);
       Node node = take_node(&bits, word);
-      if (SHORTCUT("safe nodes", is_free_for(state, node, state->inventory)) ||
-          SHORTCUT("greedy potions", is_greedy_for(state, node)))
+      bool is_free = SHORTCUT("safe nodes", is_free_for(state, node, state->inventory)) ||
+                     SHORTCUT("greedy potions", is_greedy_for(state, node));
+      if (is_free && (!tower->is_one_way || is_round_trip(state, node))) {
         state_enter(state, node);
+        put_node(state->zone, node);
+      }
       budget_spend(state->budget, 2 + tile_size(tower->tiles[node]));
     }
   }
@@ -117,8 +121,10 @@ void state_take_free(TowerState *state) {
   for (i64 before = -1;
        before < state->entered.count && budget_spend(state->budget, state->tower->words);) {
     before = state->entered.count;
+    if (state->tower->is_one_way) state_find_zone(state);
     take_free_once(state);
   }
+  if (state->tower->is_one_way && budget_spend(state->budget, 0)) state_settle_zone(state);
 }
 
 /* Whether a node is next to a junction that is neither cleared nor open. */
@@ -133,9 +139,8 @@ HOT bool opens_junction(const TowerState *state, Node node) {
 /* Floods backwards from all remaining rewards, as far as the open nodes. Nothing beneath a junction
 ** is open until the junction is cleared, so the flood would reach each uncleared one from its
 ** reward. It therefore begins from those, and visits only the other nodes. */
-void state_close_dead_ends(TowerState *state) {
+static void close_two_way_dead_ends(TowerState *state) {
   const Tower *tower = state->tower;
-  if (!SHORTCUT("dead ends", !counts_tolls(tower))) return;
   const u64 last_word = (1ULL << (tower->graph.count & 63)) - 1;
   i64 count = 0;
   i64 work = 0;
@@ -161,4 +166,9 @@ void state_close_dead_ends(TowerState *state) {
   for (i64 word = 0; word < tower->words; word++) state->cleared[word] = ~state->reached[word];
   state->cleared[tower->words - 1] &= last_word;
   budget_spend(state->budget, work + tower->words);
+}
+
+void state_close_dead_ends(TowerState *state) {
+  if (has_zones(state->tower)) close_dead_ends_of_zone(state);
+  if (SHORTCUT("dead ends", !has_position(state->tower))) close_two_way_dead_ends(state);
 }

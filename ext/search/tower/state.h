@@ -13,12 +13,13 @@ typedef struct {
   i64 healing_left; /* in the potions that are not cleared */
   /* These four are adjacent in memory. */
   i64 *inventory;
-  i64 *position; /* the node on which the hero stands, if tolls count; else the start */
+  i64 *position; /* the node on which the hero stands, if that matters; else the start */
   u64 *cleared;
   u64 *open;     /* the nodes that are not cleared, but next to one that is */
   Order entered; /* the nodes entered since this was last emptied */
   Node *queue;   /* working memory */
   u64 *reached;
+  u64 *zone; /* as of the last call to state_find_zone() */
 } TowerState;
 
 INTERNAL bool state_create(const Tower *tower, Budget *budget, TowerState *state);
@@ -48,26 +49,37 @@ HOT bool is_free_for(const TowerState *state, Node node, const i64 *inventory) {
   return is_safe_for(state, node) && tile_admits(tower->tiles[node], inventory) &&
          node_value(tower, node, inventory) >= 0;
 }
+/* Applies rule 1, and with one-way steps settles the zone. */
 INTERNAL void state_take_free(TowerState *state);
 
 /* Applies rule 4, which leaves the set of open nodes invalid. */
 INTERNAL void state_close_dead_ends(TowerState *state);
 
-/* With tolls, the hero's position matters, and each move pays the tolls of a path between two
-** nodes. */
+/* one_way.c */
 
-#define NO_DISTANCE INT64_MAX
+/* Finds the nodes that the hero can get to, or with `back_lengths` could have come from. */
+INTERNAL void flood_from_hero(const TowerState *state, const i64 *lengths, const u64 *within,
+                              u64 *set);
+INTERNAL void state_find_zone(const TowerState *state);
+/* These three need the zone. The last leaves the set of open nodes invalid. */
+INTERNAL bool is_next_to_zone(const TowerState *state, Node node);
+INTERNAL bool is_round_trip(const TowerState *state, Node node);
+INTERNAL void state_settle_zone(TowerState *state);
+INTERNAL void close_dead_ends_of_zone(TowerState *state);
+
+/* shortest_paths.c. If the hero's position matters, each move needs a path from there, and pays its
+** tolls. */
 
 typedef struct {
-  i64 *distances; /* to each node */
+  i64 *distances; /* to each node, or NO_DISTANCE */
   Heap heap;
-} TollPaths;
+} ShortestPaths;
 
-INTERNAL bool toll_paths_create(Call *call, const Tower *tower, TollPaths *paths);
+INTERNAL bool shortest_paths_create(Call *call, const Tower *tower, ShortestPaths *paths);
 
 /* Computes the least tolls from the hero's position, over cleared nodes, to one open node, or with
 ** NO_NODE to each. Returns false if the search must stop. */
-INTERNAL bool toll_paths_from(TollPaths *paths, const TowerState *state, Node target);
+INTERNAL bool shortest_paths_from(ShortestPaths *paths, const TowerState *state, Node target);
 
 /* Computes what the bounds need. A node's entry cost is its shortest edge, which any play that
 ** enters it has paid. Its goal distance is what a path from it to a goal costs beyond the entry

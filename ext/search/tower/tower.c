@@ -14,7 +14,7 @@
 typedef struct {
   Budget budget;
   TowerState state;
-  TollPaths paths;
+  ShortestPaths paths;
 } TowerPlayer;
 
 static bool play_node(TowerPlayer *player, Node node, Tally *tally) {
@@ -22,8 +22,9 @@ static bool play_node(TowerPlayer *player, Node node, Tally *tally) {
   const Tower *tower = state->tower;
   ASSERT(has_node(state->open, node));
   if (!tile_admits(tower->tiles[node], state->inventory)) return false;
-  if (counts_tolls(tower) && node != START_NODE &&
-      !(toll_paths_from(&player->paths, state, node) &&
+  if (has_position(tower) && node != START_NODE &&
+      !(shortest_paths_from(&player->paths, state, node) &&
+        player->paths.distances[node] != NO_DISTANCE &&
         tally_step(tally, -player->paths.distances[node])))
     return false;
   bool is_alive = tally_step(tally, node_value(tower, node, state->inventory));
@@ -59,7 +60,9 @@ bool prepare_tower(Problem *problem, Tower *tower) {
   Call *call = problem->call;
   Incumbent *incumbent = &problem->incumbent;
   TowerPlayer *player = arena_zeroed(call, 1, sizeof *player);
-  if (!player || !tower_analyse(call, tower)) return false;
+  if (!player || (problem->is_one_way && !make_undirected(call, tower)) ||
+      (tower->is_one_way && !bar_traps(call, tower)) || !tower_analyse(call, tower))
+    return false;
   problem->tower = tower;
   player->budget.call = call;
   incumbent->graph = &tower->graph;
@@ -67,8 +70,8 @@ bool prepare_tower(Problem *problem, Tower *tower) {
   incumbent->play = play_in_tower;
   incumbent->player = player;
   if (!incumbent->order.nodes || !state_create(tower, &player->budget, &player->state) ||
-      (tower->lengths &&
-       !(measure_tolls(call, tower) && toll_paths_create(call, tower, &player->paths))) ||
+      (tower->tolls && !measure_tolls(call, tower)) ||
+      (tower->lengths && !shortest_paths_create(call, tower, &player->paths)) ||
       !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
   if (incumbent->limits.max_hp != NO_CAP) bound_by_cap(tower, incumbent);
@@ -76,7 +79,8 @@ bool prepare_tower(Problem *problem, Tower *tower) {
 }
 
 /* A hero who cannot be hurt enters every node in reach. This keeps only the rewards and the goal,
-** and the nodes through which each was first opened. */
+** and the nodes through which each was first opened. With one-way steps it would drop the ways back
+** too. */
 static bool drop_detours(Call *call, const Tower *tower, Order *play) {
   int32_t *turns = arena_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
   u64 *kept = arena_zeroed(call, tower->words, sizeof *kept);
@@ -105,7 +109,7 @@ static bool search_in_model(Problem *problem, HealthModel model, Budget *budget,
   copy->order = alloc_order(call, &tower->graph);
   if (!copy->order.nodes || !tower_set_model(call, tower, model) ||
       !run_beam(tower, budget, copy) ||
-      (model == HEALTH_IGNORED && !drop_detours(call, tower, &copy->order)) ||
+      (model == HEALTH_IGNORED && !tower->is_one_way && !drop_detours(call, tower, &copy->order)) ||
       !tower_set_model(call, tower, HEALTH_CAPPED))
     return false;
   offer_order(&problem->incumbent, copy->order);

@@ -1,12 +1,14 @@
 /*
 ** A level as the beam search sees it: a graph whose nodes are tiles, each with the traits that the
-** pruning rules rest on. It is called a tower after the game Magic Tower, but any level with locks
-** or tolls becomes one. docs/tower-search.md lists the six rules.
+** pruning rules rest on. It is called a tower after the game Magic Tower, but any level with locks,
+** tolls or one-way steps becomes one. docs/tower-search.md lists the six rules.
 **
 **     rooms.c        contracts a level without tolls to this graph
 **     traits.c       classifies the nodes, with dominators.c
 **     state.c        a search state, with rules 1 and 4
-**     tolls.c        shortest paths between the nodes, if there are tolls
+**     undirected.c   pairs the edges, if there are one-way steps
+**     one_way.c       the hero's zone on such a level
+**     shortest_paths.c   the ways between the nodes, if there are those or tolls
 **     chains.c       the moves from a state, with rules 2, 3 and 6
 **     bound.c        an upper bound on what can still be gained; bound.h lists its parts
 **     beam.c         one pass of the beam search; beam_layer.c has rule 5
@@ -31,6 +33,8 @@ enum {
 ** every potion that the cap does not waste, which finds good plays quickly but proves nothing. */
 typedef enum { HEALTH_IGNORED, HEALTH_UNCAPPED, HEALTH_CAPPED, HEALTH_GREEDY } HealthModel;
 
+#define NO_DISTANCE INT64_MAX
+
 typedef struct Tower {
   /* The contraction sets these, and marks the goals in `traits`. Every node but the start has a
   ** neighbour with a lower number that is not a goal. */
@@ -40,9 +44,12 @@ typedef struct Tower {
   i64 name_count;
   const i64 *start_inventory, *max_inventory; /* the second is the most of each item */
   bool defence_can_hurt;
-  /* With tolls, ground makes no nodes and edges have lengths. Otherwise these are NULL. */
-  const i64 *lengths; /* of each edge: the tolls between its ends */
-  const i64 *tolls;   /* of each node, when it is entered again */
+  /* With tolls, ground makes no nodes. Otherwise this is NULL. */
+  const i64 *tolls; /* of each node, when it is entered again */
+  /* With tolls or one-way steps, each edge has a length, and another for the way back: the tolls
+  ** between its ends, or NO_DISTANCE if it cannot be taken that way. */
+  i64 *lengths, *back_lengths;
+  bool is_one_way; /* the two lengths of some edge differ, goals aside */
 
   HealthModel model;
   Node *dominators; /* the immediate dominator of each node, which has a lower number */
@@ -51,6 +58,7 @@ typedef struct Tower {
   u64 *rewards;     /* the set of nodes that have a reward */
   u64 *junctions;   /* the nodes that have a reward, or dominate one that has */
   u64 *bargains;    /* the nodes that take nothing, and at best do no harm */
+  u64 *main_ways;   /* the goals, the gems, and the nodes that dominate one */
   u64 *milestones;  /* a set of nodes of which every move clears at least one */
   i64 *best_values; /* the best effect on health that each node can have */
   i64 *entry_costs, *goal_distances; /* with tolls; see state.h */
@@ -76,6 +84,24 @@ INTERNAL bool find_unlocking_order(Problem *problem, Budget *budget, Order *orde
 INTERNAL bool begin_tower(Call *call, const Game *game, Tower *tower);
 INTERNAL bool prepare_tower(Problem *problem, Tower *tower);
 
+/* Gives a tower that has been begun its graph, tiles and goals. The caller sets the first three
+** fields of the map. Returns false if the search must stop. */
+INTERNAL bool contract_rooms(const Game *game, GameGraph *map, Budget *budget, Tower *tower);
+
+/* undirected.c */
+
+/* Adds the missing direction of each edge, and gives all of them lengths. */
+INTERNAL bool make_undirected(Call *call, Tower *tower);
+/* Adds to a set the queued nodes, and all that they lead to by edges with one of these `lengths`.
+** It keeps to the nodes of `within`, unless that is NULL. Returns the work. */
+INTERNAL i64 flood_nodes(const Graph *graph, const i64 *lengths, const u64 *within, Order *queue,
+                         u64 *set);
+/* Returns the set of nodes from which a path leads to a goal, or NULL on a fault. Any other node is
+** a *trap*. */
+INTERNAL u64 *find_ways_to_goals(Call *call, const Tower *tower, Order *by_distance);
+/* No win enters a trap, so this bars the edges into them. */
+INTERNAL bool bar_traps(Call *call, const Tower *tower);
+
 INTERNAL bool find_dominators(Call *call, Tower *tower);
 /* tower_analyse() fills in the other fields, once. tower_set_model() sets the traits for a
 ** model. */
@@ -94,7 +120,25 @@ INTERNAL i64 max_value(const Tower *tower, Node node, const i64 *stats);
 HOT bool has_trait(const Tower *tower, Node node, int trait) { return tower->traits[node] & trait; }
 
 static inline bool counts_tolls(const Tower *tower) {
-  return tower->lengths && tower->model != HEALTH_IGNORED;
+  return tower->tolls && tower->model != HEALTH_IGNORED;
+}
+
+/* Whether it matters on which node the hero stands. */
+static inline bool has_position(const Tower *tower) {
+  return counts_tolls(tower) || tower->is_one_way;
+}
+
+/* Whether only the zone of that node matters: see one_way.c. */
+static inline bool has_zones(const Tower *tower) {
+  return tower->is_one_way && !counts_tolls(tower);
+}
+
+HOT bool is_passable(const Tower *tower, i64 edge) {
+  return !tower->is_one_way || tower->lengths[edge] != NO_DISTANCE;
+}
+
+HOT bool is_passable_backwards(const Tower *tower, i64 edge) {
+  return !tower->is_one_way || tower->back_lengths[edge] != NO_DISTANCE;
 }
 
 HOT i64 healing_of(const Tower *tower, Node node) {
@@ -111,6 +155,13 @@ HOT i64 node_value(const Tower *tower, Node node, const i64 *inventory) {
 HOT bool has_node(const u64 *set, Node node) { return set[node >> 6] >> (node & 63) & 1; }
 HOT void put_node(u64 *set, Node node) { set[node >> 6] |= 1ULL << (node & 63); }
 HOT void drop_node(u64 *set, Node node) { set[node >> 6] &= ~(1ULL << (node & 63)); }
+
+/* The set must not be empty. */
+HOT Node first_node(const u64 *set) {
+  i64 word = 0;
+  while (set[word] == 0) word++;
+  return (Node)(64 * word + lowest_bit(set[word]));
+}
 
 /* Removes and returns the first node of `bits`, which is word number `word` of a set. */
 HOT Node take_node(u64 *bits, i64 word) {

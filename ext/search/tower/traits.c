@@ -41,6 +41,18 @@ static bool has_marked_name(Amounts amounts, const bool *marks) {
   return false;
 }
 
+static bool find_main_ways(Call *call, const Tower *tower) {
+  for (Node node = tower->graph.count - 1; node > START_NODE; node--) {
+    Amounts gives = tower->tiles[node]->gives;
+    bool is_main = has_node(tower->main_ways, node) || has_trait(tower, node, TRAIT_GOAL);
+    for (i64 i = 0; i < gives.count; i++) is_main |= gives.at[i].name < STAT_COUNT;
+    if (is_main) put_node(tower->main_ways, node);
+    if (is_main) put_node(tower->main_ways, tower->dominators[node]);
+    if (!call_work(call, 1 + gives.count)) return false;
+  }
+  return true;
+}
+
 bool tower_analyse(Call *call, Tower *tower) {
   tower->words = tower->graph.count / 64 + 1;
   tower->is_spent = arena_zeroed(call, tower->name_count, sizeof(bool));
@@ -49,6 +61,7 @@ bool tower_analyse(Call *call, Tower *tower) {
   tower->junctions = arena_alloc(call, tower->words, sizeof(u64));
   tower->bargains = arena_alloc(call, tower->words, sizeof(u64));
   tower->milestones = arena_alloc(call, tower->words, sizeof(u64));
+  tower->main_ways = arena_zeroed(call, tower->words, sizeof(u64));
   tower->best_values = arena_alloc(call, tower->graph.count, sizeof(i64));
   if (call->fault) return false;
   for (Node node = 0; node < tower->graph.count; node++) {
@@ -61,7 +74,7 @@ bool tower_analyse(Call *call, Tower *tower) {
       tower->is_useful[stat] = true;
     if (!call_work(call, 1 + tile_size(tile))) return false;
   }
-  return find_dominators(call, tower);
+  return find_dominators(call, tower) && (!tower->is_one_way || find_main_ways(call, tower));
 }
 
 static int traits_of(const Tower *tower, Node node) {
@@ -92,7 +105,7 @@ bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
     if (has_node(tower->rewards, node)) put_node(tower->junctions, node);
     if (has_node(tower->junctions, node) && node != START_NODE)
       put_node(tower->junctions, tower->dominators[node]);
-    if (!has_trait(tower, node, TRAIT_DEFERRABLE) || model >= HEALTH_CAPPED)
+    if (!has_trait(tower, node, TRAIT_DEFERRABLE) || model >= HEALTH_CAPPED || tower->is_one_way)
       put_node(tower->milestones, node);
     tower->best_values[node] = max_value(tower, node, tower->max_inventory);
     if (tower->best_values[node] >= 0 && tower->tiles[node]->takes.count == 0)

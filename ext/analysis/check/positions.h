@@ -1,0 +1,77 @@
+/*
+** The positions of a hero who cannot die. A position is a TowerState without health: the inventory,
+** the cleared nodes, and the zone in which he stands (see search/tower/one_way.c). Every move
+** clears a node or leaves the zone, so no play comes back to a position.
+*/
+#ifndef DUNGEON_ANALYSIS_CHECK_POSITIONS_H
+#define DUNGEON_ANALYSIS_CHECK_POSITIONS_H
+
+#include "search/tower/state.h"
+
+/* What some nodes ask of one item. */
+typedef struct {
+  i64 taken;  /* in all, but at most MAX_WALK_SUM + 1 */
+  i64 needed; /* the most at one node */
+} Demand;
+
+/* A node that a play has entered, or that has become as good as ground. */
+typedef struct {
+  Node node;
+  bool is_entered;
+} Event;
+
+typedef struct {
+  Event *at;
+  i64 count, capacity;
+  Node *real_nodes; /* what each node of the normal form stands for: see the twins in positions.c */
+} Events;
+
+typedef struct {
+  const Game *game;
+  Budget budget;
+  GameGraph map;
+  Tower tower;
+  Order by_distance;  /* the nodes from which a path leads to a goal, the nearest first */
+  u64 *leads_to_goal; /* the same, as a set */
+  Order first_twins;
+  Node *next_twins; /* START_NODE after the last */
+
+  TowerState state; /* the present position, with its zone */
+  u64 *ahead;       /* the nodes that a path leads to from there, locks aside */
+  Demand *demands;  /* for each item, of those nodes that are not cleared */
+  Events *log;      /* if not NULL, this receives what happens */
+} Positions;
+
+/* The game must have no cap, and its start must admit the hero and not be a goal. This and the
+** other functions that change something return false if the search must stop, which here is also
+** because the level is too large. */
+INTERNAL bool positions_create(Call *call, const Game *game, i64 work, Positions *positions);
+
+/* Each of these three sets the present position. */
+INTERNAL bool position_at_start(Positions *positions);
+/* `bytes` are those of an earlier position, from its inventory on. */
+INTERNAL bool position_load(Positions *positions, const void *bytes);
+/* Moves on from such a position, to a node for which can_move_to() holds and that is no goal. */
+INTERNAL bool position_move(Positions *positions, const void *bytes, Node node);
+
+/* Whether one step leads out of the zone to a node that admits the hero. */
+INTERNAL bool can_move_to(const Positions *positions, Node node);
+
+/* Whether a node is a round trip that takes nothing that matters, and will always admit the hero.
+** Entering it never changes whether he can win. */
+INTERNAL bool is_free_trip(const Positions *positions, Node node);
+
+/* Whether a tile takes an item that can still run short. */
+INTERNAL bool takes_scarce_item(const Positions *positions, const Tile *tile);
+
+/* Makes all free trips, and those that they open, except to nodes that give an item of `spared`,
+** which may be NULL. */
+INTERNAL bool make_free_trips(Positions *positions, const Demand *spared);
+
+/* Adds up what the nodes of a set that are not cleared ask of each item. */
+INTERNAL void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands);
+
+/* Sets the bit of each cell that the hero could enter in the course of one greedy play. */
+INTERNAL bool mark_easy_cells(Call *call, const Game *game, i64 work, u8 *cells);
+
+#endif
