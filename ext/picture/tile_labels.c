@@ -100,9 +100,10 @@ SafeText describe_effects(const Game *game, Cell cell, bool with_name) {
   if (with_name) add_quoted_tile_name(&out, game, cell);
   const EffectList list = {&out, out.size};
   if (tile->role >= IS_NEXT_FLOOR) list_word(list, links[tile->role - IS_NEXT_FLOOR]);
-  if (tile->to) list_word(list, "leads to ");
-  if (tile->to)
+  if (tile->to) {
+    list_word(list, "leads to ");
     safe_text_print(&out, "%s", describe_cell(game, linked_cell(game->level, cell)).text);
+  }
   list_allowed_moves(list, "enter", tile->barred_in);
   list_allowed_moves(list, "leave", tile->barred_out);
   if (tile->monster.hp > 0) list_monster(list, &tile->monster);

@@ -110,11 +110,15 @@ static inline int ways_out(const Level *level, int cell) {
   return ways;
 }
 
+/* All levels share these, so only the last one made is valid. */
+static inline Thing *no_things(void) {
+  static Thing things[MOST_CELLS];
+  return memset(things, 0, sizeof things);
+}
+
 /* Rewards lie in the dead ends above all, so that keys and health are tight. */
 static inline Level furnished(Level level) {
-  static Thing things[MOST_CELLS];
-  memset(things, 0, sizeof things);
-  level.things = things;
+  Thing *things = level.things = no_things();
   level.hero = (Held){{between(1, 3), between(0, 2), 0, between(0, 2), 0}};
   for (int cell = 0; cell < level.rows * level.cols; cell++) {
     if (level.cells[cell] == WALL || one_in(8) || (cell == level.start && !one_in(6))) continue;
@@ -179,10 +183,8 @@ static inline Level tower_under_any_rules(void) {
 
 /* Tiles that only harm and heal, with a portal and several goals. */
 static inline Level linked(void) {
-  static Thing things[MOST_CELLS];
-  memset(things, 0, sizeof things);
   Level level = one_in(2) ? with_boss() : capped();
-  level.things = things;
+  level.things = no_things();
   add_portal_and_goals(&level);
   return level;
 }
@@ -231,8 +233,7 @@ static inline void bar_moves(char *barred, char spared) {
 
 /* Ledges, conveyors, pits and teleporters. Most lie on a loop, or the level would rarely be won. */
 static inline Level with_arrows(Level level) {
-  static Thing things[MOST_CELLS];
-  if (!level.things) level.things = memset(things, 0, sizeof things);
+  if (!level.things) level.things = no_things();
   for (int count = between(1, 4); count > 0; count--) {
     const int cell = open_cell(&level);
     const int other = open_cell(&level);
@@ -268,9 +269,8 @@ static inline Level streets(void) { return with_arrows(one_in(2) ? raster() : mi
 
 /* Few monsters and many keys and doors, so that most levels can be won, and many lost. */
 static inline Level keys_and_doors(void) {
-  static Thing things[MOST_CELLS];
   Level level = one_in(2) ? dug(3, 5, between(9, 13), 0, 0) : dug(5, 5, between(9, 13), 0, 0);
-  level.things = memset(things, 0, sizeof things);
+  Thing *things = level.things = no_things();
   level.hero = (Held){{1, 0, 0, one_in(3), 0}};
   for (int cell = 0; cell < level.rows * level.cols; cell++) {
     const int luck = level.cells[cell] == WALL || cell == level.start ? 0 : between(1, 14);

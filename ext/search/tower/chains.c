@@ -145,13 +145,13 @@ static bool extend_chain(Chains *chains, int32_t link) {
   Node last = chains->links[link].node;
   if (!inventory_after(chains, link) || !stamp_chain(chains, link)) return false;
   const Node *ends = tower->graph.edges;
-  const int32_t *edges = &tower->graph.first_edges[last];
-  for (i64 edge = edges[0]; edge < edges[1]; edge++)
+  const int32_t *firsts = tower->graph.first_edges;
+  for (i64 edge = firsts[last]; edge < firsts[last + 1]; edge++)
     if (!has_trait(tower, ends[edge], TRAIT_NO_REWARD) && is_passable_backwards(tower, edge) &&
         SHORTCUT("free ends", is_free_for(chains->from, ends[edge], chains->inventory)) &&
         is_opened_only_by(chains, last, edge))
       return add_link(chains, link, ends[edge], true);
-  for (i64 edge = edges[0]; edge < edges[1]; edge++)
+  for (i64 edge = firsts[last]; edge < firsts[last + 1]; edge++)
     if (is_opened_only_by(chains, last, edge) &&
         !add_link(chains, link, ends[edge], is_passable_backwards(tower, edge)))
       return false;

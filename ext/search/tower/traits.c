@@ -46,9 +46,10 @@ static bool find_main_ways(Call *call, const Tower *tower) {
     Amounts gives = tower->tiles[node]->gives;
     bool is_main = has_node(tower->main_ways, node) || has_trait(tower, node, TRAIT_GOAL);
     for (i64 i = 0; i < gives.count; i++) is_main |= gives.at[i].name < STAT_COUNT;
-    if (is_main) put_node(tower->main_ways, node);
-    if (is_main) put_node(tower->main_ways, tower->dominators[node]);
     if (!call_work(call, 1 + gives.count)) return false;
+    if (!is_main) continue;
+    put_node(tower->main_ways, node);
+    put_node(tower->main_ways, tower->dominators[node]);
   }
   return true;
 }
