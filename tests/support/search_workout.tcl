@@ -35,6 +35,8 @@ set search_workout [dict create \
   "a picture of arrows" "SELECT dungeon_svg([level_sql {@>i#X} {} {">":{enter:"R"}, i:{to:[0,4]}}]) NOT NULL" \
   "a wrong door" [checking_all {+k@+X} {}] \
   "keys left behind" [checking_all {k@k|#v#|X++} {v:{enter:"D", leave:"D"}}] \
+  "a long way to a loss" [checking_all "@k+[string repeat . 16]k+.|[string repeat # 19]+##|[string repeat # 19]X##" {}] \
+  "many teleporters" [solving cause "X[string repeat i 18]#e@" {} {i:{to:"e"}, e:0}] \
   "a door that no play opens" [checking_all {p+@X} p:1] \
   "a route's reach" {SELECT dungeon_svg('[[0,0,0,0,0,0,0]]', '{max_hp:1, end_hp:2, route:"RRRRRR"}') NOT NULL} \
   "no harm that matters" {SELECT if_empty FROM dungeon_impact('[[9,-1,0,0,0,0]]') WHERE col = 1} \
