@@ -2,9 +2,9 @@
 ** Names the cell to blame in a level that no health wins: a wall that separates the start from the
 ** goal, a one-way cell that bars the way, or a door that stays locked.
 */
+#include "analysis/check/positions.h"
 #include "analysis/diagnosis.h"
 #include "analysis/flood.h"
-#include "search/budget.h"
 
 /* A wall separates the start from the goal if the floods from both end at it. */
 
@@ -74,8 +74,8 @@ bool find_barring_cell(Call *call, const Game *game, Cell *blamed) {
 
 /* To find a locked door, a hero who cannot die plays greedily: all that is free first, and then the
 ** door nearest to a goal. In the end only cells remain that cannot be entered, and the nearest of
-** those is blamed. He goes back past one-way cells as he likes, but only to cells from which a goal
-** can be reached. If that lets him win, the last door that he might have found shut is blamed. */
+** those is blamed. That takes linear time in a corridor of doors, but assumes that he can always go
+** back. With one-way cells, check/greedy_play.c plays instead. */
 
 #define MAX_GREEDY_WORK 60000000LL /* after this much work, no cell is named */
 
@@ -87,15 +87,13 @@ typedef struct {
   Cell *waiting;    /* the cells that are within reach, but not entered */
   i64 count;
   i64 *inventory;
-  bool has_won;
-  Cell last_door; /* before that */
 } GreedyPlay;
 
 static bool order_cells(GreedyPlay *play) {
   Call *call = play->budget.call;
   Flood flood = {.game = play->game,
                  .source = FROM_GOAL,
-                 .moves = FLOOD_FREELY,
+                 .moves = FLOOD_BOTH_WAYS,
                  .marks = arena_zeroed(call, grid_cells(&play->game->grid), 1),
                  .visit_order = play->visit_order};
   return flood.marks && run_flood(call, &flood);
@@ -111,16 +109,9 @@ static const Tile *waiting_tile(const GreedyPlay *play, i64 at) {
   return tile_at(play->game->level, play->waiting[at]);
 }
 
-static bool is_open_from_start(const Game *game, Cell cell) {
-  const Tile *tile = tile_at(game->level, cell);
-  return tile->takes.count == 0 && tile_admits(tile, hero_of(game).inventory);
-}
-
 static void enter_waiting(GreedyPlay *play, i64 at) {
   Cell cell = play->waiting[at];
   tile_trade(waiting_tile(play, at), play->inventory);
-  if (!play->has_won && !is_open_from_start(play->game, cell)) play->last_door = cell;
-  play->has_won |= is_goal(play->game, cell);
   play->waiting[at] = play->waiting[--play->count];
   for (Direction direction = RIGHT; direction < direction_count(play->game); direction++)
     meet_cell(play, step_from(play->game, cell, direction));
@@ -156,7 +147,7 @@ static i64 nearest_waiting(GreedyPlay *play, bool admits) {
   return nearest;
 }
 
-bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
+static bool find_two_way_lock(Call *call, const Game *game, Cell *cell, Amount *lack) {
   i64 size = grid_cells(&game->grid);
   GreedyPlay play = {
       .game = game,
@@ -175,12 +166,20 @@ bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
     enter_waiting(&play, door);
   }
   i64 locked = nearest_waiting(&play, false);
-  if (call->fault) return false;
-  ASSERT(play.has_won ? has_one_way_cells(game) : locked >= 0);
-  *cell = play.has_won ? play.last_door : play.waiting[locked];
-  const Tile *door = tile_at(game->level, *cell);
-  *lack = !play.has_won           ? tile_lack(door, play.inventory)
-          : door->takes.count > 0 ? door->takes.at[0]
-                                  : tile_lack(door, hero_of(game).inventory);
+  if (locked < 0 || call->fault) return !call->fault;
+  *cell = play.waiting[locked];
+  *lack = tile_lack(waiting_tile(&play, locked), play.inventory);
+  return true;
+}
+
+bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
+  if (!has_one_way_cells(game) ||
+      !tile_admits(tile_at(game->level, start_cell(game)), hero_of(game).inventory))
+    return find_two_way_lock(call, game, cell, lack);
+  GreedyResult result = {.cells = NULL};
+  if (!play_greedily(call, game, fixed_limit(game->rules.effort, MAX_GREEDY_WORK), &result))
+    return false;
+  *cell = result.locked;
+  *lack = result.lack;
   return true;
 }

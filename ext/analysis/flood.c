@@ -6,10 +6,9 @@ typedef struct {
   i64 count, capacity;
 } FloodFront;
 
-/* Whether the flood spreads in a direction to adjacent cells. */
 static bool floods_towards(const Flood *flood, Direction direction) {
-  if (flood->moves != FLOOD_RIGHT_DOWN) return direction != THROUGH;
-  return (flood->source == FROM_START ? direction : opposite(direction)) <= DOWN;
+  return flood->moves != FLOOD_RIGHT_DOWN ||
+         (flood->source == FROM_START ? direction : opposite(direction)) <= DOWN;
 }
 
 static bool is_origin(const Flood *flood, Cell cell) {
@@ -28,25 +27,14 @@ HOT bool flood_cell(Call *call, Flood *flood, FloodFront *front, Cell cell) {
 
 /* Whether the flood may spread from a cell to the next. */
 HOT bool floods_across(const Flood *flood, Cell cell, Direction direction, Cell next) {
-  if (flood->moves != FLOOD_FREELY) return true;
-  return NO_CELL == (flood->source == FROM_START
-                         ? barring_cell(flood->game, cell, direction, next)
-                         : barring_cell(flood->game, next, opposite(direction), cell));
+  return flood->moves != FLOOD_FREELY ||
+         barring_cell(flood->game, cell, direction, next) == NO_CELL;
 }
 
-static bool flood_through_links(Call *call, Flood *flood, FloodFront *front, Cell cell) {
-  const Level *level = flood->game->level;
-  const bool is_both = flood->moves == FLOOD_BOTH_WAYS;
-  Cell next = is_both || flood->source == FROM_START ? linked_cell(level, cell) : NO_CELL;
-  if (next != NO_CELL && floods_across(flood, cell, THROUGH, next) &&
-      !flood_cell(call, flood, front, next))
-    return false;
-  for (i64 link = is_both || flood->source == FROM_GOAL ? number_map_get(&flood->last_link_to, cell)
-                                                        : NOT_MAPPED;
+static bool flood_back_along_links(Call *call, Flood *flood, FloodFront *front, Cell cell) {
+  for (i64 link = number_map_get(&flood->last_link_to, cell);
        link != NOT_MAPPED && call_work(call, 1); link = flood->earlier_links[link])
-    if (floods_across(flood, cell, THROUGH, level->links[link].from) &&
-        !flood_cell(call, flood, front, level->links[link].from))
-      return false;
+    if (!flood_cell(call, flood, front, flood->game->level->links[link].from)) return false;
   return true;
 }
 
@@ -61,17 +49,18 @@ static bool widen_flood(Call *call, Flood *flood, const FloodFront *inner, Flood
           !flood_cell(call, flood, outer, next))
         return false;
     }
-    if ((flood->earlier_links && !flood_through_links(call, flood, outer, *cell)) ||
+    if ((flood->earlier_links && !flood_back_along_links(call, flood, outer, *cell)) ||
         !call_work(call, 4))
       return false;
   }
   return true;
 }
 
-/* Many links may lead to one cell, so they are chained by their ends. */
+/* A `to` has no link back, and many may lead to one cell. So the links are chained by their
+** ends. */
 static bool index_links(Call *call, Flood *flood) {
   const Level *level = flood->game->level;
-  if (!level || level->link_count == 0) return true;
+  if (flood->moves != FLOOD_BOTH_WAYS || !has_one_way_cells(flood->game)) return true;
   flood->earlier_links = arena_alloc(call, level->link_count, sizeof(int32_t));
   for (i64 link = 0; flood->earlier_links && link < level->link_count; link++) {
     flood->earlier_links[link] =

@@ -10,7 +10,7 @@ typedef enum { FROM_START = 1, FROM_GOAL = 2 } FloodSource;
 
 typedef enum {
   FLOOD_RIGHT_DOWN,
-  FLOOD_FREELY,
+  FLOOD_FREELY,   /* only from the start */
   FLOOD_BOTH_WAYS /* as if every one-way cell and link could be passed in either direction */
 } FloodMoves;
 

@@ -75,7 +75,7 @@ static bool can_arrive(Explorer *explorer, Cell cell) {
   if (is_solved) explorer->work_left -= solution.outcome.work + 8 * grid_cells(&trial->grid);
   if (is_solved && is_settled(&solution.outcome)) return solution.outcome.best != NO_VALUE;
   explorer->found->is_partial = true;
-  return explorer->purpose == FOR_PROOF;
+  return explorer->purpose == FOR_PROOF; /* there, a doubtful cell counts as reachable */
 }
 
 static bool explore_right_down(Explorer *explorer) {
@@ -129,12 +129,10 @@ static bool flood_from_start(Explorer *explorer, Dijkstra *dijkstra, i64 spare) 
 }
 
 /* Where only locks hold the hero, this saves a search for most of them. */
-static bool play_greedily(const Explorer *explorer) {
-  Game uncapped = *explorer->game;
-  uncapped.rules.max_hp = NO_CAP;
-  return explorer->cause != CAUSE_LOCKED || !is_tower(&uncapped) ||
-         mark_easy_cells(explorer->call, &uncapped, explorer->work_left / 2,
-                         explorer->found->cells);
+static bool mark_easy_cells(const Explorer *explorer) {
+  GreedyResult result = {.cells = explorer->found->cells};
+  return explorer->cause != CAUSE_LOCKED || !is_tower(explorer->game) ||
+         play_greedily(explorer->call, explorer->game, explorer->work_left / 2, &result);
 }
 
 static bool explore_freely(Explorer *explorer) {
@@ -149,7 +147,7 @@ static bool explore_freely(Explorer *explorer) {
   if (!can_enter_cell(explorer, start, spare)) return !explorer->call->fault;
   bit_set(explorer->found->cells, start);
   return is_goal(explorer->game, start) ||
-         (play_greedily(explorer) && flood_from_start(explorer, dijkstra, spare));
+         (mark_easy_cells(explorer) && flood_from_start(explorer, dijkstra, spare));
 }
 
 bool find_reachable(Call *call, const Game *game, Cause cause, ReachPurpose purpose,

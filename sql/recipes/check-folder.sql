@@ -3,34 +3,39 @@
 --
 --   sqlite3 -cmd '.load build/dungeon' -cmd '.param set :folder levels' < sql/recipes/check-folder.sql
 --
--- The rules are in the folder's rules.json5, or in the file that the parameter :rules names.
+-- docs/checking.md describes the parameters :folder, :rules, :types and :names.
 .bail on
 .mode list
 .headers off
 
 CREATE TEMP TABLE settings AS
-SELECT folder, coalesce(:rules, folder || '/rules.json5') AS rules_file
+SELECT folder, coalesce(:rules, folder || '/rules.json5') AS rules_file,
+       coalesce(:types, 'txt map json tmx tmj ldtk') AS types, coalesce(:names, '*') AS names
 FROM (SELECT rtrim(coalesce(:folder, 'levels'), '/') AS folder);
 
--- Levels are maps, grids and editors' files. Tilesets and the like go with them in a bundle.
+-- Tilesets and the like are no levels, but go with the editors' files in a bundle.
 CREATE TEMP TABLE files AS
-WITH typed AS (
-  SELECT name, data, CAST(data AS TEXT) AS text, lower(replace(name, rtrim(name, replace(name, '.', '')), '')) AS type
-  FROM settings, fsdir(folder)
-  WHERE data NOT NULL AND data IS NOT readfile(rules_file)
-    AND substr(name, length(folder) + 1) NOT GLOB '*/.*' AND name NOT GLOB '*/backups/*')
-SELECT name, data, text, type,
-       CASE WHEN type IN ('tmx', 'tmj', 'ldtk') OR type = 'json' AND instr(text, '"layers"') THEN 'editor'
-            WHEN type IN ('tsx', 'tsj', 'tx', 'tj', 'ldtkl') OR type = 'json' AND instr(text, '"type"') THEN 'shared'
-            WHEN type IN ('txt', 'map', 'json', 'csv') THEN 'plain' END AS role
-FROM typed WHERE role NOT NULL;
+WITH listed AS (
+  SELECT name, substr(name, length(folder) + 1) AS below,
+         lower(substr(name, length(rtrim(name, replace(name, '.', ''))) + 1)) AS type
+  FROM settings, fsdir(folder) WHERE mode & 0xF000 <> 0x4000),
+opened AS MATERIALIZED (
+  SELECT name, type, readfile(name) AS data, CAST(readfile(name) AS TEXT) AS text FROM settings, listed
+  WHERE instr(' tsx tsj tx tj ldtkl json ' || types || ' ', ' ' || type || ' ')
+    AND NOT (below GLOB '*/.*' OR below GLOB '*/backups/*' OR below GLOB '*/node_modules/*' OR below LIKE '%/readme.%'))
+SELECT name, type, data, text,
+       CASE WHEN type IN ('tsx', 'tsj', 'tx', 'tj', 'ldtkl') THEN 'shared'
+            WHEN iif(json_valid(text), json_extract(text, '$.type'), NULL) IN ('tileset', 'template') THEN 'shared'
+            WHEN NOT instr(' ' || types || ' ', ' ' || type || ' ') OR name NOT GLOB names THEN NULL
+            WHEN type IN ('tmx', 'tmj', 'ldtk') OR instr(text, '"layers"') OR instr(text, '<map ') THEN 'editor'
+            WHEN data IS NOT readfile(rules_file) THEN 'plain' END AS role
+FROM settings, opened;
 
 -- An LDtk project has a row for each of its levels.
 CREATE TEMP VIEW sources AS
 WITH shared(bundled) AS MATERIALIZED (SELECT json_group_object(name, text) FROM files WHERE role = 'shared')
 SELECT name, json_extract(part.value, '$.identifier') AS level,
-       CASE WHEN role = 'editor' THEN json_object('name', name, 'data', text, 'files', json(bundled))
-            WHEN files.type = 'csv' THEN dungeon_from_csv(data) ELSE data END AS source
+       iif(role = 'editor', json_object('name', name, 'data', text, 'files', json(bundled)), data) AS source
 FROM shared, files LEFT JOIN json_tree(iif(files.type = 'ldtk' AND json_valid(text), text, NULL)) AS part
   ON part.path GLOB '*.levels'
 WHERE role <> 'shared';
@@ -39,7 +44,8 @@ CREATE TEMP TABLE faults AS
 SELECT name || coalesce(' (' || level || ')', '') AS file,
        iif(c.floor > 0, 'floor ' || c.floor || ', ', '') || 'row ' || c.row || ', col ' || c.col || ': ' AS place,
        message || coalesce(' The route ' || route || ' shows how.', '') AS message
-FROM settings, sources, dungeon_check(source, dungeon_rules(readfile(rules_file), json_object('level', level))) AS c
+FROM settings, sources,
+     dungeon_check(source, iif(level IS NULL, readfile(rules_file), dungeon_rules(readfile(rules_file), json_object('level', level)))) AS c
 WHERE readfile(rules_file) NOT NULL;
 
 -- A wrong path must not pass for a sound game.
@@ -48,5 +54,9 @@ INSERT INTO faults SELECT folder, NULL, 'It holds no level.' FROM settings WHERE
 
 SELECT file || ': ' || coalesce(place, '') || message FROM faults ORDER BY file, rowid;
 
-CREATE TEMP TABLE verdict(faults CONSTRAINT "the levels have faults" CHECK (faults = 0));
+.output stderr
+SELECT 'Levels checked: ' || (SELECT count(*) FROM sources) || '. Faults: ' || count(*) || '.' FROM faults;
+
+-- A failed statement is the only way in which SQL can make the shell fail.
+CREATE TEMP TABLE verdict(faults CONSTRAINT "no level has a fault" CHECK (faults = 0));
 INSERT INTO verdict SELECT count(*) FROM faults;

@@ -141,7 +141,7 @@ bool check_begin(Call *call, const Game *game, unsigned wanted, Check *check) {
 static void write_loss_remedy(const Check *check) {
   const Explanation *explanation = &check->explanation;
   output_print(check->call, "%s%s", explanation->reason,
-               explanation->cause == CAUSE_ONE_WAY ? " Turn it round, or add another way."
+               explanation->cause == CAUSE_ONE_WAY ? " Let the hero pass it, or add another way."
                : explanation->cause == CAUSE_LOCKED
                    ? " Put more within reach before it, or lower what it asks for."
                    : "");
@@ -153,8 +153,11 @@ static void write_soft_lock(const Check *check) {
           "loses the level for good, since no way leads on to a goal: add a way out, or close it.",
       [LOSS_BY_SPENDING] = "can lose the level for good, since what it takes is needed elsewhere: "
                            "add more of that, or let the hero come here only later.",
-      [LOSS_BY_LEAVING] = "can lose the level for good, since the hero cannot go back for what is "
-                          "needed later: add a way back, or put that on the way here."};
+      [LOSS_BY_LEAVING] =
+          "can lose the level for good, since the step cannot be taken back, and the hero may lack "
+          "what is needed from there on: add a free way back, or put that on the way here.",
+      [LOSS_BY_BOTH] = "can lose the level for good, since it takes something, and the step cannot "
+                       "be taken back: add more of what it takes, or a free way back."};
   ShortText buffer = {""};
   output_print(check->call, "Entering %s %s",
                quoted(cell_name(layout_of(check->game), check->finding.cell, &buffer)).text,
@@ -171,11 +174,13 @@ static void write_unreachable(const Check *check) {
     output_print(check->call, "No play enters %s",
                  quoted(cell_name(layout_of(game), cell, &buffer)).text);
   else
-    output_print(check->call, "No play enters this cell of %lld", grid_nth(&game->grid, cell));
-  output_print(
-      check->call, "%s: %s, or remove it.", moves_freely(game) ? "" : " by moves right and down",
-      tile_checks_inventory(tile_at(game->level, cell)) ? "put it and what it asks for within reach"
-                                                        : "open a way to it that passes no goal");
+    output_print(check->call, "No play enters this cell, whose value is %lld",
+                 grid_nth(&game->grid, cell));
+  output_print(check->call, ": %s, or remove it.",
+               tile_checks_inventory(tile_at(game->level, cell))
+                   ? "put it and what it asks for within reach"
+               : moves_freely(game) ? "open a way to it"
+                                    : "open a way to it by moves right and down");
 }
 
 static void write_unsettled(const Check *check) {

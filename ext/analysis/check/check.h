@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
   FindingKind kind;
   Cell cell;  /* or NO_CELL */
-  i64 number; /* it is the nth of its kind; if it is unsettled, the kind that it is about */
+  i64 number; /* it tells those of one kind apart; that of an open question is its FindingKind */
 } Finding;
 
 typedef struct {

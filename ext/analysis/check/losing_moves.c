@@ -50,7 +50,7 @@ typedef struct RouteBuilder {
   const Game *game;
   const Node *nodes; /* of each cell */
   int32_t entry;     /* of that position, or -1 */
-  u64 *cleared;
+  u64 *cleared, *targets;
   Cell cell;    /* where the hero is */
   Cell *before; /* for each cell that the last search has reached, 1 + the cell before it */
   Cell *queue;  /* those cells */
@@ -59,15 +59,15 @@ typedef struct RouteBuilder {
   i64 count, capacity;
 } RouteBuilder;
 
-/* Searches breadth first from the hero. Returns the first cell of a node, or NO_CELL once it has
+/* Searches breadth first from the hero. Returns the first cell of a target, or NO_CELL once it has
 ** reached all that it can. */
-static Cell search_paths(RouteBuilder *route, Node node) {
+static Cell search_paths(RouteBuilder *route) {
   while (route->queued > 0) route->before[route->queue[--route->queued]] = 0;
   route->queue[route->queued++] = route->cell;
   route->before[route->cell] = route->cell + 1;
   for (const Cell *from = route->queue;
        from < route->queue + route->queued && call_work(route->call, 8); from++) {
-    if (route->nodes[*from] == node) return *from;
+    if (has_node(route->targets, route->nodes[*from])) return *from;
     for (Direction direction = RIGHT; direction < direction_count(route->game); direction++) {
       Cell cell = step_from(route->game, *from, direction);
       if (cell == NO_CELL || route->before[cell] || route->nodes[cell] == NO_NODE ||
@@ -94,6 +94,22 @@ static u8 *spell_path(RouteBuilder *route, Cell end) {
   return route->call->fault ? NULL : route->letters + count;
 }
 
+/* Walks to the nearest of the targets, until none is left. */
+static bool walk_to_targets(RouteBuilder *route, i64 count) {
+  for (; count > 0; count--) {
+    const Cell cell = search_paths(route);
+    ASSERT(cell != NO_CELL || route->call->fault);
+    const u8 *end = cell == NO_CELL ? NULL : spell_path(route, cell);
+    if (!end) return false;
+    drop_node(route->targets, route->nodes[cell]);
+    route->cell = cell;
+    route->count = end - route->letters;
+  }
+  return true;
+}
+
+/* A run of pickups is collected nearest first, which is much shorter than in the order of the
+** nodes. */
 static bool walk_to_entry(SoftLocks *locks, RouteBuilder *route, int32_t entry) {
   Events log = {.count = 0};
   if (!replay_to_entry(locks, entry, &log)) return false;
@@ -101,19 +117,19 @@ static bool walk_to_entry(SoftLocks *locks, RouteBuilder *route, int32_t entry) 
   route->entry = entry;
   route->cell = start_cell(route->game);
   route->count = 0;
-  for (const Event *event = log.at; event < log.at + log.count; event++) {
+  for (i64 i = 0, targets = 0; i < log.count; i++) {
+    const Event *event = &log.at[i];
     put_node(route->cleared, event->node);
-    if (!event->is_entered) continue;
-    const Cell cell = search_paths(route, event->node);
-    ASSERT(cell != NO_CELL || route->call->fault);
-    const u8 *end = cell == NO_CELL ? NULL : spell_path(route, cell);
-    if (!end) return false;
-    route->cell = cell;
-    route->count = end - route->letters;
+    if (event->kind == BECOMES_GROUND) continue;
+    put_node(route->targets, event->node);
+    targets++;
+    if (event->kind == IS_PICKED_UP && i + 1 < log.count && event[1].kind == IS_PICKED_UP) continue;
+    if (!walk_to_targets(route, targets)) return false;
+    targets = 0;
   }
   arena_free(route->call, log.at);
   arena_free(route->call, log.real_nodes);
-  search_paths(route, NO_NODE);
+  search_paths(route);
   return !route->call->fault;
 }
 
@@ -127,6 +143,7 @@ static RouteBuilder *create_route_builder(const Positions *positions) {
                           .nodes = positions->map.nodes,
                           .entry = -1,
                           .cleared = arena_alloc(call, positions->tower.words, sizeof(u64)),
+                          .targets = arena_zeroed(call, positions->tower.words, sizeof(u64)),
                           .before = arena_zeroed(call, size, sizeof(Cell)),
                           .queue = arena_alloc(call, size, sizeof(Cell))};
   return call->fault ? NULL : route;

@@ -8,7 +8,9 @@
 ** much as any of them needs. It stays so whatever he does, so its amount is forgotten.
 **
 ** 3. A node counts as cleared if it will always admit him, and trades only plentiful items. It is
-** as good as ground. 4. Pickups with the same tile are *twins* if each has one neighbour, and
+** as good as ground.
+**
+** 4. Pickups with the same tile are *twins* if each has one neighbour, and
 ** two-way steps to it. Of the twins next to the zone, it matters only how many are taken, since the
 ** zone never splits. So those with the lowest numbers count as the taken ones.
 **
@@ -82,7 +84,7 @@ static bool is_as_good_as_ground(const Tile *tile, const i64 *inventory, const D
 /* The graph. */
 
 /* Cells that are as good as ground from the start are merged into rooms. */
-static const u8 *find_idle_cells(Call *call, const Positions *positions) {
+static const u8 *find_ground_cells(Call *call, const Positions *positions) {
   const Game *game = positions->game;
   const i64 size = grid_cells(&game->grid);
   u8 *ground = arena_bitset(call, size);
@@ -134,7 +136,7 @@ bool positions_create(Call *call, const Game *game, i64 work, Positions *positio
       .game = game, .budget = {.call = call, .effort = game->rules.effort, .work_left = work}};
   Tower *tower = &positions->tower;
   if (grid_cells(&game->grid) > MAX_GRAPH_CELLS) return false;
-  positions->map = (GameGraph){.ground = find_idle_cells(call, positions),
+  positions->map = (GameGraph){.ground = find_ground_cells(call, positions),
                                .is_one_way = has_one_way_cells(game)};
   if (!positions->map.ground || !begin_tower(call, game, tower) ||
       !contract_rooms(game, &positions->map, &positions->budget, tower) ||
@@ -150,19 +152,19 @@ bool positions_create(Call *call, const Game *game, i64 work, Positions *positio
 
 /* Moves. */
 
-static void log_event(const Positions *positions, Node node, bool is_entered) {
+static void log_event(const Positions *positions, Node node, EventKind kind) {
   Events *log = positions->log;
   Event *events = log ? arena_grow(positions->budget.call, log->at, &log->capacity, log->count + 1,
                                    sizeof *events)
                       : NULL;
   if (!events) return;
   log->at = events;
-  log->at[log->count++] = (Event){log->real_nodes[node], is_entered};
+  log->at[log->count++] = (Event){log->real_nodes[node], kind};
 }
 
 /* Applies 2 and 3 above. Such a node asked for nothing that is scarce, so the demands that matter
 ** are still right afterwards. */
-static void clear_idle_nodes(Positions *positions) {
+static void clear_ground_nodes(Positions *positions) {
   const Tower *tower = &positions->tower;
   TowerState *state = &positions->state;
 
@@ -175,7 +177,7 @@ static void clear_idle_nodes(Positions *positions) {
           !is_as_good_as_ground(tower->tiles[node], state->inventory, positions->demands))
         continue;
       put_node(state->cleared, node);
-      log_event(positions, node, false);
+      log_event(positions, node, BECOMES_GROUND);
     }
   }
 }
@@ -197,8 +199,8 @@ static bool is_twin_of_zone(const Positions *positions, Node twin) {
   return has_node(positions->state.zone, *neighbours_of(&positions->tower.graph, twin).at);
 }
 
-/* Applies 4 above to one chain. `left` is its first twin next to the zone that is not taken, or
-** else follows `twin`. */
+/* Applies 4 above to one chain. Each twin that is taken changes places with the first one before it
+** that is left. */
 static void sort_twins(Positions *positions, Node first) {
   const u64 *cleared = positions->state.cleared;
   for (Node twin = first, left = first; twin != START_NODE; twin = positions->next_twins[twin]) {
@@ -214,7 +216,7 @@ static bool normalise_position(Positions *positions) {
   const Tower *tower = &positions->tower;
   TowerState *state = &positions->state;
   flood_from_hero(state, tower->lengths, NULL, positions->ahead);
-  clear_idle_nodes(positions);
+  clear_ground_nodes(positions);
   for (i64 word = 0; word < tower->words; word++) state->cleared[word] |= ~positions->ahead[word];
   state_find_zone(state);
   for (i64 i = 0; i < positions->first_twins.count; i++)
@@ -223,17 +225,17 @@ static bool normalise_position(Positions *positions) {
   return budget_spend(state->budget, 20);
 }
 
-static void enter_node(Positions *positions, Node node) {
+static void enter_node(Positions *positions, Node node, EventKind kind) {
   TowerState *state = &positions->state;
   if (!has_node(state->cleared, node)) tile_trade(positions->tower.tiles[node], state->inventory);
   put_node(state->cleared, node);
   *state->position = node;
-  log_event(positions, node, true);
+  log_event(positions, node, kind);
 }
 
 bool position_move(Positions *positions, const void *bytes, Node node) {
   memmove(positions->state.inventory, bytes, (size_t)state_key_bytes(&positions->tower));
-  enter_node(positions, node);
+  enter_node(positions, node, IS_ENTERED);
   return normalise_position(positions);
 }
 
@@ -261,6 +263,12 @@ bool is_free_trip(const Positions *positions, Node node) {
          is_round_trip(state, node);
 }
 
+bool is_past_all_locks(const Positions *positions) {
+  for (i64 name = 0; name < positions->tower.name_count; name++)
+    if (positions->state.inventory[name] != PLENTY) return false;
+  return true;
+}
+
 static bool gives_demanded_item(const Positions *positions, Node node, const Demand *demands) {
   Amounts gives = positions->tower.tiles[node]->gives;
   for (i64 i = 0; demands && i < gives.count; i++) {
@@ -272,16 +280,17 @@ static bool gives_demanded_item(const Positions *positions, Node node, const Dem
   return false;
 }
 
-bool make_free_trips(Positions *positions, const Demand *spared) {
+bool make_free_trips(Positions *positions, const Demand *later_demands) {
   TowerState *state = &positions->state;
   for (;;) {
     bool has_moved = false;
     for (i64 word = 0; word < positions->tower.words; word++) {
       for (u64 bits = positions->ahead[word] & ~state->cleared[word]; bits;) {
         Node node = take_node(&bits, word);
-        if (!is_free_trip(positions, node) || gives_demanded_item(positions, node, spared))
+        if (!is_free_trip(positions, node) || gives_demanded_item(positions, node, later_demands))
           continue;
-        enter_node(positions, node);
+        enter_node(positions, node,
+                   tile_checks_inventory(positions->tower.tiles[node]) ? IS_ENTERED : IS_PICKED_UP);
         put_node(state->zone, node);
         has_moved = true;
       }
@@ -289,43 +298,4 @@ bool make_free_trips(Positions *positions, const Demand *spared) {
     if (!has_moved) return budget_spend(state->budget, 0);
     if (!normalise_position(positions)) return false;
   }
-}
-
-/* One greedy play. */
-
-/* Marks what the hero can enter now. Returns the best move that is no goal, or NO_NODE: a round
-** trip if there is one, and otherwise the farthest from the start. */
-static Node mark_moves(const Positions *positions, u64 *marks) {
-  const TowerState *state = &positions->state;
-  Node best = NO_NODE;
-  bool has_round_trip = false;
-  for (Node node = 0; node < positions->tower.graph.count; node++) {
-    if (has_node(state->zone, node)) put_node(marks, node);
-    if (!can_move_to(positions, node)) continue;
-    put_node(marks, node);
-    if (has_trait(&positions->tower, node, TRAIT_GOAL) ||
-        (has_round_trip && !is_round_trip(state, node)))
-      continue;
-    has_round_trip = is_round_trip(state, node);
-    best = node;
-  }
-  return best;
-}
-
-bool mark_easy_cells(Call *call, const Game *game, i64 work, u8 *cells) {
-  const void *mark = arena_mark(call);
-  Positions positions;
-  u64 *marks = positions_create(call, game, work, &positions)
-                   ? arena_zeroed(call, positions.tower.words, sizeof(u64))
-                   : NULL;
-  for (bool goes_on = marks && position_at_start(&positions);
-       goes_on && make_free_trips(&positions, NULL);) {
-    Node node = mark_moves(&positions, marks);
-    goes_on = node != NO_NODE && position_move(&positions, positions.state.inventory, node);
-  }
-  for (i64 i = 0; marks && i < positions.map.member_count && call_work(call, 1); i++)
-    if (has_node(marks, positions.map.nodes[positions.map.members[i]]))
-      bit_set(cells, positions.map.members[i]);
-  arena_release(call, mark);
-  return !call->fault;
 }

@@ -14,10 +14,15 @@ typedef struct {
   i64 needed; /* the most at one node */
 } Demand;
 
-/* A node that a play has entered, or that has become as good as ground. */
+typedef enum {
+  BECOMES_GROUND, /* see 3 in positions.c */
+  IS_ENTERED,
+  IS_PICKED_UP /* by a free trip that needs nothing, so that a run of them may come in any order */
+} EventKind;
+
 typedef struct {
   Node node;
-  bool is_entered;
+  EventKind kind;
 } Event;
 
 typedef struct {
@@ -57,21 +62,32 @@ INTERNAL bool position_move(Positions *positions, const void *bytes, Node node);
 /* Whether one step leads out of the zone to a node that admits the hero. */
 INTERNAL bool can_move_to(const Positions *positions, Node node);
 
-/* Whether a node is a round trip that takes nothing that matters, and will always admit the hero.
-** Entering it never changes whether he can win. */
+/* Whether a node is a *free trip*: a round trip that takes nothing that matters, and will always
+** admit the hero. Entering it never changes whether he can win. */
 INTERNAL bool is_free_trip(const Positions *positions, Node node);
 
 /* Whether a tile takes an item that can still run short. */
 INTERNAL bool takes_scarce_item(const Positions *positions, const Tile *tile);
 
-/* Makes all free trips, and those that they open, except to nodes that give an item of `spared`,
-** which may be NULL. */
-INTERNAL bool make_free_trips(Positions *positions, const Demand *spared);
+/* Makes all free trips, and those that they open, except to nodes that give an item for which there
+** are `later_demands`. Those may be NULL. */
+INTERNAL bool make_free_trips(Positions *positions, const Demand *later_demands);
 
 /* Adds up what the nodes of a set that are not cleared ask of each item. */
 INTERNAL void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands);
 
-/* Sets the bit of each cell that the hero could enter in the course of one greedy play. */
-INTERNAL bool mark_easy_cells(Call *call, const Game *game, i64 work, u8 *cells);
+/* Whether every item is plentiful, so that only the directions still hold the hero. */
+INTERNAL bool is_past_all_locks(const Positions *positions);
+
+/* greedy_play.c */
+
+typedef struct {
+  u8 *cells;   /* if not NULL, gets a bit for each cell that the hero could enter on the way */
+  Cell locked; /* the nearest to a goal of those that keep him out in the end, or NO_CELL */
+  Amount lack; /* what that asks for */
+} GreedyResult;
+
+/* The start must admit the hero, and not be a goal. Returns false only on a fault. */
+INTERNAL bool play_greedily(Call *call, const Game *game, i64 work, GreedyResult *result);
 
 #endif

@@ -8,27 +8,34 @@
 ** depth first. Each loss is thus proven when it is found, even if the budget later runs out.
 **
 ** The pruning rules of the solvers keep some best play, and drop just the bad ones that are sought
-** here. The outer search has three rules of its own, each of which keeps every cell that a losing
+** here. The outer search has four rules of its own, each of which keeps every cell that a losing
 ** move enters.
 **
 ** Rule A: a free trip is made at once, unless it gives an item that is asked for beyond a one-way
 ** step. Up to the next such step the hero can still fetch the item, and after it nothing asks for
 ** it. So each later position can be won with the trip exactly if it can without.
 **
-** Rule B: of free trips with the same tile that open no new way, only the first is tried. The zone
-** never splits, so they stay interchangeable.
+** Rule B: a *heap* is a connected set of free pickups with one tile. If heaps open no new way, all
+** that matters is how many of their pickups are taken, since the zone never splits. So of the trips
+** to such heaps, only the first for each tile is tried.
 **
 ** Rule C: a position is not visited if all steps ahead of it that could lose are known to. Only a
-** step that takes an item or is one-way can lose, since any other can be taken back.
+** step that takes an item or is one-way can lose, since any other can be taken back. Nor can the
+** only step out of a node.
+**
+** Rule D: once every item is plentiful, the hero wins from any node that leads to a goal. The steps
+** ahead that lose are then just those into traps.
 */
 #include "analysis/check/soft_locks.h"
 
 #define MAX_POSITION_BYTES (128LL << 20)
 
+#define UNDECIDED GAVE_UP
+
 /* A stored position. The bytes of its TowerState follow it in memory. */
 typedef struct {
   EntryMove first_move; /* by which the outer search came here; its node is NO_NODE until then */
-  Verdict verdict;      /* GAVE_UP until it is known */
+  Verdict verdict;
 } PositionEntry;
 
 /* The table of positions. */
@@ -64,7 +71,7 @@ static bool store_position(SoftLocks *locks, int32_t *entry) {
   if (!entries) return false;
   locks->entries = entries;
   *entry = (int32_t)locks->entry_count++;
-  *position_entry(locks, *entry) = (PositionEntry){{-1, NO_NODE, false}, GAVE_UP};
+  *position_entry(locks, *entry) = (PositionEntry){{-1, NO_NODE, false}, UNDECIDED};
   memcpy(position_entry(locks, *entry) + 1, bytes, (size_t)size);
   hash_put(&locks->index, &lookup, *entry);
   return true;
@@ -104,8 +111,10 @@ static bool push_moves_to_try(SoftLocks *locks, int32_t entry) {
 static bool try_position(SoftLocks *locks, bool *wins) {
   int32_t entry;
   if (!make_free_trips(&locks->positions, NULL) || !store_position(locks, &entry)) return false;
+  if (SHORTCUT("past all locks", is_past_all_locks(&locks->positions)))
+    position_entry(locks, entry)->verdict = WINS; /* it is in no trap */
   *wins = position_entry(locks, entry)->verdict == WINS;
-  return position_entry(locks, entry)->verdict != GAVE_UP || push_moves_to_try(locks, entry);
+  return position_entry(locks, entry)->verdict != UNDECIDED || push_moves_to_try(locks, entry);
 }
 
 /* Gives a verdict to the entry of the present position. The markers on the stack are the play so
@@ -127,7 +136,7 @@ static bool decide_position(SoftLocks *locks, int32_t entry) {
 
 /* The outer search. */
 
-/* Whether the step back along an edge of a node is one-way, and lies ahead. A step into the zone
+/* Whether the step into a node by one of its edges is one-way, and lies ahead. A step into the zone
 ** does not count, since the hero can repeat the way that he came. */
 static bool is_one_way_ahead(const Positions *positions, Node node, i64 edge) {
   const Tower *tower = &positions->tower;
@@ -136,7 +145,8 @@ static bool is_one_way_ahead(const Positions *positions, Node node, i64 edge) {
          !has_node(positions->state.zone, node) && !has_trait(tower, node, TRAIT_GOAL);
 }
 
-/* Applies rule A. A step into a trap loses whatever the hero has, so nothing beyond it counts. */
+/* Applies rule A, with the nodes beyond the one-way steps in `seen`. A step into a trap loses
+** whatever the hero has, so nothing beyond it counts. */
 static bool make_harmless_trips(SoftLocks *locks) {
   Positions *positions = &locks->positions;
   const Tower *tower = &positions->tower;
@@ -148,59 +158,127 @@ static bool make_harmless_trips(SoftLocks *locks) {
       edge++;
     if (edge < tower->graph.first_edges[node + 1]) queue.nodes[queue.count++] = node;
   }
-  memset(locks->beyond, 0, (size_t)tower->words * sizeof(u64));
+  memset(locks->seen, 0, (size_t)tower->words * sizeof(u64));
   budget_spend(&positions->budget, tower->graph.count + flood_nodes(&tower->graph, tower->lengths,
-                                                                    NULL, &queue, locks->beyond));
-  sum_demands(positions, locks->beyond, locks->spared);
-  return !SHORTCUT("harmless trips", true) || make_free_trips(positions, locks->spared);
+                                                                    NULL, &queue, locks->seen));
+  sum_demands(positions, locks->seen, locks->later_demands);
+  return !SHORTCUT("harmless trips", true) || make_free_trips(positions, locks->later_demands);
 }
 
-/* Whether all neighbours of a node are as near to the zone without it. */
-static bool opens_no_way(const Positions *positions, Node node) {
-  for (Neighbours next = neighbours_of(&positions->tower.graph, node); next.at < next.end;
-       next.at++)
-    if (!has_node(positions->state.zone, *next.at) && !is_round_trip(&positions->state, *next.at))
-      return false;
-  return true;
+/* Lists the heap of a free trip, and adds it to `seen`. Returns whether it opens no way: every
+** other neighbour is in the zone, or a round trip from there. */
+static bool list_heap(SoftLocks *locks, Node first, Order *heap) {
+  const TowerState *state = &locks->positions.state;
+  const Tower *tower = state->tower;
+  bool opens_no_way = true;
+  *heap = (Order){state->queue, 1};
+  put_node(locks->seen, heap->nodes[0] = first);
+  for (const Node *node = heap->nodes; node < heap->nodes + heap->count; node++) {
+    for (i64 edge = tower->graph.first_edges[*node]; edge < tower->graph.first_edges[*node + 1];
+         edge++) {
+      const Node next = tower->graph.edges[edge];
+      bool is_member = tower->tiles[next] == tower->tiles[first] &&
+                       !has_node(state->cleared, next) && !has_trait(tower, next, TRAIT_GOAL) &&
+                       is_passable(tower, edge) && is_passable_backwards(tower, edge);
+      opens_no_way &= is_member || has_node(state->zone, next) || is_round_trip(state, next);
+      if (is_member && !has_node(locks->seen, next))
+        put_node(locks->seen, heap->nodes[heap->count++] = next);
+    }
+    budget_spend(state->budget, 2 * degree_of(&tower->graph, *node));
+  }
+  return opens_no_way;
 }
 
-/* Applies rule B to a free trip. `tried_tiles` has the tiles of the earlier ones that open no
+/* Applies rule B to a free trip. `tried_tiles` has the tiles of the earlier heaps that open no
 ** way. */
 static bool repeats_a_trip(SoftLocks *locks, Node node, i64 *tried_count) {
-  Positions *positions = &locks->positions;
-  const Tile *tile = positions->tower.tiles[node];
-  if (!opens_no_way(positions, node)) return false;
-  budget_spend(&positions->budget, *tried_count);
+  const Tile *tile = locks->positions.tower.tiles[node];
+  Order heap;
+  if (has_node(locks->seen, node) || !list_heap(locks, node, &heap))
+    return has_node(locks->repeats, node);
+  for (i64 i = 0; i < heap.count; i++) put_node(locks->repeats, heap.nodes[i]);
+  budget_spend(&locks->positions.budget, *tried_count);
   for (i64 i = 0; i < *tried_count; i++)
     if (locks->tried_tiles[i] == tile) return true;
   locks->tried_tiles[(*tried_count)++] = tile;
   return false;
 }
 
+static bool has_several_exits(const Tower *tower, Node node) {
+  int exits = 0;
+  for (i64 edge = tower->graph.first_edges[node];
+       exits < 2 && edge < tower->graph.first_edges[node + 1]; edge++)
+    exits += is_passable(tower, edge);
+  return exits > 1;
+}
+
 /* Applies rule C. */
 static bool may_find_new_loss(const SoftLocks *locks) {
   const Positions *positions = &locks->positions;
   const Tower *tower = &positions->tower;
-  for (Node node = 0; node < tower->graph.count; node++) {
+  for (i64 i = 0; i < positions->by_distance.count; i++) {
+    const Node node = positions->by_distance.nodes[i];
     if (!has_node(positions->state.cleared, node) && !has_node(locks->losing, node) &&
         !has_trait(tower, node, TRAIT_GOAL) && takes_scarce_item(positions, tower->tiles[node]))
       return true;
     for (i64 edge = tower->graph.first_edges[node]; edge < tower->graph.first_edges[node + 1];
          edge++)
-      if (locks->witnesses[edge].kind == NO_LOSS && is_one_way_ahead(positions, node, edge))
+      if (locks->witnesses[edge].kind == NO_LOSS && is_one_way_ahead(positions, node, edge) &&
+          has_several_exits(tower, tower->graph.edges[edge]))
         return true;
   }
   return false;
 }
 
+/* Gives a witness to each step into a node from those of `sources` that lead to a goal. */
+static void record_losing_steps(SoftLocks *locks, const u64 *sources, Node node, Witness witness) {
+  const Tower *tower = &locks->positions.tower;
+  for (i64 edge = tower->graph.first_edges[node]; edge < tower->graph.first_edges[node + 1];
+       edge++) {
+    const Node from = tower->graph.edges[edge];
+    if (locks->witnesses[edge].kind == NO_LOSS && is_passable_backwards(tower, edge) &&
+        has_node(sources, from) && has_node(locks->positions.leads_to_goal, from))
+      locks->witnesses[edge] = witness;
+  }
+}
+
+/* A step into a trap loses, so no search has to follow it. Returns whether any trap ahead can be
+** entered by a step without a witness. */
+static bool record_traps(SoftLocks *locks, int32_t entry, const u64 *sources) {
+  const Positions *positions = &locks->positions;
+  const Tower *tower = &positions->tower;
+  bool has_more = false;
+  for (Node node = 0; node < tower->graph.count; node++) {
+    if (has_node(positions->leads_to_goal, node)) continue;
+    if (has_node(positions->state.cleared, node) ||
+        tile_admits(tower->tiles[node], positions->state.inventory))
+      record_losing_steps(locks, sources, node, (Witness){LOSS_BY_TRAP, entry});
+    for (i64 edge = tower->graph.first_edges[node]; edge < tower->graph.first_edges[node + 1];
+         edge++)
+      has_more |= locks->witnesses[edge].kind == NO_LOSS &&
+                  is_one_way_ahead(positions, node, edge) &&
+                  has_node(positions->leads_to_goal, tower->graph.edges[edge]);
+  }
+  return has_more;
+}
+
 static bool list_moves_to_visit(SoftLocks *locks, int32_t entry) {
   Positions *positions = &locks->positions;
+  const size_t set_bytes = (size_t)positions->tower.words * sizeof(u64);
   i64 tried_count = 0;
   locks->moves.count = 0;
   if (!position_load(positions, position_entry(locks, entry) + 1)) return false;
-  if (SHORTCUT("all losses known", !may_find_new_loss(locks))) return true;
+  bool is_unlocked = SHORTCUT("past all locks", is_past_all_locks(positions));
+  bool has_more_traps =
+      record_traps(locks, entry, is_unlocked ? positions->ahead : positions->state.zone);
+  if (is_unlocked || SHORTCUT("all losses known", !has_more_traps && !may_find_new_loss(locks)))
+    return true;
+  memset(locks->seen, 0, set_bytes);
+  memset(locks->repeats, 0, set_bytes);
   for (Node node = 0; node < positions->tower.graph.count; node++) {
-    if (has_trait(&positions->tower, node, TRAIT_GOAL) || !can_move_to(positions, node)) continue;
+    if (has_trait(&positions->tower, node, TRAIT_GOAL) ||
+        !has_node(positions->leads_to_goal, node) || !can_move_to(positions, node))
+      continue;
     const EntryMove move = {entry, node, is_free_trip(positions, node)};
     if (!SHORTCUT("repeated trips", move.is_free && repeats_a_trip(locks, node, &tried_count)) &&
         !add_entry_move(positions->budget.call, &locks->moves, move))
@@ -212,17 +290,14 @@ static bool list_moves_to_visit(SoftLocks *locks, int32_t entry) {
 /* Every step from the zone to the node leads to the same position, so they all lose. */
 static bool record_loss(SoftLocks *locks, EntryMove move) {
   Positions *positions = &locks->positions;
-  const Tower *tower = &positions->tower;
   if (!position_load(positions, position_entry(locks, move.entry) + 1)) return false;
-  const LossKind kind = !has_node(positions->leads_to_goal, move.node) ? LOSS_BY_TRAP
-                        : is_round_trip(&positions->state, move.node)  ? LOSS_BY_SPENDING
-                                                                       : LOSS_BY_LEAVING;
+  const bool spends = !has_node(positions->state.cleared, move.node) &&
+                      takes_scarce_item(positions, positions->tower.tiles[move.node]);
+  const LossKind kind = is_round_trip(&positions->state, move.node) ? LOSS_BY_SPENDING
+                        : spends                                    ? LOSS_BY_BOTH
+                                                                    : LOSS_BY_LEAVING;
   put_node(locks->losing, move.node);
-  for (i64 edge = tower->graph.first_edges[move.node];
-       edge < tower->graph.first_edges[move.node + 1]; edge++)
-    if (locks->witnesses[edge].kind == NO_LOSS && is_passable_backwards(tower, edge) &&
-        has_node(positions->state.zone, tower->graph.edges[edge]))
-      locks->witnesses[edge] = (Witness){kind, move.entry};
+  record_losing_steps(locks, positions->state.zone, move.node, (Witness){kind, move.entry});
   return true;
 }
 
@@ -231,7 +306,7 @@ static bool visit_after(SoftLocks *locks, EntryMove move) {
   int32_t entry;
   if (!make_harmless_trips(locks) || !store_position(locks, &entry)) return false;
   if (move.is_free) position_entry(locks, entry)->verdict = WINS;
-  if (position_entry(locks, entry)->verdict == GAVE_UP && !decide_position(locks, entry))
+  if (position_entry(locks, entry)->verdict == UNDECIDED && !decide_position(locks, entry))
     return false;
   PositionEntry *after = position_entry(locks, entry);
   if (after->verdict == LOSES) return record_loss(locks, move);
@@ -269,8 +344,9 @@ bool find_soft_locks(Call *call, const Game *game, SoftLocks *locks) {
   locks->witnesses =
       arena_zeroed(call, tower->graph.first_edges[tower->graph.count], sizeof(Witness));
   locks->losing = arena_zeroed(call, tower->words, sizeof(u64));
-  locks->beyond = arena_alloc(call, tower->words, sizeof(u64));
-  locks->spared = arena_alloc(call, tower->name_count, sizeof(Demand));
+  locks->seen = arena_alloc(call, tower->words, sizeof(u64));
+  locks->repeats = arena_alloc(call, tower->words, sizeof(u64));
+  locks->later_demands = arena_alloc(call, tower->name_count, sizeof(Demand));
   locks->tried_tiles = arena_alloc(call, tower->graph.count, sizeof(Tile *));
   locks->is_complete = !call->fault && visit_positions(locks);
   arena_free(call, locks->index.slots);

@@ -21,7 +21,8 @@ typedef enum {
   NO_LOSS,
   LOSS_BY_TRAP,     /* no path leads on to a goal */
   LOSS_BY_SPENDING, /* the step could be taken back, but not what it takes */
-  LOSS_BY_LEAVING   /* the hero cannot go back for what he lacks */
+  LOSS_BY_LEAVING,  /* the step cannot be taken back */
+  LOSS_BY_BOTH
 } LossKind;
 
 /* Shows that a step can lose the level. */
@@ -35,14 +36,14 @@ typedef struct {
   u8 *entries;
   i64 entry_count, entry_capacity;
   HashTable index;
-  Witness *witnesses; /* for each edge of a node, of the step back along it into that node */
+  Witness *witnesses; /* for each edge of a node, of the step that enters the node by it */
   u64 *losing;        /* the nodes that have one */
   bool is_complete;   /* every losing step has one */
 
   /* Working memory. */
   EntryMoves queue, moves, stack;
-  u64 *beyond;
-  Demand *spared;
+  u64 *seen, *repeats;
+  Demand *later_demands;
   const Tile **tried_tiles;
   struct RouteBuilder *route;
 } SoftLocks;

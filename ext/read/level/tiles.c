@@ -228,7 +228,7 @@ static bool check_tile(Call *call, const KeyPath *path, const Tile *tile) {
   return !tile->to || tile->role < IS_NEXT_FLOOR ||
          call_fail(call,
                    "%s: to cannot be given for stairs or a portal, where the move T already leads "
-                   "to the other end: leave out to, or is",
+                   "to the other end: leave out \"to\"",
                    path->text);
 }
 

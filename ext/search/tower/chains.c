@@ -13,7 +13,9 @@
 **
 ** Rule 6: under a cap, harm makes room for a potion. Putting off harm until after a potion that the
 ** cap does not waste changes nothing, so rule 2 fails only just before a potion that would spill.
-** There a chain may stop short, and any single step is a move. With one-way steps, a node opens
+** There a chain may stop short, and any single step is a move.
+**
+** With one-way steps, a node opens
 ** another only if a step leads there, and only cleared nodes that the hero can get to open any. A
 ** chain may also end on a *way back*: a node that leads to a cleared one that he could not get to.
 ** A forced chain must be a round trip. And since a potion that spills may lie beyond a point of no
