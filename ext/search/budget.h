@@ -7,7 +7,8 @@
 #include "search/shortcut.h"
 
 /* Returns the work that an effort buys. A unit is about one node or edge examined. In test builds
-** the efforts from 11 to 99 buy very little, so that small levels run out too. */
+** the efforts from 11 to 75 buy very little, so that small levels run out too. Those up to 99 buy
+** just enough to run out of memory instead. */
 static inline i64 work_for(i64 effort) {
 #ifdef DUNGEON_STRESS
   i64 little = effort > 75 ? 25 : effort - 10;

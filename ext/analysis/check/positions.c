@@ -140,7 +140,7 @@ bool positions_create(Call *call, const Game *game, i64 work, Positions *positio
                                .is_one_way = has_one_way_cells(game)};
   if (!positions->map.ground || !begin_tower(call, game, tower) ||
       !contract_rooms(game, &positions->map, &positions->budget, tower) ||
-      !make_undirected(call, tower))
+      !make_undirected(&positions->budget, tower))
     return false;
   tower->words = tower->graph.count / 64 + 1;
   positions->ahead = arena_alloc(call, tower->words, sizeof(u64));

@@ -133,7 +133,7 @@ static bool build_toll_graph(Problem *problem, Budget *budget) {
       !sort_toll_edges(call, &builder, tower))
     return false;
   arena_free(call, builder.edges);
-  if (tower->graph.goal != NO_NODE) return prepare_tower(problem, tower);
+  if (tower->graph.goal != NO_NODE) return prepare_tower(problem, budget, tower);
   offer_bound(&problem->incumbent, NO_VALUE);
   return true;
 }

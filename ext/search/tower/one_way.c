@@ -10,7 +10,6 @@
 ** enter from the zone and leave into it is a *round trip*, after which any play can go on as it
 ** would have, and rules 1 and 3 hold for such nodes.
 */
-
 #include "search/tower/state.h"
 
 void flood_from_hero(const TowerState *state, const i64 *lengths, const u64 *within, u64 *set) {
@@ -53,7 +52,6 @@ bool is_round_trip(const TowerState *state, Node node) {
 */
 void state_settle_zone(TowerState *state) {
   const Tower *tower = state->tower;
-
   *state->position =
       SHORTCUT_VALUE("one position for a zone", first_node(state->zone), *state->position);
   flood_from_hero(state, tower->lengths, NULL, state->reached);

@@ -81,7 +81,7 @@ static bool build_rooms(Problem *problem, Budget *budget) {
   map->ground = find_ground(problem, tower);
   map->is_one_way = problem->is_one_way;
   if (!map->ground || !contract_rooms(game, map, budget, tower)) return !call->fault;
-  if (tower->graph.goal != NO_NODE) return prepare_tower(problem, tower);
+  if (tower->graph.goal != NO_NODE) return prepare_tower(problem, budget, tower);
   offer_bound(&problem->incumbent, NO_VALUE);
   return true;
 }

@@ -56,12 +56,12 @@ static void bound_by_cap(const Tower *tower, Incumbent *incumbent) {
     offer_bound(incumbent, ceiling);
 }
 
-bool prepare_tower(Problem *problem, Tower *tower) {
+bool prepare_tower(Problem *problem, Budget *budget, Tower *tower) {
   Call *call = problem->call;
   Incumbent *incumbent = &problem->incumbent;
+  if (problem->is_one_way && !make_undirected(budget, tower)) return !call->fault;
   TowerPlayer *player = arena_zeroed(call, 1, sizeof *player);
-  if (!player || (problem->is_one_way && !make_undirected(call, tower)) ||
-      (tower->is_one_way && !bar_traps(call, tower)) || !tower_analyse(call, tower))
+  if (!player || (tower->is_one_way && !bar_traps(call, tower)) || !tower_analyse(call, tower))
     return false;
   problem->tower = tower;
   player->budget.call = call;

@@ -3,17 +3,17 @@
 ** pruning rules rest on. It is called a tower after the game Magic Tower, but any level with locks,
 ** tolls or one-way steps becomes one. docs/tower-search.md lists the six rules.
 **
-**     rooms.c        contracts a level without tolls to this graph
-**     traits.c       classifies the nodes, with dominators.c
-**     state.c        a search state, with rules 1 and 4
-**     undirected.c   pairs the edges, if there are one-way steps
-**     one_way.c       the hero's zone on such a level
+**     rooms.c            contracts a level without tolls to this graph
+**     traits.c           classifies the nodes, with dominators.c
+**     state.c            a search state, with rules 1 and 4
+**     undirected.c       pairs the edges, if there are one-way steps
+**     one_way.c          the hero's zone on such a level
 **     shortest_paths.c   the ways between the nodes, if there are those or tolls
-**     chains.c       the moves from a state, with rules 2, 3 and 6
-**     bound.c        an upper bound on what can still be gained; bound.h lists its parts
-**     beam.c         one pass of the beam search; beam_layer.c has rule 5
-**     widening.c     repeats the passes with ever wider beams
-**     tower.c        the strategies, one for each model of health
+**     chains.c           the moves from a state, with rules 2, 3 and 6
+**     bound.c            an upper bound on what can still be gained; bound.h lists its parts
+**     beam.c             one pass of the beam search; beam_layer.c has rule 5
+**     widening.c         repeats the passes with ever wider beams
+**     tower.c            the strategies, one for each model of health
 */
 #ifndef DUNGEON_SEARCH_TOWER_TOWER_H
 #define DUNGEON_SEARCH_TOWER_TOWER_H
@@ -82,7 +82,7 @@ INTERNAL bool find_unlocking_order(Problem *problem, Budget *budget, Order *orde
 /* A contraction begins a tower with the hero's inventory, adds its graph, and then prepares the
 ** problem for the strategies. */
 INTERNAL bool begin_tower(Call *call, const Game *game, Tower *tower);
-INTERNAL bool prepare_tower(Problem *problem, Tower *tower);
+INTERNAL bool prepare_tower(Problem *problem, Budget *budget, Tower *tower);
 
 /* Gives a tower that has been begun its graph, tiles and goals. The caller sets the first three
 ** fields of the map. Returns false if the search must stop. */
@@ -90,8 +90,9 @@ INTERNAL bool contract_rooms(const Game *game, GameGraph *map, Budget *budget, T
 
 /* undirected.c */
 
-/* Adds the missing direction of each edge, and gives all of them lengths. */
-INTERNAL bool make_undirected(Call *call, Tower *tower);
+/* Adds the missing direction of each edge, and gives all of them lengths. Returns false if the
+** search must stop. */
+INTERNAL bool make_undirected(Budget *budget, Tower *tower);
 /* Adds to a set the queued nodes, and all that they lead to by edges with one of these `lengths`.
 ** It keeps to the nodes of `within`, unless that is NULL. Returns the work. */
 INTERNAL i64 flood_nodes(const Graph *graph, const i64 *lengths, const u64 *within, Order *queue,

@@ -5,6 +5,8 @@
 #include "base/hash.h"
 #include "search/tower/tower.h"
 
+#define MAX_PAIRED_EDGES 4000000
+
 typedef struct {
   Node ends[2];
   i64 lengths[2]; /* from each end to the other, or NO_DISTANCE */
@@ -109,9 +111,13 @@ bool bar_traps(Call *call, const Tower *tower) {
   return !call->fault;
 }
 
-bool make_undirected(Call *call, Tower *tower) {
+bool make_undirected(Budget *budget, Tower *tower) {
+  Call *call = budget->call;
   EdgePairs pairs;
-  if (!pair_edges(call, tower, &pairs) || !store_edge_pairs(call, &pairs, tower)) return false;
+  if (!budget_allows_memory(budget, tower->graph.first_edges[tower->graph.count],
+                            MAX_PAIRED_EDGES) ||
+      !pair_edges(call, tower, &pairs) || !store_edge_pairs(call, &pairs, tower))
+    return false;
   arena_free(call, pairs.at);
   return true;
 }
