@@ -41,7 +41,7 @@ def keep(seed, rows, cols, doors, ledges):
                for n, (r, c) in enumerate(rooms) for i in (0, 2) for j in (0, 2)]
 
     def put(thing, before):
-        _, r, c = dice.choice([(n, r, c) for n, r, c in corners if n < before and cells[r][c] == "."])
+        r, c = dice.choice([(r, c) for n, r, c in corners if n < before and cells[r][c] == "."])
         cells[r][c] = thing
 
     locked = dice.sample(range(4, len(rooms)), doors)
@@ -51,7 +51,7 @@ def keep(seed, rows, cols, doors, ledges):
             "+" if number in locked else dice.choice("..m"))
     walls = [(4 * r + 1 + 2 * down, 4 * c + 1 + 2 * right, move) for r, c in rooms
              for (down, right), move in LEDGES.items() if (r + down, c + right) in parents]
-    for r, c, move in dice.sample([wall for wall in walls if cells[wall[0]][wall[1]] == "#"], ledges):
+    for r, c, move in dice.sample([(r, c, m) for r, c, m in walls if cells[r][c] == "#"], ledges):
         cells[r][c] = move
     for number in locked:
         put("k", number)

@@ -122,9 +122,10 @@ static bool read_destination(const TileReader *reader, const KeyPath *path, Item
   *(Destination **)field = to;
   Item first;
   i64 number;
-  if (item->kind == ITEM_STRING || !item_number(call, item, &number)) to->key = item->text;
-  if (to->key.at || (item->kind == ITEM_ARRAY && json_next(reader->json, item, &first) &&
-                     read_location(reader->json, item, first, &to->place)))
+  const bool is_key = item->kind == ITEM_STRING || !item_number(call, item, &number);
+  if (is_key) to->key = item->text;
+  if (is_key || (item->kind == ITEM_ARRAY && json_next(reader->json, item, &first) &&
+                 read_location(reader->json, item, first, &to->place)))
     return true;
   return call_fail(call, "%s: %s is not [row,col], [floor,row,col] or the key of a tile%s",
                    path->text, quoted(item->text).text, bare_word_advice(item));
