@@ -71,12 +71,25 @@ sanitize-queries: $(BUILD)/transcript
 	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(STRESS)' all $(BUILD)/asan/replay
 	ASAN_OPTIONS=malloc_context_size=4:quarantine_size_mb=16 $(BUILD)/asan/replay $(BUILD)/asan/dungeon $<
 
+# The sanitized suite is the longest check, so it runs in two halves that can share two cores.
+.PHONY: sanitize-programs sanitize-searches sanitize-others
+SEARCH_TOPICS := search analysis picture
+OTHER_TOPICS  := $(filter-out $(SEARCH_TOPICS) slow,$(sort $(basename $(notdir \
+  $(wildcard tests/*.test) $(patsubst %/,%,$(dir $(wildcard tests/*/*.test)))))))
+sanitize-programs: sanitize-queries
+	mkdir -p $(BUILD)/asan/stress && cp $(BUILD)/asan/dungeon.so $(BUILD)/asan/stress/
+	$(MAKE) CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(STRESS)' $(TEST_PROGRAMS:$(BUILD)/%=$(BUILD)/asan/%)
+
 # tclsh is not built with the sanitizer, so its run-time library is preloaded. The C drivers check
 # for leaks; Tcl leaves too many of its own.
-sanitize: sanitize-queries
-	mkdir -p $(BUILD)/asan/stress && cp $(BUILD)/asan/dungeon.so $(BUILD)/asan/stress/
-	$(MAKE) test CC=gcc BUILD=$(BUILD)/asan CFLAGS='$(SANITIZERS) $(STRESS)' \
-	  TCLSH='env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(TCLSH)'
+SANITIZED_TESTS = env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) \
+                  $(TCLSH) tests/run.tcl $(BUILD)/asan
+sanitize-searches: sanitize-programs
+	$(SANITIZED_TESTS) $(SEARCH_TOPICS)
+sanitize-others: sanitize-programs
+	$(SANITIZED_TESTS) $(OTHER_TOPICS)
+
+sanitize: sanitize-searches sanitize-others
 	$(MAKE) CC=gcc BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' all $(BUILD)/tsan/threads
 	$(TCLSH) tests/support/workout.tcl setarch -R $(BUILD)/tsan/threads $(BUILD)/tsan/dungeon
 
