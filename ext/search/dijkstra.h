@@ -49,9 +49,4 @@ HOT i64 entry_cost(const Dijkstra *dijkstra, Cell cell, i64 value) {
 ** start's, and is NO_VALUE if there is no path. `moves` may be NULL. */
 INTERNAL bool find_cheapest_path(Call *call, const Game *game, int sign, i64 *cost, Span *moves);
 
-/* Takes a walk that was made without regard to one-way cells, and joins its potions and pickups
-** again by the cheapest paths. One that no path leads to is left out. `moves->at` is NULL if the
-** goal is. */
-INTERNAL bool reroute_for_one_way(Call *call, const Game *game, Span *moves);
-
 #endif

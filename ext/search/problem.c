@@ -1,7 +1,6 @@
 /* Opens a problem for the strategies, and turns what they find into a play and a bound for the real
 ** game. */
 #include "search/problem.h"
-#include "search/dijkstra.h"
 #include "search/mechanics.h"
 #include "search/terrain/terrain.h"
 #include "search/walk.h"
@@ -88,7 +87,7 @@ static bool find_real_moves(const Problem *problem, Cells *stops, Span *moves) {
     return false;
   if (moves->at && problem->relaxations & RELAX_ONE_WAY)
     return offer_moves(call, problem->real, *moves, problem->solution) &&
-           reroute_for_one_way(call, problem->real, moves);
+           (!SHORTCUT("mended walks", true) || reroute_for_one_way(call, problem->real, moves));
   return !(moves->at && problem->relaxations & RELAX_TOLLS) ||
          reroute_for_tolls(call, problem->real, moves);
 }

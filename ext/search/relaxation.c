@@ -127,9 +127,11 @@ bool ignore_health(Call *call, Game *game) {
   rules->hp = rules->alive_at = rules->end_hp = 1;
   rules->max_hp = NO_CAP;
   if (call->fault || !relax_tolls(call, game)) return false;
-  for (i64 i = 0; game->level && i < game->level->tile_count; i++) {
-    Monster *monster = (Monster *)&game->level->tiles[i].monster; /* of the copy just made */
-    *monster = (Monster){.hp = monster->hp > 0, .defence = monster->defence};
-  }
-  return true;
+  if (!game->level) return true;
+  Tile *tiles;
+  game->level = copy_level(call, game->level, &tiles);
+  for (i64 i = 0; game->level && i < game->level->tile_count; i++)
+    tiles[i].monster =
+        (Monster){.hp = tiles[i].monster.hp > 0, .defence = tiles[i].monster.defence};
+  return game->level;
 }

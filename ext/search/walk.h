@@ -20,4 +20,8 @@ INTERNAL bool find_walk(Call *call, const Game *game, Tally target, Cells *stops
 ** game must have no one-way steps. */
 INTERNAL bool offer_stops(Call *call, const Game *game, Cells stops, Solution *solution);
 
+/* reroute.c. A potion or pickup that no path leads to is left out, and `moves->at` is NULL if that
+** holds for the goal. This one allows tolls. */
+INTERNAL bool reroute_for_one_way(Call *call, const Game *game, Span *moves);
+
 #endif

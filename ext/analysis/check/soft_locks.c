@@ -301,11 +301,13 @@ static bool record_loss(SoftLocks *locks, EntryMove move) {
   return true;
 }
 
-/* Decides the position after a move, and queues it if it is a new one that can be won. */
+/* Decides the position after a move, and queues it if it is a new one that can be won. The position
+** before the move can be won, and so can any after a free trip. */
 static bool visit_after(SoftLocks *locks, EntryMove move) {
   int32_t entry;
   if (!make_harmless_trips(locks) || !store_position(locks, &entry)) return false;
-  if (move.is_free) position_entry(locks, entry)->verdict = WINS;
+  if (SHORTCUT("wins after a free trip", move.is_free))
+    position_entry(locks, entry)->verdict = WINS;
   if (position_entry(locks, entry)->verdict == UNDECIDED && !decide_position(locks, entry))
     return false;
   PositionEntry *after = position_entry(locks, entry);
