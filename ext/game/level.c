@@ -47,6 +47,7 @@ Span cell_name(const Layout *layout, Cell cell, ShortText *buffer) {
   i64 name = grid_nth(&layout->names, cell);
   u8 *text = (u8 *)buffer->text;
   const Floor *floor = &layout->floors[location_of(layout, coords_of(&layout->names, cell)).floor];
+  if (name == WALL) return span_of("null");
   if (floor->file) return layout->stacks[name].key;
   if (floor->is_map) return (Span){text, utf8_put(text, (int32_t)name)};
   format_text(buffer->text, sizeof buffer->text, "%lld", name);

@@ -22,7 +22,7 @@ typedef struct {
   Span key;            /* the key in `tiles` of the topmost thing */
   const char *problem; /* why no cell may hold them, or NULL */
   int32_t below;       /* the stack that the topmost thing was added to, or -1 if it hides all */
-  int32_t top;         /* the index in `tiles` of that thing, or -1 if it only covers the cell */
+  int32_t top;         /* the number of that thing's key, or -1 if it only covers the cell */
 } Stack;
 
 /* A level as it is stored, before its cells have been looked up in `tiles`. */
@@ -85,7 +85,7 @@ typedef struct {
 /* Returns text such as "row 1, col 2", with the floor if there are several. Use the result within
 ** one expression. */
 INTERNAL ShortText describe_coords(const Layout *layout, Coords place);
-/* Returns the character, number or topmost key of an open cell. It may contain NUL. */
+/* Returns the character, number or topmost key of a cell, or "null". It may contain NUL. */
 INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
 
 /* Returns a copy whose tiles can be changed, with room for one more tile; or NULL on a fault. */

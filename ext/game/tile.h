@@ -37,7 +37,7 @@ enum { NO_FLOOR = -1 }; /* in a rule that names none */
 typedef struct {
   const char *subject; /* the keys that lead to it in the rules, for messages */
   Span key;            /* of that tile; NULL for a place */
-  i64 tile;            /* its index in `tiles` */
+  i64 tile;            /* the number of that key */
   Location place;
 } Destination;
 
@@ -51,8 +51,11 @@ typedef struct {
   ** if its key is not given. */
   MoveSet barred_in, barred_out;
   Destination *to; /* or NULL */
-  i64 number;      /* its index in `tiles`; for a stack, that of the tile with the role */
+  i64 number;      /* of its key in `tiles`; for a stack, that of the tile with the role */
   bool is_ignored;
+  bool keeps_number; /* it is the default "keep" */
+  bool is_unlisted;  /* it holds the place of a key that only some floors have */
+  bool is_override;  /* it was given for one cell, so that cell's name says nothing about it */
 } Tile;
 
 /* Whether the inventory decides if the hero can enter the tile, or at what cost. */

@@ -163,7 +163,8 @@ static bool is_label_taken(const TileLabels *labels, const CellText *label) {
   return false;
 }
 
-static CellText choose_label(const TileLabels *labels, Span name) {
+/* An override is always numbered, so that it cannot be taken for what its name stands for. */
+static CellText choose_label(const TileLabels *labels, Span name, bool is_override) {
   CellText label = whole_name_label(name);
   if (label.width == 0 && !span_is_empty(name)) {
     name = distinctive_part(name);
@@ -171,7 +172,7 @@ static CellText choose_label(const TileLabels *labels, Span name) {
   }
   const CellText prefix = abbreviate_name(name);
   if (label.width == 0) label = *prefix.text == '?' ? (CellText){"?1", 2} : prefix;
-  for (int number = 2; is_label_taken(labels, &label); number++) {
+  for (int number = 2; is_label_taken(labels, &label) || (is_override && number == 2); number++) {
     format_text(label.text, sizeof label.text, "%s%d", prefix.text, number);
     label.width = prefix.width + number_width(number);
   }
@@ -189,7 +190,9 @@ static LabelledTile label_new_tile(Call *call, const TileLabels *labels, const L
       return (LabelledTile){.cell = cell, .label = list->tiles[i].label, .is_duplicate = true};
   ShortText buffer = {""};
   Span name = cell_name(layout_of(labels->game), cell, &buffer);
-  LabelledTile tile = {.cell = cell, .label = choose_label(labels, name), .description_hash = hash};
+  const CellText label =
+      choose_label(labels, name, tile_at(labels->game->level, cell)->is_override);
+  LabelledTile tile = {.cell = cell, .label = label, .description_hash = hash};
   tile.is_renamed = strcmp(tile.label.text, whole_name_label(name).text) != 0;
   return tile;
 }
@@ -252,6 +255,8 @@ CellText label_at(const TileLabels *labels, Cell cell) {
   if (is_unlabelled_wall(game, cell)) return (CellText){.width = 0};
   if (!game->level) return number_cell_text(grid_nth(&game->grid, cell));
   TileCategory category = category_at(game, cell);
+  if (category == CATEGORY_INERT && tile_at(game->level, cell)->is_override)
+    return (CellText){.width = 0};
   if (is_kept_number(game, cell, category)) return number_cell_text(grid_nth(&game->grid, cell));
   const LabelledTile *tile = find_labelled_tile(game->level, &labels->lists[category], cell);
   if (tile) return tile->label;

@@ -22,8 +22,9 @@ typedef struct {
 
 typedef struct {
   Call *call;
-  const TileTable *tile_table;
+  FloorTiles tiles;
   Level *level;
+  NumberMap overridden; /* a cell -> the index of its own tile */
   Builder tile_indexes, values;
   const Floor *floor;                       /* the one that is being read */
   ResolvedName cache[256];                  /* direct-mapped, by the low byte of the name */
@@ -40,20 +41,20 @@ static bool refuse_cell(const LevelReader *reader, Cell cell, const char *proble
                    quoted(cell_name(layout, cell, &buffer)).text, problem);
 }
 
-/* Returns the index of the tile that `tiles` lists for a name, or NULL. A digit in a map also
+/* Returns the number of the key that matches a name, or NULL. A digit in a map also
 ** matches a key that spells the same number, such as "01". */
-static const i64 *listed_kind(const LevelReader *reader, i64 name) {
-  const Legend *legend = &reader->tile_table->legend;
+static const i64 *matching_key(const LevelReader *reader, i64 name) {
+  const Legend *legend = &reader->tiles.table->legend;
   if (!reader->floor->is_map) return legend_by_number(legend, name);
   u8 bytes[4];
-  const i64 *kind =
+  const i64 *key =
       legend_by_text(reader->call, legend, (Span){bytes, utf8_put(bytes, (int32_t)name)});
-  return kind || !is_digit((int)name) ? kind : legend_by_number(legend, name - '0');
+  return key || !is_digit((int)name) ? key : legend_by_number(legend, name - '0');
 }
 
-/* Returns why an unlisted cell cannot take the default, or NULL. */
-static const char *default_problem(const LevelReader *reader, Cell cell, i64 name) {
-  const Legend *legend = &reader->tile_table->legend;
+/* Returns why an unlisted cell cannot take the default, or NULL. The default may be NULL. */
+static const char *default_problem(const LevelReader *reader, Cell cell, i64 name,
+                                   const Tile *tile) {
   ShortText buffer = {""};
   const char *problem =
       reader->floor->is_map
@@ -61,11 +62,9 @@ static const char *default_problem(const LevelReader *reader, Cell cell, i64 nam
                                    NUMBER_WORD)
           : NULL;
   if (problem) return problem;
-  if (!legend->has_default) return "is not in tiles, which has no \"default\"";
+  if (!tile) return "is not in tiles, which has no \"default\"";
   bool is_number = !reader->floor->is_map || is_digit((int)name);
-  return is_number || legend->unlisted != UNLISTED_IS_KEPT
-             ? NULL
-             : "is not in tiles, nor a number to keep";
+  return is_number || !tile->keeps_number ? NULL : "is not in tiles, nor a number to keep";
 }
 
 static void note_first(Cell *first, bool applies, Cell cell) {
@@ -76,7 +75,7 @@ static void note_first(Cell *first, bool applies, Cell cell) {
 ** is covered by a wall does no harm. */
 static bool resolve_stack(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
   const Stack *stack = &reader->level->layout.stacks[name];
-  resolved->kind = reader->tile_table->count + name;
+  resolved->kind = reader->tiles.table->count + name;
   if (stack->tile.monster.hp > 0 && stack->tile.hp > 0)
     return refuse_cell(
         reader, cell,
@@ -87,34 +86,38 @@ static bool resolve_stack(const LevelReader *reader, Cell cell, i64 name, Resolv
 
 /* Resolves a cell of a grid or a map. */
 static bool resolve_key(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
-  const Legend *legend = &reader->tile_table->legend;
-  const i64 *listed = listed_kind(reader, name);
-  const char *problem = listed ? NULL : default_problem(reader, cell, name);
-  if (problem) return refuse_cell(reader, cell, problem);
-  resolved->kind = listed ? *listed : legend->default_cell;
-  if (!listed && legend->unlisted == UNLISTED_IS_KEPT)
-    resolved->value = reader->floor->is_map ? name - '0' : name;
-  if (!reader->tile_table->tiles[resolved->kind].is_ignored) return true;
-  const Tile *empty = empty_cell_tile(reader->call, reader->tile_table);
-  if (!empty)
+  const Legend *legend = &reader->tiles.table->legend;
+  const Tile *tile = tile_of_key(&reader->tiles, matching_key(reader, name));
+  if (!tile) {
+    tile = tile_of_key(&reader->tiles, legend->has_default ? &legend->default_cell : NULL);
+    const char *problem = default_problem(reader, cell, name, tile);
+    if (problem) return refuse_cell(reader, cell, problem);
+  }
+  if (tile->keeps_number) resolved->value = reader->floor->is_map ? name - '0' : name;
+  if (tile->is_ignored) tile = empty_cell_tile(reader->call, &reader->tiles);
+  if (!tile)
     return refuse_cell(reader, cell,
                        "is ignored, but tiles does not list \"\", the tile of a cell with nothing");
-  resolved->kind = empty->number;
+  resolved->kind = tile - reader->tiles.table->tiles;
   return true;
 }
 
 /* Cells are read in order and a name is resolved at its first cell, so this sees the first cell
 ** with each kind of tile. */
-static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
-  *resolved = (ResolvedName){.name = name};
-  if (!(reader->floor->file ? resolve_stack : resolve_key)(reader, cell, name, resolved))
-    return false;
+static void apply_tile(const LevelReader *reader, Cell cell, ResolvedName *resolved) {
   const Tile *tile = &reader->level->tiles[resolved->kind];
   resolved->value = tile->hp == WALL ? WALL : resolved->value + tile->hp - tile->toll;
   note_first(&reader->level->first_lock, tile_checks_inventory(tile), cell);
   note_first(&reader->level->first_pickup, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
   note_first(&reader->level->first_one_way, tile_is_one_way(tile), cell);
+}
+
+static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
+  *resolved = (ResolvedName){.name = name};
+  if (!(reader->floor->file ? resolve_stack : resolve_key)(reader, cell, name, resolved))
+    return false;
+  apply_tile(reader, cell, resolved);
   return true;
 }
 
@@ -136,13 +139,15 @@ static void add_to_kernel_tables(LevelReader *reader, const ResolvedName *resolv
   reader->value_table[resolved->name] = (int8_t)greatest(resolved->value, INT8_MIN);
 }
 
-/* The fast path. Returns false, with no cell added, if a name is not in the kernel's tables or
-** anything is wider than a byte. */
+/* The fast path. Returns false, with no cell added, if a name is not in the kernel's tables, if
+** anything is wider than a byte, or if some cell has a tile of its own. */
 static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
   ASSERT(reader->tile_indexes.count == first && reader->values.count == first);
   const Grid *names = &reader->level->layout.names;
   const Kernel *kernel = reader->call->kernel;
-  if (names->width > 1 || reader->tile_indexes.width > 1 || reader->values.width > 1) return false;
+  if (names->width > 1 || reader->tile_indexes.width > 1 || reader->values.width > 1 ||
+      reader->overridden.index.count > 0)
+    return false;
   Span bytes = {names->origin + first, names->origin + first + count};
   if (!kernel->translate(reader->kind_table, bytes, reader->tile_indexes.cells + first))
     return false;
@@ -151,19 +156,32 @@ static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
   return true;
 }
 
+/* An override hides its cell's name, which therefore need not be listed. */
+HOT bool resolve_cell(LevelReader *reader, Cell cell, ResolvedName *resolved) {
+  const i64 name = grid_nth(&reader->level->layout.names, cell);
+  const i64 own =
+      reader->overridden.index.count > 0 ? number_map_get(&reader->overridden, cell) : NOT_MAPPED;
+  ResolvedName *cached = &reader->cache[(u8)name];
+  if (own != NOT_MAPPED) {
+    *resolved = (ResolvedName){.kind = own};
+    apply_tile(reader, cell, resolved);
+    return true;
+  }
+  if (name != WALL && cached->name != name) {
+    if (!resolve_name(reader, cell, name, cached)) return false;
+    add_to_kernel_tables(reader, cached);
+  }
+  *resolved = name == WALL ? (ResolvedName){WALL, WALL, WALL} : *cached;
+  return true;
+}
+
 /* The general path, which also fills the cache. */
 static bool resolve_cells(LevelReader *reader, Cell first, i64 count) {
-  static const ResolvedName wall = {WALL, WALL, WALL};
   for (Cell cell = first; cell < first + count; cell++) {
-    i64 name = grid_nth(&reader->level->layout.names, cell);
-    ResolvedName *cached = &reader->cache[(u8)name];
-    if (name != WALL && cached->name != name) {
-      if (!resolve_name(reader, cell, name, cached)) return false;
-      add_to_kernel_tables(reader, cached);
-    }
-    const ResolvedName *resolved = name == WALL ? &wall : cached;
-    if (!builder_add(&reader->tile_indexes, resolved->kind) ||
-        !builder_add(&reader->values, resolved->value))
+    ResolvedName resolved;
+    if (!resolve_cell(reader, cell, &resolved) ||
+        !builder_add(&reader->tile_indexes, resolved.kind) ||
+        !builder_add(&reader->values, resolved.value))
       return false;
   }
   return true;
@@ -171,11 +189,13 @@ static bool resolve_cells(LevelReader *reader, Cell first, i64 count) {
 
 /* Reads a floor with the walls beside and below it, which are consecutive cells of the grid. It
 ** works in batches, since one new name sends its whole batch down the general path. The cache is
-** cleared if this floor names its cells in another way than the last. */
+** cleared if this floor has other tiles than the last, or names its cells in another way. */
 static bool read_level_floor(LevelReader *reader, const Floor *floor) {
   enum { BATCH = 512 };
   const Grid *names = &reader->level->layout.names;
-  if (!reader->floor || floor->is_map != reader->floor->is_map ||
+  if (!go_to_floor(reader->call, floor - reader->level->layout.floors, &reader->tiles))
+    return false;
+  if (!reader->floor || reader->tiles.has_changed || floor->is_map != reader->floor->is_map ||
       !floor->file != !reader->floor->file)
     clear_name_cache(reader);
   reader->floor = floor;
@@ -207,6 +227,21 @@ static bool add_stack_tiles(Call *call, Level *level) {
   return !call->fault;
 }
 
+/* A later override of a cell replaces an earlier one. */
+static bool place_overrides(LevelReader *reader, const Game *game) {
+  const Overrides *overrides = &reader->tiles.table->overrides;
+  for (i64 i = 0; i < overrides->cell_count; i++) {
+    const CellOverride *entry = &overrides->cells[i];
+    Coords place;
+    if (!resolve_location(reader->call, game, entry->subject, entry->place, &place) ||
+        !number_map_set(reader->call, &reader->overridden,
+                        cell_at(&reader->level->layout.names, place), entry->tile.number) ||
+        !call_work(reader->call, 8))
+      return false;
+  }
+  return true;
+}
+
 bool read_level(Call *call, Source source, Game *game) {
   const TileTable *tile_table = game->rules.details->tile_table;
   Level *level = arena_alloc(call, 1, sizeof *level);
@@ -220,9 +255,13 @@ bool read_level(Call *call, Source source, Game *game) {
                    .has_start_tile = tile_table->roles >> IS_START & 1,
                    .has_goal_tile = tile_table->roles >> IS_GOAL & 1};
   game->level = level;
-  LevelReader reader = {call,         tile_table, level, builder_for(call), builder_for(call),
-                        .floor = NULL};
-  if (!read_layout(call, source, &game->rules, &level->layout) || !add_stack_tiles(call, level))
+  LevelReader reader = {call,
+                        {.table = tile_table},
+                        level,
+                        .tile_indexes = builder_for(call),
+                        .values = builder_for(call)};
+  if (!read_layout(call, source, &game->rules, &level->layout) || !add_stack_tiles(call, level) ||
+      !place_overrides(&reader, game))
     return false;
   const Grid *names = &level->layout.names;
   if (!builder_reserve(&reader.tile_indexes, grid_cells(names), 1) ||

@@ -115,17 +115,20 @@ static void add_occurrences(Occurrences *sum, Occurrences more) {
   sum->count += more.count;
 }
 
-/* Returns the occurrences of each tile, or NULL on a fault. A stack is made after the one below it,
+/* Returns the occurrences of each key, or NULL on a fault. A stack is made after the one below it,
 ** so one pass from the last hands its cells down to all its things. */
 static const Occurrences *find_occurrences(Call *call, const Level *level) {
   const Layout *layout = &level->layout;
+  const i64 first_stack = level->tile_count - layout->stack_count;
   Occurrences *of_tiles = arena_zeroed(call, level->tile_count, sizeof *of_tiles);
   if (!of_tiles) return NULL;
   for (Cell cell = 0; cell < grid_cells(&level->tile_indexes) && call_work(call, 1); cell++) {
     i64 index = grid_nth(&level->tile_indexes, cell);
-    if (index != WALL) add_occurrences(&of_tiles[index], (Occurrences){1, {cell}});
+    if (index == WALL) continue;
+    add_occurrences(&of_tiles[index < first_stack ? level->tiles[index].number : index],
+                    (Occurrences){1, {cell}});
   }
-  Occurrences *of_stacks = of_tiles + level->tile_count - layout->stack_count;
+  Occurrences *of_stacks = of_tiles + first_stack;
   for (i64 i = layout->stack_count - 1; i >= 0 && call_work(call, 2); i--) {
     const Stack *stack = &layout->stacks[i];
     if (stack->below >= 0) add_occurrences(&of_stacks[stack->below], of_stacks[i]);

@@ -19,7 +19,7 @@ typedef struct {
   Call *call;
   const TileTable *tile_table;
   const Layout *layout;
-  /* The KEY_NAMES_ flags of each key. There is no default, so a key has the index of its tile. */
+  /* The KEY_NAMES_ flags of each key. There is no default, so the nth key has the number n. */
   u8 *marks;
   Legend canonical_keys; /* keys such as speed=1.50, under the spelling of a name: speed=1.5 */
   Legend unused_keys;    /* the keys that name no thing, in lower case */
@@ -67,16 +67,15 @@ static const i64 *key_of_name(const KeyMatcher *matcher, const EditorFile *file,
 
 /* Sets the tile of each type, and marks the keys that the file uses. The names are tried from the
 ** last to the first, so that all of them are marked and the first listed one wins. */
-static void match_file(KeyMatcher *matcher, const EditorFile *file) {
+static void match_file(KeyMatcher *matcher, const FloorTiles *tiles, const EditorFile *file) {
   Call *call = matcher->call;
   for (i64 i = 0; i < file->count.types; i++) {
     ThingType *type = &file->types[i];
     IndexRange names = type->names;
     for (i64 name = names.first + names.count; name-- > names.first && call_work(call, 4);) {
       const i64 *key = key_of_name(matcher, file, name);
-      if (!key) continue;
-      matcher->marks[*key] |= KEY_NAMES_A_THING;
-      type->tile = &matcher->tile_table->tiles[*key];
+      if (key) matcher->marks[*key] |= KEY_NAMES_A_THING;
+      if (tile_of_key(tiles, key)) type->tile = tile_of_key(tiles, key);
     }
   }
   for (i64 layer = 0; layer < file->count.layers && call_work(call, 4); layer++) {
@@ -92,7 +91,7 @@ static void match_file(KeyMatcher *matcher, const EditorFile *file) {
 ** tile. A missing alignment always matters. */
 static int least_harmful_severity(const KeyMatcher *matcher) {
   int severity = HIDES_ALIGNMENT;
-  for (i64 key = 0; key < matcher->tile_table->count && call_work(matcher->call, 4); key++) {
+  for (i64 key = 0; key < matcher->tile_table->key_count && call_work(matcher->call, 4); key++) {
     Span text = key_text(matcher, key);
     i64 number;
     if (span_is_empty(text) || matcher->marks[key] & KEY_NAMES_A_LAYER) continue;
@@ -142,7 +141,7 @@ static Span lower_case_copy(Call *call, Span text, u8 *buffer) {
 /* A key of one character is not listed if some floor is a map, since the map may use it. */
 static bool list_unused_keys(KeyMatcher *matcher, bool has_maps) {
   Call *call = matcher->call;
-  for (i64 key = 0; key < matcher->tile_table->count && call_work(call, 1); key++) {
+  for (i64 key = 0; key < matcher->tile_table->key_count && call_work(call, 1); key++) {
     Span text = key_text(matcher, key);
     if (matcher->marks[key] & KEY_NAMES_A_THING || span_is_empty(text) ||
         (has_maps && is_one_character(text)))
@@ -200,13 +199,15 @@ bool match_things(Call *call, const TileTable *tile_table, const Layout *layout)
   KeyMatcher matcher = {.call = call,
                         .tile_table = tile_table,
                         .layout = layout,
-                        .marks = arena_zeroed(call, tile_table->count, 1)};
+                        .marks = arena_zeroed(call, tile_table->key_count, 1)};
   bool has_maps = false;
   if (!matcher.marks) return false;
-  for (i64 key = 0; key < tile_table->count; key++)
+  for (i64 key = 0; key < tile_table->key_count; key++)
     if (!list_canonical_key(&matcher, key)) return false;
+  FloorTiles tiles = {.table = tile_table};
   for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++) {
-    if (layout->floors[i].file) match_file(&matcher, layout->floors[i].file);
+    if (!go_to_floor(call, i, &tiles)) return false;
+    if (layout->floors[i].file) match_file(&matcher, &tiles, layout->floors[i].file);
     has_maps |= layout->floors[i].is_map;
   }
   return !call->fault && check_matches(&matcher, has_maps);

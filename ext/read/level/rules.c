@@ -19,6 +19,7 @@ typedef struct {
   RuleDetails details;
   InventoryNames names;
   Amounts hero;
+  Overrides overrides;
 } RulesReader;
 
 /* Each reader stores the value in `field`, or returns what is wrong with it. One that has already
@@ -117,8 +118,15 @@ static const char *read_show_rule(RulesReader *reader, Item *item, void *field) 
 
 static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
   TileTable *tile_table = arena_alloc(reader->call, 1, sizeof *tile_table);
-  if (HAS_LEVELS && tile_table) read_tile_table(&reader->json, item, &reader->names, tile_table);
+  if (HAS_LEVELS && tile_table)
+    read_tile_table(&(TileReader){&reader->json, &reader->names}, "rules: tiles: ", item,
+                    tile_table);
   *(TileTable **)field = tile_table;
+  return NULL;
+}
+
+static const char *read_overrides_rule(RulesReader *reader, Item *item, void *field) {
+  if (HAS_LEVELS) read_overrides(&(TileReader){&reader->json, &reader->names}, item, field);
   return NULL;
 }
 
@@ -146,13 +154,14 @@ static const struct RuleKey {
     {"as_text", RULE_AS_TEXT, read_flag_rule, offsetof(RulesReader, rules.as_text)},
     {"tiles", RULE_TILES, read_tiles_rule, offsetof(RulesReader, details.tile_table)},
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
+    {"overrides", RULE_OVERRIDES, read_overrides_rule, offsetof(RulesReader, overrides)},
     {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, details.level)},
     {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, details.title)},
     {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, details.shows_need)},
 };
 
 static bool refuse_rule(const RulesReader *reader, Span key, const char *problem) {
-  char names[COUNT_OF(rule_keys) * sizeof ", alive_at"] = "";
+  char names[COUNT_OF(rule_keys) * sizeof ", overrides"] = "";
   size_t used = 0;
   for (int i = 0; i < COUNT_OF(rule_keys); i++) {
     if (!(reader->taken & rule_keys[i].rule)) continue;
@@ -171,7 +180,7 @@ static bool set_rule(RulesReader *reader, Item *member) {
     if (++key == rule_keys + COUNT_OF(rule_keys))
       return refuse_rule(reader, member->key, "is not a rule");
   if (!(reader->taken & key->rule)) return refuse_rule(reader, member->key, "does not apply here");
-  if (!HAS_LEVELS && key->rule & (RULE_TILES | RULE_HERO | RULE_LEVEL))
+  if (!HAS_LEVELS && key->rule & RULES_OF_TILES)
     return call_fail(call, "rules: %s " IS_OMITTED, key->name);
   if (reader->rules.given & key->rule)
     return call_fail(call, "rules: %s is given twice", key->name);
@@ -198,6 +207,21 @@ bool open_rules(Call *call, const char *subject, Source source, Json *json, Item
   return json_open(call, subject, source, json, object);
 }
 
+/* The rules about tiles may come in any order, so they are joined only at the end. */
+static bool finish_rules_of_tiles(RulesReader *reader) {
+  Call *call = reader->call;
+  TileTable *tile_table = reader->details.tile_table;
+  if (!tile_table && reader->rules.given & RULE_OVERRIDES)
+    return call_fail(call, "rules: overrides needs the rule tiles too: for a grid of numbers, add "
+                           "\"tiles\":{\"default\":\"keep\"}");
+  if ((tile_table && !finish_tile_table(call, tile_table, reader->overrides)) ||
+      !make_hero(call, &reader->names, reader->hero, &reader->details.hero))
+    return false;
+  return tile_table || !(reader->rules.given & RULE_LEVEL) ||
+         call_fail(call,
+                   "rules: level picks a level of an LDtk project, which needs the rule tiles too");
+}
+
 bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
   RulesReader reader = {.call = call, .taken = taken, .rules = default_rules()};
   Item object;
@@ -205,12 +229,8 @@ bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {
   for (Item member; json_next(&reader.json, &object, &member);)
     if (!set_rule(&reader, &member)) return false;
   if (!json_close(&reader.json) ||
-      (HAS_LEVELS && reader.rules.given & (RULE_TILES | RULE_HERO) &&
-       !make_hero(call, &reader.names, reader.hero, &reader.details.hero)))
+      (HAS_LEVELS && reader.rules.given & RULES_OF_TILES && !finish_rules_of_tiles(&reader)))
     return false;
-  if ((reader.rules.given & (RULE_LEVEL | RULE_TILES)) == RULE_LEVEL)
-    return call_fail(
-        call, "rules: level picks a level of an LDtk project, which needs the rule tiles too");
   RuleDetails *details = arena_alloc(call, 1, sizeof *details);
   if (!details) return false;
   *details = reader.details;

@@ -19,7 +19,7 @@
 #include "read/level/matching.h"
 
 #define MAX_STACKS 1000000 /* counted together with the amounts that they hold */
-enum { STACK_BYTES = 4, EMPTY_STACK = 0 };
+enum { STACK_BYTES = 4 };
 
 /* What a thing does to one cell: all that its tile does, only what holds at every entry, a wall, or
 ** nothing. */
@@ -38,9 +38,11 @@ typedef struct {
   Call *call;
   const TileTable *tile_table;
   bool is_terrain;
+  i64 floor, empty; /* the second is the stack of a cell with nothing */
   EditorFile *file;
   Stacks *stacks;
   NumberMap topmost;        /* pile_key() -> the last placement with that key */
+  NumberMap overridden;     /* the cells with a tile of their own, once they are asked for */
   const EditorLayer *layer; /* the one that is being visited */
   const EditorLayer *first; /* the first with a thing that is not ignored; it sets the grid */
   u8 *cells;                /* the index of each cell's stack */
@@ -132,16 +134,17 @@ static bool add_stack(Call *call, Stacks *stacks, Stack stack) {
   return true;
 }
 
-/* Adds EMPTY_STACK, which has the tile "". The first thing in a cell replaces that tile. */
-static bool add_empty_stack(Call *call, const TileTable *tile_table, Stacks *stacks) {
-  const Tile *tile = empty_cell_tile(call, tile_table);
+/* Adds the stack that has the tile "". The first thing in a cell replaces that tile. */
+static bool add_empty_stack(Stacker *stacker, const FloorTiles *tiles) {
+  const Tile *tile = empty_cell_tile(stacker->call, tiles);
+  stacker->empty = stacker->stacks->count;
   Stack stack = {.key = span_of(""), .below = -1, .top = tile ? (int32_t)tile->number : -1};
   if (tile)
     stack.tile = *tile;
   else
     stack.problem = "is not in tiles: that is the tile of a cell that holds nothing, such as "
                     "\"\":0 or \"\":null";
-  return add_stack(call, stacks, stack);
+  return add_stack(stacker->call, stacker->stacks, stack);
 }
 
 /* A link is in its thing's own cell alone, and so are the `enter` and `leave` that go with it. The
@@ -164,7 +167,7 @@ static bool make_stack(const Stacker *stacker, i64 below, const Tile *listed, Ce
   Stacks *stacks = stacker->stacks;
   Tile tile = tile_for_effect(stacker, listed, effect);
   Stack stack = {.tile = tile, .below = -1};
-  if (below != EMPTY_STACK && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
+  if (below != stacker->empty && tile.hp != WALL && stacks->at[below].tile.hp != WALL) {
     stack = stacks->at[below];
     stack.below = (int32_t)below;
     if (!combine_tiles(stacker->call, stacker->is_terrain, &tile, &stack, &stacks->amounts))
@@ -181,8 +184,11 @@ static bool adopt_layer_grid(Stacker *stacker) {
   const EditorLayer *layer = stacker->layer;
   if (!stacker->cells) {
     stacker->first = layer;
-    stacker->cells = arena_zeroed(stacker->call, layer->grid.rows * layer->grid.cols, STACK_BYTES);
-    return stacker->cells != NULL;
+    const i64 count = layer->grid.rows * layer->grid.cols;
+    stacker->cells = arena_alloc(stacker->call, count, STACK_BYTES);
+    for (i64 i = 0; stacker->cells && i < count && call_work(stacker->call, 1); i++)
+      cell_store(stacker->cells + STACK_BYTES * i, STACK_BYTES, stacker->empty);
+    return !stacker->call->fault;
   }
   const EditorLayer *first = stacker->first;
   return same_layer_grid(layer->grid, first->grid) ||
@@ -194,14 +200,18 @@ static bool adopt_layer_grid(Stacker *stacker) {
              quoted(layer->name).text, layer->grid.rows, layer->grid.cols, layer->grid.cell_width);
 }
 
+static u8 *stack_index_at(const Stacker *stacker, Coords coords) {
+  ASSERT(rect_is_inside((CellRect){coords.row, coords.col, 1, 1}, stacker->layer->grid));
+  return stacker->cells + STACK_BYTES * (coords.row * stacker->layer->grid.cols + coords.col);
+}
+
 static bool push_on_cell(Stacker *stacker, Coords coords, const Tile *listed, CellEffect effect) {
   Stacks *stacks = stacker->stacks;
   if (!adopt_layer_grid(stacker)) return false;
   ASSERT(effect != EFFECT_NONE);
-  ASSERT(rect_is_inside((CellRect){coords.row, coords.col, 1, 1}, stacker->layer->grid));
-  u8 *cell = stacker->cells + STACK_BYTES * (coords.row * stacker->layer->grid.cols + coords.col);
+  u8 *cell = stack_index_at(stacker, coords);
   i64 below = load32(cell);
-  i64 key = pair_key(below, listed->number * EFFECT_COUNT + effect);
+  i64 key = pair_key(below, (listed - stacker->tile_table->tiles) * EFFECT_COUNT + effect);
   if (key != stacker->last_key) {
     stacker->last_key = key;
     stacker->last_stack = number_map_get(&stacks->transitions, key);
@@ -248,6 +258,31 @@ static bool refuse_unlisted(const Stacker *stacker, i64 type, const Placement *p
          call_fail_within(stacker->call, "row %lld, col %lld", coords.row, coords.col);
 }
 
+static bool has_own_tile(Stacker *stacker, Coords coords) {
+  const Overrides *overrides = &stacker->tile_table->overrides;
+  const bool is_listed = stacker->overridden.index.count > 0;
+  for (i64 i = 0; !is_listed && i < overrides->cell_count && call_work(stacker->call, 1); i++) {
+    const Location place = overrides->cells[i].place;
+    if (greatest(0, place.floor) == stacker->floor)
+      number_map_set(stacker->call, &stacker->overridden, pair_key(place.row, place.col), i);
+  }
+  return number_map_get(&stacker->overridden, pair_key(coords.row, coords.col)) != NOT_MAPPED;
+}
+
+/* A thing need not be listed if an override replaces all of it. It still gives the cell its
+** name. */
+static bool stack_unlisted(Stacker *stacker, const Placement *placement, i64 type, Coords coords) {
+  const bool covers_more =
+      !placement->cell_types && placement->cover.rows * placement->cover.cols > 1;
+  if (placement->problem || covers_more || !has_own_tile(stacker, coords))
+    return refuse_unlisted(stacker, type, placement, coords);
+  const Span name = main_name(stacker->file, &stacker->file->types[type]);
+  if (!adopt_layer_grid(stacker)) return false;
+  cell_store(stack_index_at(stacker, coords), STACK_BYTES, stacker->stacks->count);
+  return add_stack(stacker->call, stacker->stacks,
+                   (Stack){.key = name.at ? name : span_of(""), .below = -1, .top = -1});
+}
+
 static bool does_nothing(const Tile *tile) {
   return tile->hp == 0 && tile->toll == 0 && tile->role == IS_GROUND && tile->monster.hp == 0 &&
          tile_size(tile) == 0 && !tile_is_one_way(tile);
@@ -256,11 +291,10 @@ static bool does_nothing(const Tile *tile) {
 /* Returns true if a tile that does nothing would still change this cell, by bridging a wall or by
 ** replacing a tile "" that does something. */
 static bool would_be_bridged(const Stacker *stacker, Coords coords) {
-  LayerGrid grid = stacker->layer->grid;
-  if (!rect_is_inside((CellRect){coords.row, coords.col, 1, 1}, grid)) return false;
-  i64 number = load32(stacker->cells + STACK_BYTES * (coords.row * grid.cols + coords.col));
+  if (!rect_is_inside((CellRect){coords.row, coords.col, 1, 1}, stacker->layer->grid)) return false;
+  i64 number = load32(stack_index_at(stacker, coords));
   const Stack *below = &stacker->stacks->at[number];
-  return number == EMPTY_STACK ? !does_nothing(&below->tile) : below->tile.hp == WALL;
+  return number == stacker->empty ? !does_nothing(&below->tile) : below->tile.hp == WALL;
 }
 
 /* A game may take a tile of a shifted layer to be where it is stored, or where it is drawn. This
@@ -284,7 +318,7 @@ static bool check_shift(Stacker *stacker, const Tile *tile, Coords coords) {
 /* Pushes a thing on the cell that it stands in. */
 static bool stack_thing(Stacker *stacker, const Placement *placement, i64 type, Coords coords) {
   const Tile *tile = stacker->file->types[type].tile;
-  if (!tile) return refuse_unlisted(stacker, type, placement, coords);
+  if (!tile) return stack_unlisted(stacker, placement, type, coords);
   if (tile->is_ignored) return true;
   if (placement->problem)
     return refuse_thing(stacker, type, placement->problem, ", or give it the tile \"ignore\"");
@@ -435,10 +469,12 @@ bool stack_things(Call *call, const Rules *rules, Layout *layout, Grid *grids) {
                      .is_terrain = rules->terrain,
                      .stacks = &stacks,
                      .last_key = -1};
-  if (!match_things(call, stacker.tile_table, layout) ||
-      !add_empty_stack(call, stacker.tile_table, &stacks))
-    return false;
+  FloorTiles tiles = {.table = stacker.tile_table};
+  if (!match_things(call, stacker.tile_table, layout)) return false;
   for (i64 i = 0; i < layout->floor_count; i++) {
+    if (!go_to_floor(call, i, &tiles) || (tiles.has_changed && !add_empty_stack(&stacker, &tiles)))
+      return false;
+    stacker.floor = i;
     stacker.file = layout->floors[i].file;
     if (stacker.file && !stack_floor(stacker, &grids[i]))
       return layout->floor_count > 1 && call_fail_within(call, "floor %lld", i);

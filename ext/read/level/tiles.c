@@ -1,5 +1,5 @@
 /*
-** Reads the rule `tiles`, which says what each character, number or name in a level does:
+** Reads a tile, which says what a character, number or name in a level does:
 **
 **     {"#": null, ".": 0, "@": "start", "D": {takes: {key: 1}}, "o": {monster: {hp: 9, attack: 4}}}
 **
@@ -10,41 +10,10 @@
 ** cell, so also teach the field to combine_tiles(), does_nothing() and effect_on_covered_cells() in
 ** stacks.c.
 */
-#include "read/level/tiles.h"
-#include "base/host.h"
 #include "codec/utf.h"
-
-/* The keys that lead to the value being read, as the start of a message. */
-typedef struct {
-  char text[128];
-} KeyPath;
-
-typedef struct {
-  Json *json;
-  InventoryNames *names;
-} TileReader;
-
-/* One key of an object. `read` stores its value in the field at `offset`. A table of keys ends with
-** a row without a name. */
-typedef struct {
-  const char *name, *other_spelling;
-  bool (*read)(const TileReader *reader, const KeyPath *path, Item *item, void *field);
-  size_t offset;
-} TileKey;
+#include "read/level/tile_reader.h"
 
 /* Values. */
-
-/* Fails with `problem`, unless that is NULL. */
-static bool check_tile_value(Call *call, const KeyPath *path, const Item *item,
-                             const char *problem) {
-  return !problem || call_fail(call, "%s: %s %s", path->text, quoted(item->text).text, problem);
-}
-
-static bool read_at_least(i64 low, const TileReader *reader, const KeyPath *path, const Item *item,
-                          i64 *number) {
-  Call *call = reader->json->call;
-  return check_tile_value(call, path, item, item_in_range(call, item, low, number));
-}
 
 static bool read_signed(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
   return read_at_least(-MAX_RULE_NUMBER, reader, path, item, field);
@@ -148,39 +117,6 @@ static bool read_role(const TileReader *reader, const KeyPath *path, Item *item,
 
 /* Objects. */
 
-static bool matches_tile_key(const TileKey *key, Span text) {
-  return span_is(text, key->name) || (key->other_spelling && span_is(text, key->other_spelling));
-}
-
-static bool refuse_tile_key(Call *call, const KeyPath *path, const TileKey *keys, Span unknown) {
-  char list[160] = "";
-  for (const TileKey *key = keys; key->name; key++) {
-    size_t used = strlen(list);
-    const char *separator = key == keys ? "" : key[1].name ? ", " : " and ";
-    format_text(list + used, (int)(sizeof list - used), "%s%s", separator, key->name);
-  }
-  return call_fail(call, "%s: %s is not one of its keys, which are %s", path->text,
-                   quoted(unknown).text, list);
-}
-
-/* Reads the members of an object into `target`, as a table of keys directs. */
-static bool read_tile_keys(const TileReader *reader, const KeyPath *path, Item *object,
-                           const TileKey *keys, void *target) {
-  Call *call = reader->json->call;
-  unsigned given = 0; /* a bit for each row of the table */
-  for (Item member; json_next(reader->json, object, &member);) {
-    const TileKey *key = keys;
-    while (key->name && !matches_tile_key(key, member.key)) key++;
-    if (!key->name) return refuse_tile_key(call, path, keys, member.key);
-    KeyPath inner;
-    format_text(inner.text, sizeof inner.text, "%s: %s", path->text, key->name);
-    if (given >> (key - keys) & 1) return call_fail(call, "%s is given twice", inner.text);
-    given |= 1U << (key - keys);
-    if (!key->read(reader, &inner, &member, (char *)target + key->offset)) return false;
-  }
-  return !call->fault;
-}
-
 static const TileKey monster_keys[] = {
     {"hp", NULL, read_positive, offsetof(Monster, hp)},
     {"attack", NULL, read_non_negative, offsetof(Monster, attack)},
@@ -197,10 +133,8 @@ static bool read_monster(const TileReader *reader, const KeyPath *path, Item *it
   Call *call = reader->json->call;
   Monster *monster = field;
   monster->blows = 1;
-  if (item->kind != ITEM_OBJECT)
-    return call_fail(call, "%s: %s is not an object such as {\"hp\":40,\"attack\":9}%s", path->text,
-                     quoted(item->text).text, quoted_json_advice(item));
-  return read_tile_keys(reader, path, item, monster_keys, monster) &&
+  return check_item_kind(call, path, item, ITEM_OBJECT, "{\"hp\":40,\"attack\":9}") &&
+         read_tile_keys(reader, path, item, monster_keys, monster) &&
          note_fight(call, reader->names) &&
          (monster->hp > 0 || call_fail(call, "%s has no hp", path->text));
 }
@@ -233,8 +167,7 @@ static bool check_tile(Call *call, const KeyPath *path, const Tile *tile) {
                    path->text);
 }
 
-/* Reads an object, or a short form: null for a wall, "ignore", a role, or a number for `hp`. */
-static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
+bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
   Call *call = reader->json->call;
   if (item->kind == ITEM_OBJECT)
     return read_tile_keys(reader, path, item, tile_keys, tile) && check_tile(call, path, tile);
@@ -246,62 +179,4 @@ static bool read_tile(const TileReader *reader, const KeyPath *path, Item *item,
   return call_fail(
       call, "%s: %s is not a whole number, null, an object, \"ignore\", " ROLE_WORDS "%s%s",
       path->text, quoted(item->text).text, quoted_json_advice(item), bare_word_advice(item));
-}
-
-/* Reads one member of the rule, and lists its key. */
-static bool add_tile(const TileReader *reader, Item *member, TileTable *tile_table) {
-  Call *call = reader->json->call;
-  Legend *legend = &tile_table->legend;
-  tile_table->tiles = arena_grow(call, tile_table->tiles, &tile_table->capacity,
-                                 tile_table->count + 1, sizeof(Tile));
-  if (!tile_table->tiles) return false;
-  i64 number = tile_table->count++;
-  Tile *tile = &tile_table->tiles[number];
-  *tile = (Tile){.role = IS_GROUND, .number = number};
-  KeyPath path;
-  format_text(path.text, sizeof path.text, "%s%s", legend->subject, quoted(member->key).text);
-  bool is_default = span_is(member->key, "default");
-  bool keeps = is_default && item_is_string(member, "keep");
-  if (!keeps && !read_tile(reader, &path, member, tile)) return false;
-  tile_table->roles |= 1U << tile->role;
-  tile_table->has_destinations |= tile->to != NULL;
-  if (!is_default) return legend_add_key(call, legend, member->key, number);
-  if (tile->role == IS_PORTAL)
-    return call_fail(call, "%s cannot be a portal, whose two ends are one listed tile", path.text);
-  return legend_set_default(call, legend, keeps ? UNLISTED_IS_KEPT : UNLISTED_IS_DEFAULT, number);
-}
-
-static bool find_destination_tile(Call *call, const TileTable *tile_table, Destination *to) {
-  if (!to || !to->key.at) return call_work(call, 1);
-  i64 number;
-  const i64 *tile = read_number(call, to->key, ALLOW_LEADING_ZEROS, &number) == NUMBER_WHOLE
-                        ? legend_by_number(&tile_table->legend, number)
-                        : legend_by_text(call, &tile_table->legend, to->key);
-  if (!tile)
-    return call_fail(call,
-                     "%s: %s is not a key of tiles: name a tile that stands exactly once, or give "
-                     "an array [row,col]",
-                     to->subject, quoted(to->key).text);
-  to->tile = *tile;
-  return !tile_table->tiles[*tile].is_ignored ||
-         call_fail(call, "%s: %s is ignored, and so stands nowhere: give it the tile 0",
-                   to->subject, quoted(to->key).text);
-}
-
-bool read_tile_table(Json *json, Item *object, InventoryNames *names, TileTable *tile_table) {
-  const TileReader reader = {json, names};
-  *tile_table = (TileTable){.legend = {.subject = "rules: tiles: ", .keys = KEYS_ARE_TILES}};
-  if (object->kind != ITEM_OBJECT)
-    return call_fail(json->call, "rules: tiles: %s is not an object such as {\"#\":null,\".\":0}%s",
-                     quoted(object->text).text, quoted_json_advice(object));
-  for (Item member; json_next(json, object, &member);)
-    if (!add_tile(&reader, &member, tile_table)) return false;
-  for (i64 i = 0; !json->call->fault && i < tile_table->count; i++)
-    find_destination_tile(json->call, tile_table, tile_table->tiles[i].to);
-  return !json->call->fault && legend_check_tile_keys(json->call, &tile_table->legend);
-}
-
-const Tile *empty_cell_tile(Call *call, const TileTable *tile_table) {
-  const i64 *listed = legend_by_text(call, &tile_table->legend, span_of(""));
-  return listed && !tile_table->tiles[*listed].is_ignored ? &tile_table->tiles[*listed] : NULL;
 }

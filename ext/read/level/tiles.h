@@ -1,4 +1,5 @@
-/* Reads the rules `tiles` and `hero`, which share the names of the hero's inventory. */
+/* Reads the rules `tiles`, `overrides` and `hero`, which share the names of the hero's
+** inventory. */
 #ifndef DUNGEON_READ_LEVEL_TILES_H
 #define DUNGEON_READ_LEVEL_TILES_H
 
@@ -35,6 +36,11 @@ INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *n
 
 /* tiles.c */
 
+typedef struct {
+  Json *json;
+  InventoryNames *names;
+} TileReader;
+
 /* Reads [row, col] or [floor, row, col], of which `first` has been taken. Returns false if the
 ** array is anything else. */
 INTERNAL bool read_location(Json *json, Item *array, Item first, Location *location);
@@ -42,21 +48,64 @@ INTERNAL bool read_location(Json *json, Item *array, Item first, Location *locat
 /* Drops the separators between moves, and writes the moves in capitals. Other text is kept. */
 INTERNAL Span read_moves(Call *call, Span typed);
 
+/* overrides.c */
+
+typedef struct {
+  const char *subject; /* the keys that lead to its place in the rules, for messages */
+  Location place;
+  Tile tile;
+} CellOverride;
+
+typedef struct {
+  i64 first, last;
+} FloorRange;
+
+typedef struct {
+  FloorRange floors;
+  struct TileTable *tiles;
+  i64 first_tile; /* where those begin in the merged table */
+} FloorsOverride;
+
+/* The two kinds of entry, each in the order of the rule. It starts zeroed. */
+typedef struct {
+  CellOverride *cells;
+  FloorsOverride *floors;
+  i64 cell_count, cell_capacity, floors_count, floors_capacity;
+} Overrides;
+
+INTERNAL bool read_overrides(const TileReader *reader, Item *array, Overrides *overrides);
+
+/* tile_table.c */
+
 /* The rule `tiles`. It has nothing to do with a tileset of Tiled or LDtk. */
 typedef struct TileTable {
-  Legend legend; /* key -> index into `tiles`. Under "keep", unlisted numbers get the default's. */
+  Legend legend; /* key -> its number. A name that is not listed has the key "default". */
   Tile *tiles;
-  i64 count, capacity;
-  unsigned roles; /* a bit for each Role that some tile has */
-
+  i64 key_count, count, capacity;
+  Overrides overrides;
+  unsigned roles;        /* a bit for each Role that some tile has */
   bool has_destinations; /* some tile has `to` */
 } TileTable;
 
-INTERNAL bool read_tile_table(Json *json, Item *object, InventoryNames *names,
+/* Error messages begin with `subject`. The table can be used once it has been finished. */
+INTERNAL bool read_tile_table(const TileReader *reader, const char *subject, Item *object,
                               TileTable *tile_table);
+INTERNAL bool finish_tile_table(Call *call, TileTable *tile_table, Overrides overrides);
 
+/* What the keys stand for on one floor. The caller sets `table`, and zeroes the rest. */
+typedef struct {
+  const TileTable *table;
+  i64 *indexes;     /* of each key's tile; NULL if no floor has tiles of its own */
+  i64 next_change;  /* the first floor that may differ */
+  bool has_changed; /* this floor may differ from the last, or is the first */
+} FloorTiles;
+
+/* The floors must be visited upwards. */
+INTERNAL bool go_to_floor(Call *call, i64 floor, FloorTiles *tiles);
+/* Takes what a look-up in the legend gave. Returns NULL unless the floor lists that key. */
+INTERNAL const Tile *tile_of_key(const FloorTiles *tiles, const i64 *number);
 /* Returns the tile "", which an empty cell has, or NULL if that is unlisted or "ignore". */
-INTERNAL const Tile *empty_cell_tile(Call *call, const TileTable *tile_table);
+INTERNAL const Tile *empty_cell_tile(Call *call, const FloorTiles *tiles);
 
 /* links.c */
 
