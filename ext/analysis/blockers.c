@@ -75,7 +75,7 @@ bool find_barring_cell(Call *call, const Game *game, Cell *blamed) {
 /* To find a locked door, a hero who cannot die plays greedily: all that is free first, and then the
 ** door nearest to a goal. In the end only cells remain that cannot be entered, and the nearest of
 ** those is blamed. That takes linear time in a corridor of doors, but assumes that he can always go
-** back. With one-way cells, check/greedy_play.c plays instead. */
+** back, and buys nothing. With one-way cells or shops, check/greedy_play.c plays instead. */
 
 #define MAX_GREEDY_WORK 60000000LL /* after this much work, no cell is named */
 
@@ -173,7 +173,7 @@ static bool find_two_way_lock(Call *call, const Game *game, Cell *cell, Amount *
 }
 
 bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
-  if (!has_one_way_cells(game) ||
+  if (!(has_one_way_cells(game) || has_shops(game)) ||
       !tile_admits(tile_at(game->level, start_cell(game)), hero_of(game).inventory))
     return find_two_way_lock(call, game, cell, lack);
   GreedyResult result = {.cells = NULL};

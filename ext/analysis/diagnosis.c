@@ -19,6 +19,7 @@ static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosi
   if (replay.barrier != NO_BARRIER) diagnosis->cause = causes[replay.barrier];
   diagnosis->cell = replay.stop;
   diagnosis->lack = replay.lack;
+  diagnosis->is_at_purchase = replay.is_at_purchase;
   return true;
 }
 

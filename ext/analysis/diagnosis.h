@@ -18,12 +18,13 @@ typedef enum {
 
 typedef struct {
   Cause cause;
-  Cell cell;        /* what stops the hero, or NO_CELL */
-  Amount lack;      /* for CAUSE_LOCKED: what that cell asks for */
-  i64 max_hp;       /* for CAUSE_CAP: a cap that wins */
-  i64 hp;           /* for that and CAUSE_HEALTH: a starting health that wins */
-  bool is_least;    /* that cap, or for CAUSE_HEALTH that health, is proven the least */
-  bool is_least_hp; /* for CAUSE_CAP: so is the health, under that cap */
+  Cell cell;           /* what stops the hero, or NO_CELL */
+  Amount lack;         /* for CAUSE_LOCKED: what that cell asks for */
+  bool is_at_purchase; /* and it is a shop, at which a given route cannot buy */
+  i64 max_hp;          /* for CAUSE_CAP: a cap that wins */
+  i64 hp;              /* for that and CAUSE_HEALTH: a starting health that wins */
+  bool is_least;       /* that cap, or for CAUSE_HEALTH that health, is proven the least */
+  bool is_least_hp;    /* for CAUSE_CAP: so is the health, under that cap */
 } Diagnosis;
 
 /* The game must be known to be lost, from its `hp` if it has one. */

@@ -38,6 +38,22 @@ static void describe_one_way(const Game *game, Explanation *explanation) {
              describe_cell(game, explanation->crux).text);
 }
 
+static void describe_failed_purchase(const Game *game, const Diagnosis *diagnosis,
+                                     Explanation *explanation) {
+  ShortText buffer = {""};
+  const Quoted name = quoted(cell_name(layout_of(game), diagnosis->cell, &buffer));
+  if (diagnosis->lack.name == NO_NAME)
+    set_reason(explanation,
+               "This route is locked: it buys from %s, at %s, which is sold out by then.",
+               name.text, describe_cell(game, diagnosis->cell).text);
+  else
+    set_reason(explanation,
+               "This route is locked: it buys from %s, at %s, for %lld of %s, which is more than "
+               "the hero has.",
+               name.text, describe_cell(game, diagnosis->cell).text, diagnosis->lack.amount,
+               quoted(hero_of(game).names[diagnosis->lack.name]).text);
+}
+
 static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
   const char *opening = game->rules.given & RULE_ROUTE ? "This route is locked"
                         : has_one_way_cells(game)
@@ -76,7 +92,10 @@ static void describe_loss(const Game *game, const Diagnosis *diagnosis, Explanat
                  rules->max_hp, subject, remedy, diagnosis->max_hp, diagnosis->hp,
                  diagnosis->is_least_hp ? "" : " or perhaps less");
       break;
-    case CAUSE_LOCKED: describe_lock(game, diagnosis, explanation); break;
+    case CAUSE_LOCKED:
+      (diagnosis->is_at_purchase ? describe_failed_purchase : describe_lock)(game, diagnosis,
+                                                                             explanation);
+      break;
     default:
       set_reason(explanation, "%s, and the search budget ran out before the cause was found.",
                  rules->hp == NO_VALUE ? "No health wins" : "The given hp does not win");

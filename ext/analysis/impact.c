@@ -9,7 +9,8 @@
 **    plays as before. So such a change matters only on a cell that every optimal route enters, and
 **    each optimal route that a search finds leaves fewer of those.
 **
-** 2. A wall only removes plays. So does emptying a cell that only heals or gives: more health never
+** 2. A wall only removes plays. So does emptying a cell that only heals, gives or sells: more
+*health never
 **    leaves less, and a larger inventory opens no fewer cells and makes no fight more costly.
 **    Defence is the exception, because of `armour_break`.
 **
@@ -77,7 +78,8 @@ bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
                     !tile_bars_moves(tile) && (tile->toll == 0 || !moves_freely(game));
   *outcome = impact->whole.outcome;
   if (SHORTCUT("cells that only help", only_helps))
-    return (value == 0 && tile->gives.count == 0) || outcome_if_worse(impact, cell, 0, outcome);
+    return (value == 0 && tile->gives.count == 0 && !tile->shop) ||
+           outcome_if_worse(impact, cell, 0, outcome);
   if (!impact->has_tried_all_at_once && is_settled(outcome) &&
       !solve_without_each_harm(&impact->what_if, outcome->best, &impact->results))
     return false;

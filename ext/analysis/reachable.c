@@ -111,18 +111,25 @@ static bool pass_stop(Dijkstra *dijkstra, Cell stop) {
   return radix_push(dijkstra->call, &dijkstra->queue, dijkstra->queue.last, stop);
 }
 
-/* Every cell is a stop. Once the cheapest path costs more than the starting health and all potions
+/* The most health that a cell can give, or 0 if health is ignored. */
+static i64 most_healing(const Dijkstra *dijkstra, Cell cell) {
+  const Shop *shop = tile_at(dijkstra->game->level, cell)->shop;
+  return -dijkstra->sign * (greatest(0, grid_nth(&dijkstra->game->grid, cell)) +
+                            (shop ? shop->stock * shop->most.hp : 0));
+}
+
+/* Every cell is a stop. Once the cheapest path costs more than the starting health and all healing
 ** so far, nothing further can be reached. */
 static bool flood_from_start(Explorer *explorer, Dijkstra *dijkstra, i64 spare) {
   const Game *game = explorer->game;
   Cell cell = start_cell(game);
   memset(dijkstra->marks, MARK_STOP, (size_t)grid_cells(&game->grid));
   if (!dijkstra_begin(dijkstra, cell)) return false;
-  i64 healing = greatest(0, -dijkstra->sign * grid_nth(&game->grid, cell));
+  i64 healing = most_healing(dijkstra, cell);
   for (i64 harm; dijkstra_next_stop(dijkstra, &cell, &harm) && harm <= spare + healing;) {
     if (!can_enter_cell(explorer, cell, spare - harm)) continue;
     bit_set(explorer->found->cells, cell);
-    healing += greatest(0, -dijkstra->sign * grid_nth(&game->grid, cell));
+    healing += most_healing(dijkstra, cell);
     if (!is_goal(game, cell) && !pass_stop(dijkstra, cell)) return false;
   }
   return !explorer->call->fault;

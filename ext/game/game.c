@@ -172,17 +172,39 @@ static bool check_right_down(Call *call, const Game *game) {
   if (has_one_way_cells(game))
     return refuse_tile(call, game, level->first_one_way, "is a one-way cell");
   if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
+  if (has_shops(game)) return refuse_tile(call, game, level->first_shop, "is a shop");
   if (is_tower(game)) return refuse_tile(call, game, level->first_lock, "is a fight or a lock");
   if (level->first_pickup == NO_CELL) return true;
   return refuse_tile(call, game, level->first_pickup, "gives something");
 }
 
+/* A play ends on a goal, so nothing could be bought there. */
+static bool check_shops(Call *call, const Game *game) {
+  for (Cell cell = 0; has_shops(game) && cell < grid_cells(&game->grid) && call_work(call, 1);
+       cell++)
+    if (tile_at(game->level, cell)->shop && is_goal(game, cell))
+      return call_fail(
+          call, "%s: this shop is on a goal, where the play ends before the hero can buy: move one",
+          describe_cell(game, cell).text);
+  return !call->fault;
+}
+
+static const char *purchase_problem(const Game *game, Cell cell, Direction move) {
+  const Shop *shop = tile_at(game->level, cell)->shop;
+  if (!shop) return "is a purchase, but that cell has no shop";
+  if (move - BUY_A < shop->offer_count) return NULL;
+  return shop->offer_count == 1 ? "is not on offer: that shop has only A"
+                                : "is not on offer: that shop has only A and B";
+}
+
 /* Returns what is wrong with making `move` from `cell`, or NULL. */
 static const char *move_problem(const Game *game, Cell cell, Direction move) {
   bool has_diagonals = game->rules.moves == MOVES_EIGHT;
-  if (move == NO_DIRECTION && !moves_freely(game)) return "is not R or D";
-  if (move == NO_DIRECTION && has_diagonals) return "is not R, D, L, U, T, 1, 3, 7 or 9";
-  if (move == NO_DIRECTION) return game->level ? "is not R, D, L, U or T" : "is not R, D, L or U";
+  if (is_buying(move) && has_shops(game)) return purchase_problem(game, cell, move);
+  if (move >= DIRECTIONS && has_shops(game)) return "is neither a move nor a purchase, A, B or C";
+  if (move >= DIRECTIONS && !moves_freely(game)) return "is not R or D";
+  if (move >= DIRECTIONS && has_diagonals) return "is not R, D, L, U, T, 1, 3, 7 or 9";
+  if (move >= DIRECTIONS) return game->level ? "is not R, D, L, U or T" : "is not R, D, L or U";
   if (move > THROUGH && !has_diagonals) return "is a diagonal, which needs \"moves\":\"eight\"";
   Cell next = step_target(game, cell, move);
   if (move == THROUGH && next == NO_CELL)
@@ -219,7 +241,8 @@ static bool check_route(Call *call, Game *game) {
 
 static bool check_given_rules(Call *call, Game *game) {
   return find_ends(call, game) && check_health(call, &game->rules) &&
-         (moves_freely(game) ? check_overflow(call, game) : check_right_down(call, game)) &&
+         (moves_freely(game) ? check_shops(call, game) && check_overflow(call, game)
+                             : check_right_down(call, game)) &&
          (!(game->rules.given & RULE_ROUTE) || check_route(call, game));
 }
 

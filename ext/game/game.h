@@ -101,9 +101,13 @@ static inline bool goal_is_ahead(const Rules *rules) {
   return rules->goal.row >= rules->start.row && rules->goal.col >= rules->start.col;
 }
 
+static inline bool has_shops(const Game *game) {
+  return HAS_LEVELS && game->level && game->level->first_shop != NO_CELL;
+}
+
 /* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. */
 static inline bool is_tower(const Game *game) {
-  return game->level && game->level->first_lock != NO_CELL;
+  return (game->level && game->level->first_lock != NO_CELL) || has_shops(game);
 }
 
 static inline Cell start_cell(const Game *game) { return cell_at(&game->grid, game->rules.start); }
@@ -138,6 +142,11 @@ static inline Hero hero_of(const Game *game) {
   return game->rules.details ? game->rules.details->hero : (Hero){.count = 0};
 }
 
+/* After its items, an inventory has the count of purchases on each of the level's counters. */
+static inline i64 inventory_size(const Game *game) {
+  return hero_of(game).count + (game->level ? game->level->counter_count : 0);
+}
+
 /* overflow.c */
 
 /* With free movement a play may enter every cell, and some many times, so the grid's own limit is
@@ -145,7 +154,8 @@ static inline Hero hero_of(const Game *game) {
 ** MAX_WALK_SUM. */
 INTERNAL bool check_overflow(Call *call, const Game *game);
 
-/* Returns the inventory of a hero who gains every item and spends none, or NULL on a fault. */
+/* Returns the inventory of a hero who gains every item, buys all that each shop has, and spends
+ * nothing, or NULL on a fault. */
 INTERNAL i64 *largest_inventory(Call *call, const Game *game);
 
 /* Finds the most that an optimal play can lose or gain, or MAX_WALK_SUM + 1 if that is more. */

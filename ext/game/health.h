@@ -8,6 +8,15 @@
 /* With free movement, the absolute values of all cells add up to no more than this. */
 #define MAX_WALK_SUM 2000000000000000000LL
 
+/* Sums and products of non-negative numbers saturate at this value. */
+#define TOO_MUCH (MAX_WALK_SUM + 1)
+static inline i64 saturating_sum(i64 a, i64 b) {
+  return least(TOO_MUCH, least(TOO_MUCH, a) + least(TOO_MUCH, b));
+}
+static inline i64 saturating_product(i64 a, i64 b) {
+  return b > 0 && a > TOO_MUCH / b ? TOO_MUCH : a * b;
+}
+
 /* The absence of a health or a sum, which SQL shows as NULL. */
 #define NO_VALUE INT64_MIN
 /* A cap above any health that a hero can have. */

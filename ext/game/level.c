@@ -64,3 +64,21 @@ Level *copy_level(Call *call, const Level *original, Tile **tiles) {
   level->tiles = *tiles;
   return call->fault ? NULL : level;
 }
+
+Shop *copy_shop(Call *call, Tile *tiles, i64 index, NumberMap *copied) {
+  Tile *tile = &tiles[index];
+  const i64 address = (i64)(intptr_t)tile->shop;
+  const i64 earlier = number_map_get(copied, address);
+  if (earlier != NOT_MAPPED) tile->shop = tiles[earlier].shop;
+  if (!tile->shop || earlier != NOT_MAPPED) return NULL;
+  const i64 count = tile->shop->row_count * tile->shop->offer_count;
+  Shop *shop = arena_alloc(call, 1, sizeof *shop);
+  Tile *purchases = arena_alloc(call, count, sizeof *purchases);
+  if (!shop || !purchases || !number_map_set(call, copied, address, index) ||
+      !call_work(call, 4 * count))
+    return NULL;
+  *shop = *tile->shop;
+  shop->purchases = memcpy(purchases, shop->purchases, (size_t)count * sizeof *purchases);
+  tile->shop = shop;
+  return shop;
+}

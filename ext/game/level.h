@@ -6,6 +6,7 @@
 #ifndef DUNGEON_GAME_LEVEL_H
 #define DUNGEON_GAME_LEVEL_H
 
+#include "base/hash.h"
 #include "game/tile.h"
 
 typedef struct {
@@ -53,12 +54,15 @@ typedef struct {
   Grid tile_indexes; /* the index of each cell's tile, or WALL */
   Link *links;       /* sorted by `from` */
   i64 link_count;
-  /* The first cell whose tile checks the inventory, gives an item, has a toll, or has `enter`,
-  ** `leave` or `to`; or NO_CELL. */
+  NumberMap counters; /* a shop's cell -> the counter of its purchases, which its group shares */
+  i64 counter_count;
+  /* The first cell whose tile checks the inventory, gives an item, has a toll, has `enter`,
+  ** `leave` or `to`, or has a shop; or NO_CELL. */
   Cell first_lock;
   Cell first_pickup;
   Cell first_toll;
   Cell first_one_way;
+  Cell first_shop;
   bool has_start_tile, has_goal_tile; /* among the tiles, whether or not a cell is one */
 } Level;
 
@@ -90,5 +94,9 @@ INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
 
 /* Returns a copy whose tiles can be changed, with room for one more tile; or NULL on a fault. */
 INTERNAL Level *copy_level(Call *call, const Level *original, Tile **tiles);
+/* Gives one of those tiles a copy of its shop, whose purchases can be changed. Many stacks may
+ *share
+ ** a shop, so `copied`, which starts zeroed, remembers the copies. Returns only a new one. */
+INTERNAL Shop *copy_shop(Call *call, Tile *tiles, i64 index, NumberMap *copied);
 
 #endif

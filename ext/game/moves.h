@@ -1,4 +1,4 @@
-/* The directions in which the hero can move, with their letters and offsets. */
+/* The hero's moves, with their letters and offsets. */
 #ifndef DUNGEON_GAME_MOVES_H
 #define DUNGEON_GAME_MOVES_H
 
@@ -16,7 +16,11 @@ typedef enum {
   UP_LEFT,
   UP_RIGHT,
   DIRECTIONS,
-  NO_DIRECTION = DIRECTIONS
+  /* A purchase is a move that stays in its cell. */
+  BUY_A = DIRECTIONS,
+  BUY_B,
+  BUY_C,
+  NO_DIRECTION
 } Direction;
 
 /* A bit for each Direction. */
@@ -29,10 +33,11 @@ typedef struct {
 } Move;
 
 HOT Move move_in(Direction direction) {
-  static const Move moves[DIRECTIONS] = {
+  static const Move moves[NO_DIRECTION] = {
       {'R', 0, 1, LEFT},      {'D', 1, 0, UP},           {'L', 0, -1, RIGHT},
       {'U', -1, 0, DOWN},     {'T', 0, 0, THROUGH},      {'3', 1, 1, UP_LEFT},
-      {'1', 1, -1, UP_RIGHT}, {'7', -1, -1, DOWN_RIGHT}, {'9', -1, 1, DOWN_LEFT}};
+      {'1', 1, -1, UP_RIGHT}, {'7', -1, -1, DOWN_RIGHT}, {'9', -1, 1, DOWN_LEFT},
+      {'A', 0, 0, BUY_A},     {'B', 0, 0, BUY_B},        {'C', 0, 0, BUY_C}};
   return moves[direction];
 }
 
@@ -41,9 +46,11 @@ HOT Direction opposite(Direction direction) { return (Direction)move_in(directio
 /* Returns the direction that a character of a route stands for, or NO_DIRECTION. */
 HOT Direction direction_of(int letter) {
   Direction direction = RIGHT;
-  while (direction < DIRECTIONS && move_in(direction).letter != letter) direction++;
+  while (direction < NO_DIRECTION && move_in(direction).letter != letter) direction++;
   return direction;
 }
+
+HOT bool is_buying(Direction move) { return move >= BUY_A && move <= BUY_C; }
 
 HOT Coords coords_after(Coords place, Direction direction) {
   return (Coords){place.row + move_in(direction).row, place.col + move_in(direction).col};

@@ -10,6 +10,8 @@
 **      the change in health. A cell acts at its first entry; later entries cost only its toll.
 **   3. health_after(), in health.h, applies the change, up to the cap.
 **
+** A purchase stays in its cell, and has step_buy() for the first two.
+**
 ** Every route that the extension lists or draws is played by these functions, and a play that a
 ** search finds counts only once they have replayed it. A new mechanic therefore
 ** starts here. docs/architecture.md lists what else it touches.
@@ -30,7 +32,7 @@ Cell step_target(const Game *game, Cell cell, Direction direction) {
 }
 
 Cell barring_cell(const Game *game, Cell from, Direction direction, Cell to) {
-  if (!has_one_way_cells(game)) return NO_CELL;
+  if (!has_one_way_cells(game) || is_buying(direction)) return NO_CELL;
   if (tile_at(game->level, from)->barred_out >> direction & 1) return from;
   return tile_at(game->level, to)->barred_in >> direction & 1 ? to : NO_CELL;
 }
@@ -115,20 +117,51 @@ i64 toll_at(const Game *game, Cell cell) {
 bool acts_once(const Game *game, Cell cell) {
   const Tile *tile = tile_at(game->level, cell);
   return grid_nth(&game->grid, cell) != -toll_at(game, cell) ||
-         (is_tower(game) && (tile_checks_inventory(tile) || tile->gives.count > 0));
+         (is_tower(game) && (tile_checks_inventory(tile) || tile->gives.count > 0 || tile->shop));
+}
+
+/* Buying. */
+
+static i64 index_of_count(const Game *game, Cell shop) {
+  return hero_of(game).count + number_map_get(&game->level->counters, shop);
+}
+
+/* dungeon_impact replays routes on a level whose shop it has emptied. */
+const Tile *next_purchase(const Game *game, Cell cell, Direction move, const i64 *inventory) {
+  const Shop *shop = tile_at(game->level, cell)->shop;
+  return shop ? purchase_of(shop, move - BUY_A, inventory[index_of_count(game, cell)]) : NULL;
+}
+
+i64 step_buy(const Game *game, Cell cell, Direction move, i64 *inventory) {
+  const Tile *purchase = next_purchase(game, cell, move, inventory);
+  if (!purchase || !tile_admits(purchase, inventory)) return WALL;
+  tile_trade(purchase, inventory);
+  inventory[index_of_count(game, cell)]++;
+  return purchase->hp;
 }
 
 /* Following a route. */
 
-static void enter_cell(Walker *walker) {
+static i64 enter_cell(Walker *walker) {
   const Game *game = walker->game;
   Cell cell = walker->cell;
   bool is_first = !walker->entered || !bit_is_set(walker->entered, cell);
-  walker->value = walker->barred_by != NO_CELL ? WALL
-                  : is_first                   ? step_enter(game, cell, walker->inventory)
-                                               : -toll_at(game, cell);
   if (game->level) call_work(walker->call, tile_size(tile_at(game->level, cell)));
   if (walker->entered) bit_set(walker->entered, cell);
+  if (walker->barred_by != NO_CELL) return WALL;
+  return is_first ? step_enter(game, cell, walker->inventory) : -toll_at(game, cell);
+}
+
+static i64 buy_in_cell(Walker *walker) {
+  walker->purchase = next_purchase(walker->game, walker->cell, walker->move, walker->inventory);
+  if (walker->purchase) call_work(walker->call, tile_size(walker->purchase));
+  return step_buy(walker->game, walker->cell, walker->move, walker->inventory);
+}
+
+static void finish_move(Walker *walker) {
+  const Game *game = walker->game;
+  walker->purchase = NULL;
+  walker->value = is_buying(walker->move) ? buy_in_cell(walker) : enter_cell(walker);
   walker->hp_before = walker->hp_after;
   if (walker->value != WALL)
     walker->hp_after = health_after(walker->hp_before, walker->value, game->rules.max_hp);
@@ -136,8 +169,9 @@ static void enter_cell(Walker *walker) {
 
 i64 *starting_inventory(Call *call, const Game *game) {
   Hero hero = hero_of(game);
-  i64 *inventory = arena_alloc(call, hero.count, sizeof *inventory);
-  for (i64 i = 0; inventory && i < hero.count; i++) inventory[i] = hero.inventory[i];
+  const i64 size = inventory_size(game);
+  i64 *inventory = arena_alloc(call, size, sizeof *inventory);
+  for (i64 i = 0; inventory && i < size; i++) inventory[i] = i < hero.count ? hero.inventory[i] : 0;
   return inventory;
 }
 
@@ -152,7 +186,7 @@ bool walker_start(Call *call, const Game *game, Span moves, i64 hp, Walker *walk
                      .hp_after = hp};
   if (moves_freely(game)) walker->entered = arena_bitset(call, grid_cells(&game->grid));
   if (!walker->inventory || call->fault) return false;
-  enter_cell(walker);
+  finish_move(walker);
   return true;
 }
 
@@ -164,7 +198,7 @@ bool walker_next(Walker *walker) {
   walker->cell = step_target(walker->game, from, walker->move);
   ASSERT(walker->cell != NO_CELL);
   walker->barred_by = barring_cell(walker->game, from, walker->move, walker->cell);
-  enter_cell(walker);
+  finish_move(walker);
   return true;
 }
 
@@ -187,7 +221,9 @@ static void replay_step(const Walker *walker, Replay *replay) {
 static void find_barrier(Call *call, Walker *walker, Replay *replay) {
   const Game *game = walker->game;
   replay->route.ending = ROUTE_NONE;
-  replay->lack = tile_lack(tile_at(game->level, walker->cell), walker->inventory);
+  replay->is_at_purchase = is_buying(walker->move);
+  const Tile *tile = replay->is_at_purchase ? walker->purchase : tile_at(game->level, walker->cell);
+  replay->lack = tile ? tile_lack(tile, walker->inventory) : (Amount){NO_NAME, 0};
   do {
     Barrier barrier = grid_nth(&game->grid, walker->cell) == WALL ? BARRIER_WALL
                       : walker->barred_by != NO_CELL              ? BARRIER_ONE_WAY

@@ -21,9 +21,14 @@ INTERNAL u8 letter_of_step(const Game *game, Cell from, Cell to);
 /* Enters a cell for the first time: updates the inventory, and returns the change in health. If the
 ** hero cannot enter, it returns WALL and changes nothing. A grid of numbers needs no inventory. */
 INTERNAL_HOT i64 step_enter(const Game *game, Cell cell, i64 *inventory);
+/* Returns what a move on a shop would buy now, or NULL if that is not for sale. */
+INTERNAL const Tile *next_purchase(const Game *game, Cell cell, Direction move,
+                                   const i64 *inventory);
+/* As step_enter(), for a purchase. */
+INTERNAL i64 step_buy(const Game *game, Cell cell, Direction move, i64 *inventory);
 /* What an open cell costs at every entry. step_enter() includes it for the first. */
 INTERNAL_HOT i64 toll_at(const Game *game, Cell cell);
-/* Whether the first entry of an open cell differs in any way from later ones. */
+/* Whether the first entry of an open cell differs in any way from later ones, or opens a shop. */
 INTERNAL_HOT bool acts_once(const Game *game, Cell cell);
 
 /* The parts of step_enter(), for searches that work on tiles rather than on cells. */
@@ -58,7 +63,9 @@ typedef struct {
   i64 step;
   Cell cell;
   Direction move; /* NO_DIRECTION at the start */
-  i64 value;      /* the change in health, or WALL if the hero could not enter */
+  const Tile
+      *purchase;  /* what the move has bought or tried to; else NULL, also if it is sold out */
+  i64 value;      /* the change in health, or WALL if the hero could not enter or buy */
   Cell barred_by; /* the one-way cell that has barred the move, or NO_CELL */
   i64 hp_before, hp_after;
 } Walker;
@@ -87,10 +94,11 @@ typedef enum { NO_BARRIER, BARRIER_LOCK, BARRIER_ONE_WAY, BARRIER_WALL } Barrier
 typedef struct {
   Route route; /* its ending is ROUTE_NONE if there is a barrier */
   Barrier barrier;
-  Cell stop;   /* the barrier, else the cell that kills, else the last cell */
-  Amount lack; /* what would open a lock */
-  Cell crux;   /* the first cell after which health is lowest */
-  Tally tally; /* of all the moves */
+  Cell stop;           /* the barrier, else the cell that kills, else the last cell */
+  Amount lack;         /* what would open a lock; NO_NAME if a shop is sold out */
+  bool is_at_purchase; /* that lock is a purchase that the hero cannot make */
+  Cell crux;           /* the first cell after which health is lowest */
+  Tally tally;         /* of all the moves */
 } Replay;
 
 /* Plays moves from `hp`. They must stay within the grid, and end on a goal unless the rules say

@@ -50,13 +50,42 @@ typedef struct {
   /* The moves that `enter` and `leave` do not list. The spare bits are set too, so each is 0 only
   ** if its key is not given. */
   MoveSet barred_in, barred_out;
-  Destination *to; /* or NULL */
-  i64 number;      /* of its key in `tiles`; for a stack, that of the tile with the role */
+  Destination *to;         /* or NULL */
+  const struct Shop *shop; /* or NULL */
+  i64 number;              /* of its key in `tiles`; for a stack, that of the tile with the role */
   bool is_ignored;
   bool keeps_number; /* it is the default "keep" */
   bool is_unlisted;  /* it holds the place of a key that only some floors have */
   bool is_override;  /* it was given for one cell, so that cell's name says nothing about it */
 } Tile;
+
+enum { MAX_OFFERS = 3, MAX_STOCK = 1000, NO_GROUP = -1 };
+
+/* A *purchase* acts as a tile does that has only `hp`, `takes` and `gives`. Which it is depends on
+** the offer, and on the *count* of earlier purchases from the shop or its group. */
+typedef struct Shop {
+  i64 offer_count, stock;
+  i64 group;
+  /* A row of all offers for each count, or only one row if the shop has no lists. The rows name the
+  ** same items in the same order, so an amount may be 0. */
+  Tile *purchases;
+  i64 row_count;
+  Tile most; /* the most that one purchase heals, and takes and gives of each item */
+  i64 most_harm;
+  bool has_fixed_offers; /* only the price may depend on the count */
+} Shop;
+
+/* Returns NULL if the shop is sold out. */
+static inline const Tile *purchase_of(const Shop *shop, i64 offer, i64 count) {
+  if (count >= shop->stock) return NULL;
+  return &shop->purchases[least(count, shop->row_count - 1) * shop->offer_count + offer];
+}
+
+static inline i64 amount_of(Amounts amounts, i64 name) {
+  for (i64 i = 0; i < amounts.count; i++)
+    if (amounts.at[i].name == name) return amounts.at[i].amount;
+  return 0;
+}
 
 /* Whether the inventory decides if the hero can enter the tile, or at what cost. */
 static inline bool tile_checks_inventory(const Tile *tile) {
@@ -72,11 +101,7 @@ static inline bool tile_has_link(const Tile *tile) {
 
 static inline bool tile_is_one_way(const Tile *tile) { return tile_bars_moves(tile) || tile->to; }
 
-static inline bool gives_defence(const Tile *tile) {
-  for (i64 i = 0; i < tile->gives.count; i++)
-    if (tile->gives.at[i].name == DEFENCE) return true;
-  return false;
-}
+static inline bool gives_defence(const Tile *tile) { return amount_of(tile->gives, DEFENCE) > 0; }
 
 /* The number of amounts in a tile, which is the work of entering it. */
 static inline i64 tile_size(const Tile *tile) {

@@ -73,12 +73,32 @@ static void record_tile_step(Scene *scene, const Walker *walker) {
     trace->ordinals[walker->cell].encounter = ++trace->encounter_count;
 }
 
-static void record_route_step(Scene *scene, const Walker *walker) {
+static void record_purchase(RouteTrace *trace, const Walker *walker) {
+  PurchaseRun *last =
+      trace->purchase_run_count > 0 ? &trace->purchase_runs[trace->purchase_run_count - 1] : NULL;
+  if (last && last->purchase == walker->purchase && last->first_step + last->count == walker->step)
+    last->count++;
+  else if (trace->purchase_run_count == MAX_PURCHASE_RUNS_LISTED)
+    trace->unlisted_purchases++;
+  else
+    trace->purchase_runs[trace->purchase_run_count++] =
+        (PurchaseRun){walker->cell, walker->move, walker->purchase, walker->step, 1};
+}
+
+static void record_entry(Scene *scene, const Walker *walker) {
   RouteTrace *trace = &scene->trace;
   if (walker->step > 0) trace->visits[trace->last_cell] |= (uint16_t)(1 << walker->move);
   if (trace->ordinals) record_tile_step(scene, walker);
   trace->revisits |= route_visits(scene, walker->cell);
   trace->visits[walker->cell] |= VISIT_ENTERED;
+}
+
+static void record_route_step(Scene *scene, const Walker *walker) {
+  RouteTrace *trace = &scene->trace;
+  if (walker->purchase)
+    record_purchase(trace, walker);
+  else
+    record_entry(scene, walker);
   if (walker->step == 0 || walker->hp_after < trace->lowest_hp) {
     trace->lowest_hp = walker->hp_after;
     trace->lowest_step = walker->step;
@@ -99,7 +119,8 @@ static bool trace_scene_route(Call *call, Scene *scene) {
   if (level) {
     trace->ordinals = arena_zeroed(call, cells, sizeof(CellOrdinals));
     trace->link_uses = arena_alloc(call, level->link_count + 1, sizeof(LinkUse));
-    if (!trace->ordinals || !trace->link_uses) return false;
+    trace->purchase_runs = arena_alloc(call, MAX_PURCHASE_RUNS_LISTED, sizeof(PurchaseRun));
+    if (call->fault) return false;
   }
   if (!trace->visits) return false;
   if (!scene_has_route(scene)) return true;
@@ -110,7 +131,27 @@ static bool trace_scene_route(Call *call, Scene *scene) {
   return !call->fault;
 }
 
-/* ---- The caption ---- */
+/* ---- The caption and the notes ---- */
+
+SafeText purchase_note(const Scene *scene, i64 number) {
+  const RouteTrace *trace = &scene->trace;
+  SafeText out = {0};
+  if (number == trace->purchase_run_count) {
+    safe_text_print(&out, "And %lld more, which dungeon_play lists.", trace->unlisted_purchases);
+    return out;
+  }
+  const PurchaseRun *run = &trace->purchase_runs[number];
+  const char letter = move_in(run->move).letter;
+  const ShortText place = describe_cell(scene->game, run->cell);
+  if (run->count == 1)
+    safe_text_print(&out, "Step %lld buys %c at %s: ", run->first_step, letter, place.text);
+  else
+    safe_text_print(&out, "Steps %lld to %lld buy %c at %s: each ", run->first_step,
+                    run->first_step + run->count - 1, letter, place.text);
+  describe_purchase(&out, scene->game, run->purchase);
+  safe_text_print(&out, ".");
+  return out;
+}
 
 static void caption_verdict(const Game *game, const Outcome *need, SafeText *out) {
   bool is_given = game->rules.given & RULE_ROUTE;

@@ -7,7 +7,7 @@
 #include "picture/tile_labels.h"
 #include "search/solve.h"
 
-enum { MAX_LINK_STEPS_LISTED = 6 };
+enum { MAX_LINK_STEPS_LISTED = 6, MAX_PURCHASE_RUNS_LISTED = 40 };
 
 /* A link that the route takes, in one direction. */
 typedef struct {
@@ -17,6 +17,14 @@ typedef struct {
   int32_t count;       /* how often the route takes it */
   int32_t steps[MAX_LINK_STEPS_LISTED]; /* the first few steps at which it does */
 } LinkUse;
+
+/* Purchases in a row that are all alike. */
+typedef struct {
+  Cell cell;
+  Direction move;
+  const Tile *purchase;
+  i64 first_step, count;
+} PurchaseRun;
 
 /* These count from 1, and are 0 for none. An encounter is a fight or a lock. */
 typedef struct {
@@ -33,6 +41,8 @@ typedef struct {
   CellOrdinals *ordinals; /* by cell; NULL for a grid of numbers */
   LinkUse *link_uses;     /* in order of first use */
   int32_t link_use_count, link_count, encounter_count;
+  PurchaseRun *purchase_runs; /* the first few, in order */
+  i64 purchase_run_count, unlisted_purchases;
   i64 steps; /* the number of moves, or -1 if there is no route */
   Cell last_cell;
   bool revisits; /* the route enters some cell twice */
@@ -55,6 +65,12 @@ typedef struct {
 
 /* Solves the game. If a search runs out of budget, the scene has the best route known. */
 INTERNAL bool build_scene(Call *call, const Game *game, Scene *scene);
+
+/* The number of lines that say what the route buys, and one of those. */
+static inline i64 purchase_note_count(const Scene *scene) {
+  return scene->trace.purchase_run_count + (scene->trace.unlisted_purchases > 0);
+}
+INTERNAL SafeText purchase_note(const Scene *scene, i64 number);
 
 /* Returns true under the rule show: "need", which writes the DP table in the cells. */
 static inline bool shows_needs(const Game *game) {

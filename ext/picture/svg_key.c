@@ -1,6 +1,7 @@
 /*
 ** The key under the SVG board. It explains the colours and marks that the picture uses, and then
-** says what each tile does. An entry is an icon followed by text, and the entries flow from left to
+** says what each tile does and what the route buys. An entry is an icon followed by text, and the
+*entries flow from left to
 ** right and wrap like words. Lengths are in pixels.
 */
 #include "picture/svg.h"
@@ -206,6 +207,10 @@ static i64 lay_out_key(const Canvas *canvas, i64 top, bool measure_only) {
     for (int i = 0; i < CATEGORY_COUNT; i++)
       add_tile_entries(&key, &canvas->scene->labels.lists[i]);
   end_key_line(&key);
+  for (i64 i = 0; i < purchase_note_count(canvas->scene); i++) {
+    add_key_entry(&key, KEY_NO_ICON, purchase_note(canvas->scene, i).text);
+    end_key_line(&key);
+  }
   return key.next.y - KEY_LINE_HEIGHT + KEY_SWATCH_SIZE / 2;
 }
 

@@ -17,6 +17,7 @@ static bool runs_diagonally(Direction move) { return move > THROUGH; }
 /* Writes path data for `count` moves in one direction, and returns the cell that they reach. */
 static Cell write_ribbon_run(const Canvas *canvas, Cell cell, Direction move, i64 count) {
   Move step = move_in(move);
+  if (is_buying(move)) return cell;
   if (move == THROUGH) {
     for (i64 i = 0; i < count; i++) cell = linked_cell(canvas->game->level, cell);
     SvgPoint centre = cell_centre(canvas, cell);
@@ -112,9 +113,15 @@ static RouteLane pen_next_lane(const LinePen *pen) {
   return (RouteLane){move, keeps_right ? scaled_for_move(visible_length(canvas, 12, 3), move) : 0};
 }
 
+/* A purchase draws nothing, so the pen passes it with the move before. */
+static void pen_look_ahead(LinePen *pen) {
+  while (is_buying(pen_next_move(pen))) pen->step++;
+  pen->out = pen_next_lane(pen);
+}
+
 static LinePen pen_at_start(const Canvas *canvas) {
   LinePen pen = {canvas, .cell = start_cell(canvas->game), .in = {NO_DIRECTION, 0}};
-  pen.out = pen_next_lane(&pen);
+  pen_look_ahead(&pen);
   return pen;
 }
 
@@ -122,7 +129,7 @@ static bool pen_advance(LinePen *pen) {
   pen->cell = step_from(pen->canvas->game, pen->cell, pen_next_move(pen));
   pen->step++;
   pen->in = pen->out;
-  pen->out = pen_next_lane(pen);
+  pen_look_ahead(pen);
   return call_work(pen->canvas->call, 16);
 }
 
@@ -319,7 +326,7 @@ void draw_step_numbers(const Canvas *canvas) {
   for (i64 step = 1; step < span_size(moves) && call_work(canvas->call, 16); step++) {
     Direction move = direction_of(moves.at[step - 1]);
     cell = step_from(canvas->game, cell, move);
-    if (move == THROUGH) continue;
+    if (move == THROUGH || is_buying(move)) continue;
     if (direction_of(moves.at[step]) == opposite(move)) {
       if (!shows_encounter_order(canvas) && tags.count < MAX_U_TURN_TAGS)
         tag_u_turn(&tags, cell, move, step);

@@ -24,11 +24,9 @@ const char *shade_colour(int shade) {
 }
 
 const char *category_colour(TileCategory category) {
-  static const char *const colours[] = {[CATEGORY_PICKUP] = "#8fd6a0",
-                                        [CATEGORY_LOCK] = "#f7d44c",
-                                        [CATEGORY_MONSTER] = "#c62f3e",
-                                        [CATEGORY_ONE_WAY] = "#b5e6ea",
-                                        [CATEGORY_LINK] = "#c9b8f2"};
+  static const char *const colours[] = {
+      [CATEGORY_PICKUP] = "#8fd6a0", [CATEGORY_LOCK] = "#f7d44c",    [CATEGORY_MONSTER] = "#c62f3e",
+      [CATEGORY_SHOP] = "#f5b8d8",   [CATEGORY_ONE_WAY] = "#b5e6ea", [CATEGORY_LINK] = "#c9b8f2"};
   ASSERT(category > CATEGORY_HEALTH);
   return colours[category];
 }
@@ -110,6 +108,7 @@ static void draw_token_shape(Call *call, SvgPoint centre, TileCategory category,
       [CATEGORY_PICKUP] = "m-36 0l18-32h36l18 32-18 32h-36",              /* a hexagon */
       [CATEGORY_LOCK] = "m-31-31h62v62h-62",                              /* a square */
       [CATEGORY_MONSTER] = "m-41 0l41-41 41 41-41 41",                    /* a diamond */
+      [CATEGORY_SHOP] = "m-33 33v-46l33-25 33 25v46",                     /* a house */
       [CATEGORY_ONE_WAY] = "m-28-12l16-16h24l16 16v24l-16 16h-24l-16-16", /* an octagon */
       [CATEGORY_LINK] = "m-31 32v-34a31 31 0 0 1 62 0v34"};               /* an arch */
   output_print(call, "<path d='M%lld %lld%sz' fill='%s' stroke='" INK "' stroke-width='3'/>",

@@ -218,6 +218,8 @@ static void print_picture_notes(Call *call, const Scene *scene) {
       print_explained_tiles(call, game, &scene->labels.lists[i]);
   for (i64 i = 0; i < scene->trace.link_use_count && call_work(call, 64); i++)
     print_link_use(call, game, &scene->trace.link_uses[i]);
+  for (i64 i = 0; i < purchase_note_count(scene); i++)
+    output_print(call, "%s\n", purchase_note(scene, i).text);
   output_print(call, "%s %s", scene->verdict.text, scene->summary.text);
 }
 

@@ -19,6 +19,7 @@ TileCategory category_at(const Game *game, Cell cell) {
   i64 value = grid_nth(&game->grid, cell);
   if (value == WALL) return CATEGORY_INERT;
   if (tile->monster.hp > 0) return CATEGORY_MONSTER;
+  if (tile->shop) return CATEGORY_SHOP;
   if (tile_checks_inventory(tile)) return CATEGORY_LOCK;
   if (tile_has_link(tile)) return CATEGORY_LINK;
   if (tile->gives.count > 0) return CATEGORY_PICKUP;
@@ -52,9 +53,32 @@ static void list_number(EffectList list, const char *word, i64 number) {
 
 static void list_amounts(EffectList list, const Game *game, const char *verb, Amounts amounts) {
   for (i64 i = 0; i < amounts.count && !list.out->is_full; i++) {
+    if (amounts.at[i].amount == 0) continue;
     list_number(list, verb, amounts.at[i].amount);
     safe_text_print(list.out, " ");
     safe_text_add_name(list.out, game->rules.details->hero.names[amounts.at[i].name]);
+  }
+}
+
+static void list_health(EffectList list, i64 change) {
+  if (change != 0) list_number(list, change > 0 ? "heals" : "harms", magnitude(change));
+}
+
+void describe_purchase(SafeText *out, const Game *game, const Tile *purchase) {
+  const EffectList list = {out, out->size};
+  list_amounts(list, game, "takes", purchase->takes);
+  list_amounts(list, game, "gives", purchase->gives);
+  list_health(list, purchase->hp);
+  if (out->size == list.start) list_word(list, "does nothing");
+}
+
+/* Lists would not fit, so only the first purchase is described. */
+static void list_shop(EffectList list, const Game *game, const Shop *shop) {
+  list_number(list, "shop: stock", shop->stock);
+  for (i64 offer = 0; offer < shop->offer_count; offer++) {
+    safe_text_print(list.out, "; %s%c ", offer == 0 && shop->row_count > 1 ? "at first " : "",
+                    move_in((Direction)(BUY_A + offer)).letter);
+    describe_purchase(list.out, game, purchase_of(shop, offer, 0));
   }
 }
 
@@ -110,8 +134,9 @@ SafeText describe_effects(const Game *game, Cell cell, bool with_name) {
   list_amounts(list, game, "needs", tile->needs);
   list_amounts(list, game, "takes", tile->takes);
   list_amounts(list, game, "gives", tile->gives);
-  if (once != 0) list_number(list, once > 0 ? "heals" : "harms", magnitude(once));
+  list_health(list, once);
   if (toll > 0) list_number(list, "toll", toll);
+  if (tile->shop) list_shop(list, game, tile->shop);
   return out;
 }
 

@@ -12,6 +12,7 @@ typedef enum {
   CATEGORY_PICKUP,
   CATEGORY_LOCK,
   CATEGORY_MONSTER,
+  CATEGORY_SHOP,
   CATEGORY_ONE_WAY, /* `enter` or `leave`, and nothing else */
   CATEGORY_LINK,    /* stairs, a portal or a `to` */
   CATEGORY_COUNT
@@ -28,6 +29,9 @@ INTERNAL const char *move_symbol(Direction direction);
 
 /* Lists the effects of a cell that has some, as in `"door" takes 1 key, harms 5`. */
 INTERNAL SafeText describe_effects(const Game *game, Cell cell, bool with_name);
+
+/* Appends what a purchase does, as in `takes 20 gold, gives 2 attack`. */
+INTERNAL void describe_purchase(SafeText *out, const Game *game, const Tile *purchase);
 
 /* The limit is per category, so that many tiles of one category do not crowd out the others. */
 enum { MAX_LABELS_PER_CATEGORY = 40 };

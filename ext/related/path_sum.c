@@ -30,9 +30,11 @@ static bool right_down_sum(Call *call, const Game *game, int sign, i64 *sum) {
 
 static bool free_movement_sum(Call *call, const Game *game, int sign, i64 *sum) {
   if (is_tower(game))
-    return call_fail(call,
-                     "%s is a fight or a lock, which a sum cannot account for: use dungeon_solve",
-                     describe_cell(game, game->level->first_lock).text);
+    return call_fail(
+        call, "%s is %s, which a sum cannot account for: use dungeon_solve",
+        describe_cell(game, has_shops(game) ? game->level->first_shop : game->level->first_lock)
+            .text,
+        has_shops(game) ? "a shop" : "a fight or a lock");
   if (sign < 0 && has_tolls(game))
     return call_fail(
         call,

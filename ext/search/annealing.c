@@ -98,12 +98,13 @@ HOT void require_health(Debtor *hero, i64 hp) {
 HOT bool enter_in_debt(Annealer *annealer, Debtor *hero, Node node) {
   TowerState *state = &hero->state;
   i64 alive_at = annealer->incumbent->limits.alive_at;
-  if (!tile_admits(annealer->tower->tiles[node], state->inventory)) return false;
+  const Node site = site_of(annealer->tower, node);
+  if (!state_allows(state, node)) return false;
   if (has_position(annealer->tower) && node != START_NODE) {
-    if (!shortest_paths_from(&annealer->paths, state, node) ||
-        annealer->paths.distances[node] == NO_DISTANCE)
+    if (!shortest_paths_from(&annealer->paths, state, site) ||
+        annealer->paths.distances[site] == NO_DISTANCE)
       return false;
-    state->hp -= annealer->paths.distances[node];
+    state->hp -= annealer->paths.distances[site];
     require_health(hero, alive_at);
   }
   state_enter(state, node);
@@ -122,8 +123,8 @@ static bool can_get_to(const Annealer *annealer, Node node) {
   return !annealer->tower->is_one_way || annealer->paths.distances[node] != NO_DISTANCE;
 }
 
-/* Returns whether the hero gets to a target that is not yet cleared. */
-static bool go_to_target(Annealer *annealer, Debtor *hero, Node target) {
+/* Returns whether the hero gets to a node that is not yet cleared. */
+static bool go_to_node(Annealer *annealer, Debtor *hero, Node target) {
   Node *path = hero->state.queue;
   i64 count = 0;
   if (!look_around(annealer, hero)) return false;
@@ -140,6 +141,14 @@ static bool go_to_target(Annealer *annealer, Debtor *hero, Node target) {
   return true;
 }
 
+/* Returns whether the hero clears a node now, or gets to a shop and makes a purchase. */
+static bool go_to_target(Annealer *annealer, Debtor *hero, Node target) {
+  const Node site = site_of(annealer->tower, target);
+  if (has_node(hero->state.cleared, site) ? site == target : !go_to_node(annealer, hero, site))
+    return false;
+  return site == target || enter_in_debt(annealer, hero, target);
+}
+
 /* A node that was opened from aside gets that neighbour as its parent. All ancestors of a cleared
 ** node are then cleared, so no graft can make a cycle. It also marks them for the survey. */
 static void mend_tree(Annealer *annealer) {
@@ -148,6 +157,7 @@ static void mend_tree(Annealer *annealer) {
   put_node(state->reached, START_NODE);
   for (i64 i = 1; i < state->entered.count; i++) {
     Node node = state->entered.nodes[i];
+    if (is_purchase(&annealer->tower->graph, node)) continue;
     for (const Node *next = neighbours_of(&annealer->tower->graph, node).at;
          !has_node(state->reached, annealer->parents[node]); next++)
       annealer->parents[node] = *next;
@@ -168,9 +178,7 @@ static i64 play_prefix(Annealer *annealer, i64 position) {
   Node *targets = annealer->plan.nodes;
   i64 kept = 0;
   for (i64 i = 0; i < position; i++)
-    if (!has_node(state->cleared, targets[i]) &&
-        go_to_target(annealer, &annealer->prefix, targets[i]))
-      targets[kept++] = targets[i];
+    if (go_to_target(annealer, &annealer->prefix, targets[i])) targets[kept++] = targets[i];
   memmove(targets + kept, targets + position,
           (size_t)(annealer->plan.count - position) * sizeof(Node));
   annealer->plan.count -= position - kept;
@@ -195,11 +203,10 @@ static i64 play_trial(Annealer *annealer) {
   annealer->reached.count = 0;
   for (i64 i = 0; i < annealer->trial.count; i++) {
     Node target = annealer->trial.nodes[i];
-    if (has_node(hero->state.cleared, target)) continue;
     i64 before = entered->count;
     bool arrives = go_to_target(annealer, hero, target);
     while (before < entered->count) note_reached(annealer, entered->nodes[before++], target);
-    if (!arrives || !has_trait(annealer->tower, target, TRAIT_GOAL)) continue;
+    if (!arrives || !is_goal_node(annealer->tower, target)) continue;
     require_health(hero, annealer->incumbent->limits.end_hp);
     return annealer->debt_weight * in_units(annealer, hero->debt) -
            annealer->left_weight * in_units(annealer, hero->state.hp - annealer->base_left);
@@ -245,20 +252,36 @@ static bool is_worth_fetching(const Annealer *annealer, Node node) {
          (has_node(annealer->prefix.state.open, node) && any_node_may_help(annealer));
 }
 
+static void add_nearby(Annealer *annealer, Node node) {
+  annealer->nearby.nodes[annealer->nearby.count++] = node;
+}
+
+static void add_nearby_offers(Annealer *annealer, Node node) {
+  const TowerShop *shop = shop_at(annealer->tower, node);
+  for (i64 offer = 0; shop && offer < shop->terms->offer_count; offer++) {
+    const Node purchase = purchase_node(annealer->tower, node, offer);
+    if (affordable_purchase(annealer->tower, purchase, annealer->prefix.state.inventory))
+      add_nearby(annealer, purchase);
+  }
+}
+
 static void survey(Annealer *annealer) {
   const Order *entered = &annealer->prefix.state.entered;
   SurveyCosts costs = {.price = roll(annealer, 4 * annealer->harm)};
   costs.noise = roll(annealer, 3) == 0 ? 32 : 1 + roll(annealer, 8);
   annealer->heap.count = annealer->nearby.count = 0;
   if (!look_around(annealer, &annealer->prefix)) return;
-  for (i64 i = entered->count - 1; i >= 0; i--)
-    if (can_get_to(annealer, entered->nodes[i]))
-      survey_around(annealer, costs, entered->nodes[i], 0);
+  for (i64 i = entered->count - 1; i >= 0; i--) {
+    const Node node = entered->nodes[i];
+    if (is_purchase(&annealer->tower->graph, node) || !can_get_to(annealer, node)) continue;
+    survey_around(annealer, costs, node, 0);
+    add_nearby_offers(annealer, node);
+  }
   for (i64 count = 0; annealer->heap.count > 0 && count < MAX_SURVEYED_NODES; count++) {
     budget_spend(annealer->budget, heap_work(&annealer->heap));
     HeapItem item = heap_pop(&annealer->heap);
-    if (is_worth_fetching(annealer, item.node))
-      annealer->nearby.nodes[annealer->nearby.count++] = item.node;
+    if (is_worth_fetching(annealer, item.node)) add_nearby(annealer, item.node);
+    add_nearby_offers(annealer, item.node);
     if (!has_trait(annealer->tower, item.node, TRAIT_GOAL))
       survey_around(annealer, costs, item.node, item.key);
   }
@@ -267,8 +290,9 @@ static void survey(Annealer *annealer) {
 /* Changing a solution. */
 
 /* Hangs a node from the tree by the survey's path, if the survey has reached it. */
-static void graft(Annealer *annealer, Node node) {
+static void graft(Annealer *annealer, Node target) {
   const TowerState *state = &annealer->prefix.state;
+  Node node = site_of(annealer->tower, target);
   if (!has_node(state->reached, node)) return;
   for (; !has_node(state->cleared, node); node = annealer->surveyed_from[node]) {
     annealer->grafted.nodes[annealer->grafted.count++] = node;
@@ -442,7 +466,8 @@ static void measure_plan(Annealer *annealer) {
   state_begin(&hero->state, 0, NO_CAP);
   harms->count = 0;
   for (i64 i = 0; i < play->count; i++) {
-    i64 unharmed = hero->state.hp + healing_of(annealer->tower, play->nodes[i]);
+    i64 unharmed =
+        hero->state.hp + healing_of(annealer->tower, site_of(annealer->tower, play->nodes[i]));
     if (!enter_in_debt(annealer, hero, play->nodes[i])) break;
     if (hero->state.hp < unharmed) heap_push(harms, (HeapItem){unharmed - hero->state.hp, 0, 0});
   }
@@ -474,19 +499,21 @@ static bool annealer_create(Problem *problem, Budget *budget, Annealer *annealer
   Call *call = problem->call;
   const Tower *tower = problem->tower;
   const Graph *graph = &tower->graph;
-  *annealer = (Annealer){.tower = tower,
-                         .incumbent = &problem->incumbent,
-                         .budget = budget,
-                         .dice = (u64)budget->effort,
-                         .plan = alloc_order(call, graph),
-                         .parents = arena_zeroed(call, graph->count, sizeof(Node)),
-                         .old_parents = arena_alloc(call, graph->count, sizeof(Node)),
-                         .surveyed_from = arena_alloc(call, graph->count, sizeof(Node)),
-                         .nearby = alloc_order(call, graph),
-                         .trial = {.nodes = arena_alloc(call, graph->count + 1, sizeof(Node))},
-                         .grafted = alloc_order(call, graph),
-                         .reached = alloc_order(call, graph),
-                         .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
+  *annealer = (Annealer){
+      .tower = tower,
+      .incumbent = &problem->incumbent,
+      .budget = budget,
+      .dice = (u64)budget->effort,
+      .plan = alloc_order(call, graph),
+      .parents = arena_zeroed(call, graph->count, sizeof(Node)),
+      .old_parents = arena_alloc(call, graph->count, sizeof(Node)),
+      .surveyed_from = arena_alloc(call, graph->count, sizeof(Node)),
+      .nearby = {.nodes = arena_alloc(call, graph->count + MAX_OFFERS * tower->shops.count,
+                                      sizeof(Node))},
+      .trial = {.nodes = arena_alloc(call, graph->count + graph->purchases + 1, sizeof(Node))},
+      .grafted = alloc_order(call, graph),
+      .reached = alloc_order(call, graph),
+      .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
   if (call->fault || !state_create(tower, budget, &annealer->prefix.state) ||
       !state_create(tower, budget, &annealer->suffix.state) ||
       (tower->lengths && !shortest_paths_create(call, tower, &annealer->paths)))

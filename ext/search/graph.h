@@ -23,6 +23,7 @@ typedef struct {
   i64 *values;
   int32_t *first_edges; /* where each node's neighbours begin in `edges`, and then the end */
   Node *edges;
+  i64 purchases;    /* the most that a play can make; see tower/shops.c */
   bool has_regions; /* every node of value 0 but the goal is empty ground, as in a plain level */
 } Graph;
 
@@ -47,15 +48,18 @@ HOT bool is_potion(const Graph *graph, Node node) {
 }
 HOT i64 node_harm(const Graph *graph, Node node) { return greatest(0, -graph->values[node]); }
 
-/* The nodes that a play clears, from the start to the goal. */
+/* The nodes that a play clears, from the start to the goal. Numbers past the graph's stand for
+** purchases, which may be repeated. */
 typedef struct {
   Node *nodes;
   i64 count;
 } Order;
 
 static inline Order alloc_order(Call *call, const Graph *graph) {
-  return (Order){.nodes = arena_alloc(call, graph->count, sizeof(Node))};
+  return (Order){.nodes = arena_alloc(call, graph->count + graph->purchases, sizeof(Node))};
 }
+
+HOT bool is_purchase(const Graph *graph, Node node) { return node >= graph->count; }
 
 #define MAX_GRAPH_CELLS 4000000LL
 

@@ -17,7 +17,9 @@ HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census
     found.toll_cells += toll > 0;
     found.potions += is_between & (value > -toll);
     found.harm_cells += is_between & (value < -toll);
-    found.fights += !is_plain && tile_at(game->level, cell)->monster.hp > 0;
+    const Tile *tile = tile_at(is_plain ? NULL : game->level, cell);
+    found.fights += tile->monster.hp > 0;
+    if (tile->shop) found.healing += tile->shop->stock * tile->shop->most.hp;
   }
   *census = found;
   return true;
@@ -50,6 +52,7 @@ bool take_census(Call *call, const Game *game, Census *census) {
   if (game->rules.max_hp != NO_CAP) census->mechanics |= MECHANIC_CAP;
   if (game->goals) census->mechanics |= MECHANIC_GOALS;
   if (is_tower(game)) census->mechanics |= MECHANIC_LOCKS;
+  if (has_shops(game)) census->mechanics |= MECHANIC_SHOPS;
   if (!has_one_way_cells(game) || !has_one_way_step(call, game)) return !call->fault;
   census->mechanics |= MECHANIC_ONE_WAY;
   for (i64 i = 0; i < game->level->link_count && call_work(call, 8); i++)
@@ -80,6 +83,17 @@ static bool renumber_items(Renumbering *renumbering, Amounts *amounts) {
   return amounts->at && call_work(renumbering->call, amounts->count);
 }
 
+static bool renumber_tile(Renumbering *renumbering, Tile *tile) {
+  return renumber_items(renumbering, &tile->needs) && renumber_items(renumbering, &tile->takes) &&
+         renumber_items(renumbering, &tile->gives);
+}
+
+static bool renumber_shop(Renumbering *renumbering, Shop *shop) {
+  for (i64 i = 0; i < shop->row_count * shop->offer_count; i++)
+    if (!renumber_tile(renumbering, &shop->purchases[i])) return false;
+  return renumber_tile(renumbering, &shop->most);
+}
+
 /* No search looks at the names of items, or at the tiles that stand nowhere, so those are left
 ** out. */
 bool drop_unused_items(Call *call, Game *game) {
@@ -88,6 +102,7 @@ bool drop_unused_items(Call *call, Game *game) {
   Level *level = copy_level(call, game->level, &tiles);
   RuleDetails *details = arena_alloc(call, 1, sizeof *details);
   u8 *is_done = arena_bitset(call, game->level->tile_count);
+  NumberMap copied_shops = {.capacity = 0};
   Renumbering renumbering = {
       .call = call,
       .old = game->rules.details->hero,
@@ -99,9 +114,8 @@ bool drop_unused_items(Call *call, Game *game) {
     i64 index = grid_nth(&level->tile_indexes, cell);
     if (index == WALL || bit_is_set(is_done, index)) continue;
     bit_set(is_done, index);
-    if (!renumber_items(&renumbering, &tiles[index].needs) ||
-        !renumber_items(&renumbering, &tiles[index].takes) ||
-        !renumber_items(&renumbering, &tiles[index].gives))
+    Shop *shop = copy_shop(call, tiles, index, &copied_shops);
+    if (!renumber_tile(&renumbering, &tiles[index]) || (shop && !renumber_shop(&renumbering, shop)))
       return false;
   }
   *details = *game->rules.details;

@@ -5,21 +5,22 @@
 #include "game/step.h"
 
 typedef enum {
-  MECHANIC_POTIONS = 1 << 0,  /* a cell between start and goal that heals once */
-  MECHANIC_HARM = 1 << 1,     /* one that harms once */
-  MECHANIC_CAP = 1 << 2,      /* the rule max_hp */
-  MECHANIC_GOALS = 1 << 3,    /* more than one goal */
-  MECHANIC_LOCKS = 1 << 4,    /* a cell that checks the inventory: a door, or a monster */
-  MECHANIC_FIGHTS = 1 << 5,   /* a monster, whose damage depends on the inventory */
-  MECHANIC_TOLLS = 1 << 6,    /* a cell that harms at every entry */
-  MECHANIC_ONE_WAY = 1 << 7,  /* a step that the opposite move does not take back */
-  MECHANIC_TELEPORTS = 1 << 8 /* such a step along a tile's `to` */
+  MECHANIC_POTIONS = 1 << 0,   /* a cell between start and goal that heals once */
+  MECHANIC_HARM = 1 << 1,      /* one that harms once */
+  MECHANIC_CAP = 1 << 2,       /* the rule max_hp */
+  MECHANIC_GOALS = 1 << 3,     /* more than one goal */
+  MECHANIC_LOCKS = 1 << 4,     /* a cell that checks the inventory: a door, a monster or a shop */
+  MECHANIC_FIGHTS = 1 << 5,    /* a monster, whose damage depends on the inventory */
+  MECHANIC_TOLLS = 1 << 6,     /* a cell that harms at every entry */
+  MECHANIC_ONE_WAY = 1 << 7,   /* a step that the opposite move does not take back */
+  MECHANIC_TELEPORTS = 1 << 8, /* such a step along a tile's `to` */
+  MECHANIC_SHOPS = 1 << 9
 } Mechanic;
 
 typedef struct {
   unsigned mechanics;
   i64 cells, open_cells, harm_cells, toll_cells, potions, fights;
-  i64 healing; /* the sum of all positive cells */
+  i64 healing; /* the sum of all positive cells, and of all healing that is for sale */
 } Census;
 
 INTERNAL bool take_census(Call *call, const Game *game, Census *census);

@@ -71,7 +71,10 @@ bool problem_recall_play(Problem *problem) {
     if (node != NO_NODE && !bit_is_set(is_listed, node)) play.nodes[play.count++] = node;
     if (node != NO_NODE) bit_set(is_listed, node);
     if (move == route->moves.end) break;
-    cell = step_from(&problem->game, cell, direction_of(*move));
+    const Direction direction = direction_of(*move);
+    if (is_buying(direction))
+      play.nodes[play.count++] = purchase_node(problem->tower, node, direction - BUY_A);
+    cell = step_from(&problem->game, cell, direction);
   }
   if (problem->call->fault) return false;
   offer_order(&problem->incumbent, play);
@@ -96,8 +99,8 @@ static bool find_real_moves(const Problem *problem, Cells *stops, Span *moves) {
 ** the moves can take longer than the search did. So if the play is optimal and nobody wants its
 ** route, or if the moves are past the budget, its stops are replayed instead. */
 static bool submit_play(Problem *problem, bool wants_route) {
-  bool can_replay_stops =
-      !problem->relaxations && !problem->contraction->has_tolls && !problem->is_one_way;
+  bool can_replay_stops = !problem->relaxations && !problem->contraction->has_tolls &&
+                          !problem->is_one_way && !has_shops(problem->real);
   bool needs_moves = wants_route || !can_replay_stops || !is_settled(&problem->incumbent.outcome);
   Cells stops;
   Span moves = {NULL, NULL};

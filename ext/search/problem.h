@@ -15,12 +15,21 @@ typedef struct {
   i64 count, capacity;
 } Cells;
 
+/* A *stop* is a cell that a play enters, or a purchase on a cell, which has its move in the upper
+** bits. A grid within MAX_GRAPH_CELLS leaves them free. */
+enum { STOP_CELL_BITS = 24 };
+HOT Cell purchase_stop(Cell cell, Direction move) { return cell | (Cell)move << STOP_CELL_BITS; }
+HOT Cell cell_of_stop(Cell stop) { return stop & ((1 << STOP_CELL_BITS) - 1); }
+HOT bool is_purchase_stop(Cell stop) { return stop >> STOP_CELL_BITS; }
+HOT Direction move_of_stop(Cell stop) { return (Direction)(stop >> STOP_CELL_BITS); }
+
 /* One way to turn a game into a graph, and an order of that graph back into cells. */
 typedef struct {
   /* Builds the graph and the incumbent's order. If the budget runs out, the problem is unusable. */
   bool (*build)(Problem *problem, Budget *budget);
-  /* Lists the *stops* of the incumbent: the start, the cells that act, and the goal. Detours are
-  ** worth trimming only if the stops will become a route. */
+  /* Lists the stops of the incumbent: the start, the cells that act, the purchases and the goal.
+   *Detours are
+   ** worth trimming only if the stops will become a route. */
   bool (*list_stops)(Problem *problem, bool trims, Cells *stops);
   bool has_tolls; /* its edges are cheapest paths */
 } Contraction;
@@ -55,13 +64,15 @@ INTERNAL bool problem_run(Problem *problem, Method method, int share);
 INTERNAL bool problem_recall_play(Problem *problem);
 INTERNAL bool problem_close(Problem *problem, bool wants_route);
 
-/* Lists the stops of an order in which each node stands for one cell. */
+/* Lists the stops of an order in which each node stands for one cell. A tower's purchases are left
+** to the caller. */
 static inline bool stops_of_order(const Problem *problem, Cells *stops) {
   Order order = problem->incumbent.order;
   *stops =
       (Cells){.at = arena_alloc(problem->call, order.count, sizeof(Cell)), .count = order.count};
   for (i64 i = 0; stops->at && i < order.count; i++)
-    stops->at[i] = problem->map.cells[order.nodes[i]];
+    if (!is_purchase(problem->incumbent.graph, order.nodes[i]))
+      stops->at[i] = problem->map.cells[order.nodes[i]];
   return stops->at;
 }
 

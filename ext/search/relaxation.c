@@ -117,6 +117,21 @@ bool relax_game(Call *call, unsigned relaxations, Game *game) {
 }
 
 /* A monster that does no harm still keeps out a hero who cannot hurt it. */
+static bool make_tiles_harmless(Call *call, Game *game) {
+  Tile *tiles;
+  NumberMap copied_shops = {.capacity = 0};
+  game->level = copy_level(call, game->level, &tiles);
+  for (i64 i = 0; !call->fault && i < game->level->tile_count; i++) {
+    tiles[i].monster =
+        (Monster){.hp = tiles[i].monster.hp > 0, .defence = tiles[i].monster.defence};
+    Shop *shop = copy_shop(call, tiles, i, &copied_shops);
+    if (!shop) continue;
+    shop->most.hp = shop->most_harm = 0;
+    for (i64 j = 0; j < shop->row_count * shop->offer_count; j++) shop->purchases[j].hp = 0;
+  }
+  return !call->fault;
+}
+
 bool ignore_health(Call *call, Game *game) {
   const Grid real = game->grid;
   Rules *rules = &game->rules;
@@ -126,12 +141,6 @@ bool ignore_health(Call *call, Game *game) {
   game->grid = grid_over(cells, 1, real.rows, real.cols);
   rules->hp = rules->alive_at = rules->end_hp = 1;
   rules->max_hp = NO_CAP;
-  if (call->fault || !relax_tolls(call, game)) return false;
-  if (!game->level) return true;
-  Tile *tiles;
-  game->level = copy_level(call, game->level, &tiles);
-  for (i64 i = 0; game->level && i < game->level->tile_count; i++)
-    tiles[i].monster =
-        (Monster){.hp = tiles[i].monster.hp > 0, .defence = tiles[i].monster.defence};
-  return game->level;
+  return !call->fault && relax_tolls(call, game) &&
+         (!game->level || make_tiles_harmless(call, game));
 }

@@ -142,7 +142,9 @@ static Turn for_towers(const Portfolio *portfolio) {
   if (!has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY) ||
       is_terrain(&portfolio->census))
     return NEVER;
-  return has_any(&portfolio->census, MECHANIC_FIGHTS) || is_first_round(portfolio) ? EARLY : LATE;
+  return has_any(&portfolio->census, MECHANIC_FIGHTS | MECHANIC_SHOPS) || is_first_round(portfolio)
+             ? EARLY
+             : LATE;
 }
 
 /* Where most harm is from fights, a level with every fight at its cheapest says little, unless
@@ -207,7 +209,7 @@ static Turn with_tolls(const Portfolio *portfolio) {
 enum {
   PLAIN = MECHANIC_POTIONS | MECHANIC_HARM | MECHANIC_CAP | MECHANIC_GOALS,
   ONE_WAY = MECHANIC_ONE_WAY | MECHANIC_TELEPORTS,
-  TOWER = PLAIN | MECHANIC_LOCKS | MECHANIC_FIGHTS | ONE_WAY,
+  TOWER = PLAIN | MECHANIC_LOCKS | MECHANIC_FIGHTS | MECHANIC_SHOPS | ONE_WAY,
   TOLLED_TOWER = TOWER | MECHANIC_TOLLS,
   ONE_GOAL = (PLAIN | MECHANIC_TOLLS) & ~MECHANIC_GOALS,
   CHARGERS = (PLAIN | MECHANIC_TOLLS | ONE_WAY) & ~MECHANIC_HARM,

@@ -52,8 +52,11 @@ static bool try_without(Trimmer *trimmer, i64 from, i64 to) {
   enter_in_trial(trimmer, order.nodes[0]);
   for (i64 i = 1; i < order.count; i++) {
     Node node = order.nodes[i];
-    if ((i < from || i >= to) && !is_implicit(trimmer->graph, node) &&
-        trimmer->opened_in[node] == trimmer->trial_number)
+    if (i >= from && i < to) continue;
+    if (is_purchase(trimmer->graph, node))
+      trimmer->trial.nodes[trimmer->trial.count++] = node;
+    else if (!is_implicit(trimmer->graph, node) &&
+             trimmer->opened_in[node] == trimmer->trial_number)
       enter_in_trial(trimmer, node);
   }
   return offer_trial(trimmer);

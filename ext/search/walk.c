@@ -1,6 +1,7 @@
 /*
 ** Turns the stops of a winning play into moves with no wasted step. The stops are the start, the
-** cells that act, and the goal. Each leg between two stops is a shortest path, found by
+** cells that act, the purchases and the goal. Each leg between two stops is a shortest path, found
+*by
 ** breadth-first search, and every loop that the hero can win without is cut out.
 */
 #include "search/walk.h"
@@ -22,7 +23,7 @@ typedef struct {
   i64 *inventory; /* in the trial replay */
   Cells stops;
   Cells trial;  /* other stops, which replace `stops` if they win too */
-  Cells steps;  /* every cell of the walk, in turn */
+  Cells steps;  /* every cell of the walk and every purchase, in turn */
   u8 *states;   /* of each cell; NO_STOP or EMPTY between uses */
   u8 *arrivals; /* how this leg has come to each cell */
   Cell *before; /* and from which cell */
@@ -37,18 +38,24 @@ static bool may_spend(Walk *walk, i64 work) {
 
 static Tally begin_trial(Walk *walk) {
   Hero hero = hero_of(walk->game);
-  for (i64 name = 0; name < hero.count; name++) walk->inventory[name] = hero.inventory[name];
-  walk->allowance -= hero.count;
+  const i64 size = inventory_size(walk->game);
+  for (i64 i = 0; i < size; i++) walk->inventory[i] = i < hero.count ? hero.inventory[i] : 0;
+  walk->allowance -= size;
   walk->trial.count = 0;
   return walk->target;
 }
 
-/* Returns whether the hero can enter the cell, and survives. */
-HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell cell) {
-  walk->trial.at[walk->trial.count++] = cell;
-  if (walk->game->level && !may_spend(walk, tile_size(tile_at(walk->game->level, cell))))
+/* Returns whether the hero can make the stop, and survives. */
+HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell stop) {
+  const Game *game = walk->game;
+  const Cell cell = cell_of_stop(stop);
+  const Tile *tile = tile_at(game->level, cell);
+  walk->trial.at[walk->trial.count++] = stop;
+  if (game->level &&
+      !may_spend(walk, is_purchase_stop(stop) ? 4 + tile_size(&tile->shop->most) : tile_size(tile)))
     return false;
-  i64 value = step_enter(walk->game, cell, walk->inventory);
+  i64 value = is_purchase_stop(stop) ? step_buy(game, cell, move_of_stop(stop), walk->inventory)
+                                     : step_enter(game, cell, walk->inventory);
   return value != WALL && tally_step(tally, value);
 }
 
@@ -98,8 +105,9 @@ static bool becomes_goal(Walk *walk, i64 next, Cell cell) {
 static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   Cell goal = walk->stops.at[walk->stops.count - 1];
   i64 queued = 0;
-  walk->queue[queued++] = walk->stops.at[next - 1];
+  walk->queue[queued++] = cell_of_stop(walk->stops.at[next - 1]);
   walk->arrivals[walk->queue[0]] = CAN_GO_BACK;
+  if (walk->queue[0] == cell_of_stop(walk->stops.at[next])) return queued;
   for (i64 at = 0; at < queued && budget_spend(&walk->budget, walk->directions); at++) {
     for (Direction direction = RIGHT; direction < walk->directions; direction++) {
       const Cell from = walk->queue[at];
@@ -107,7 +115,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
       bool can_go_back =
           walk->arrivals[from] == CAN_GO_BACK && is_two_way_step(walk->game, from, direction, cell);
-      bool arrives = cell == walk->stops.at[next] || becomes_goal(walk, next, cell) ||
+      bool arrives = cell == cell_of_stop(walk->stops.at[next]) || becomes_goal(walk, next, cell) ||
                      (may_reorder && can_go_back && walk->states[cell] == PENDING && cell != goal &&
                       bring_forward(walk, next, cell));
       if (!arrives && !can_cross(walk, cell)) continue;
@@ -125,12 +133,15 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   if (queued < 0) return false;
   Cells *cells = &walk->steps;
   Cell from = walk->queue[0];
-  Cell to = walk->stops.at[next];
+  const Cell stop = walk->stops.at[next];
+  Cell to = cell_of_stop(stop);
   for (Cell cell = to; cell != from; cell = walk->before[cell]) cells->count++;
+  cells->count += is_purchase_stop(stop);
   if (cells->count > fixed_limit(walk->game->rules.effort, MAX_WALK_MOVES)) return false;
   cells->at = arena_grow(walk->call, cells->at, &cells->capacity, cells->count, sizeof to);
   if (!cells->at) return false;
   Cell *out = cells->at + cells->count;
+  if (is_purchase_stop(stop)) *--out = stop;
   for (Cell cell = to; cell != from; cell = walk->before[cell]) *--out = cell;
   for (i64 i = 0; i < queued; i++) walk->arrivals[walk->queue[i]] = NOT_ARRIVED;
   walk->states[to] = VISITED;
@@ -138,7 +149,7 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
 }
 
 static void mark_cells(Walk *walk, Cells cells, u8 state) {
-  for (i64 i = 0; i < cells.count; i++) walk->states[cells.at[i]] = state;
+  for (i64 i = 0; i < cells.count; i++) walk->states[cell_of_stop(cells.at[i])] = state;
 }
 
 static bool walk_legs(Walk *walk, bool may_reorder) {
@@ -157,8 +168,8 @@ static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
   bool is_alive = true;
   for (i64 i = 0; is_alive && i < walk->steps.count; i = i + 1 == from ? to : i + 1) {
     Cell cell = walk->steps.at[i];
-    if (can_cross(walk, cell)) continue;
-    walk->states[cell] = VISITED;
+    if (!is_purchase_stop(cell) && can_cross(walk, cell)) continue;
+    walk->states[cell_of_stop(cell)] = VISITED;
     is_alive = add_trial_stop(walk, &tally, cell);
   }
   mark_cells(walk, walk->trial, NO_STOP);
@@ -170,18 +181,22 @@ static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
 static bool is_inner_loop(const Walk *walk, i64 first, i64 last) {
   const Cell *steps = walk->steps.at;
   return first > 0 && last + 1 < walk->steps.count && steps[first - 1] == steps[last + 1] &&
-         walk->states[steps[first]] == EMPTY;
+         walk->states[cell_of_stop(steps[first])] == EMPTY;
 }
 
 /* Cuts the longest loop that ends at step `last` and that the hero can do without. It begins no
-** earlier than step `first`. Returns the step at which it began, or `last` if there is none. */
+** earlier than step `first`. A purchase is a loop of one step. Returns the step at which it began,
+*or `last` if there is none. */
 static i64 cut_loop(Walk *walk, i64 first, i64 last) {
   Cell *steps = walk->steps.at;
+  if (is_purchase_stop(steps[last])) first = last - 1;
   for (; first < last && may_spend(walk, 1); first++) {
-    if (steps[first] != steps[last] || SHORTCUT("inner loops", is_inner_loop(walk, first, last)) ||
+    if (cell_of_stop(steps[first]) != cell_of_stop(steps[last]) ||
+        SHORTCUT("inner loops", is_inner_loop(walk, first, last)) ||
         !may_spend(walk, walk->steps.count) || !wins_without_steps(walk, first + 1, last + 1))
       continue;
-    memmove(steps + first, steps + last, (size_t)(walk->steps.count - last) * sizeof *steps);
+    memmove(steps + first + 1, steps + last + 1,
+            (size_t)(walk->steps.count - last - 1) * sizeof *steps);
     walk->steps.count -= last - first;
     return first;
   }
@@ -193,9 +208,10 @@ static i64 cut_loop(Walk *walk, i64 first, i64 last) {
 static bool cut_loops(Walk *walk) {
   int32_t *first_visits = walk->queue; /* of each cell; the queue is free to reuse */
   i64 uncut = walk->steps.count;
-  for (i64 step = uncut - 1; step >= 0; step--) first_visits[walk->steps.at[step]] = (int32_t)step;
+  for (i64 step = uncut - 1; step >= 0; step--)
+    first_visits[cell_of_stop(walk->steps.at[step])] = (int32_t)step;
   for (i64 last = uncut - 1; last > 0;)
-    last = least(cut_loop(walk, first_visits[walk->steps.at[last]], last), last - 1);
+    last = least(cut_loop(walk, first_visits[cell_of_stop(walk->steps.at[last])], last), last - 1);
   return walk->steps.count < uncut;
 }
 
@@ -204,7 +220,10 @@ static bool spell_moves(const Walk *walk, Span *moves) {
   u8 *letters = arena_alloc(walk->call, count, 1);
   if (!letters) return false;
   for (i64 i = 0; i < count; i++) {
-    letters[i] = letter_of_step(walk->game, walk->steps.at[i], walk->steps.at[i + 1]);
+    const Cell next = walk->steps.at[i + 1];
+    letters[i] = is_purchase_stop(next)
+                     ? (u8)move_in(move_of_stop(next)).letter
+                     : letter_of_step(walk->game, cell_of_stop(walk->steps.at[i]), next);
     if (!call_work(walk->call, 1)) return false;
   }
   *moves = (Span){letters, letters + count};

@@ -17,7 +17,7 @@ static inline i64 walk_work(const Rules *rules) {
 ** past its budget. */
 INTERNAL bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *moves);
 /* As offer_moves(), for a play that is known only by its stops. The solution gets no route. The
-** game must have no one-way steps. */
+** game must have no one-way steps and no shops. */
 INTERNAL bool offer_stops(Call *call, const Game *game, Cells stops, Solution *solution);
 
 /* reroute.c. A potion or pickup that no path leads to is left out, and `moves->at` is NULL if that

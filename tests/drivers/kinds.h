@@ -285,6 +285,80 @@ static inline Level keys_and_doors(void) {
   return one_in(3) ? level : with_arrows(level);
 }
 
+static inline Offer random_offer(void) {
+  Offer offer = {.hp = 0};
+  const int luck = between(1, 12);
+  if (luck <= 5) offer.hp = between(1, 9);
+  if (luck >= 5 && luck <= 9)
+    offer.gives.of[one_in(8) ? SHIELD : between(ATTACK, DEFENCE)] = between(1, 2);
+  if (luck > 9) offer.gives.of[one_in(3) ? SEAL : KEY] = between(1, 2);
+  if (luck > 5 && one_in(6)) offer.hp = -between(1, 5);
+  if (one_in(6)) offer.takes.of[between(KEY, SEAL)] = 1;
+  return offer;
+}
+
+/* Seals are the money. Prices mostly stay or rise, and now and then an offer changes. */
+static inline void stock_shop(Shop *shop, int most_stock) {
+  const int rise = one_in(2) ? 0 : one_in(4) ? -1 : 1;
+  shop->offer_count = between(1, 3);
+  shop->stock = between(1, most_stock);
+  for (int nth = 0, price = between(0, 2); nth < shop->stock;
+       nth++, price = larger(0, price + rise))
+    shop->prices[nth] = (Held){{[SEAL] = price}};
+  for (int offer = 0; offer < shop->offer_count; offer++) {
+    const bool changes = one_in(5);
+    for (int nth = 0; nth < shop->stock; nth++)
+      shop->offers[offer][nth] =
+          nth == 0 || (changes && one_in(2)) ? random_offer() : shop->offers[offer][nth - 1];
+  }
+}
+
+/* All levels share the shops too. Monsters drop money, and so does some ground. */
+static inline Level with_shops(Level level) {
+  static Shop shops[MOST_COUNTERS];
+  const int count = one_in(2) ? 1 : between(2, 3);
+  level.hero.of[SEAL] = between(0, 6);
+  for (int cell = 0; cell < level.rows * level.cols; cell++)
+    if (!level.things[cell].portal && one_in(level.things[cell].monster.hp ? 2 : 8))
+      level.things[cell].gives.of[SEAL] = between(1, 3);
+  for (int i = 0; i < count; i++) {
+    const int cell = open_cell(&level);
+    const bool has_group = one_in(2);
+    if (ends_walk(&level, cell) || level.things[cell].portal) continue;
+    shops[i] = (Shop){.has_group = has_group, .counter = has_group ? 0 : 1 + i};
+    stock_shop(&shops[i], count == 1 ? MOST_STOCK : 5 - count);
+    level.things[cell].shop = &shops[i];
+  }
+  return level;
+}
+
+static inline Level market(void) {
+  Level level =
+      furnished(one_in(3) ? dug(3, 3, between(6, 8), 0, 0) : dug(5, 5, between(5, 9), 0, 0));
+  if (one_in(5)) add_portal_and_goals(&level);
+  if (one_in(3)) level.max_hp = between(8, 30);
+  if (one_in(4)) level.end_hp = between(1, 15);
+  return with_shops(level);
+}
+
+/* Shops where it matters where the hero stands. */
+static inline Level bazaar(void) {
+  Level level = market();
+  const int luck = between(1, 5);
+  for (int cell = 0; luck <= 3 && cell < level.rows * level.cols; cell++)
+    if (one_in(3) && !level.things[cell].portal) level.things[cell].toll = between(1, 3);
+  level.terrain = luck == 1;
+  return luck >= 3 ? with_arrows(level) : level;
+}
+
+/* Shops among keys and doors, where the wrong purchase loses. */
+static inline Level merchants(void) {
+  Level level = keys_and_doors();
+  for (int cell = 0; cell < level.rows * level.cols; cell++)
+    if (!level.things[cell].portal && one_in(6)) level.things[cell].gives = (Held){{0}};
+  return with_shops(level);
+}
+
 static const struct Kind {
   const char *name;
   Level (*make)(void);
@@ -304,6 +378,9 @@ static const struct Kind {
              {"ledges", ledges},
              {"keeps", keep},
              {"streets", streets},
-             {"doors", keys_and_doors}};
+             {"doors", keys_and_doors},
+             {"market", market},
+             {"bazaar", bazaar},
+             {"merchants", merchants}};
 
 #endif

@@ -4,15 +4,16 @@
 
 #include "kinds.h"
 
+static const char *const item_names[NAMES] = {"attack", "defence", "shield", "key", "seal"};
+
 static inline void append_held(sqlite3_str *sql, const char *key, const Held *held,
                                bool with_zeros) {
-  static const char *const names[] = {"attack", "defence", "shield", "key", "seal"};
   static const Held nothing = {{0}};
   if (!with_zeros && memcmp(held, &nothing, sizeof nothing) == 0) return;
   sqlite3_str_appendf(sql, "%s:{", key);
   for (int name = 0; name < NAMES; name++)
     if (held->of[name] || with_zeros)
-      sqlite3_str_appendf(sql, "%s:%d,", names[name], held->of[name]);
+      sqlite3_str_appendf(sql, "%s:%d,", item_names[name], held->of[name]);
   sqlite3_str_appendall(sql, "},");
 }
 
@@ -38,6 +39,46 @@ static inline void append_moves(sqlite3_str *sql, const char *key, const char *b
   sqlite3_str_appendall(sql, "\",");
 }
 
+/* Writes a number if all purchases have the same, and else a list. They lie `stride` bytes apart.
+ */
+static inline void append_term(sqlite3_str *sql, const char *key, const int *first, size_t stride,
+                               int stock) {
+  int values[MOST_STOCK] = {0};
+  bool varies = false;
+  for (int nth = 0; nth < stock; nth++) {
+    memcpy(&values[nth], (const char *)first + (size_t)nth * stride, sizeof(int));
+    varies |= values[nth] != values[0];
+  }
+  if (!varies && values[0] == 0) return;
+  sqlite3_str_appendf(sql, "%s:%s", key, varies ? "[" : "");
+  for (int nth = 0; nth < (varies ? stock : 1); nth++) sqlite3_str_appendf(sql, "%d,", values[nth]);
+  sqlite3_str_appendall(sql, varies ? "]," : "");
+}
+
+static inline void append_terms(sqlite3_str *sql, const char *key, const Held *first, size_t stride,
+                                int stock) {
+  sqlite3_str_appendf(sql, "%s:{", key);
+  for (int name = 0; name < NAMES; name++)
+    append_term(sql, item_names[name], &first->of[name], stride, stock);
+  sqlite3_str_appendall(sql, "},");
+}
+
+static inline void append_shop(sqlite3_str *sql, const Shop *shop) {
+  sqlite3_str_appendf(sql, "shop:{stock:%d,", shop->stock);
+  if (shop->has_group) sqlite3_str_appendf(sql, "group:\"g%d\",", shop->counter);
+  append_terms(sql, "price", shop->prices, sizeof(Held), shop->stock);
+  sqlite3_str_appendall(sql, "offers:[");
+  for (int offer = 0; offer < shop->offer_count; offer++) {
+    const Offer *first = shop->offers[offer];
+    sqlite3_str_appendall(sql, "{");
+    append_term(sql, "hp", &first->hp, sizeof *first, shop->stock);
+    append_terms(sql, "takes", &first->takes, sizeof *first, shop->stock);
+    append_terms(sql, "gives", &first->gives, sizeof *first, shop->stock);
+    sqlite3_str_appendall(sql, "},");
+  }
+  sqlite3_str_appendall(sql, "]},");
+}
+
 /* Defaults are left out, since a stress build reads slowly. */
 static inline void append_tile(sqlite3_str *sql, const Level *level, int cell) {
   const Thing *thing = &level->things[cell];
@@ -52,6 +93,7 @@ static inline void append_tile(sqlite3_str *sql, const Level *level, int cell) {
   append_held(sql, "needs", &thing->needs, false);
   append_held(sql, "takes", &thing->takes, false);
   append_held(sql, "gives", &thing->gives, false);
+  if (thing->shop) append_shop(sql, thing->shop);
   if (thing->monster.hp) append_monster(sql, thing);
   sqlite3_str_appendall(sql, "},");
 }

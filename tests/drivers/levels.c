@@ -27,7 +27,8 @@ static void check_win(const Level *level, sqlite3_stmt *row, const char *game) {
   int best = number_at(row, BEST);
   int crux = NONE;
   int left = played(level, text_at(row, ROUTE), level->hp == NONE ? best : level->hp, &crux);
-  REQUIRE(level->hp == NONE ? left != NONE : left == best, "%s: the route", game);
+  REQUIRE(level->hp == NONE ? left != NONE : left == best, "%s: the route %s", game,
+          text_at(row, ROUTE));
   REQUIRE(crux == number_at(row, ROW) * level->cols + number_at(row, COL), "%s: the crux", game);
   if (level->hp == NONE && best > level->alive_at)
     REQUIRE(played(level, text_at(row, ROUTE), best - 1, &crux) == NONE, "%s: needs less", game);

@@ -6,12 +6,16 @@
 #define TEST_ORACLE_H
 
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
   MOST_CELLS = 64,
   MOST_OPEN = 18,
   MOST_TOLLED = 16,
+  MOST_STOCK = 6,
+  MOST_COUNTERS = 4,
+  MOST_POSITIONS = 1 << 21,
   WALL = 9999,
   NONE = -9999,
   PLENTY = 4000
@@ -21,6 +25,20 @@ enum { ATTACK, DEFENCE, SHIELD, KEY, SEAL, NAMES };
 typedef struct {
   int of[NAMES];
 } Held;
+
+typedef struct {
+  int hp;
+  Held takes, gives;
+} Offer;
+
+/* The price and the offers are given for each purchase. A shop with no group has a counter of its
+** own. */
+typedef struct {
+  int offer_count, stock, counter;
+  bool has_group;
+  Held prices[MOST_STOCK];
+  Offer offers[3][MOST_STOCK];
+} Shop;
 
 /* What a cell has besides its hp. */
 typedef struct {
@@ -34,6 +52,7 @@ typedef struct {
   int to;                         /* the same, for a link that leads one way */
   char no_entry[10], no_exit[10]; /* the moves that `enter` and `leave` do not list */
   bool is_other_goal;
+  const Shop *shop;
 } Thing;
 
 /* Cells are numbered row by row. PLENTY stands for no cap, and NONE for no `hp` or no answer. */
@@ -236,6 +255,119 @@ static inline int most_left_by_place(const Level *level, int hp) {
   return left;
 }
 
+/* All that a play has changed, apart from health. It has no padding, so it can be compared as
+** bytes. */
+typedef struct {
+  unsigned long long entered; /* a bit for each cell */
+  Held held;
+  int cell, counts[MOST_COUNTERS];
+} Position;
+
+/* These three change the position and give the change in health, or WALL if that is not allowed. */
+
+static inline int bought(const Level *level, Position *at, int offer) {
+  const Shop *shop = level->things ? level->things[at->cell].shop : NULL;
+  if (!shop || offer >= shop->offer_count || at->counts[shop->counter] >= shop->stock) return WALL;
+  const int nth = at->counts[shop->counter]++;
+  const Offer *deal = &shop->offers[offer][nth];
+  for (int name = 0; name < NAMES; name++) {
+    at->held.of[name] -= shop->prices[nth].of[name] + deal->takes.of[name];
+    if (at->held.of[name] < 0) return WALL;
+    at->held.of[name] += deal->gives.of[name];
+  }
+  return deal->hp;
+}
+
+static inline int arrived(const Level *level, Position *at, int cell) {
+  if (cell == NONE) return WALL;
+  const bool is_first = !(at->entered >> cell & 1);
+  at->cell = cell;
+  at->entered |= 1ULL << cell;
+  return is_first ? first_value(level, cell, &at->held) : later_value(level, cell);
+}
+
+static inline int made_move(const Level *level, Position *at, char move) {
+  if (ends_walk(level, at->cell)) return WALL;
+  if (move >= 'A' && move <= 'C') return bought(level, at, move - 'A');
+  return strchr(moves_of(level), move) ? arrived(level, at, moved(level, at->cell, move)) : WALL;
+}
+
+/* Every position that a hero who cannot die gets to, from the start on, and the moves between them.
+** All levels share the memory, so only the last graph is valid. */
+typedef struct {
+  int count, move_count, start_value;
+  Position *positions;
+  struct PositionMove {
+    int from, to, value;
+  } * moves;
+} PositionGraph;
+
+/* Returns the number of a position, and adds it if it is new. An old slot is known by its number.
+ */
+static inline int number_of_position(PositionGraph *graph, const Position *position) {
+  static unsigned numbers[2 * MOST_POSITIONS];
+  static unsigned slots[MOST_POSITIONS];
+  unsigned long long hash = position->entered * 64 + (unsigned)position->cell;
+  for (int name = 0; name < NAMES; name++)
+    hash = hash * 1000003 + (unsigned)position->held.of[name];
+  for (int i = 0; i < MOST_COUNTERS; i++) hash = hash * 31 + (unsigned)position->counts[i];
+  unsigned slot = (unsigned)(hash * 0x9E3779B97F4A7C15ULL >> 42);
+  for (; numbers[slot] < (unsigned)graph->count && slots[numbers[slot]] == slot;
+       slot = (slot + 1) % (2 * MOST_POSITIONS))
+    if (memcmp(&graph->positions[numbers[slot]], position, sizeof *position) == 0)
+      return (int)numbers[slot];
+  if (graph->count == MOST_POSITIONS) abort();
+  graph->positions[graph->count] = *position;
+  slots[graph->count] = slot;
+  numbers[slot] = (unsigned)graph->count;
+  return graph->count++;
+}
+
+static inline PositionGraph all_positions(const Level *level) {
+  static Position positions[MOST_POSITIONS];
+  static struct PositionMove moves[12 * MOST_POSITIONS];
+  Position start = {.held = level->hero};
+  PositionGraph graph = {0, 0, arrived(level, &start, level->start), positions, moves};
+  if (graph.start_value != WALL) number_of_position(&graph, &start);
+  for (int from = 0; from < graph.count; from++) {
+    for (const char *move = level->moves_diagonally ? "RDLUTABC1379" : "RDLUTABC"; *move; move++) {
+      Position next = positions[from];
+      const int value = made_move(level, &next, *move);
+      if (value != WALL)
+        moves[graph.move_count++] =
+            (struct PositionMove){from, number_of_position(&graph, &next), value};
+    }
+  }
+  return graph;
+}
+
+/* With shops, the cells entered no longer say what he holds. */
+static inline int most_left_with_shops(const Level *level, int hp) {
+  static int hps[MOST_POSITIONS];
+  const PositionGraph graph = all_positions(level);
+  for (int i = 0; i < graph.count; i++)
+    hps[i] = i == 0 ? entering(level, hp, graph.start_value) : NONE;
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (const struct PositionMove *move = graph.moves; move < graph.moves + graph.move_count;
+         move++) {
+      const int after = entering(level, hps[move->from], move->value);
+      has_changed |= after > hps[move->to];
+      hps[move->to] = larger(hps[move->to], after);
+    }
+  }
+  int left = NONE;
+  for (int i = 0; i < graph.count; i++)
+    if (ends_walk(level, graph.positions[i].cell)) left = larger(left, hps[i]);
+  return left;
+}
+
+static inline bool has_shop(const Level *level) {
+  for (int cell = 0; level->things && cell < level->rows * level->cols; cell++)
+    if (level->things[cell].shop) return true;
+  return false;
+}
+
 static inline bool place_matters(const Level *level) {
   for (int cell = 0; cell < level->rows * level->cols; cell++)
     if (level->cells[cell] != WALL &&
@@ -247,6 +379,7 @@ static inline bool place_matters(const Level *level) {
 /* The most health that a win from `hp` leaves. */
 static inline int most_left(const Level *level, int hp) {
   int left = !level->moves_freely   ? most_left_right_and_down(level, hp)
+             : has_shop(level)      ? most_left_with_shops(level, hp)
              : place_matters(level) ? most_left_by_place(level, hp)
                                     : most_left_freely(level, hp);
   return left >= level->end_hp ? left : NONE;
@@ -301,17 +434,13 @@ static inline const char *cause_of_loss(const Level *level) {
 static inline int played(const Level *level, const char *route, int hp, int *crux) {
   if (!route) return NONE;
   int lowest = PLENTY + 1;
-  bool was_entered[MOST_CELLS] = {false};
-  Held held = level->hero;
-  for (int cell = level->start; cell != NONE; cell = moved(level, cell, *route++)) {
-    hp = entering(level, hp,
-                  was_entered[cell] ? later_value(level, cell) : first_value(level, cell, &held));
-    was_entered[cell] = true;
-    if (hp < lowest) *crux = cell;
+  Position at = {.held = level->hero};
+  for (int value = arrived(level, &at, level->start); value != WALL;
+       value = made_move(level, &at, *route++)) {
+    hp = entering(level, hp, value);
+    if (hp < lowest) *crux = at.cell;
     lowest = smaller(lowest, hp);
-    if (ends_walk(level, cell) || !*route)
-      return ends_walk(level, cell) && !*route && hp >= level->end_hp ? hp : NONE;
-    if (!strchr(moves_of(level), *route)) break;
+    if (!*route) return ends_walk(level, at.cell) && hp >= level->end_hp ? hp : NONE;
   }
   return NONE;
 }

@@ -86,7 +86,7 @@ static bool is_meant_to_be_entered(const Game *game, Cell cell) {
   const Tile *tile = tile_at(game->level, cell);
   i64 hp = cell_hp(game, cell);
   return is_goal(game, cell) || hp > 0 || (hp < 0 && !game->rules.terrain) ||
-         tile_checks_inventory(tile) || tile->gives.count > 0;
+         tile_checks_inventory(tile) || tile->gives.count > 0 || tile->shop;
 }
 
 /* Goes to the next finding of the present kind, and returns whether there is one. */
@@ -157,11 +157,18 @@ static void write_soft_lock(const Check *check) {
           "can lose the level for good, since the step cannot be taken back, and the hero may lack "
           "what is needed from there on: add a free way back, or put that on the way here.",
       [LOSS_BY_BOTH] = "can lose the level for good, since it takes something, and the step cannot "
-                       "be taken back: add more of what it takes, or a free way back."};
+                       "be taken back: add more of what it takes, or a free way back.",
+      [LOSS_BY_BUYING] = "can lose the level for good, since the price or the stock is needed for "
+                         "something else: add more of it, or remove the offer."};
+  const Witness *witness = &check->losing_moves[check->finding.number].witness;
   ShortText buffer = {""};
-  output_print(check->call, "Entering %s %s",
+  if (witness->kind == LOSS_BY_BUYING)
+    output_print(check->call, "Buying %c from", move_in(witness->move).letter);
+  else
+    output_print(check->call, "Entering");
+  output_print(check->call, " %s %s",
                quoted(cell_name(layout_of(check->game), check->finding.cell, &buffer)).text,
-               endings[check->losing_moves[check->finding.number].witness.kind]);
+               endings[witness->kind]);
 }
 
 static void write_unreachable(const Check *check) {

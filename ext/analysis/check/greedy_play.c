@@ -1,6 +1,7 @@
 /*
 ** One greedy play of a hero who cannot die, which obeys the one-way cells and stops short of the
-** goals. It takes all that is free, then any round trip, and only then a step that it cannot take
+** goals. It takes all that is free, then any round trip, then a purchase of something that is
+*short, and only then a step that it cannot take
 ** back. Of several moves it makes the one nearest to a goal.
 */
 #include "analysis/check/positions.h"
@@ -14,6 +15,12 @@ static Node greedy_move(const Positions *positions) {
     if (is_round_trip(&positions->state, node)) return node;
     if (one_way == NO_NODE) one_way = node;
   }
+  const Tower *tower = &positions->tower;
+  for (Node node = tower->graph.count; node < end_of_purchases(tower); node++)
+    if (can_move_to(positions, node) &&
+        gives_demanded_item(positions, affordable_purchase(tower, node, positions->state.inventory),
+                            positions->demands))
+      return node;
   return one_way;
 }
 

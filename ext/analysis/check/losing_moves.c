@@ -14,8 +14,14 @@ static bool index_witnesses(const SoftLocks *locks, NumberMap *edges) {
   return !call->fault;
 }
 
-/* Of several moves into one cell, the one with the earliest witness tends to have the shortest
+/* Of several moves for one cell, the one with the earliest witness tends to have the shortest
 ** route. */
+static void keep_earliest(LosingMove *by_cell, LosingMove move) {
+  const Witness *kept = &by_cell[move.cell].witness;
+  if (move.witness.kind != NO_LOSS && (kept->kind == NO_LOSS || move.witness.entry < kept->entry))
+    by_cell[move.cell] = move;
+}
+
 bool list_losing_moves(const SoftLocks *locks, LosingMove **moves, i64 *count) {
   Call *call = locks->positions.budget.call;
   const Game *game = locks->positions.game;
@@ -32,10 +38,13 @@ bool list_losing_moves(const SoftLocks *locks, LosingMove **moves, i64 *count) {
       i64 edge = cell == NO_CELL || map->nodes[cell] == map->nodes[*from]
                      ? NOT_MAPPED
                      : number_map_get(&edges, pair_key(map->nodes[*from], map->nodes[cell]));
-      if (edge != NOT_MAPPED && (by_cell[cell].witness.kind == NO_LOSS ||
-                                 locks->witnesses[edge].entry < by_cell[cell].witness.entry))
-        by_cell[cell] = (LosingMove){*from, cell, locks->witnesses[edge]};
+      if (edge != NOT_MAPPED)
+        keep_earliest(by_cell, (LosingMove){*from, cell, locks->witnesses[edge]});
     }
+  }
+  for (i64 i = 0; i < locks->positions.tower.shops.count; i++) {
+    const Cell cell = map->cells[locks->positions.tower.shops.at[i].node];
+    keep_earliest(by_cell, (LosingMove){cell, cell, locks->shop_witnesses[i]});
   }
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (by_cell[cell].witness.kind != NO_LOSS) by_cell[(*count)++] = by_cell[cell];
@@ -111,20 +120,25 @@ static bool walk_to_targets(RouteBuilder *route, i64 count) {
 /* A run of pickups is collected nearest first, which is much shorter than in the order of the
 ** nodes. */
 static bool walk_to_entry(SoftLocks *locks, RouteBuilder *route, int32_t entry) {
+  const Tower *tower = &locks->positions.tower;
   Events log = {.count = 0};
   if (!replay_to_entry(locks, entry, &log)) return false;
-  memset(route->cleared, 0, (size_t)locks->positions.tower.words * sizeof(u64));
+  memset(route->cleared, 0, (size_t)tower->words * sizeof(u64));
   route->entry = entry;
   route->cell = start_cell(route->game);
   route->count = 0;
   for (i64 i = 0, targets = 0; i < log.count; i++) {
     const Event *event = &log.at[i];
-    put_node(route->cleared, event->node);
+    const Node site = site_of(tower, event->node);
+    put_node(route->cleared, site);
     if (event->kind == BECOMES_GROUND) continue;
-    put_node(route->targets, event->node);
+    put_node(route->targets, site);
     targets++;
     if (event->kind == IS_PICKED_UP && i + 1 < log.count && event[1].kind == IS_PICKED_UP) continue;
     if (!walk_to_targets(route, targets)) return false;
+    if (site != event->node)
+      route->letters[route->count++] =
+          (u8)move_in((Direction)(BUY_A + offer_of(tower, event->node))).letter;
     targets = 0;
   }
   arena_free(route->call, log.at);
@@ -157,7 +171,9 @@ bool route_to_loss(SoftLocks *locks, const LosingMove *move, Span *moves) {
     return false;
   u8 *end = spell_path(route, move->from);
   if (!end) return false;
-  *end++ = letter_of_step(route->game, move->from, move->cell);
+  *end++ = move->witness.kind == LOSS_BY_BUYING
+               ? (u8)move_in(move->witness.move).letter
+               : letter_of_step(route->game, move->from, move->cell);
   *moves = (Span){route->letters, end};
   return true;
 }

@@ -14,6 +14,9 @@
 ** two-way steps to it. Of the twins next to the zone, it matters only how many are taken, since the
 ** zone never splits. So those with the lowest numbers count as the taken ones.
 **
+** 5. A shop is *idle* if no purchase from its counter can change which nodes admit the hero. It
+** counts as sold out.
+**
 ** So a door with a key of its own, or a monster that he can hurt, never doubles the number of
 ** positions.
 */
@@ -28,14 +31,25 @@
 static void add_demands(const Tile *tile, Demand *demands) {
   for (i64 i = 0; i < tile->takes.count; i++) {
     Demand *demand = &demands[tile->takes.at[i].name];
-    demand->taken = least(demand->taken + tile->takes.at[i].amount, MAX_WALK_SUM + 1);
+    demand->taken = saturating_sum(demand->taken, tile->takes.at[i].amount);
+    demand->is_for_entry = true;
   }
   for (i64 i = 0; i < tile->needs.count; i++) {
     Demand *demand = &demands[tile->needs.at[i].name];
     demand->needed = greatest(demand->needed, tile->needs.at[i].amount);
+    demand->is_for_entry = true;
   }
-  if (tile->monster.hp > 0)
-    demands[ATTACK].needed = greatest(demands[ATTACK].needed, tile->monster.defence + 1);
+  if (tile->monster.hp == 0) return;
+  demands[ATTACK].needed = greatest(demands[ATTACK].needed, tile->monster.defence + 1);
+  demands[ATTACK].is_for_entry = true;
+}
+
+static void add_shop_demands(const Shop *shop, i64 stock, Demand *demands) {
+  for (i64 i = 0; i < shop->most.takes.count; i++) {
+    Demand *demand = &demands[shop->most.takes.at[i].name];
+    demand->taken =
+        saturating_sum(demand->taken, saturating_product(shop->most.takes.at[i].amount, stock));
+  }
 }
 
 void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands) {
@@ -48,6 +62,12 @@ void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands) 
       add_demands(tile, demands);
       work += 2 + 3 * tile_size(tile); /* for the passes that follow, too */
     }
+  }
+  for (i64 i = 0; i < tower->shops.count; i++) {
+    const TowerShop *shop = &tower->shops.at[i];
+    if (has_node(nodes, shop->node))
+      add_shop_demands(shop->terms, stock_left(positions, shop), demands);
+    work += 2 + shop->terms->most.takes.count;
   }
   budget_spend(positions->state.budget, work);
 }
@@ -92,12 +112,16 @@ static const u8 *find_ground_cells(Call *call, const Positions *positions) {
   Demand *demands = arena_zeroed(call, hero_of(game).count, sizeof *demands);
   if (call->fault) return NULL;
   for (Cell cell = 0; cell < size && call_work(call, 2 + tile_size(tile_at(game->level, cell)));
-       cell++)
-    add_demands(tile_at(game->level, cell), demands);
+       cell++) {
+    const Tile *tile = tile_at(game->level, cell);
+    add_demands(tile, demands);
+    if (tile->shop) add_shop_demands(tile->shop, tile->shop->stock, demands);
+  }
   forget_plentiful_amounts(demands, hero_of(game).count, inventory);
   for (Cell cell = 0; cell < size && call_work(call, 2 + tile_size(tile_at(game->level, cell)));
        cell++)
     if (grid_nth(&game->grid, cell) != WALL && !is_goal(game, cell) &&
+        !tile_at(game->level, cell)->shop &&
         is_as_good_as_ground(tile_at(game->level, cell), inventory, demands))
       bit_set(ground, cell);
   return call->fault ? NULL : ground;
@@ -107,7 +131,8 @@ static bool is_twin(const Tower *tower, Node node) {
   const i64 edge = tower->graph.first_edges[node];
   return degree_of(&tower->graph, node) == 1 && is_passable(tower, edge) &&
          is_passable_backwards(tower, edge) && tower->tiles[node]->gives.count > 0 &&
-         !tile_checks_inventory(tower->tiles[node]) && !has_trait(tower, node, TRAIT_GOAL);
+         !tile_checks_inventory(tower->tiles[node]) && !has_trait(tower, node, TRAIT_GOAL) &&
+         !shop_at(tower, node);
 }
 
 /* Chains the twins of each tile, and lists the first of each chain that has several. */
@@ -131,6 +156,50 @@ static bool find_twins(Call *call, Positions *positions) {
   return !call->fault;
 }
 
+static bool names_any(Amounts amounts, const bool *matters) {
+  for (i64 i = 0; i < amounts.count; i++)
+    if (matters[amounts.at[i].name]) return true;
+  return false;
+}
+
+/* Returns whether any more shops have turned out to be live. */
+static bool open_live_shops(const Shops *shops, bool *matters, bool *is_live) {
+  bool has_opened = false;
+  for (TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++) {
+    const Tile *most = &shop->terms->most;
+    if (shop->stock > 0 || !(is_live[shop->counter] || names_any(most->gives, matters) ||
+                             names_any(most->takes, matters)))
+      continue;
+    shop->stock = shop->terms->stock;
+    has_opened = is_live[shop->counter] = true;
+    for (i64 i = 0; i < most->takes.count; i++) matters[most->takes.at[i].name] = true;
+  }
+  return has_opened;
+}
+
+/* Applies 5 above. An item matters if a node asks for it, unless it is a stat that he has enough
+ *of.
+ ** A counter is live if a shop of it trades such an item, and all that they take then matters too.
+ */
+static bool close_idle_shops(Call *call, Positions *positions) {
+  const Tower *tower = &positions->tower;
+  const Shops *shops = &tower->shops;
+  bool *matters = arena_alloc(call, tower->name_count, sizeof *matters);
+  bool *is_live = arena_zeroed(call, shops->counter_count, sizeof *is_live);
+  if (!matters || !is_live) return false;
+  for (Node node = 0; node < tower->graph.count; node++)
+    add_demands(tower->tiles[node], positions->demands);
+  for (i64 name = 0; name < tower->name_count; name++)
+    matters[name] =
+        positions->demands[name].is_for_entry &&
+        (name >= STAT_COUNT || tower->start_inventory[name] < positions->demands[name].needed);
+  for (i64 i = 0; i < shops->count; i++)
+    shops->at[i].stock = SHORTCUT_VALUE("idle shops", 0, shops->at[i].stock);
+  while (budget_spend(&positions->budget, 4 * shops->count) &&
+         open_live_shops(shops, matters, is_live)) {}
+  return budget_spend(&positions->budget, 0);
+}
+
 bool positions_create(Call *call, const Game *game, i64 work, Positions *positions) {
   *positions = (Positions){
       .game = game, .budget = {.call = call, .effort = game->rules.effort, .work_left = work}};
@@ -140,13 +209,15 @@ bool positions_create(Call *call, const Game *game, i64 work, Positions *positio
                                .is_one_way = has_one_way_cells(game)};
   if (!positions->map.ground || !begin_tower(call, game, tower) ||
       !contract_rooms(game, &positions->map, &positions->budget, tower) ||
-      !make_undirected(&positions->budget, tower))
+      !make_undirected(&positions->budget, tower) ||
+      !list_shops(call, game, positions->map.cells, tower))
     return false;
   tower->words = tower->graph.count / 64 + 1;
   positions->ahead = arena_alloc(call, tower->words, sizeof(u64));
-  positions->demands = arena_alloc(call, tower->name_count, sizeof(Demand));
+  positions->demands = arena_zeroed(call, tower->name_count, sizeof(Demand));
   positions->leads_to_goal = find_ways_to_goals(call, tower, &positions->by_distance);
   return !call->fault && find_twins(call, positions) &&
+         (!has_shops(game) || close_idle_shops(call, positions)) &&
          state_create(tower, &positions->budget, &positions->state);
 }
 
@@ -159,7 +230,8 @@ static void log_event(const Positions *positions, Node node, EventKind kind) {
                       : NULL;
   if (!events) return;
   log->at = events;
-  log->at[log->count++] = (Event){log->real_nodes[node], kind};
+  log->at[log->count++] =
+      (Event){is_purchase(&positions->tower.graph, node) ? node : log->real_nodes[node], kind};
 }
 
 /* Applies 2 and 3 above. Such a node asked for nothing that is scarce, so the demands that matter
@@ -227,9 +299,11 @@ static bool normalise_position(Positions *positions) {
 
 static void enter_node(Positions *positions, Node node, EventKind kind) {
   TowerState *state = &positions->state;
-  if (!has_node(state->cleared, node)) tile_trade(positions->tower.tiles[node], state->inventory);
-  put_node(state->cleared, node);
-  *state->position = node;
+  const Node site = site_of(&positions->tower, node);
+  if (site != node) trade_purchase(&positions->tower, node, state->inventory);
+  if (!has_node(state->cleared, site)) tile_trade(positions->tower.tiles[site], state->inventory);
+  put_node(state->cleared, site);
+  *state->position = site;
   log_event(positions, node, kind);
 }
 
@@ -249,8 +323,17 @@ bool position_load(Positions *positions, const void *bytes) {
   return normalise_position(positions);
 }
 
+static bool can_buy(const Positions *positions, Node purchase) {
+  const Tower *tower = &positions->tower;
+  const TowerShop *shop = seller_of(tower, purchase);
+  return offer_of(tower, purchase) < shop->terms->offer_count && stock_left(positions, shop) > 0 &&
+         has_node(positions->state.zone, shop->node) &&
+         affordable_purchase(tower, purchase, positions->state.inventory);
+}
+
 bool can_move_to(const Positions *positions, Node node) {
   const TowerState *state = &positions->state;
+  if (is_purchase(&positions->tower.graph, node)) return can_buy(positions, node);
   return !has_node(state->zone, node) && is_next_to_zone(state, node) &&
          (has_node(state->cleared, node) ||
           tile_admits(positions->tower.tiles[node], state->inventory));
@@ -265,15 +348,16 @@ bool is_free_trip(const Positions *positions, Node node) {
 
 bool is_past_all_locks(const Positions *positions) {
   for (i64 name = 0; name < positions->tower.name_count; name++)
-    if (positions->state.inventory[name] != PLENTY) return false;
+    if (positions->demands[name].is_for_entry && positions->state.inventory[name] != PLENTY)
+      return false;
   return true;
 }
 
-static bool gives_demanded_item(const Positions *positions, Node node, const Demand *demands) {
-  Amounts gives = positions->tower.tiles[node]->gives;
+bool gives_demanded_item(const Positions *positions, const Tile *tile, const Demand *demands) {
+  Amounts gives = tile->gives;
   for (i64 i = 0; demands && i < gives.count; i++) {
     i64 name = gives.at[i].name;
-    if (demands[name].taken + demands[name].needed > 0 &&
+    if (gives.at[i].amount > 0 && demands[name].taken + demands[name].needed > 0 &&
         positions->state.inventory[name] != PLENTY)
       return true;
   }
@@ -287,7 +371,8 @@ bool make_free_trips(Positions *positions, const Demand *later_demands) {
     for (i64 word = 0; word < positions->tower.words; word++) {
       for (u64 bits = positions->ahead[word] & ~state->cleared[word]; bits;) {
         Node node = take_node(&bits, word);
-        if (!is_free_trip(positions, node) || gives_demanded_item(positions, node, later_demands))
+        if (!is_free_trip(positions, node) ||
+            gives_demanded_item(positions, positions->tower.tiles[node], later_demands))
           continue;
         enter_node(positions, node,
                    tile_checks_inventory(positions->tower.tiles[node]) ? IS_ENTERED : IS_PICKED_UP);

@@ -1,7 +1,7 @@
 /*
 ** The positions of a hero who cannot die. A position is a TowerState without health: the inventory,
 ** the cleared nodes, and the zone in which he stands (see search/tower/one_way.c). Every move
-** clears a node or leaves the zone, so no play comes back to a position.
+** clears a node, leaves the zone or is a purchase, so no play comes back to a position.
 */
 #ifndef DUNGEON_ANALYSIS_CHECK_POSITIONS_H
 #define DUNGEON_ANALYSIS_CHECK_POSITIONS_H
@@ -10,8 +10,9 @@
 
 /* What some nodes ask of one item. */
 typedef struct {
-  i64 taken;  /* in all, but at most MAX_WALK_SUM + 1 */
-  i64 needed; /* the most at one node */
+  i64 taken;         /* in all, but at most MAX_WALK_SUM + 1 */
+  i64 needed;        /* the most at one node */
+  bool is_for_entry; /* a node asks for it, and not only a purchase */
 } Demand;
 
 typedef enum {
@@ -56,11 +57,22 @@ INTERNAL bool positions_create(Call *call, const Game *game, i64 work, Positions
 INTERNAL bool position_at_start(Positions *positions);
 /* `bytes` are those of an earlier position, from its inventory on. */
 INTERNAL bool position_load(Positions *positions, const void *bytes);
-/* Moves on from such a position, to a node for which can_move_to() holds and that is no goal. */
+/* Moves on from such a position, by a node or purchase for which can_move_to() holds and that is no
+ * goal. */
 INTERNAL bool position_move(Positions *positions, const void *bytes, Node node);
 
-/* Whether one step leads out of the zone to a node that admits the hero. */
+/* Whether one step leads out of the zone to a node that admits the hero, or whether he can make a
+** purchase in the zone. */
 INTERNAL bool can_move_to(const Positions *positions, Node node);
+
+/* One past the last purchase. The numbers of offers that a shop lacks are never moves. */
+static inline Node end_of_purchases(const Tower *tower) {
+  return (Node)(tower->graph.count + MAX_OFFERS * tower->shops.count);
+}
+
+static inline i64 stock_left(const Positions *positions, const TowerShop *shop) {
+  return greatest(0, shop->stock - count_at(&positions->tower, shop, positions->state.inventory));
+}
 
 /* Whether a node is a *free trip*: a round trip that takes nothing that matters, and will always
 ** admit the hero. Entering it never changes whether he can win. */
@@ -69,14 +81,21 @@ INTERNAL bool is_free_trip(const Positions *positions, Node node);
 /* Whether a tile takes an item that can still run short. */
 INTERNAL bool takes_scarce_item(const Positions *positions, const Tile *tile);
 
+/* Whether a tile gives an item that is not plentiful, and for which there are `demands`. Those may
+ *be
+ ** NULL. */
+INTERNAL bool gives_demanded_item(const Positions *positions, const Tile *tile,
+                                  const Demand *demands);
+
 /* Makes all free trips, and those that they open, except to nodes that give an item for which there
 ** are `later_demands`. Those may be NULL. */
 INTERNAL bool make_free_trips(Positions *positions, const Demand *later_demands);
 
-/* Adds up what the nodes of a set that are not cleared ask of each item. */
+/* Adds up what the nodes of a set that are not cleared, and its shops, ask of each item. */
 INTERNAL void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands);
 
-/* Whether every item is plentiful, so that only the directions still hold the hero. */
+/* Whether every item that a node asks for is plentiful, so that only the directions still hold the
+ * hero. */
 INTERNAL bool is_past_all_locks(const Positions *positions);
 
 /* greedy_play.c */

@@ -20,10 +20,12 @@
 ** to such heaps, only the first for each tile is tried.
 **
 ** Rule C: a position is not visited if all steps ahead of it that could lose are known to. Only a
-** step that takes an item or is one-way can lose, since any other can be taken back. Nor can the
+*purchase, or a
+** step that takes an item or is one-way, can lose, since any other can be taken back. Nor can the
 ** only step out of a node.
 **
-** Rule D: once every item is plentiful, the hero wins from any node that leads to a goal. The steps
+** Rule D: once every item that a node asks for is plentiful, the hero wins from any node that leads
+*to a goal. The steps
 ** ahead that lose are then just those into traps.
 */
 #include "analysis/check/soft_locks.h"
@@ -92,12 +94,17 @@ static bool make_entry_move(SoftLocks *locks, EntryMove move) {
 /* The inner search. A free trip never changes whether a position can be won, so it makes them
 ** all. */
 
-/* Pushes the moves of the present position, so that the one nearest to a goal is tried first.
-** Beneath them goes a marker, which comes up again only if they all lose. */
+/* Pushes the moves of the present position, so that the one nearest to a goal is tried first, and
+ *purchases last.
+ ** Beneath them goes a marker, which comes up again only if they all lose. */
 static bool push_moves_to_try(SoftLocks *locks, int32_t entry) {
   Positions *positions = &locks->positions;
   Call *call = positions->budget.call;
   if (!add_entry_move(call, &locks->stack, (EntryMove){entry, NO_NODE, false})) return false;
+  for (Node node = positions->tower.graph.count; node < end_of_purchases(&positions->tower); node++)
+    if (can_move_to(positions, node) &&
+        !add_entry_move(call, &locks->stack, (EntryMove){entry, node, false}))
+      return false;
   for (i64 i = positions->by_distance.count - 1; i >= 0; i--) {
     Node node = positions->by_distance.nodes[i];
     if (can_move_to(positions, node) &&
@@ -127,7 +134,7 @@ static bool decide_position(SoftLocks *locks, int32_t entry) {
     EntryMove move = stack->at[--stack->count];
     if (move.node == NO_NODE) position_entry(locks, move.entry)->verdict = wins ? WINS : LOSES;
     if (move.node == NO_NODE || wins) continue;
-    wins = has_trait(&locks->positions.tower, move.node, TRAIT_GOAL);
+    wins = is_goal_node(&locks->positions.tower, move.node);
     if (!wins && !(make_entry_move(locks, move) && try_position(locks, &wins))) return false;
   }
   position_entry(locks, entry)->verdict = wins ? WINS : LOSES;
@@ -194,6 +201,7 @@ static bool list_heap(SoftLocks *locks, Node first, Order *heap) {
 static bool repeats_a_trip(SoftLocks *locks, Node node, i64 *tried_count) {
   const Tile *tile = locks->positions.tower.tiles[node];
   Order heap;
+  if (tile->shop) return false;
   if (has_node(locks->seen, node) || !list_heap(locks, node, &heap))
     return has_node(locks->repeats, node);
   for (i64 i = 0; i < heap.count; i++) put_node(locks->repeats, heap.nodes[i]);
@@ -216,6 +224,11 @@ static bool has_several_exits(const Tower *tower, Node node) {
 static bool may_find_new_loss(const SoftLocks *locks) {
   const Positions *positions = &locks->positions;
   const Tower *tower = &positions->tower;
+  for (i64 i = 0; i < tower->shops.count; i++)
+    if (locks->shop_witnesses[i].kind == NO_LOSS &&
+        has_node(positions->ahead, tower->shops.at[i].node) &&
+        stock_left(positions, &tower->shops.at[i]) > 0)
+      return true;
   for (i64 i = 0; i < positions->by_distance.count; i++) {
     const Node node = positions->by_distance.nodes[i];
     if (!has_node(positions->state.cleared, node) && !has_node(locks->losing, node) &&
@@ -252,7 +265,7 @@ static bool record_traps(SoftLocks *locks, int32_t entry, const u64 *sources) {
     if (has_node(positions->leads_to_goal, node)) continue;
     if (has_node(positions->state.cleared, node) ||
         tile_admits(tower->tiles[node], positions->state.inventory))
-      record_losing_steps(locks, sources, node, (Witness){LOSS_BY_TRAP, entry});
+      record_losing_steps(locks, sources, node, (Witness){LOSS_BY_TRAP, entry, NO_DIRECTION});
     for (i64 edge = tower->graph.first_edges[node]; edge < tower->graph.first_edges[node + 1];
          edge++)
       has_more |= locks->witnesses[edge].kind == NO_LOSS &&
@@ -275,11 +288,12 @@ static bool list_moves_to_visit(SoftLocks *locks, int32_t entry) {
     return true;
   memset(locks->seen, 0, set_bytes);
   memset(locks->repeats, 0, set_bytes);
-  for (Node node = 0; node < positions->tower.graph.count; node++) {
-    if (has_trait(&positions->tower, node, TRAIT_GOAL) ||
-        !has_node(positions->leads_to_goal, node) || !can_move_to(positions, node))
+  for (Node node = 0; node < end_of_purchases(&positions->tower); node++) {
+    const Node site = site_of(&positions->tower, node);
+    if (has_trait(&positions->tower, site, TRAIT_GOAL) ||
+        !has_node(positions->leads_to_goal, site) || !can_move_to(positions, node))
       continue;
-    const EntryMove move = {entry, node, is_free_trip(positions, node)};
+    const EntryMove move = {entry, node, is_free_trip(positions, site)};
     if (!SHORTCUT("repeated trips", move.is_free && repeats_a_trip(locks, node, &tried_count)) &&
         !add_entry_move(positions->budget.call, &locks->moves, move))
       return false;
@@ -287,9 +301,19 @@ static bool list_moves_to_visit(SoftLocks *locks, int32_t entry) {
   return true;
 }
 
+static bool record_losing_purchase(SoftLocks *locks, EntryMove move) {
+  const Tower *tower = &locks->positions.tower;
+  Witness *witness = &locks->shop_witnesses[seller_of(tower, move.node) - tower->shops.at];
+  if (witness->kind == NO_LOSS)
+    *witness =
+        (Witness){LOSS_BY_BUYING, move.entry, (Direction)(BUY_A + offer_of(tower, move.node))};
+  return true;
+}
+
 /* Every step from the zone to the node leads to the same position, so they all lose. */
 static bool record_loss(SoftLocks *locks, EntryMove move) {
   Positions *positions = &locks->positions;
+  if (is_purchase(&positions->tower.graph, move.node)) return record_losing_purchase(locks, move);
   if (!position_load(positions, position_entry(locks, move.entry) + 1)) return false;
   const bool spends = !has_node(positions->state.cleared, move.node) &&
                       takes_scarce_item(positions, positions->tower.tiles[move.node]);
@@ -297,7 +321,8 @@ static bool record_loss(SoftLocks *locks, EntryMove move) {
                         : spends                                    ? LOSS_BY_BOTH
                                                                     : LOSS_BY_LEAVING;
   put_node(locks->losing, move.node);
-  record_losing_steps(locks, positions->state.zone, move.node, (Witness){kind, move.entry});
+  record_losing_steps(locks, positions->state.zone, move.node,
+                      (Witness){kind, move.entry, NO_DIRECTION});
   return true;
 }
 
@@ -345,6 +370,7 @@ bool find_soft_locks(Call *call, const Game *game, SoftLocks *locks) {
   const Tower *tower = &locks->positions.tower;
   locks->witnesses =
       arena_zeroed(call, tower->graph.first_edges[tower->graph.count], sizeof(Witness));
+  locks->shop_witnesses = arena_zeroed(call, tower->shops.count, sizeof(Witness));
   locks->losing = arena_zeroed(call, tower->words, sizeof(u64));
   locks->seen = arena_alloc(call, tower->words, sizeof(u64));
   locks->repeats = arena_alloc(call, tower->words, sizeof(u64));

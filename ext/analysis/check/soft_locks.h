@@ -22,13 +22,15 @@ typedef enum {
   LOSS_BY_TRAP,     /* no path leads on to a goal */
   LOSS_BY_SPENDING, /* the step could be taken back, but not what it takes */
   LOSS_BY_LEAVING,  /* the step cannot be taken back */
-  LOSS_BY_BOTH
+  LOSS_BY_BOTH,
+  LOSS_BY_BUYING
 } LossKind;
 
-/* Shows that a step can lose the level. */
+/* Shows that a step or a purchase can lose the level. */
 typedef struct {
   LossKind kind;
-  int32_t entry; /* the position before the step */
+  int32_t entry;  /* the position before it */
+  Direction move; /* of a purchase */
 } Witness;
 
 typedef struct {
@@ -36,9 +38,10 @@ typedef struct {
   u8 *entries;
   i64 entry_count, entry_capacity;
   HashTable index;
-  Witness *witnesses; /* for each edge of a node, of the step that enters the node by it */
-  u64 *losing;        /* the nodes that have one */
-  bool is_complete;   /* every losing step has one */
+  Witness *witnesses;      /* for each edge of a node, of the step that enters the node by it */
+  u64 *losing;             /* the nodes that have one */
+  Witness *shop_witnesses; /* for each shop, of a purchase there */
+  bool is_complete;        /* every losing step has one, and every shop with a losing purchase */
 
   /* Working memory. */
   EntryMoves queue, moves, stack;
@@ -61,7 +64,7 @@ typedef struct {
   Witness witness;
 } LosingMove;
 
-/* Lists one losing move into each cell that has any, in reading order. */
+/* Lists one losing move into or in each cell that has any, in reading order. */
 INTERNAL bool list_losing_moves(const SoftLocks *locks, LosingMove **moves, i64 *count);
 
 /* Finds a play from the start that ends with such a move. It is valid until the next call. */

@@ -70,34 +70,39 @@ static i64 find_or_add_name(Call *call, InventoryNames *names, const char *where
   return !problem && add_name(call, names, text) ? names->count - 1 : NO_NAME;
 }
 
-static bool read_amount(Call *call, const Item *member, const char *where, InventoryNames *names,
-                        Amount *amount) {
-  amount->name = find_or_add_name(call, names, where, member->key);
-  if (amount->name == NO_NAME) return false;
-  const char *problem = item_in_range(call, member, 0, &amount->amount);
-  return !problem || call_fail(call, "%s: %s: %s %s", where, quoted(member->key).text,
-                               quoted(member->text).text, problem);
+bool begin_amounts(Call *call, const Item *object, const char *where, InventoryNames *names) {
+  if (object->kind != ITEM_OBJECT)
+    return call_fail(call, "%s: %s is not an object of amounts by name, such as {\"key\":1}%s",
+                     where, quoted(object->text).text, quoted_json_advice(object));
+  names->objects_read++;
+  return add_stat_names(call, names);
+}
+
+i64 mention_name(Call *call, Span text, const char *where, int context, InventoryNames *names) {
+  const i64 name = find_or_add_name(call, names, where, text);
+  if (name == NO_NAME) return NO_NAME;
+  NameUse *use = &names->uses[name];
+  if (use->last_object == names->objects_read)
+    call_describe(call, "%s: %s is given twice", where, quoted(use->text).text);
+  else if (context == IN_TAKES && name < STAT_COUNT)
+    call_describe(call, "%s: %s cannot be taken", where, stat_names[name]);
+  use->last_object = names->objects_read;
+  use->contexts |= context;
+  return call->fault ? NO_NAME : name;
 }
 
 bool read_amounts(Json *json, Item *object, const char *where, int context, InventoryNames *names,
                   Amounts *amounts) {
   Call *call = json->call;
-  if (object->kind != ITEM_OBJECT)
-    return call_fail(call, "%s: %s is not an object of amounts by name, such as {\"key\":1}%s",
-                     where, quoted(object->text).text, quoted_json_advice(object));
-  if (!add_stat_names(call, names)) return false;
   i64 capacity = 0;
-  names->objects_read++;
+  if (!begin_amounts(call, object, where, names)) return false;
   for (Item member; json_next(json, object, &member);) {
-    Amount amount;
-    if (!read_amount(call, &member, where, names, &amount)) return false;
-    NameUse *use = &names->uses[amount.name];
-    if (use->last_object == names->objects_read)
-      return call_fail(call, "%s: %s is given twice", where, quoted(use->text).text);
-    if (context == IN_TAKES && amount.name < STAT_COUNT)
-      return call_fail(call, "%s: %s cannot be taken", where, stat_names[amount.name]);
-    use->last_object = names->objects_read;
-    use->contexts |= context;
+    Amount amount = {mention_name(call, member.key, where, context, names), 0};
+    if (amount.name == NO_NAME) return false;
+    const char *problem = item_in_range(call, &member, 0, &amount.amount);
+    if (problem)
+      return call_fail(call, "%s: %s: %s %s", where, quoted(member.key).text,
+                       quoted(member.text).text, problem);
     if (amount.amount == 0) continue;
     amounts->at = arena_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
     if (!amounts->at) return false;

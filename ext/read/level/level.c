@@ -111,6 +111,7 @@ static void apply_tile(const LevelReader *reader, Cell cell, ResolvedName *resol
   note_first(&reader->level->first_pickup, tile->gives.count > 0, cell);
   note_first(&reader->level->first_toll, tile->toll > 0, cell);
   note_first(&reader->level->first_one_way, tile_is_one_way(tile), cell);
+  note_first(&reader->level->first_shop, tile->shop, cell);
 }
 
 static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, ResolvedName *resolved) {
@@ -252,6 +253,7 @@ bool read_level(Call *call, Source source, Game *game) {
                    .first_pickup = NO_CELL,
                    .first_toll = NO_CELL,
                    .first_one_way = NO_CELL,
+                   .first_shop = NO_CELL,
                    .has_start_tile = tile_table->roles >> IS_START & 1,
                    .has_goal_tile = tile_table->roles >> IS_GOAL & 1};
   game->level = level;
@@ -274,5 +276,6 @@ bool read_level(Call *call, Source source, Game *game) {
   level->tile_indexes =
       grid_over(reader.tile_indexes.cells, reader.tile_indexes.width, names->rows, names->cols);
   return builder_finish(&reader.values, &game->grid) &&
+         (!has_shops(game) || assign_counters(call, level)) &&
          (!may_have_links || link_level(call, game, level));
 }

@@ -104,6 +104,7 @@ static bool combine_tiles(Call *call, bool is_terrain, const Tile *tile, Stack *
         "stands in a cell with two things that are a start, a goal, stairs or a portal: move one";
   if (tile->monster.hp > 0 && sum->monster.hp > 0)
     stack->problem = "stands in a cell with two monsters: move one";
+  if (tile->shop && sum->shop) stack->problem = "stands in a cell with two shops: move one";
   if (tile_has_link(tile) && tile_has_link(sum) && (tile->to || sum->to))
     stack->problem = "stands in a cell where one thing has \"to\", and another has it too or is "
                      "stairs or a portal: move one";
@@ -113,6 +114,7 @@ static bool combine_tiles(Call *call, bool is_terrain, const Tile *tile, Stack *
   }
   if (tile->monster.hp > 0) sum->monster = tile->monster;
   if (tile->to) sum->to = tile->to;
+  if (tile->shop) sum->shop = tile->shop;
   sum->barred_in |= tile->barred_in;
   sum->barred_out |= tile->barred_out;
   combine_health(is_terrain, tile, stack);
@@ -285,7 +287,7 @@ static bool stack_unlisted(Stacker *stacker, const Placement *placement, i64 typ
 
 static bool does_nothing(const Tile *tile) {
   return tile->hp == 0 && tile->toll == 0 && tile->role == IS_GROUND && tile->monster.hp == 0 &&
-         tile_size(tile) == 0 && !tile_is_one_way(tile);
+         tile_size(tile) == 0 && !tile_is_one_way(tile) && !tile->shop;
 }
 
 /* Returns true if a tile that does nothing would still change this cell, by bridging a wall or by

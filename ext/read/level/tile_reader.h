@@ -32,6 +32,9 @@ INTERNAL bool check_item_kind(Call *call, const KeyPath *path, const Item *item,
 INTERNAL bool read_at_least(i64 low, const TileReader *reader, const KeyPath *path,
                             const Item *item, i64 *number);
 
+/* shops.c. The field is a pointer to a Shop. */
+INTERNAL bool read_shop(const TileReader *reader, const KeyPath *path, Item *item, void *field);
+
 /* tiles.c. A tile is an object, or a short form: null for a wall, "ignore", a role, or a number for
 ** `hp`. */
 INTERNAL bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile);

@@ -60,7 +60,7 @@ static bool read_barred_moves(const TileReader *reader, const KeyPath *path, Ite
   for (Span moves = read_moves(call, item->text); !span_is_empty(moves); take_byte(call, &moves))
     listed |= 1U << direction_of(*moves.at);
   *(MoveSet *)field = (MoveSet)~listed;
-  if (!(listed >> NO_DIRECTION)) return !call->fault;
+  if (!(listed >> DIRECTIONS)) return !call->fault;
   return call_fail(call,
                    "%s: %s is not a string of moves such as \"RD\": they are R, D, L, U, T, and "
                    "the diagonals 1, 3, 7 and 9%s",
@@ -150,6 +150,7 @@ static const TileKey tile_keys[] = {
     {"enter", NULL, read_barred_moves, offsetof(Tile, barred_in)},
     {"leave", NULL, read_barred_moves, offsetof(Tile, barred_out)},
     {"to", NULL, read_destination, offsetof(Tile, to)},
+    {"shop", NULL, read_shop, offsetof(Tile, shop)},
     {.name = NULL},
 };
 

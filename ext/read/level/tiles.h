@@ -18,12 +18,21 @@ typedef struct {
   struct NameUse *uses;
   i64 count, capacity;
   i64 objects_read; /* numbers the objects of amounts, to find a name that is twice in one */
+  Legend groups;    /* the name of a group of shops -> its number */
+  i64 shops_size;   /* the purchases of all shops, and their amounts */
 } InventoryNames;
 
 /* Reads an object such as {"key": 1}, whose `context` is one of the IN_ flags. Error messages begin
 ** with `where`. An amount of 0 is left out of `amounts`, but its name counts as mentioned. */
 INTERNAL bool read_amounts(Json *json, Item *object, const char *where, int context,
                            InventoryNames *names, Amounts *amounts);
+
+/* The parts of that, for an object whose amounts may be lists. The second returns the index of a
+** member's name, or NO_NAME on a fault. */
+INTERNAL bool begin_amounts(Call *call, const Item *object, const char *where,
+                            InventoryNames *names);
+INTERNAL i64 mention_name(Call *call, Span text, const char *where, int context,
+                          InventoryNames *names);
 
 /* Records that some tile has a monster, and so uses the hero's attack. */
 INTERNAL bool note_fight(Call *call, InventoryNames *names);
@@ -106,6 +115,11 @@ INTERNAL bool go_to_floor(Call *call, i64 floor, FloorTiles *tiles);
 INTERNAL const Tile *tile_of_key(const FloorTiles *tiles, const i64 *number);
 /* Returns the tile "", which an empty cell has, or NULL if that is unlisted or "ignore". */
 INTERNAL const Tile *empty_cell_tile(Call *call, const FloorTiles *tiles);
+
+/* shops.c */
+
+/* Gives each shop of a level its counter, once the cells have their tiles. */
+INTERNAL bool assign_counters(Call *call, Level *level);
 
 /* links.c */
 

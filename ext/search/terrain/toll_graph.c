@@ -140,13 +140,31 @@ static bool build_toll_graph(Problem *problem, Budget *budget) {
 
 static bool list_toll_stops(Problem *problem, bool trims, Cells *stops) {
   (void)trims; /* with tolls, every play becomes a route */
-  return trim_order(problem->call, problem->game.rules.effort, &problem->incumbent) &&
-         stops_of_order(problem, stops);
+  const Order *order = &problem->incumbent.order;
+  if (!trim_order(problem->call, problem->game.rules.effort, &problem->incumbent) ||
+      !stops_of_order(problem, stops))
+    return false;
+  for (i64 i = 0; i < order->count; i++)
+    if (is_purchase(&problem->tower->graph, order->nodes[i]))
+      stops->at[i] = stop_of_purchase(problem, order->nodes[i]);
+  return true;
 }
 
 const Contraction *toll_graph(void) {
   static const Contraction contraction = {build_toll_graph, list_toll_stops, .has_tolls = true};
   return &contraction;
+}
+
+/* Goes on to a cell that is a stop, or that has been entered and is made one for this path. */
+static bool find_leg(Dijkstra *dijkstra, Cell from, Cell to) {
+  Cell cell = NO_CELL;
+  i64 cost;
+  dijkstra->marks[from] = (dijkstra->marks[from] & ~MARK_STOP) | MARK_ENTERED;
+  dijkstra->marks[to] |= MARK_STOP;
+  if (!dijkstra_begin(dijkstra, from)) return false;
+  while (cell != to)
+    if (!dijkstra_next_stop(dijkstra, &cell, &cost)) return false;
+  return true;
 }
 
 bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
@@ -157,19 +175,18 @@ bool join_stops(Call *call, const Game *game, Cells stops, Span *moves) {
   i64 capacity = 0;
   *moves = (Span){NULL, NULL};
   for (i64 next = 1; next < stops.count; next++) {
-    Cell cell = NO_CELL;
-    i64 cost;
-    dijkstra->marks[stops.at[next - 1]] ^= MARK_STOP | MARK_ENTERED;
-    if (!dijkstra_begin(dijkstra, stops.at[next - 1])) return false;
-    while (cell != stops.at[next])
-      if (!dijkstra_next_stop(dijkstra, &cell, &cost)) return false;
-    count += dijkstra_trace(dijkstra, cell, NULL);
+    const Cell from = cell_of_stop(stops.at[next - 1]);
+    const Cell to = cell_of_stop(stops.at[next]);
+    if (from != to && !find_leg(dijkstra, from, to)) return false;
+    if (from != to) count += dijkstra_trace(dijkstra, to, NULL);
     if (count > fixed_limit(game->rules.effort, MAX_WALK_MOVES) ||
         dijkstra->work > 4 * walk_work(&game->rules))
       return !call->fault;
-    letters = arena_grow(call, letters, &capacity, count, 1);
+    letters = arena_grow(call, letters, &capacity, count + 1, 1);
     if (!letters) return false;
-    dijkstra_trace(dijkstra, cell, letters + count);
+    if (from != to) dijkstra_trace(dijkstra, to, letters + count);
+    if (is_purchase_stop(stops.at[next]))
+      letters[count++] = (u8)move_in(move_of_stop(stops.at[next])).letter;
   }
   dijkstra_release(dijkstra);
   *moves = (Span){letters, letters + count};
@@ -183,7 +200,9 @@ bool reroute_for_tolls(Call *call, const Game *game, Span *moves) {
   Cell cell = stops.at[0] = start_cell(game);
   for (const u8 *move = moves->at; move < moves->end && call_work(call, 2); move++) {
     bit_set(is_listed, cell);
-    cell = step_from(game, cell, direction_of(*move));
+    const Direction direction = direction_of(*move);
+    cell = step_from(game, cell, direction);
+    if (is_buying(direction)) stops.at[stops.count++] = purchase_stop(cell, direction);
     if (!bit_is_set(is_listed, cell) && (acts_once(game, cell) || is_goal(game, cell)))
       stops.at[stops.count++] = cell;
   }

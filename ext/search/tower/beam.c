@@ -13,16 +13,26 @@ typedef struct BeamRecord {
   int32_t from, chain;
 } BeamRecord;
 
-static i64 layer_number(const Tower *tower, const u64 *cleared) {
+static i64 count_milestones(const Tower *tower, const u64 *cleared) {
   i64 number = 0;
   for (i64 word = 0; word < tower->words; word++)
     number += count_bits(cleared[word] & tower->milestones[word]);
   return number;
 }
 
+static i64 layer_number(const TowerState *state) {
+  const Tower *tower = state->tower;
+  i64 number = count_milestones(tower, state->cleared);
+  for (i64 slot = tower->name_count; slot < inventory_slots(tower); slot++)
+    number += state->inventory[slot];
+  return number;
+}
+
 bool beam_create(const Tower *tower, Budget *budget, Beam *beam) {
-  *beam = (Beam){
-      .tower = tower, .budget = budget, .layer_count = layer_number(tower, tower->milestones) + 1};
+  *beam = (Beam){.tower = tower,
+                 .budget = budget,
+                 .layer_count =
+                     count_milestones(tower, tower->milestones) + tower->graph.purchases + 1};
   beam->layers = arena_zeroed(budget->call, beam->layer_count, sizeof(Layer));
   return beam->layers && chains_create(budget->call, tower, &beam->chains) &&
          state_create(tower, budget, &beam->parent) && state_create(tower, budget, &beam->child) &&
@@ -57,13 +67,13 @@ static bool is_worth_following(Beam *beam, i64 hp, i64 gain) {
 static bool place_child(Beam *beam, BeamEntry entry) {
   const Tower *tower = beam->tower;
   Pass *pass = beam->pass;
-  Layer *layer = &beam->layers[layer_number(tower, beam->child.cleared)];
+  Layer *layer = &beam->layers[layer_number(&beam->child)];
   if (SHORTCUT("cutoff of a layer", layer->is_narrowed && entry.upper_bound <= layer->cutoff)) {
     pass->dropped = greatest(pass->dropped, entry.upper_bound);
     return true;
   }
   state_close_dead_ends(&beam->child);
-  layer = &beam->layers[layer_number(tower, beam->child.cleared)];
+  layer = &beam->layers[layer_number(&beam->child)];
   beam->bytes -= layer_bytes(layer, tower);
   if (!layer_add(layer, &beam->child, entry) ||
       (layer->count > 2 * pass->width &&
@@ -74,21 +84,33 @@ static bool place_child(Beam *beam, BeamEntry entry) {
       beam->budget, beam->bytes + beam->record_capacity * (i64)sizeof(BeamRecord), MAX_BEAM_BYTES);
 }
 
+static bool follow_chain(Beam *beam, int32_t chain) {
+  state_copy(&beam->child, &beam->parent);
+  return chains_follow(&beam->chains, chain, &beam->child);
+}
+
+/* Without credit, the chain already says what it leaves. */
+static bool try_goal(Beam *beam, int32_t record, int32_t chain, i64 parent_bound) {
+  i64 left = beam->chains.links[chain].hp;
+  if (!is_worth_following(beam, left, beam->chains.credit)) return true;
+  if (beam->chains.credit > 0) {
+    if (!follow_chain(beam, chain) || !is_worth_following(beam, beam->child.hp, 0)) return true;
+    left = beam->child.hp;
+  }
+  ASSERT(left <= parent_bound);
+  (void)parent_bound;
+  beam->pass->left = left;
+  beam->wanted = left + 1;
+  beam->win = add_record(beam, record, chain);
+  return beam->win >= 0;
+}
+
 static bool try_chain(Beam *beam, int32_t record, int32_t chain, i64 parent_bound) {
   TowerState *child = &beam->child;
-  const ChainLink *end = &beam->chains.links[chain];
-  if (has_trait(beam->tower, end->node, TRAIT_GOAL)) {
-    if (!is_worth_following(beam, end->hp, 0)) return true;
-    ASSERT(end->hp <= parent_bound);
-    beam->pass->left = end->hp;
-    beam->wanted = end->hp + 1;
-    beam->win = add_record(beam, record, chain);
-    return beam->win >= 0;
-  }
-  state_copy(child, &beam->parent);
-  chains_follow(&beam->chains, chain, child);
-  ASSERT(layer_number(beam->tower, child->cleared) >
-         layer_number(beam->tower, beam->parent.cleared));
+  if (is_goal_node(beam->tower, beam->chains.links[chain].node))
+    return try_goal(beam, record, chain, parent_bound);
+  if (!follow_chain(beam, chain)) return true;
+  ASSERT(layer_number(child) > layer_number(&beam->parent));
   i64 gain = lookup_child(&beam->lookup, child);
   bool is_hopeless = !is_worth_following(beam, child->hp, gain);
   if (gain == NO_GAIN || SHORTCUT("upper bound", is_hopeless)) return true;

@@ -17,7 +17,7 @@ typedef struct {
   int32_t same_key; /* an earlier entry of this layer with the same cleared nodes, or -1 */
 } BeamEntry;
 
-/* The states that have cleared equally many milestones. A layer starts zeroed. */
+/* The states with equally many purchases and cleared milestones together. A layer starts zeroed. */
 typedef struct {
   u8 *bytes;
   i64 count, capacity;
@@ -69,7 +69,7 @@ typedef struct {
   bool is_ready; /* the last refinement of its bound was completed */
   Chains chains;
   TowerState parent, child;
-  Layer *layers; /* by the number of milestones cleared */
+  Layer *layers; /* by that number */
   i64 layer_count;
   struct BeamRecord *records; /* of the states that were expanded */
   i64 record_count, record_capacity;

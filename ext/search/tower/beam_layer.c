@@ -1,19 +1,32 @@
 /*
 ** One layer of the beam, with the dominance test.
 **
-** Rule 5: of two states that have cleared the same nodes, one is pruned if the other has no less
+** Rule 5: of two states that have cleared the same nodes, and with shops have the same counts of
+*purchases and the same stats, one is pruned if the other has no less
 ** health and no less of each item that is of use.
 */
 #include "base/heap.h"
 #include "search/tower/beam.h"
 
-/* The hero's position, and the cleared nodes. */
+/* The counts of purchases, the hero's position, and the cleared nodes. */
 static Span cleared_bytes(const Tower *tower, const BeamEntry *entry) {
   const u8 *end = (const u8 *)entry + entry_bytes(tower);
-  return (Span){end - 8 * (1 + tower->words), end};
+  return (Span){end - 8 * (tower->shops.counter_count + 1 + tower->words), end};
 }
 
-/* The two have cleared the same nodes, so they have the same stats. */
+/* Without shops, the stats follow from the cleared nodes. With shops, states that differ in them
+ *are
+ ** many and rarely comparable, so they are kept apart. */
+static Span stat_bytes(const Tower *tower, const BeamEntry *entry) {
+  const u8 *stats = (const u8 *)(entry + 1);
+  return (Span){stats, stats + (tower->shops.count > 0 ? STAT_COUNT * sizeof(i64) : 0)};
+}
+
+static bool have_same_key(const Tower *tower, const BeamEntry *a, const BeamEntry *b) {
+  return span_equals(cleared_bytes(tower, a), cleared_bytes(tower, b)) &&
+         span_equals(stat_bytes(tower, a), stat_bytes(tower, b));
+}
+
 static bool dominates_entry(const Tower *tower, const BeamEntry *a, const BeamEntry *b) {
   const i64 *a_items = (const i64 *)(a + 1);
   const i64 *b_items = (const i64 *)(b + 1);
@@ -27,12 +40,12 @@ static bool dominates_entry(const Tower *tower, const BeamEntry *a, const BeamEn
 ** it. */
 static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   BeamEntry *spare = entry_at(layer, tower, layer->count);
-  Span key = cleared_bytes(tower, spare);
-  Lookup lookup = hash_look_up(&layer->index, hash_bytes(budget->call, layer->index.seed, key));
-  while (hash_next(&lookup) &&
-         !span_equals(key, cleared_bytes(tower, entry_at(layer, tower, lookup.item)))) {}
+  u64 hash = hash_bytes(budget->call, layer->index.seed, stat_bytes(tower, spare));
+  Lookup lookup =
+      hash_look_up(&layer->index, hash_bytes(budget->call, hash, cleared_bytes(tower, spare)));
+  while (hash_next(&lookup) && !have_same_key(tower, spare, entry_at(layer, tower, lookup.item))) {}
   spare->same_key = lookup.item;
-  budget_spend(budget, 30 + 2 * tower->words);
+  budget_spend(budget, 30 + 2 * (tower->words + tower->shops.counter_count));
   for (int32_t *link = &spare->same_key; *link >= 0;) {
     BeamEntry *other = entry_at(layer, tower, *link);
     budget_spend(budget, 4 + tower->name_count);

@@ -9,7 +9,8 @@
 ** leaves all other fights to the end.
 **
 **     gems.c           which gems are followed, and the stats that each set of them gives
-**     lagrangian.c     a Lagrangian relaxation of the keys, which gives each a price in health
+**     lagrangian.c     a Lagrangian relaxation of the keys, which gives each a price in health,
+**                      and with those prices the best that the shops can add
 **     passages.c       a charge for nodes with several ways in, which the tree leaves out
 **     blocks.c         a further charge for crossing a loop
 **     bound.c          the table, by dynamic programming over sets of gems
@@ -96,12 +97,14 @@ typedef struct {
 typedef struct {
   Multiplier *at;
   i64 count;
-  i64 *by_name; /* the price of each item, as of the last call to price_nodes() */
+  i64 *by_name;        /* the price of each item, as of the last call to price_nodes() */
+  i64 *purchase_gains; /* from each count of each counter, the most that further purchases gain */
 } Multipliers;
 
 INTERNAL bool multipliers_create(Call *call, const Passages *passages, Multipliers *multipliers);
 
-/* Computes for each node the worth of what it gives, less that of what it takes. */
+/* Computes for each node the worth of what it gives, less that of what it takes. It also fills
+** `purchase_gains`. */
 INTERNAL bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipliers,
                           i64 *worths);
 
@@ -113,6 +116,17 @@ HOT i64 inventory_worth(const Multipliers *multipliers, const i64 *inventory, co
     /* A spender that was left behind counts as cleared, though its need was never met. */
     worth += multiplier->price *
              greatest(0, inventory[multiplier->name] - (is_spent ? multiplier->spent : 0));
+  }
+  return worth;
+}
+
+/* The most that the purchases still to come can gain. The inventory may be NULL, before any. */
+HOT i64 purchases_worth(const Tower *tower, const Multipliers *multipliers, const i64 *inventory) {
+  i64 worth = 0;
+  for (i64 i = 0; i < tower->shops.counter_count; i++) {
+    const i64 *gains = multipliers->purchase_gains + tower->shops.counters[i].offset;
+    worth += SHORTCUT_VALUE("purchases to come",
+                            gains[inventory ? inventory[tower->name_count + i] : 0], gains[0]);
   }
   return worth;
 }

@@ -94,10 +94,12 @@ static i64 common_gain(BoundLookup *lookup, const TowerState *state, GemSet set)
   const TowerBound *bound = lookup->bound;
   i64 rank = bound->gems.ranks[set];
   const i64 *gains = bound->gains + rank * state->tower->graph.count;
-  i64 gain = inventory_worth(&bound->multipliers, state->inventory, state->cleared);
+  i64 gain = inventory_worth(&bound->multipliers, state->inventory, state->cleared) +
+             purchases_worth(state->tower, &bound->multipliers, state->inventory);
   if (counts_tolls(state->tower))
     gain -= SHORTCUT_VALUE("distance to a goal", state->tower->goal_distances[*state->position], 0);
-  i64 work = bound->multipliers.count + bound->gems.count + state->tower->words;
+  i64 work = bound->multipliers.count + bound->gems.count + state->tower->words +
+             state->tower->shops.counter_count;
   for (i64 word = 0; word < state->tower->words; word++) {
     for (u64 bits = state->cleared[word] & bound->on_spine[word]; bits; work++) {
       Node node = take_node(&bits, word);

@@ -21,6 +21,8 @@
 ** A forced chain must be a round trip. And since a potion that spills may lie beyond a point of no
 ** return, any single step is a move as long as one could.
 **
+** For all three rules, a purchase is a node that is not deferrable, and that its shop opens.
+**
 ** Chains are listed with the least harm first. Where harm is dense there are very many, so only the
 ** first few through each node are followed. With one, this is Dijkstra's algorithm.
 */
@@ -34,7 +36,7 @@ typedef struct NodeMark {
 } NodeMark;
 
 bool chains_create(Call *call, const Tower *tower, Chains *chains) {
-  *chains = (Chains){.inventory = arena_alloc(call, tower->name_count, sizeof(i64)),
+  *chains = (Chains){.inventory = arena_alloc(call, inventory_slots(tower), sizeof(i64)),
                      .marks = arena_zeroed(call, tower->graph.count, sizeof(NodeMark))};
   return chains->inventory && chains->marks &&
          (!tower->lengths || shortest_paths_create(call, tower, &chains->paths));
@@ -62,6 +64,29 @@ static bool is_optimal_step(const Chains *chains, const ChainLink *last, Node no
          value == tower->best_values[node];
 }
 
+/* Adds a link whose `hp` is still the health before it, unless the hero cannot survive it. More
+** health at the start would change the search once it saves a purchase on credit, so that is a gap
+** too. */
+HOT bool push_link(Chains *chains, ChainLink link, i64 value) {
+  link.lack = greatest(0, chains->alive_at - (link.hp - link.toll + least(0, value)));
+  if (link.lack > chains->credit) {
+    chains->gap = least(chains->gap, link.lack - chains->credit);
+    return true;
+  }
+  if (link.lack > 0)
+    chains->gap = least(chains->gap, (link.lack - 1) % credit_step(chains->from->tower) + 1);
+  if (chains->link_count >= fixed_limit(chains->from->budget->effort, MAX_CHAIN_LINKS)) {
+    chains->is_partial = true;
+    return true;
+  }
+  if (!reserve_link(chains)) return false;
+  link.hp = health_after(link.hp - link.toll, value, chains->from->max_hp);
+  link.is_optimal &= link.lack == 0;
+  chains->links[chains->link_count] = link;
+  heap_push(&chains->heap, (HeapItem){-link.hp, (int32_t)chains->link_count++, 0});
+  return true;
+}
+
 /* `chains->inventory` is the inventory before the node. */
 static bool add_link(Chains *chains, int32_t before, Node node, bool can_return) {
   const Tower *tower = chains->from->tower;
@@ -74,25 +99,12 @@ static bool add_link(Chains *chains, int32_t before, Node node, bool can_return)
           : chains->links[before];
   i64 toll = counts_tolls(tower) ? chains->paths.distances[node] : 0;
   i64 value = node_value(tower, node, chains->inventory);
-  i64 lowest = last.hp - toll + least(0, value);
-  if (lowest < chains->alive_at) {
-    chains->gap = least(chains->gap, chains->alive_at - lowest);
-    return true;
-  }
-  if (chains->link_count >= fixed_limit(chains->from->budget->effort, MAX_CHAIN_LINKS)) {
-    chains->is_partial = true;
-    return true;
-  }
-  if (!reserve_link(chains)) return false;
   int32_t last_trade = before < 0                               ? -1
                        : tile_size(tower->tiles[last.node]) > 0 ? before
                                                                 : last.last_trade;
-  i64 hp = health_after(last.hp - toll, value, chains->from->max_hp);
-  chains->links[chains->link_count] =
-      (ChainLink){node, before, last_trade,
-                  toll, hp,     can_return && is_optimal_step(chains, &last, node, toll, value)};
-  heap_push(&chains->heap, (HeapItem){-hp, (int32_t)chains->link_count++, 0});
-  return true;
+  bool is_optimal = can_return && is_optimal_step(chains, &last, node, toll, value);
+  return push_link(chains, (ChainLink){node, before, last_trade, toll, last.hp, 0, is_optimal},
+                   value);
 }
 
 /* Computes the inventory after a chain. */
@@ -182,6 +194,7 @@ static bool admit_path(Chains *chains, Node node) {
 
 static bool begin_chains(Chains *chains, const TowerState *from) {
   chains->from = from;
+  chains->credit = credit_left(from);
   chains->count = chains->link_count = chains->heap.count = 0;
   chains->is_partial = false;
   chains->gap = INT64_MAX;
@@ -202,11 +215,46 @@ static bool begin_chains(Chains *chains, const TowerState *from) {
   return true;
 }
 
+static bool add_purchases(Chains *chains, const TowerShop *shop) {
+  const TowerState *from = chains->from;
+  const Tower *tower = from->tower;
+  const i64 toll = counts_tolls(tower) ? chains->paths.distances[shop->node] : 0;
+  for (i64 offer = 0; offer < shop->terms->offer_count; offer++) {
+    const Node node = purchase_node(tower, shop->node, offer);
+    const Tile *tile = affordable_purchase(tower, node, from->inventory);
+    if (!tile || (chains->credit > 0 && node == tower->shops.credit) ||
+        SHORTCUT("useless purchases", is_useless_purchase(from, node, tile)))
+      continue;
+    if (!push_link(chains, (ChainLink){node, -1, -1, toll, from->hp, 0, false},
+                   purchase_value(tower, tile)))
+      return false;
+  }
+  return budget_spend(from->budget, 8 + 2 * tile_size(&shop->terms->most));
+}
+
+/* The heap is empty by now, and is left to hold them. */
+static bool list_purchases(Chains *chains) {
+  const Shops *shops = &chains->from->tower->shops;
+  const i64 first = chains->link_count;
+  for (i64 i = 0; i < shops->count; i++)
+    if (has_node(chains->from->cleared, shops->at[i].node) &&
+        is_in_reach(chains, shops->at[i].node) && !add_purchases(chains, &shops->at[i]))
+      return false;
+  for (i64 link = first; link < chains->link_count; link++)
+    chains->ends[chains->count++] = (int32_t)link;
+  return budget_spend(chains->from->budget, shops->count);
+}
+
 static bool would_spill(const TowerState *from, i64 hp, Node node) {
   return hp + healing_of(from->tower, node) > from->max_hp;
 }
 
 static bool has_potion_that_spills(const TowerState *from) {
+  const Shops *shops = &from->tower->shops;
+  for (i64 i = 0; i < shops->count; i++)
+    if (has_node(from->cleared, shops->at[i].node) &&
+        from->hp + shops->at[i].terms->most.hp > from->max_hp)
+      return true;
   for (i64 word = 0; from->hp + from->healing_left > from->max_hp && word < from->tower->words;
        word++)
     for (u64 bits = from->open[word]; bits;)
@@ -250,16 +298,25 @@ bool chains_list(Chains *chains, const TowerState *from) {
     if (goes_on || !SHORTCUT("forced chains", is_forced(chains, link))) continue;
     chains->ends[0] = link;
     chains->count = 1;
-    break;
+    return true;
   }
-  return true;
+  return list_purchases(chains);
 }
 
-void chains_follow(const Chains *chains, int32_t end, TowerState *state) {
+bool chains_follow(const Chains *chains, int32_t end, TowerState *state) {
+  const ChainLink *last = &chains->links[end];
+  const bool is_goal = is_goal_node(state->tower, last->node);
   i64 count = 0;
   for (int32_t link = end; link >= 0; link = chains->links[link].before)
     state->queue[count++] = chains->links[link].node;
-  state->hp -= chains->links[end].toll;
-  while (count > 0) state_enter(state, state->queue[--count]);
-  if (!has_trait(state->tower, chains->links[end].node, TRAIT_GOAL)) state_take_free(state);
+  state->hp -= last->toll;
+  if (last->lack > 0 && !draw_on_credit(state, last->lack)) return false;
+  while (count-- > 0) {
+    if (last->lack > 0 && !state_allows(state, state->queue[count])) return false;
+    if (count == 0 && is_goal && chains->credit > 0)
+      use_up_credit(state, last->node, chains->inventory);
+    state_enter(state, state->queue[count]);
+  }
+  if (!is_goal) state_take_free(state);
+  return true;
 }

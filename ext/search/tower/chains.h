@@ -1,5 +1,5 @@
 /* The moves of the search. A chain leads through deferrable nodes to the first that is not
-** deferrable. */
+** deferrable. A purchase is a chain of one link. */
 #ifndef DUNGEON_SEARCH_TOWER_CHAINS_H
 #define DUNGEON_SEARCH_TOWER_CHAINS_H
 
@@ -12,6 +12,7 @@ typedef struct {
   int32_t last_trade; /* the last earlier link that changes the inventory, or -1 */
   i64 toll;           /* the tolls on the way to it */
   i64 hp;             /* the health after it */
+  i64 lack;           /* the health that has to be bought on credit first: see purchases.c */
   bool is_optimal;    /* the chain is the only way here, and will never be cheaper */
 } ChainLink;
 
@@ -26,6 +27,7 @@ typedef struct {
   i64 gap;         /* the least health that a chain lacked, or INT64_MAX */
 
   const TowerState *from;
+  i64 credit; /* the most health that can be bought on credit there */
   ChainLink *links;
   Heap heap;
   i64 link_count, link_capacity;
@@ -42,7 +44,7 @@ INTERNAL bool chains_create(Call *call, const Tower *tower, Chains *chains);
 INTERNAL bool chains_list(Chains *chains, const TowerState *from);
 
 /* Moves a copy of that state along the chain that ends at a link. Unless that is a goal, it then
-** applies rule 1. */
-INTERNAL void chains_follow(const Chains *chains, int32_t end, TowerState *state);
+** applies rule 1. Returns false if the hero cannot pay both for credit and for the chain. */
+INTERNAL bool chains_follow(const Chains *chains, int32_t end, TowerState *state);
 
 #endif

@@ -11,11 +11,15 @@ typedef struct {
   HashTable index;
 } GemChoice;
 
+/* A shop counts as a gem that gives, for free, all the stats that could be bought there. */
 static Stats stat_gain(const Tower *tower, Node node) {
+  const TowerShop *shop = shop_at(tower, node);
   Stats gain = {{0}};
   Amounts gives = tower->tiles[node]->gives;
   for (i64 i = 0; i < gives.count; i++)
     if (gives.at[i].name < STAT_COUNT) gain.at[gives.at[i].name] = gives.at[i].amount;
+  for (int stat = 0; shop && stat < STAT_COUNT; stat++)
+    gain.at[stat] += shop->stock * amount_of(shop->terms->most.gives, stat);
   return gain;
 }
 

@@ -3,20 +3,31 @@
 ** Each item gets a multiplier, its price in health, so that the bound need not count keys. No play
 ** ends with a negative amount, so adding the worth of what is left, at any price from 0 up, can
 ** only raise a bound.
+**
+** With those prices the counters are independent of each other and of the nodes. Each purchase
+*gains
+** at most what the best offer at its count does, and a play may stop buying at any count.
 */
 #include "search/tower/bound.h"
 
 /* Everything that can be held or asked for is together worth no more than this. */
 #define MAX_WORTH (MAX_WALK_SUM / 16)
 
-/* Adds a node's demands to `highest`, which at this point holds the total demand. */
+/* At this point `highest` holds the total demand. */
+static void add_demand(Amounts takes, i64 times, Multiplier *by_name) {
+  for (i64 i = 0; i < takes.count; i++) {
+    Multiplier *multiplier = &by_name[takes.at[i].name];
+    multiplier->highest =
+        saturating_sum(multiplier->highest, saturating_product(takes.at[i].amount, times));
+  }
+}
+
 static void note_demand(const Passages *passages, Node node, Multiplier *by_name) {
   const Tower *tower = passages->tower;
   const Tile *tile = tower->tiles[node];
-  for (i64 i = 0; i < tile->takes.count; i++) {
-    Multiplier *multiplier = &by_name[tile->takes.at[i].name];
-    multiplier->highest = least(multiplier->highest + tile->takes.at[i].amount, MAX_WALK_SUM);
-  }
+  const TowerShop *shop = shop_at(tower, node);
+  add_demand(tile->takes, 1, by_name);
+  if (shop) add_demand(shop->terms->most.takes, shop->stock, by_name);
   for (i64 i = 0; passages->passages[node] == NO_PASSAGE && i < tile->needs.count; i++) {
     Amount need = tile->needs.at[i];
     Multiplier *multiplier = &by_name[need.name];
@@ -29,9 +40,11 @@ static void note_demand(const Passages *passages, Node node, Multiplier *by_name
 
 bool multipliers_create(Call *call, const Passages *passages, Multipliers *multipliers) {
   const Tower *tower = passages->tower;
-  *multipliers = (Multipliers){.at = arena_alloc(call, tower->name_count, sizeof(Multiplier)),
-                               .by_name = arena_zeroed(call, tower->name_count, sizeof(i64))};
-  if (!multipliers->at || !multipliers->by_name) return false;
+  *multipliers =
+      (Multipliers){.at = arena_alloc(call, tower->name_count, sizeof(Multiplier)),
+                    .by_name = arena_zeroed(call, tower->name_count, sizeof(i64)),
+                    .purchase_gains = arena_alloc(call, tower->graph.purchases, sizeof(i64))};
+  if (call->fault) return false;
   for (i64 name = 0; name < tower->name_count; name++)
     multipliers->at[name] = (Multiplier){.name = name, .spender = NO_NODE};
   for (Node node = 0; node < tower->graph.count; node++) {
@@ -58,6 +71,34 @@ static i64 worth_of(const Multipliers *multipliers, Amounts amounts) {
   return worth;
 }
 
+/* Returns the most that a purchase on a counter gains at one count. */
+static i64 best_purchase(const Tower *tower, Budget *budget, const Multipliers *multipliers,
+                         const Counter *counter, i64 count) {
+  i64 best = NO_GAIN;
+  for (int32_t i = counter->first_shop; i != NO_SHOP; i = tower->shops.at[i].next) {
+    const TowerShop *shop = &tower->shops.at[i];
+    for (i64 offer = 0; count < shop->stock && offer < shop->terms->offer_count; offer++) {
+      const Tile *tile = purchase_of(shop->terms, offer, count);
+      best = greatest(best, purchase_value(tower, tile) + worth_of(multipliers, tile->gives) -
+                                worth_of(multipliers, tile->takes));
+      budget_spend(budget, 2 + tile_size(tile));
+    }
+  }
+  return best;
+}
+
+static bool price_purchases(const Tower *tower, Budget *budget, const Multipliers *multipliers) {
+  for (i64 i = 0; i < tower->shops.counter_count && budget_spend(budget, 1); i++) {
+    const Counter *counter = &tower->shops.counters[i];
+    i64 *gains = multipliers->purchase_gains + counter->offset;
+    gains[counter->limit] = 0;
+    for (i64 count = counter->limit - 1; count >= 0; count--)
+      gains[count] =
+          greatest(0, best_purchase(tower, budget, multipliers, counter, count) + gains[count + 1]);
+  }
+  return budget_spend(budget, 0);
+}
+
 bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipliers, i64 *worths) {
   for (i64 i = 0; i < multipliers->count; i++) {
     ASSERT(multipliers->at[i].price >= 0);
@@ -72,5 +113,5 @@ bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipli
        multiplier < multipliers->at + multipliers->count; multiplier++)
     if (multiplier->spender != NO_NODE)
       worths[multiplier->spender] -= multiplier->price * multiplier->spent;
-  return true;
+  return price_purchases(tower, budget, multipliers);
 }

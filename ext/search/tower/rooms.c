@@ -17,7 +17,8 @@ static const u8 *find_ground(const Problem *problem, const Tower *tower) {
     const Tile *tile = tile_at(game->level, cell);
     i64 value = grid_nth(&game->grid, cell);
     bool is_ground = value >= 0 && value <= max_healing && !tile_checks_inventory(tile) &&
-                     !is_goal(game, cell) && !(problem->is_one_way && acts_once(game, cell));
+                     !tile->shop && !is_goal(game, cell) &&
+                     !(problem->is_one_way && acts_once(game, cell));
     if (SHORTCUT("rooms", is_ground && !(tower->defence_can_hurt && gives_defence(tile))))
       bit_set(ground, cell);
     if (!call_work(call, 2)) return NULL;
@@ -126,14 +127,17 @@ static bool list_room_stops(Problem *problem, bool trims, Cells *stops) {
                    map,
                    arena_alloc(call, map->graph.count, sizeof(Cell)),
                    arena_bitset(call, grid_cells(&game->grid)),
-                   {.at = arena_alloc(call, map->member_count, sizeof(Cell))}};
+                   {.at = arena_alloc(call, map->member_count + play.count, sizeof(Cell))}};
   if (call->fault) return false;
   spread.doorways[START_NODE] = start_cell(game);
   for (i64 i = 0; i < play.count; i++)
-    if (!spread_over(call, &spread, play.nodes[i])) return false;
+    if (is_purchase(&map->graph, play.nodes[i]))
+      spread.cells.at[spread.cells.count++] = stop_of_purchase(problem, play.nodes[i]);
+    else if (!spread_over(call, &spread, play.nodes[i]))
+      return false;
   *stops = (Cells){.at = spread.cells.at, .count = 1};
   for (i64 i = 1; i < spread.cells.count && call_work(call, 1); i++)
-    if (acts_once(game, spread.cells.at[i]) || i == spread.cells.count - 1)
+    if (acts_once(game, cell_of_stop(spread.cells.at[i])) || i == spread.cells.count - 1)
       stops->at[stops->count++] = spread.cells.at[i];
   return !call->fault;
 }

@@ -17,20 +17,21 @@
 
 bool state_create(const Tower *tower, Budget *budget, TowerState *state) {
   Call *call = budget->call;
-  i64 *inventory = arena_alloc(call, tower->name_count + 1 + 4 * tower->words, sizeof *inventory);
-  Node *nodes = arena_alloc(call, 2LL * tower->graph.count, sizeof *nodes);
+  const i64 slots = inventory_slots(tower);
+  i64 *inventory = arena_alloc(call, slots + 1 + 4 * tower->words, sizeof *inventory);
+  Node *nodes = arena_alloc(call, 2LL * tower->graph.count + tower->graph.purchases, sizeof *nodes);
   if (!inventory || !nodes) return false;
-  u64 *sets = (u64 *)(inventory + tower->name_count + 1);
+  u64 *sets = (u64 *)(inventory + slots + 1);
   *state = (TowerState){.tower = tower,
                         .budget = budget,
                         .inventory = inventory,
-                        .position = inventory + tower->name_count,
+                        .position = inventory + slots,
                         .cleared = sets,
                         .open = sets + tower->words,
                         .reached = sets + 2 * tower->words,
                         .zone = sets + 3 * tower->words,
-                        .entered = {.nodes = nodes},
-                        .queue = nodes + tower->graph.count};
+                        .entered = {.nodes = nodes + tower->graph.count},
+                        .queue = nodes};
   return true;
 }
 
@@ -41,6 +42,7 @@ void state_begin(TowerState *state, i64 hp, i64 max_hp) {
   state->healing_left = tower->healing;
   state->entered.count = 0;
   memcpy(state->inventory, tower->start_inventory, (size_t)tower->name_count * sizeof(i64));
+  memset(state->inventory + tower->name_count, 0, (size_t)tower->shops.counter_count * sizeof(i64));
   memset(state->cleared, 0, 2 * (size_t)tower->words * sizeof(u64));
   *state->position = START_NODE;
   put_node(state->open, START_NODE);
@@ -74,9 +76,23 @@ void state_copy(TowerState *state, const TowerState *model) {
   budget_spend(state->budget, 4 + bytes / 32);
 }
 
-void state_enter(TowerState *state, Node node) {
+static i64 state_buy(TowerState *state, Node purchase) {
   const Tower *tower = state->tower;
-  ASSERT(has_node(state->open, node) && tile_admits(tower->tiles[node], state->inventory));
+  ASSERT(count_at(tower, seller_of(tower, purchase), state->inventory) <
+         seller_of(tower, purchase)->stock);
+  const Tile *tile = trade_purchase(tower, purchase, state->inventory);
+  state->hp = health_after(state->hp, purchase_value(tower, tile), state->max_hp);
+  budget_spend(state->budget, 4 + tile_size(tile));
+  if (has_position(tower)) *state->position = site_of(tower, purchase);
+  state->entered.nodes[state->entered.count++] = purchase;
+  return purchase_value(tower, tile);
+}
+
+i64 state_enter(TowerState *state, Node node) {
+  const Tower *tower = state->tower;
+  ASSERT(state_allows(state, node));
+  if (is_purchase(&tower->graph, node)) return state_buy(state, node);
+  ASSERT(has_node(state->open, node));
   i64 value = node_value(tower, node, state->inventory);
   ASSERT(value <= tower->best_values[node]);
   state->hp = health_after(state->hp, value, state->max_hp);
@@ -87,6 +103,7 @@ void state_enter(TowerState *state, Node node) {
   drop_node(state->open, node);
   state->entered.nodes[state->entered.count++] = node;
   note_cleared(state, node);
+  return value;
 }
 
 HOT bool is_greedy_for(const TowerState *state, Node node) {

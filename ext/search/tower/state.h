@@ -12,8 +12,8 @@ typedef struct {
   i64 hp;
   i64 healing_left; /* in the potions that are not cleared */
   /* These four are adjacent in memory. */
-  i64 *inventory;
-  i64 *position; /* the node on which the hero stands, if that matters; else the start */
+  i64 *inventory; /* with the counts of purchases */
+  i64 *position;  /* the node on which the hero stands, if that matters; else the start */
   u64 *cleared;
   u64 *open;     /* the nodes that are not cleared, but next to one that is */
   Order entered; /* the nodes entered since this was last emptied */
@@ -29,12 +29,23 @@ INTERNAL void state_begin(TowerState *state, i64 hp, i64 max_hp);
 
 /* The size of the bytes from `inventory` on, which identify a state apart from its health. The open
 ** nodes follow from them. */
-HOT i64 state_key_bytes(const Tower *tower) { return 8 * (tower->name_count + 1 + tower->words); }
+HOT i64 state_key_bytes(const Tower *tower) {
+  return 8 * (inventory_slots(tower) + 1 + tower->words);
+}
 INTERNAL void state_load(TowerState *state, i64 hp, const void *bytes);
 INTERNAL void state_copy(TowerState *state, const TowerState *model);
 
-/* The node must be open, and admit the hero. */
-INTERNAL void state_enter(TowerState *state, Node node);
+/* Whether a node admits the hero, or he can make a purchase once he is on its shop. */
+HOT bool state_allows(const TowerState *state, Node node) {
+  const Tower *tower = state->tower;
+  if (!is_purchase(&tower->graph, node)) return tile_admits(tower->tiles[node], state->inventory);
+  return has_node(state->cleared, site_of(tower, node)) &&
+         affordable_purchase(tower, node, state->inventory);
+}
+
+/* Enters an open node, or makes a purchase, which the state must allow. Returns its effect on
+** health. */
+INTERNAL i64 state_enter(TowerState *state, Node node);
 
 /* The cap cannot waste healing if all remaining potions fit under it. */
 HOT bool is_safe_for(const TowerState *state, Node node) {
@@ -54,6 +65,20 @@ INTERNAL void state_take_free(TowerState *state);
 
 /* Applies rule 4, which leaves the set of open nodes invalid. */
 INTERNAL void state_close_dead_ends(TowerState *state);
+
+/* purchases.c */
+
+/* Applies rule 7 to a purchase, which at present is this tile. */
+INTERNAL bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile);
+/* The most health that rule 8 could still buy, whatever it costs. It is 0 if the rule does not
+** apply. */
+INTERNAL i64 credit_left(const TowerState *state);
+/* The other three need some to be left. The first is the health of one purchase. */
+INTERNAL i64 credit_step(const Tower *tower);
+/* Buys at least so much health, and returns whether the hero could. */
+INTERNAL bool draw_on_credit(TowerState *state, i64 lack);
+/* Buys as much as leaves the goal open. `scratch` has room for an inventory. */
+INTERNAL void use_up_credit(TowerState *state, Node goal, i64 *scratch);
 
 /* one_way.c */
 

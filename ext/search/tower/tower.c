@@ -20,21 +20,19 @@ typedef struct {
 static bool play_node(TowerPlayer *player, Node node, Tally *tally) {
   TowerState *state = &player->state;
   const Tower *tower = state->tower;
-  ASSERT(has_node(state->open, node));
-  if (!tile_admits(tower->tiles[node], state->inventory)) return false;
+  const Node site = site_of(tower, node);
+  if (!state_allows(state, node)) return false;
   if (has_position(tower) && node != START_NODE &&
-      !(shortest_paths_from(&player->paths, state, node) &&
-        player->paths.distances[node] != NO_DISTANCE &&
-        tally_step(tally, -player->paths.distances[node])))
+      !(shortest_paths_from(&player->paths, state, site) &&
+        player->paths.distances[site] != NO_DISTANCE &&
+        tally_step(tally, -player->paths.distances[site])))
     return false;
-  bool is_alive = tally_step(tally, node_value(tower, node, state->inventory));
-  state_enter(state, node);
-  return is_alive;
+  return tally_step(tally, state_enter(state, node));
 }
 
 static bool play_in_tower(void *tower_player, Order order, Tally *tally, i64 *work) {
   TowerPlayer *player = tower_player;
-  bool goes_on = has_trait(player->state.tower, order.nodes[order.count - 1], TRAIT_GOAL);
+  bool goes_on = is_goal_node(player->state.tower, order.nodes[order.count - 1]);
   player->budget.work_left = work_for(USUAL_EFFORT);
   state_begin(&player->state, 0, NO_CAP);
   for (i64 i = 0; goes_on && i < order.count; i++)
@@ -59,7 +57,10 @@ static void bound_by_cap(const Tower *tower, Incumbent *incumbent) {
 bool prepare_tower(Problem *problem, Budget *budget, Tower *tower) {
   Call *call = problem->call;
   Incumbent *incumbent = &problem->incumbent;
-  if (problem->is_one_way && !make_undirected(budget, tower)) return !call->fault;
+  if ((problem->is_one_way && !make_undirected(budget, tower)) ||
+      !list_shops(call, &problem->game, problem->map.cells, tower) ||
+      !limit_purchases(budget, tower))
+    return !call->fault;
   TowerPlayer *player = arena_zeroed(call, 1, sizeof *player);
   if (!player || (tower->is_one_way && !bar_traps(call, tower)) || !tower_analyse(call, tower))
     return false;
@@ -78,16 +79,19 @@ bool prepare_tower(Problem *problem, Budget *budget, Tower *tower) {
   return true;
 }
 
-/* A hero who cannot be hurt enters every node in reach. This keeps only the rewards and the goal,
-** and the nodes through which each was first opened. With one-way steps it would drop the ways back
-** too. */
+/* A hero who cannot be hurt enters every node in reach. This keeps only the rewards, the purchases
+ *and the goal,
+ ** and the nodes through which each was first opened. With one-way steps it would drop the ways
+ *back
+ ** too. */
 static bool drop_detours(Call *call, const Tower *tower, Order *play) {
   int32_t *turns = arena_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
   u64 *kept = arena_zeroed(call, tower->words, sizeof *kept);
   if (!turns || !kept) return false;
-  for (i64 i = 0; i < play->count; i++) turns[play->nodes[i]] = (int32_t)i + 1;
+  put_node(kept, START_NODE);
+  for (i64 i = play->count - 1; i >= 0; i--) turns[site_of(tower, play->nodes[i])] = (int32_t)i + 1;
   for (i64 i = play->count - 1; i > 0 && call_work(call, 8); i--) {
-    Node node = play->nodes[i];
+    Node node = site_of(tower, play->nodes[i]);
     if (has_trait(tower, node, TRAIT_NO_REWARD) && !has_node(kept, node)) continue;
     Node opener = node;
     for (Neighbours next = neighbours_of(&tower->graph, node); next.at < next.end; next.at++)
@@ -97,7 +101,7 @@ static bool drop_detours(Call *call, const Tower *tower, Order *play) {
   }
   i64 count = 0;
   for (i64 i = 0; i < play->count; i++)
-    if (has_node(kept, play->nodes[i])) play->nodes[count++] = play->nodes[i];
+    if (has_node(kept, site_of(tower, play->nodes[i]))) play->nodes[count++] = play->nodes[i];
   play->count = count;
   return !call->fault;
 }

@@ -1,7 +1,7 @@
 /*
 ** A level as the beam search sees it: a graph whose nodes are tiles, each with the traits that the
 ** pruning rules rest on. It is called a tower after the game Magic Tower, but any level with locks,
-** tolls or one-way steps becomes one. docs/tower-search.md lists the six rules.
+** tolls or one-way steps becomes one. docs/tower-search.md lists the eight rules.
 **
 **     rooms.c            contracts a level without tolls to this graph
 **     traits.c           classifies the nodes, with dominators.c
@@ -9,6 +9,8 @@
 **     undirected.c       pairs the edges, if there are one-way steps
 **     one_way.c          the hero's zone on such a level
 **     shortest_paths.c   the ways between the nodes, if there are those or tolls
+**     shops.c            the purchases that a play can make
+**     purchases.c        which of them are worth making, with rules 7 and 8
 **     chains.c           the moves from a state, with rules 2, 3 and 6
 **     bound.c            an upper bound on what can still be gained; bound.h lists its parts
 **     beam.c             one pass of the beam search; beam_layer.c has rule 5
@@ -35,6 +37,34 @@ typedef enum { HEALTH_IGNORED, HEALTH_UNCAPPED, HEALTH_CAPPED, HEALTH_GREEDY } H
 
 #define NO_DISTANCE INT64_MAX
 
+/* A node that has a shop. */
+typedef struct {
+  Node node;
+  const Shop *terms;
+  i64 counter;
+  i64 stock;    /* no play buys here once the counter has reached this */
+  int32_t next; /* the next shop of that counter, or NO_SHOP */
+} TowerShop;
+enum { NO_SHOP = -1 };
+
+/* What shares one count of purchases: a group of shops, or one shop. */
+typedef struct {
+  int32_t first_shop; /* or NO_SHOP */
+  i64 limit;          /* the highest count that a play can reach */
+  i64 offset;         /* of its figures in a table that has one for each count of each counter */
+  bool may_improve;   /* in this model, a later purchase may be better than an earlier one */
+} Counter;
+
+/* In an order, the offers of the shops are numbered as if they were further nodes. */
+typedef struct {
+  TowerShop *at;
+  Counter *counters;
+  i64 count, counter_count;
+  int32_t *of_nodes; /* the shop of each node, or NO_SHOP; NULL if there is none at all */
+  i64 *ceilings;     /* for each item, the amount beyond which more is of no use in this model */
+  Node credit;       /* the purchase of rule 8, or NO_NODE */
+} Shops;
+
 typedef struct Tower {
   /* The contraction sets these, and marks the goals in `traits`. Every node but the start has a
   ** neighbour with a lower number that is not a goal. */
@@ -44,6 +74,7 @@ typedef struct Tower {
   i64 name_count;
   const i64 *start_inventory, *max_inventory; /* the second is the most of each item */
   bool defence_can_hurt;
+  Shops shops;
   /* With tolls, ground makes no nodes. Otherwise this is NULL. */
   const i64 *tolls; /* of each node, when it is entered again */
   /* With tolls or one-way steps, each edge has a length, and another for the way back: the tolls
@@ -58,12 +89,12 @@ typedef struct Tower {
   u64 *rewards;     /* the set of nodes that have a reward */
   u64 *junctions;   /* the nodes that have a reward, or dominate one that has */
   u64 *bargains;    /* the nodes that take nothing, and at best do no harm */
-  u64 *main_ways;   /* the goals, the gems, and the nodes that dominate one */
+  u64 *main_ways;   /* the goals, the gems, the shops, and the nodes that dominate one */
   u64 *milestones;  /* a set of nodes of which every move clears at least one */
   i64 *best_values; /* the best effect on health that each node can have */
   i64 *entry_costs, *goal_distances; /* with tolls; see state.h */
-  i64 healing;                       /* the sum of all potions */
-  i64 words;                         /* the number of words in a set of nodes */
+  i64 healing; /* the sum of all potions, and of all healing that can be bought */
+  i64 words;   /* the number of words in a set of nodes */
 } Tower;
 
 /* Rooms of ground and pickups, and every other cell by itself. The game must have no tolls. */
@@ -103,6 +134,16 @@ INTERNAL u64 *find_ways_to_goals(Call *call, const Tower *tower, Order *by_dista
 /* No win enters a trap, so this bars the edges into them. */
 INTERNAL bool bar_traps(Call *call, const Tower *tower);
 
+/* shops.c */
+
+/* Finds the shops among the nodes. `cells` has a cell of each node. */
+INTERNAL bool list_shops(Call *call, const Game *game, const Cell *cells, Tower *tower);
+/* Lowers the stocks and `max_inventory` to what the hero can afford, and sets `graph.purchases`.
+** Returns false if the search must stop. */
+INTERNAL bool limit_purchases(Budget *budget, Tower *tower);
+/* Prepares rules 7 and 8 of purchases.c for the tower's model. */
+INTERNAL bool classify_purchases(Call *call, Tower *tower);
+
 INTERNAL bool find_dominators(Call *call, Tower *tower);
 /* tower_analyse() fills in the other fields, once. tower_set_model() sets the traits for a
 ** model. */
@@ -140,6 +181,70 @@ HOT bool is_passable(const Tower *tower, i64 edge) {
 
 HOT bool is_passable_backwards(const Tower *tower, i64 edge) {
   return !tower->is_one_way || tower->back_lengths[edge] != NO_DISTANCE;
+}
+
+/* Returns the shop that a node of the graph has, or NULL. */
+HOT const TowerShop *shop_at(const Tower *tower, Node node) {
+  const Shops *shops = &tower->shops;
+  return shops->of_nodes && shops->of_nodes[node] != NO_SHOP ? &shops->at[shops->of_nodes[node]]
+                                                             : NULL;
+}
+
+static inline Node purchase_node(const Tower *tower, Node shop, i64 offer) {
+  return (Node)(tower->graph.count + (i64)MAX_OFFERS * tower->shops.of_nodes[shop] + offer);
+}
+
+HOT const TowerShop *seller_of(const Tower *tower, Node purchase) {
+  return &tower->shops.at[(purchase - tower->graph.count) / MAX_OFFERS];
+}
+
+HOT i64 offer_of(const Tower *tower, Node purchase) {
+  return (purchase - tower->graph.count) % MAX_OFFERS;
+}
+
+static inline Cell stop_of_purchase(const Problem *problem, Node purchase) {
+  return purchase_stop(problem->map.cells[seller_of(problem->tower, purchase)->node],
+                       (Direction)(BUY_A + offer_of(problem->tower, purchase)));
+}
+
+/* Returns the node on which the hero stands for a node or a purchase. */
+HOT Node site_of(const Tower *tower, Node node) {
+  return is_purchase(&tower->graph, node) ? seller_of(tower, node)->node : node;
+}
+
+/* This one takes a purchase too. */
+HOT bool is_goal_node(const Tower *tower, Node node) {
+  return !is_purchase(&tower->graph, node) && has_trait(tower, node, TRAIT_GOAL);
+}
+
+/* The size of an inventory, with its counts of purchases. */
+HOT i64 inventory_slots(const Tower *tower) {
+  return tower->name_count + tower->shops.counter_count;
+}
+
+HOT i64 count_at(const Tower *tower, const TowerShop *shop, const i64 *inventory) {
+  return inventory[tower->name_count + shop->counter];
+}
+
+/* Returns what a purchase is now, or NULL if it is sold out or the hero cannot pay for it. */
+HOT const Tile *affordable_purchase(const Tower *tower, Node purchase, const i64 *inventory) {
+  const TowerShop *shop = seller_of(tower, purchase);
+  const Tile *tile =
+      purchase_of(shop->terms, offer_of(tower, purchase), count_at(tower, shop, inventory));
+  return tile && tile_admits(tile, inventory) ? tile : NULL;
+}
+
+HOT i64 purchase_value(const Tower *tower, const Tile *purchase) {
+  return tower->model == HEALTH_IGNORED ? 0 : purchase->hp;
+}
+
+/* Applies a purchase that the hero can afford to an inventory, and returns its tile. */
+HOT const Tile *trade_purchase(const Tower *tower, Node purchase, i64 *inventory) {
+  const TowerShop *shop = seller_of(tower, purchase);
+  const Tile *tile = purchase_of(shop->terms, offer_of(tower, purchase),
+                                 inventory[tower->name_count + shop->counter]++);
+  tile_trade(tile, inventory);
+  return tile;
 }
 
 HOT i64 healing_of(const Tower *tower, Node node) {

@@ -44,7 +44,8 @@ static bool has_marked_name(Amounts amounts, const bool *marks) {
 static bool find_main_ways(Call *call, const Tower *tower) {
   for (Node node = tower->graph.count - 1; node > START_NODE; node--) {
     Amounts gives = tower->tiles[node]->gives;
-    bool is_main = has_node(tower->main_ways, node) || has_trait(tower, node, TRAIT_GOAL);
+    bool is_main = has_node(tower->main_ways, node) || has_trait(tower, node, TRAIT_GOAL) ||
+                   shop_at(tower, node);
     for (i64 i = 0; i < gives.count; i++) is_main |= gives.at[i].name < STAT_COUNT;
     if (!call_work(call, 1 + gives.count)) return false;
     if (!is_main) continue;
@@ -52,6 +53,12 @@ static bool find_main_ways(Call *call, const Tower *tower) {
     put_node(tower->main_ways, tower->dominators[node]);
   }
   return true;
+}
+
+static void note_shop(Tower *tower, const TowerShop *shop) {
+  tower->healing += shop->stock * shop->terms->most.hp;
+  mark_names(shop->terms->most.takes, tower->is_spent);
+  mark_names(shop->terms->most.takes, tower->is_useful);
 }
 
 bool tower_analyse(Call *call, Tower *tower) {
@@ -71,6 +78,7 @@ bool tower_analyse(Call *call, Tower *tower) {
     mark_names(tile->takes, tower->is_spent);
     mark_names(tile->takes, tower->is_useful);
     mark_names(tile->needs, tower->is_useful);
+    if (shop_at(tower, node)) note_shop(tower, shop_at(tower, node));
     for (int stat = 0; tile->monster.hp > 0 && stat < STAT_COUNT; stat++)
       tower->is_useful[stat] = true;
     if (!call_work(call, 1 + tile_size(tile))) return false;
@@ -84,7 +92,7 @@ static int traits_of(const Tower *tower, Node node) {
   i64 hp = counts_health ? tower->graph.values[node] : 0;
   bool gives_nothing = tile->gives.count == 0 ||
                        SHORTCUT("useless pickups", !has_marked_name(tile->gives, tower->is_useful));
-  bool has_no_reward = hp <= 0 && gives_nothing;
+  bool has_no_reward = hp <= 0 && gives_nothing && !shop_at(tower, node);
   bool may_worsen = counts_tolls(tower) || has_marked_name(tile->needs, tower->is_spent) ||
                     (counts_health && defence_hurts_in(&tile->monster, tower->start_inventory,
                                                        tower->max_inventory));
@@ -113,7 +121,7 @@ bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
       put_node(tower->bargains, node);
     if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
   }
-  return true;
+  return classify_purchases(call, tower);
 }
 
 static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {

@@ -17,9 +17,28 @@ const MOVES = {
   7: "Up and left to", 9: "Up and right to", 1: "Down and left to", 3: "Down and right to",
 };
 
-/** @param {Row} step */
-function sentenceOf(step) {
-  const move = step.move === null ? "Enters" : MOVES[step.move];
+/**
+ * Says what a purchase has taken and given, from the inventories before and after it.
+ * @param {Row} step
+ * @param {Row} before
+ */
+function purchaseOf(step, before) {
+  const [had, has] = [before, step].map((row) => JSON.parse(String(row.hero)));
+  const changes = (/** @type {number} */ sign) => Object.keys(has)
+    .filter((name) => sign * (has[name] - had[name]) > 0)
+    .map((name) => `${sign * (has[name] - had[name])} ${name}`);
+  const health = Number(step.value) ? [`${Math.abs(Number(step.value))} health`] : [];
+  const goods = [...changes(1), ...Number(step.value) > 0 ? health : []];
+  const price = [...changes(-1), ...Number(step.value) < 0 ? health : []];
+  return `Buys ${goods.join(" and ") || "nothing"} for ${price.join(" and ") || "free"} at`;
+}
+
+/**
+ * @param {Row} step
+ * @param {Row} before
+ */
+function sentenceOf(step, before) {
+  const move = step.move === null ? "Enters" : MOVES[step.move] ?? purchaseOf(step, before);
   const tile = step.tile ? ` (${step.tile})` : "";
   const held = step.hero === "{}" ? "" : ` Holds ${String(step.hero).replace(/[{}"]/g, "")}.`;
   return `${move} ${nameOf(placeOf(step))}${tile}: health ${step.hp_before} → ${step.hp_after}.`
@@ -76,7 +95,7 @@ function stepper(steps) {
   const words = make("p", { id: "step", role: "status" });
   const show = () => {
     const now = slider.valueAsNumber;
-    words.replaceChildren(make("b", {}, `Step ${now} of ${last}. `), sentenceOf(steps[now]));
+    words.replaceChildren(make("b", {}, `Step ${now} of ${last}. `), sentenceOf(steps[now], steps[now - 1]));
     markWalk(steps, now);
   };
   const go = (/** @type {number} */ step) => {

@@ -1,0 +1,150 @@
+/*
+** Two pruning rules for purchases. Without them, a large stock would give a state for every mixture
+** of the offers, at every point of the play.
+**
+** Rule 7: a useless purchase is not made. It is one that does not heal, and gives only items of
+*which
+** the hero has all that he can ever use. Left out, it leaves him with no less of anything that
+** matters, and with a lower count. That is no worse, unless a later purchase can be better than an
+** earlier one. A counter with such a list has to be played through.
+**
+** Rule 8: one offer that only heals is *credit*, and is bought only as it is needed. Without a cap,
+** and if the hero can always go back to the shop for free, such a purchase can be put off past any
+** step that he survives without it. That includes other purchases from the same shop if only the
+** price depends on the count, since he has then never paid more, and in the end the same. So some
+** optimal play buys it only just before a move that would kill, as often as that move needs, and
+** before the goal, as often as it can.
+*/
+#include "search/tower/state.h"
+
+/* Rule 7. */
+
+static void raise_ceilings(const Tower *tower, const Monster *monster, i64 *ceilings) {
+  const bool counts_health = tower->model != HEALTH_IGNORED;
+  ceilings[ATTACK] =
+      greatest(ceilings[ATTACK], monster->defence + (counts_health ? monster->hp : 1));
+  if (!counts_health) return;
+  ceilings[DEFENCE] = greatest(ceilings[DEFENCE], monster->attack);
+  ceilings[SHIELD] =
+      greatest(ceilings[SHIELD], tower->start_inventory[SHIELD] +
+                                     min_damage(tower, monster, tower->start_inventory) +
+                                     fight_broken(monster, tower->max_inventory[DEFENCE]));
+}
+
+static void add_to_ceilings(Amounts takes, i64 times, i64 *ceilings) {
+  for (const Amount *take = takes.at; take && take < takes.at + takes.count; take++)
+    ceilings[take->name] =
+        saturating_sum(ceilings[take->name], saturating_product(take->amount, times));
+}
+
+/* An item's ceiling is the most that any node needs, plus all that can be taken of it. */
+static bool find_ceilings(Call *call, const Tower *tower, i64 *ceilings) {
+  const Shops *shops = &tower->shops;
+  memset(ceilings, 0, (size_t)tower->name_count * sizeof *ceilings);
+  for (Node node = 0;
+       node < tower->graph.count && call_work(call, 2 + tile_size(tower->tiles[node])); node++) {
+    const Tile *tile = tower->tiles[node];
+    if (tile->monster.hp > 0) raise_ceilings(tower, &tile->monster, ceilings);
+    for (i64 i = 0; i < tile->needs.count; i++)
+      ceilings[tile->needs.at[i].name] =
+          greatest(ceilings[tile->needs.at[i].name], tile->needs.at[i].amount);
+  }
+  for (Node node = 0; node < tower->graph.count; node++)
+    add_to_ceilings(tower->tiles[node]->takes, 1, ceilings);
+  for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++)
+    add_to_ceilings(shop->terms->most.takes, shop->stock, ceilings);
+  return !call->fault;
+}
+
+/* Any change in what is given may be for the better, since more defence can hurt. */
+static bool may_be_better(const Tower *tower, const Tile *later, const Tile *earlier) {
+  bool is_better = purchase_value(tower, later) > purchase_value(tower, earlier);
+  for (i64 i = 0; i < later->takes.count; i++)
+    is_better |= later->takes.at[i].amount < earlier->takes.at[i].amount;
+  for (i64 i = 0; i < later->gives.count; i++)
+    is_better |= later->gives.at[i].amount != earlier->gives.at[i].amount;
+  return is_better;
+}
+
+static bool may_improve(Call *call, const Tower *tower, const TowerShop *shop) {
+  const Shop *terms = shop->terms;
+  const i64 count = least(terms->row_count, shop->stock) * terms->offer_count;
+  for (i64 i = terms->offer_count; i < count && call_work(call, 2 + tile_size(&terms->most)); i++)
+    if (may_be_better(tower, &terms->purchases[i], &terms->purchases[i - terms->offer_count]))
+      return true;
+  return false;
+}
+
+bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile) {
+  const Tower *tower = state->tower;
+  if (tower->shops.counters[seller_of(tower, purchase)->counter].may_improve ||
+      (purchase_value(tower, tile) > 0 && state->hp < state->max_hp))
+    return false;
+  for (const Amount *gift = tile->gives.at; gift < tile->gives.at + tile->gives.count; gift++)
+    if (gift->amount > 0 && state->inventory[gift->name] < tower->shops.ceilings[gift->name])
+      return false;
+  return true;
+}
+
+/* Rule 8. */
+
+/* Of the offers that could be credit, the one with the largest stock saves the most. */
+static Node choose_credit(const Tower *tower) {
+  const Shops *shops = &tower->shops;
+  Node credit = NO_NODE;
+  i64 largest_stock = 0;
+  for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++) {
+    const bool is_alone =
+        shops->at + shops->counters[shop->counter].first_shop == shop && shop->next == NO_SHOP;
+    for (i64 offer = 0;
+         is_alone && shop->terms->has_fixed_offers && offer < shop->terms->offer_count; offer++) {
+      const Tile *tile = purchase_of(shop->terms, offer, 0);
+      if (purchase_value(tower, tile) <= 0 || tile->gives.count > 0 || shop->stock <= largest_stock)
+        continue;
+      credit = purchase_node(tower, shop->node, offer);
+      largest_stock = shop->stock;
+    }
+  }
+  return credit;
+}
+
+bool classify_purchases(Call *call, Tower *tower) {
+  Shops *shops = &tower->shops;
+  if (!shops->of_nodes) return true;
+  for (i64 i = 0; i < shops->counter_count; i++) shops->counters[i].may_improve = false;
+  for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++)
+    shops->counters[shop->counter].may_improve |= may_improve(call, tower, shop);
+  shops->credit = has_position(tower) ? NO_NODE : choose_credit(tower);
+  return find_ceilings(call, tower, shops->ceilings);
+}
+
+i64 credit_step(const Tower *tower) {
+  const Node credit = tower->shops.credit;
+  return purchase_of(seller_of(tower, credit)->terms, offer_of(tower, credit), 0)->hp;
+}
+
+i64 credit_left(const TowerState *state) {
+  const Tower *tower = state->tower;
+  if (tower->shops.credit == NO_NODE || state->max_hp != NO_CAP) return 0;
+  const TowerShop *shop = seller_of(tower, tower->shops.credit);
+  const i64 left = shop->stock - count_at(tower, shop, state->inventory);
+  return SHORTCUT("credit", has_node(state->cleared, shop->node)) ? left * credit_step(tower) : 0;
+}
+
+bool draw_on_credit(TowerState *state, i64 lack) {
+  const Node credit = state->tower->shops.credit;
+  for (const i64 wanted = state->hp + lack; state->hp < wanted; state_enter(state, credit))
+    if (!affordable_purchase(state->tower, credit, state->inventory)) return false;
+  return true;
+}
+
+void use_up_credit(TowerState *state, Node goal, i64 *scratch) {
+  const Tower *tower = state->tower;
+  const Node credit = tower->shops.credit;
+  memcpy(scratch, state->inventory, (size_t)inventory_slots(tower) * sizeof *scratch);
+  while (affordable_purchase(tower, credit, scratch)) {
+    trade_purchase(tower, credit, scratch);
+    if (!tile_admits(tower->tiles[goal], scratch)) break;
+    state_enter(state, credit);
+  }
+}
