@@ -15,8 +15,8 @@
 ** follow it, so more rounds never give a worse play. try_ahead() and try_after_rounds() lie outside
 ** them, and keep a play only if it settles the level.
 */
-#include "search/annealing.h"
 #include "search/dijkstra.h"
+#include "search/local/annealing.h"
 #include "search/mechanics.h"
 #include "search/plain/plain.h"
 #include "search/solve.h"
@@ -294,10 +294,19 @@ static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int share) {
          (!is_settled(&problem->incumbent.outcome) || close_open_problem(portfolio));
 }
 
+/* In a large tower with shops the bound is loose, so the beam settles it soon or not at all, and
+ *the
+ ** local search has more to try. */
+static int share_of(const Strategy *row, const Portfolio *portfolio) {
+  const int share = has_any(&portfolio->census, MECHANIC_CAP) ? row->capped_share : row->share;
+  if (!has_any(&portfolio->census, MECHANIC_SHOPS) || portfolio->census.fights < 50) return share;
+  return row->turn(portfolio) == LOCAL ? 4 * share : share / 4;
+}
+
 static bool run_strategy(Portfolio *portfolio, const Strategy *row) {
   const Census *census = &portfolio->census;
   unsigned relaxations = effective_relaxations(row->relaxes, census->mechanics);
-  int share = has_any(census, MECHANIC_CAP) ? row->capped_share : row->share;
+  int share = share_of(row, portfolio);
   bool applies = !(relaxed_mechanics(relaxations, census->mechanics) & ~row->supports) && share > 0;
   if (!SHORTCUT(row->name, applies)) return true;
   ASSERT(!row->on_grid || !portfolio->problem.contraction);

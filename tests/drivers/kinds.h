@@ -328,6 +328,12 @@ static inline Level with_shops(Level level) {
     shops[i] = (Shop){.has_group = has_group, .counter = has_group ? 0 : 1 + i};
     stock_shop(&shops[i], count == 1 ? MOST_STOCK : 5 - count);
     level.things[cell].shop = &shops[i];
+    const int twin = open_cell(&level);
+    if (!has_group || !one_in(3) || level.things[cell].to || ends_walk(&level, twin) ||
+        level.things[twin].portal)
+      continue;
+    level.things[twin] = level.things[cell];
+    level.cells[twin] = level.cells[cell];
   }
   return level;
 }

@@ -17,8 +17,14 @@ static inline void append_held(sqlite3_str *sql, const char *key, const Held *he
   sqlite3_str_appendall(sql, "},");
 }
 
-/* Each cell has a tile of its own, but the two ends of a portal share one. */
+/* Each cell has a tile of its own, but the two ends of a portal share one, and so do cells with one
+** shop that are alike. */
 static inline int tile_number(const Level *level, int cell) {
+  for (int twin = 0; level->things[cell].shop && twin < cell; twin++)
+    if (level->cells[twin] == level->cells[cell] &&
+        memcmp((const char *)&level->things[twin], (const char *)&level->things[cell],
+               sizeof(Thing)) == 0)
+      return twin;
   return level->things[cell].portal ? smaller(cell, level->things[cell].portal - 1) : cell;
 }
 

@@ -92,8 +92,8 @@ static bool follow_chain(Beam *beam, int32_t chain) {
 /* Without credit, the chain already says what it leaves. */
 static bool try_goal(Beam *beam, int32_t record, int32_t chain, i64 parent_bound) {
   i64 left = beam->chains.links[chain].hp;
-  if (!is_worth_following(beam, left, beam->chains.credit)) return true;
-  if (beam->chains.credit > 0) {
+  if (!is_worth_following(beam, left, beam->chains.credit.left)) return true;
+  if (beam->chains.credit.left > 0) {
     if (!follow_chain(beam, chain) || !is_worth_following(beam, beam->child.hp, 0)) return true;
     left = beam->child.hp;
   }

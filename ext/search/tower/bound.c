@@ -190,8 +190,7 @@ static bool fill_tables(TowerBound *bound, i64 columns) {
 ** multipliers. */
 static bool try_multipliers(TowerBound *bound, i64 *gain) {
   if (!fill_tables(bound, 1)) return false;
-  *gain = bound->table[0] + bound->worths[START_NODE] +
-          purchases_worth(bound->tower, &bound->multipliers, NULL);
+  *gain = bound->table[0] + bound->worths[START_NODE];
   for (i64 i = 0; i < bound->multipliers.count; i++)
     *gain += bound->multipliers.at[i].price *
              bound->tower->start_inventory[bound->multipliers.at[i].name];

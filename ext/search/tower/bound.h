@@ -120,13 +120,16 @@ HOT i64 inventory_worth(const Multipliers *multipliers, const i64 *inventory, co
   return worth;
 }
 
-/* The most that the purchases still to come can gain. The inventory may be NULL, before any. */
-HOT i64 purchases_worth(const Tower *tower, const Multipliers *multipliers, const i64 *inventory) {
+/* The most that the rest of the purchases can gain, on the counters whose homes are cleared. */
+HOT i64 purchases_worth(const Multipliers *multipliers, const TowerState *state) {
+  const Tower *tower = state->tower;
   i64 worth = 0;
   for (i64 i = 0; i < tower->shops.counter_count; i++) {
-    const i64 *gains = multipliers->purchase_gains + tower->shops.counters[i].offset;
-    worth += SHORTCUT_VALUE("purchases to come",
-                            gains[inventory ? inventory[tower->name_count + i] : 0], gains[0]);
+    const Counter *counter = &tower->shops.counters[i];
+    const i64 *gains = multipliers->purchase_gains + counter->offset;
+    if (has_node(state->cleared, counter->home))
+      worth += SHORTCUT_VALUE("purchases to come", gains[state->inventory[tower->name_count + i]],
+                              gains[0]);
   }
   return worth;
 }

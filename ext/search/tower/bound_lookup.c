@@ -95,7 +95,7 @@ static i64 common_gain(BoundLookup *lookup, const TowerState *state, GemSet set)
   i64 rank = bound->gems.ranks[set];
   const i64 *gains = bound->gains + rank * state->tower->graph.count;
   i64 gain = inventory_worth(&bound->multipliers, state->inventory, state->cleared) +
-             purchases_worth(state->tower, &bound->multipliers, state->inventory);
+             purchases_worth(&bound->multipliers, state);
   if (counts_tolls(state->tower))
     gain -= SHORTCUT_VALUE("distance to a goal", state->tower->goal_distances[*state->position], 0);
   i64 work = bound->multipliers.count + bound->gems.count + state->tower->words +

@@ -69,12 +69,11 @@ static bool is_optimal_step(const Chains *chains, const ChainLink *last, Node no
 ** too. */
 HOT bool push_link(Chains *chains, ChainLink link, i64 value) {
   link.lack = greatest(0, chains->alive_at - (link.hp - link.toll + least(0, value)));
-  if (link.lack > chains->credit) {
-    chains->gap = least(chains->gap, link.lack - chains->credit);
+  if (link.lack > chains->credit.left) {
+    chains->gap = least(chains->gap, link.lack - chains->credit.left);
     return true;
   }
-  if (link.lack > 0)
-    chains->gap = least(chains->gap, (link.lack - 1) % credit_step(chains->from->tower) + 1);
+  if (link.lack > 0) chains->gap = least(chains->gap, (link.lack - 1) % chains->credit.step + 1);
   if (chains->link_count >= fixed_limit(chains->from->budget->effort, MAX_CHAIN_LINKS)) {
     chains->is_partial = true;
     return true;
@@ -194,7 +193,7 @@ static bool admit_path(Chains *chains, Node node) {
 
 static bool begin_chains(Chains *chains, const TowerState *from) {
   chains->from = from;
-  chains->credit = credit_left(from);
+  chains->credit = credit_of(from);
   chains->count = chains->link_count = chains->heap.count = 0;
   chains->is_partial = false;
   chains->gap = INT64_MAX;
@@ -222,7 +221,7 @@ static bool add_purchases(Chains *chains, const TowerShop *shop) {
   for (i64 offer = 0; offer < shop->terms->offer_count; offer++) {
     const Node node = purchase_node(tower, shop->node, offer);
     const Tile *tile = affordable_purchase(tower, node, from->inventory);
-    if (!tile || (chains->credit > 0 && node == tower->shops.credit) ||
+    if (!tile || is_credit(tower, chains->credit, node) ||
         SHORTCUT("useless purchases", is_useless_purchase(from, node, tile)))
       continue;
     if (!push_link(chains, (ChainLink){node, -1, -1, toll, from->hp, 0, false},
@@ -310,11 +309,11 @@ bool chains_follow(const Chains *chains, int32_t end, TowerState *state) {
   for (int32_t link = end; link >= 0; link = chains->links[link].before)
     state->queue[count++] = chains->links[link].node;
   state->hp -= last->toll;
-  if (last->lack > 0 && !draw_on_credit(state, last->lack)) return false;
+  if (last->lack > 0 && !draw_on_credit(state, chains->credit, last->lack)) return false;
   while (count-- > 0) {
     if (last->lack > 0 && !state_allows(state, state->queue[count])) return false;
-    if (count == 0 && is_goal && chains->credit > 0)
-      use_up_credit(state, last->node, chains->inventory);
+    if (count == 0 && is_goal && chains->credit.left > 0)
+      use_up_credit(state, chains->credit, last->node, chains->inventory);
     state_enter(state, state->queue[count]);
   }
   if (!is_goal) state_take_free(state);

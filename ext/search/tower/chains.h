@@ -27,7 +27,7 @@ typedef struct {
   i64 gap;         /* the least health that a chain lacked, or INT64_MAX */
 
   const TowerState *from;
-  i64 credit; /* the most health that can be bought on credit there */
+  Credit credit;
   ChainLink *links;
   Heap heap;
   i64 link_count, link_capacity;

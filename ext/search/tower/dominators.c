@@ -37,16 +37,20 @@ static Node search_depth_first(Call *call, const Tower *tower, Visit *visits, No
   return count;
 }
 
+Node common_dominator(Call *call, const Tower *tower, Node a, Node b) {
+  while (a != b && call_work(call, 1)) {
+    Node *later = a > b ? &a : &b;
+    *later = tower->dominators[*later];
+  }
+  return a;
+}
+
 static Node goal_dominator(Call *call, const Tower *tower, Node goal) {
   Node common = NO_NODE;
   for (Neighbours next = neighbours_of(&tower->graph, goal); next.at < next.end; next.at++) {
     Node other = *next.at;
     if (has_trait(tower, other, TRAIT_GOAL)) continue;
-    if (common == NO_NODE) common = other;
-    while (common != other && call_work(call, 1)) {
-      Node *later = common > other ? &common : &other;
-      *later = tower->dominators[*later];
-    }
+    common = common == NO_NODE ? other : common_dominator(call, tower, common, other);
   }
   return common;
 }

@@ -6,7 +6,9 @@
 **
 ** With those prices the counters are independent of each other and of the nodes. Each purchase
 *gains
-** at most what the best offer at its count does, and a play may stop buying at any count.
+** at most what the best offer at its count does, and a play may stop buying at any count. Nothing
+*is bought before the counter's *home* is entered, which dominates all its shops. So the sum counts
+*as that node's worth, and the bound is charged for the way there.
 */
 #include "search/tower/bound.h"
 
@@ -87,7 +89,8 @@ static i64 best_purchase(const Tower *tower, Budget *budget, const Multipliers *
   return best;
 }
 
-static bool price_purchases(const Tower *tower, Budget *budget, const Multipliers *multipliers) {
+static bool price_purchases(const Tower *tower, Budget *budget, const Multipliers *multipliers,
+                            i64 *worths) {
   for (i64 i = 0; i < tower->shops.counter_count && budget_spend(budget, 1); i++) {
     const Counter *counter = &tower->shops.counters[i];
     i64 *gains = multipliers->purchase_gains + counter->offset;
@@ -95,6 +98,7 @@ static bool price_purchases(const Tower *tower, Budget *budget, const Multiplier
     for (i64 count = counter->limit - 1; count >= 0; count--)
       gains[count] =
           greatest(0, best_purchase(tower, budget, multipliers, counter, count) + gains[count + 1]);
+    worths[counter->home] += gains[0];
   }
   return budget_spend(budget, 0);
 }
@@ -113,5 +117,5 @@ bool price_nodes(const Tower *tower, Budget *budget, const Multipliers *multipli
        multiplier < multipliers->at + multipliers->count; multiplier++)
     if (multiplier->spender != NO_NODE)
       worths[multiplier->spender] -= multiplier->price * multiplier->spent;
-  return price_purchases(tower, budget, multipliers);
+  return price_purchases(tower, budget, multipliers, worths);
 }

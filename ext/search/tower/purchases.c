@@ -10,7 +10,7 @@
 **
 ** Rule 8: one offer that only heals is *credit*, and is bought only as it is needed. Without a cap,
 ** and if the hero can always go back to the shop for free, such a purchase can be put off past any
-** step that he survives without it. That includes other purchases from the same shop if only the
+** step that he survives without it. That includes other purchases from the same counter if only the
 ** price depends on the count, since he has then never paid more, and in the end the same. So some
 ** optimal play buys it only just before a move that would kill, as often as that move needs, and
 ** before the goal, as often as it can.
@@ -88,24 +88,30 @@ bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *til
 
 /* Rule 8. */
 
+/* Whether all shops of a counter are alike, and only their price depends on the count. */
+static bool has_fixed_terms(const Shops *shops, const Counter *counter) {
+  for (int32_t i = counter->first_shop; i != NO_SHOP; i = shops->at[i].next)
+    if (shops->at[i].terms != shops->at[counter->first_shop].terms) return false;
+  return counter->limit > 0 && shops->at[counter->first_shop].terms->has_fixed_offers;
+}
+
 /* Of the offers that could be credit, the one with the largest stock saves the most. */
-static Node choose_credit(const Tower *tower) {
-  const Shops *shops = &tower->shops;
-  Node credit = NO_NODE;
-  i64 largest_stock = 0;
-  for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++) {
-    const bool is_alone =
-        shops->at + shops->counters[shop->counter].first_shop == shop && shop->next == NO_SHOP;
-    for (i64 offer = 0;
-         is_alone && shop->terms->has_fixed_offers && offer < shop->terms->offer_count; offer++) {
-      const Tile *tile = purchase_of(shop->terms, offer, 0);
-      if (purchase_value(tower, tile) <= 0 || tile->gives.count > 0 || shop->stock <= largest_stock)
+static void choose_credit(Tower *tower) {
+  Shops *shops = &tower->shops;
+  shops->credit = NULL;
+  for (const Counter *counter = shops->counters;
+       !has_position(tower) && counter < shops->counters + shops->counter_count; counter++) {
+    const Shop *terms =
+        has_fixed_terms(shops, counter) ? shops->at[counter->first_shop].terms : NULL;
+    for (i64 offer = 0; terms && offer < terms->offer_count; offer++) {
+      const Tile *tile = purchase_of(terms, offer, 0);
+      if (purchase_value(tower, tile) <= 0 || tile->gives.count > 0 ||
+          (shops->credit && counter->limit <= shops->credit->limit))
         continue;
-      credit = purchase_node(tower, shop->node, offer);
-      largest_stock = shop->stock;
+      shops->credit = counter;
+      shops->credit_offer = offer;
     }
   }
-  return credit;
 }
 
 bool classify_purchases(Call *call, Tower *tower) {
@@ -114,37 +120,41 @@ bool classify_purchases(Call *call, Tower *tower) {
   for (i64 i = 0; i < shops->counter_count; i++) shops->counters[i].may_improve = false;
   for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++)
     shops->counters[shop->counter].may_improve |= may_improve(call, tower, shop);
-  shops->credit = has_position(tower) ? NO_NODE : choose_credit(tower);
+  choose_credit(tower);
   return find_ceilings(call, tower, shops->ceilings);
 }
 
-i64 credit_step(const Tower *tower) {
-  const Node credit = tower->shops.credit;
-  return purchase_of(seller_of(tower, credit)->terms, offer_of(tower, credit), 0)->hp;
-}
-
-i64 credit_left(const TowerState *state) {
+Credit credit_of(const TowerState *state) {
   const Tower *tower = state->tower;
-  if (tower->shops.credit == NO_NODE || state->max_hp != NO_CAP) return 0;
-  const TowerShop *shop = seller_of(tower, tower->shops.credit);
-  const i64 left = shop->stock - count_at(tower, shop, state->inventory);
-  return SHORTCUT("credit", has_node(state->cleared, shop->node)) ? left * credit_step(tower) : 0;
+  const Shops *shops = &tower->shops;
+  for (int32_t i = shops->credit && state->max_hp == NO_CAP ? shops->credit->first_shop : NO_SHOP;
+       i != NO_SHOP; i = shops->at[i].next) {
+    const TowerShop *shop = &shops->at[i];
+    if (!SHORTCUT("credit", has_node(state->cleared, shop->node))) continue;
+    const i64 step = purchase_of(shop->terms, shops->credit_offer, 0)->hp;
+    return (Credit){purchase_node(tower, shop->node, shops->credit_offer), step,
+                    step * (shops->credit->limit - count_at(tower, shop, state->inventory))};
+  }
+  return (Credit){NO_NODE, 0, 0};
 }
 
-bool draw_on_credit(TowerState *state, i64 lack) {
-  const Node credit = state->tower->shops.credit;
-  for (const i64 wanted = state->hp + lack; state->hp < wanted; state_enter(state, credit))
-    if (!affordable_purchase(state->tower, credit, state->inventory)) return false;
+bool is_credit(const Tower *tower, Credit credit, Node purchase) {
+  return credit.left > 0 && offer_of(tower, purchase) == tower->shops.credit_offer &&
+         seller_of(tower, purchase)->counter == seller_of(tower, credit.purchase)->counter;
+}
+
+bool draw_on_credit(TowerState *state, Credit credit, i64 lack) {
+  for (const i64 wanted = state->hp + lack; state->hp < wanted; state_enter(state, credit.purchase))
+    if (!state_allows(state, credit.purchase)) return false;
   return true;
 }
 
-void use_up_credit(TowerState *state, Node goal, i64 *scratch) {
+void use_up_credit(TowerState *state, Credit credit, Node goal, i64 *scratch) {
   const Tower *tower = state->tower;
-  const Node credit = tower->shops.credit;
   memcpy(scratch, state->inventory, (size_t)inventory_slots(tower) * sizeof *scratch);
-  while (affordable_purchase(tower, credit, scratch)) {
-    trade_purchase(tower, credit, scratch);
+  while (affordable_purchase(tower, credit.purchase, scratch)) {
+    trade_purchase(tower, credit.purchase, scratch);
     if (!tile_admits(tower->tiles[goal], scratch)) break;
-    state_enter(state, credit);
+    state_enter(state, credit.purchase);
   }
 }

@@ -20,7 +20,7 @@
 
 bool list_shops(Call *call, const Game *game, const Cell *cells, Tower *tower) {
   Shops *shops = &tower->shops;
-  *shops = (Shops){.credit = NO_NODE};
+  *shops = (Shops){.count = 0};
   if (!has_shops(game)) return true;
   shops->counter_count = game->level->counter_count;
   shops->at = arena_alloc(call, game->level->counters.index.count, sizeof(TowerShop));

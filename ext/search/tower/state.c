@@ -76,7 +76,7 @@ void state_copy(TowerState *state, const TowerState *model) {
   budget_spend(state->budget, 4 + bytes / 32);
 }
 
-static i64 state_buy(TowerState *state, Node purchase) {
+i64 state_buy(TowerState *state, Node purchase) {
   const Tower *tower = state->tower;
   ASSERT(count_at(tower, seller_of(tower, purchase), state->inventory) <
          seller_of(tower, purchase)->stock);

@@ -47,6 +47,9 @@ HOT bool state_allows(const TowerState *state, Node node) {
 ** health. */
 INTERNAL i64 state_enter(TowerState *state, Node node);
 
+/* The same for a purchase that is in stock, whether or not the hero can pay. */
+INTERNAL i64 state_buy(TowerState *state, Node purchase);
+
 /* The cap cannot waste healing if all remaining potions fit under it. */
 HOT bool is_safe_for(const TowerState *state, Node node) {
   return has_trait(state->tower, node, TRAIT_SAFE) &&
@@ -70,15 +73,21 @@ INTERNAL void state_close_dead_ends(TowerState *state);
 
 /* Applies rule 7 to a purchase, which at present is this tile. */
 INTERNAL bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile);
-/* The most health that rule 8 could still buy, whatever it costs. It is 0 if the rule does not
-** apply. */
-INTERNAL i64 credit_left(const TowerState *state);
-/* The other three need some to be left. The first is the health of one purchase. */
-INTERNAL i64 credit_step(const Tower *tower);
+
+/* What rule 8 can buy from a state. */
+typedef struct {
+  Node purchase;
+  i64 step; /* the health of one purchase */
+  i64 left; /* of all that are left, whatever they cost; 0 if the rule does not apply */
+} Credit;
+
+INTERNAL Credit credit_of(const TowerState *state);
+/* Whether a purchase is left to that rule, in this shop or in another like it. */
+INTERNAL bool is_credit(const Tower *tower, Credit credit, Node purchase);
 /* Buys at least so much health, and returns whether the hero could. */
-INTERNAL bool draw_on_credit(TowerState *state, i64 lack);
+INTERNAL bool draw_on_credit(TowerState *state, Credit credit, i64 lack);
 /* Buys as much as leaves the goal open. `scratch` has room for an inventory. */
-INTERNAL void use_up_credit(TowerState *state, Node goal, i64 *scratch);
+INTERNAL void use_up_credit(TowerState *state, Credit credit, Node goal, i64 *scratch);
 
 /* one_way.c */
 

@@ -50,6 +50,7 @@ enum { NO_SHOP = -1 };
 /* What shares one count of purchases: a group of shops, or one shop. */
 typedef struct {
   int32_t first_shop; /* or NO_SHOP */
+  Node home;          /* the last node that dominates all its shops, or the start */
   i64 limit;          /* the highest count that a play can reach */
   i64 offset;         /* of its figures in a table that has one for each count of each counter */
   bool may_improve;   /* in this model, a later purchase may be better than an earlier one */
@@ -62,7 +63,8 @@ typedef struct {
   i64 count, counter_count;
   int32_t *of_nodes; /* the shop of each node, or NO_SHOP; NULL if there is none at all */
   i64 *ceilings;     /* for each item, the amount beyond which more is of no use in this model */
-  Node credit;       /* the purchase of rule 8, or NO_NODE */
+  const Counter *credit; /* the counter of rule 8, or NULL */
+  i64 credit_offer;
 } Shops;
 
 typedef struct Tower {
@@ -145,6 +147,8 @@ INTERNAL bool limit_purchases(Budget *budget, Tower *tower);
 INTERNAL bool classify_purchases(Call *call, Tower *tower);
 
 INTERNAL bool find_dominators(Call *call, Tower *tower);
+/* Returns the last node that is or dominates both. */
+INTERNAL Node common_dominator(Call *call, const Tower *tower, Node a, Node b);
 /* tower_analyse() fills in the other fields, once. tower_set_model() sets the traits for a
 ** model. */
 INTERNAL bool tower_analyse(Call *call, Tower *tower);

@@ -61,6 +61,17 @@ static void note_shop(Tower *tower, const TowerShop *shop) {
   mark_names(shop->terms->most.takes, tower->is_useful);
 }
 
+static bool find_homes(Call *call, const Tower *tower) {
+  const Shops *shops = &tower->shops;
+  for (i64 i = 0; i < shops->count; i++) {
+    Counter *counter = &shops->counters[shops->at[i].counter];
+    const Node node = shops->at[i].node;
+    counter->home =
+        shops->at[i].next == NO_SHOP ? node : common_dominator(call, tower, counter->home, node);
+  }
+  return !call->fault;
+}
+
 bool tower_analyse(Call *call, Tower *tower) {
   tower->words = tower->graph.count / 64 + 1;
   tower->is_spent = arena_zeroed(call, tower->name_count, sizeof(bool));
@@ -83,7 +94,8 @@ bool tower_analyse(Call *call, Tower *tower) {
       tower->is_useful[stat] = true;
     if (!call_work(call, 1 + tile_size(tile))) return false;
   }
-  return find_dominators(call, tower) && (!tower->is_one_way || find_main_ways(call, tower));
+  return find_dominators(call, tower) && find_homes(call, tower) &&
+         (!tower->is_one_way || find_main_ways(call, tower));
 }
 
 static int traits_of(const Tower *tower, Node node) {

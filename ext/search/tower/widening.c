@@ -89,11 +89,13 @@ static void prove_losses(Widening *widening) {
   }
 }
 
-/* The bound's table grows with the passes, so that an easy tower does not wait for a large one. */
+/* The bound's table grows with the passes, so that an easy tower does not wait for a large one. So
+ * does the work of tuning it, of which a large stock needs much. */
 static bool refine_bound(Widening *widening) {
   Beam *beam = &widening->beam;
   i64 max_entries = least(MIN_BOUND_ENTRIES + widening->pass_work, MAX_BOUND_ENTRIES);
-  bool is_due = !beam->bound.gems.are_all && max_entries >= 2 * widening->max_entries;
+  bool is_due = (!beam->bound.gems.are_all || beam->tower->shops.count > 0) &&
+                max_entries >= 2 * widening->max_entries;
   if (widening->max_entries > 0 && !SHORTCUT("refined bound", is_due)) return true;
   widening->max_entries = max_entries;
   i64 tuning = least(beam->budget->work_left / 16, 100000 + 4 * widening->pass_work);

@@ -1,6 +1,6 @@
 /* The local search, as a row of the table of strategies. */
-#ifndef DUNGEON_SEARCH_ANNEALING_H
-#define DUNGEON_SEARCH_ANNEALING_H
+#ifndef DUNGEON_SEARCH_LOCAL_ANNEALING_H
+#define DUNGEON_SEARCH_LOCAL_ANNEALING_H
 
 #include "search/problem.h"
 
