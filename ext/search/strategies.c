@@ -126,9 +126,10 @@ static Turn at_once(const Portfolio *portfolio) {
 ** path. */
 static Turn for_paths(const Portfolio *portfolio) {
   const Census *census = &portfolio->census;
-  bool is_needed = census->healing == 0 ||
-                   has_any(census, MECHANIC_TOLLS | MECHANIC_GOALS | MECHANIC_ONE_WAY) ||
-                   census->cells > MAX_GRAPH_CELLS;
+  bool is_needed =
+      census->healing == 0 ||
+      has_any(census, MECHANIC_TOLLS | MECHANIC_GOALS | MECHANIC_ONE_WAY | MECHANIC_SHOPS) ||
+      census->cells > MAX_GRAPH_CELLS;
   return is_needed ? at_once(portfolio) : NEVER;
 }
 

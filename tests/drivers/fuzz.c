@@ -21,7 +21,7 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
   "O:\"portal\",m:-3,\"!\":5,\"~\":{toll:1},k:{gives:{key:1}},\"+\":{takes:{key:1}},"              \
   "\"/"                                                                                            \
   "\":{gives:{attack:1}},o:{monster:{hp:5,attack:2}},v:{enter:\"D\",leave:\"D\"},c:{leave:\"R\"}," \
-  "t:{to:\"e\"},e:0,"                                                                              \
+  "t:{to:\"e\"},e:0,\"$\":{shop:{stock:3,price:{key:1},offers:[{hp:4},{gives:{attack:1}}]}},"      \
   "1:\"start\",4:\"goal\",default:0}"
 /* An exact level's play has the steps of its route. */
 #define PLAY_AGREES(level, rules)                                                                  \

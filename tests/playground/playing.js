@@ -63,6 +63,18 @@ scenario("the walk, the DP table, what matters and tuning", async (user) => {
   await user.sees("exact", "12");
 });
 
+scenario("the walk says what is bought, and for how much", async (user) => {
+  const offers = [{ hp: 5 }, { hp: -1, gives: { key: 2 } }];
+  const tiles = { $: { shop: { stock: 2, price: { gold: 3 }, offers } }, X: { takes: { key: 1 } } };
+  await user.fill("#rules", JSON.stringify({ moves: "any", hero: { gold: 6 }, hp: 9, route: "ABR", tiles }));
+  await user.fill("#grid", "$X");
+  await user.sees("exact", "13");
+  await user.press("Next");
+  assert.match(await user.text("#step"), /Buys 5 health for 3 gold at row 0, col 0 \(\$\)/);
+  await user.press("Next");
+  assert.match(await user.text("#step"), /Buys 2 key for 3 gold and 1 health at/);
+});
+
 scenario("errors stand by their input, and numbers stay exact", async (user, page) => {
   await user.fill("[name=max_hp]", "6");
   await user.sees("unwinnable");

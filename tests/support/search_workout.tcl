@@ -31,6 +31,14 @@ set search_workout [dict create \
   "a ledge" [solving route {p<@mX|m..##} hp:9 {p:5, m:-2, "<":{leave:"L"}}] \
   "a teleporter with tolls" [solving route {@~i#pX} {} {p:5, "~":{toll:1}, i:{to:"p"}}] \
   "a mended walk" [solving best {p<@mG|1#1##|111##} effort:12 {p:9, 1:-1, m:-4, "<":{leave:"L"}, G:{is:"goal", hp:-9}}] \
+  "a shop" [solving route {@S+mX} {hero:{gold:3}, hp:1} {m:-4, S:{shop:{group:"g", price:{gold:[1,1,1]}, offers:[{hp:5}, {gives:{key:1}}]}}}] \
+  "a shop with tolls" [solving route {@S~X} {hp:1} {"~":{toll:1}, S:{shop:{offers:[{hp:5}]}}}] \
+  "scouts" [solving best {k@Smm|.m+mG} {hp:5, effort:12} {m:-2, G:{is:"goal", needs:{key:1}}, S:{shop:{stock:2, offers:[{hp:1}, {hp:2, takes:{key:1}}]}}}] \
+  "a wrong purchase" [checking_all {@S+X} {S:{shop:{stock:2, offers:[{}, {gives:{key:1}}]}}}] \
+  "a picture of a purchase" "SELECT dungeon_svg([level_sql @SX {route:"RAR"} {S:{shop:{offers:[{}]}}}]) NOT NULL" \
+  "overrides" [solving best {@mnX} {overrides:[{at:[0,1], tile:-1}, {floors:[0,0], tiles:{n:-2, default:0}}]}] \
+  "an override in a file" {SELECT dungeon_min_hp('<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup><object name="a"/></objectgroup></map>',
+                                                 '{tiles:{}, overrides:[{at:[0,0], tile:0}, {floors:[0,0], tiles:{"":0}}]}')} \
   "a barred way" [solving cause {Xi#e@} {} {i:{to:"e"}, e:0}] \
   "a picture of arrows" "SELECT dungeon_svg([level_sql {@>i#X} {} {">":{enter:"R"}, i:{to:[0,4]}}]) NOT NULL" \
   "a wrong door" [checking_all {+k@+X} {}] \
