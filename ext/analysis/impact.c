@@ -10,9 +10,8 @@
 **    each optimal route that a search finds leaves fewer of those.
 **
 ** 2. A wall only removes plays. So does emptying a cell that only heals, gives or sells: more
-*health never
-**    leaves less, and a larger inventory opens no fewer cells and makes no fight more costly.
-**    Defence is the exception, because of `armour_break`.
+** health never leaves less, and a larger inventory opens no fewer cells and makes no fight more
+** costly. Defence is the exception, because of `armour_break`.
 **
 ** 3. The effect of removing harm can often be found for all cells at once: see harm_removal.c.
 */

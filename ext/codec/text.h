@@ -112,4 +112,7 @@ INTERNAL bool add_line_to_error(Call *call, Span before);
 INTERNAL void describe_expected(Call *call, const char *subject, Span text, Span rest,
                                 const char *wanted);
 
+/* Returns the ending of a noun that follows a number. */
+static inline const char *plural(i64 count) { return count == 1 ? "" : "s"; }
+
 #endif

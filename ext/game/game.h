@@ -155,7 +155,7 @@ static inline i64 inventory_size(const Game *game) {
 INTERNAL bool check_overflow(Call *call, const Game *game);
 
 /* Returns the inventory of a hero who gains every item, buys all that each shop has, and spends
- * nothing, or NULL on a fault. */
+** nothing, or NULL on a fault. */
 INTERNAL i64 *largest_inventory(Call *call, const Game *game);
 
 /* Finds the most that an optimal play can lose or gain, or MAX_WALK_SUM + 1 if that is more. */

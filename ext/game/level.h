@@ -95,8 +95,7 @@ INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
 /* Returns a copy whose tiles can be changed, with room for one more tile; or NULL on a fault. */
 INTERNAL Level *copy_level(Call *call, const Level *original, Tile **tiles);
 /* Gives one of those tiles a copy of its shop, whose purchases can be changed. Many stacks may
- *share
- ** a shop, so `copied`, which starts zeroed, remembers the copies. Returns only a new one. */
+** share a shop, so `copied`, which starts zeroed, remembers the copies. Returns only a new one. */
 INTERNAL Shop *copy_shop(Call *call, Tile *tiles, i64 index, NumberMap *copied);
 
 #endif

@@ -64,8 +64,7 @@ static bool add_fights_and_purchases(Call *call, const Game *game, i64 *total) {
 }
 
 /* An optimal play is a series of paths, one to each cell that acts and to each purchase, and no
- *such path enters a cell
- ** twice. A route given by the user may cost more. */
+** such path enters a cell twice. A route given by the user may cost more. */
 static bool add_tolls(Call *call, const Game *game, i64 *total) {
   i64 tolls = 0;
   i64 highest = 0;

@@ -1,8 +1,7 @@
 /*
 ** The key under the SVG board. It explains the colours and marks that the picture uses, and then
 ** says what each tile does and what the route buys. An entry is an icon followed by text, and the
-*entries flow from left to
-** right and wrap like words. Lengths are in pixels.
+** entries flow from left to right and wrap like words. Lengths are in pixels.
 */
 #include "picture/svg.h"
 

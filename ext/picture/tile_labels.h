@@ -61,7 +61,7 @@ INTERNAL bool label_tiles(Call *call, const Game *game, TileLabels *labels);
 
 /* Returns the label of a cell, which in a grid of numbers is its value. The label is empty for a
 ** wall that is not a character of a map, and for an inert tile that is an override, or whose name
-*is too long. */
+** is too long. */
 INTERNAL CellText label_at(const TileLabels *labels, Cell cell);
 
 #endif

@@ -28,8 +28,7 @@ typedef struct {
   /* Builds the graph and the incumbent's order. If the budget runs out, the problem is unusable. */
   bool (*build)(Problem *problem, Budget *budget);
   /* Lists the stops of the incumbent: the start, the cells that act, the purchases and the goal.
-   *Detours are
-   ** worth trimming only if the stops will become a route. */
+  ** Detours are worth trimming only if the stops will become a route. */
   bool (*list_stops)(Problem *problem, bool trims, Cells *stops);
   bool has_tolls; /* its edges are cheapest paths */
 } Contraction;

@@ -296,8 +296,7 @@ static bool run_on_graph(Portfolio *portfolio, const Strategy *row, int share) {
 }
 
 /* In a large tower with shops the bound is loose, so the beam settles it soon or not at all, and
- *the
- ** local search has more to try. */
+** the local search has more to try. */
 static int share_of(const Strategy *row, const Portfolio *portfolio) {
   const int share = has_any(&portfolio->census, MECHANIC_CAP) ? row->capped_share : row->share;
   if (!has_any(&portfolio->census, MECHANIC_SHOPS) || portfolio->census.fights < 50) return share;

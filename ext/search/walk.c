@@ -1,8 +1,7 @@
 /*
 ** Turns the stops of a winning play into moves with no wasted step. The stops are the start, the
 ** cells that act, the purchases and the goal. Each leg between two stops is a shortest path, found
-*by
-** breadth-first search, and every loop that the hero can win without is cut out.
+** by breadth-first search, and every loop that the hero can win without is cut out.
 */
 #include "search/walk.h"
 #include "game/solution.h"
@@ -186,7 +185,7 @@ static bool is_inner_loop(const Walk *walk, i64 first, i64 last) {
 
 /* Cuts the longest loop that ends at step `last` and that the hero can do without. It begins no
 ** earlier than step `first`. A purchase is a loop of one step. Returns the step at which it began,
-*or `last` if there is none. */
+** or `last` if there is none. */
 static i64 cut_loop(Walk *walk, i64 first, i64 last) {
   Cell *steps = walk->steps.at;
   if (is_purchase_stop(steps[last])) first = last - 1;

@@ -1,8 +1,6 @@
 /*
-** checks EXTENSION KIND COUNT [SEED]
-** Holds dungeon_check to a search of every position in oracle.h: at the usual effort, and at one
-*with
-** which a stress build runs out on the way.
+** checks EXTENSION KIND COUNT [SEED] Holds dungeon_check to a search of every position in oracle.h:
+** at the usual effort, and at one with which a stress build runs out on the way.
 */
 #include "level_sql.h"
 

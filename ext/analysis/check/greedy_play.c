@@ -1,8 +1,8 @@
 /*
 ** One greedy play of a hero who cannot die, which obeys the one-way cells and stops short of the
 ** goals. It takes all that is free, then any round trip, then a purchase of something that is
-*short, and only then a step that it cannot take
-** back. Of several moves it makes the one nearest to a goal.
+** short, and only then a step that it cannot take back. Of several moves it makes the one nearest
+** to a goal.
 */
 #include "analysis/check/positions.h"
 

@@ -5,7 +5,9 @@
 ** 1. A node that no path leads to any more counts as cleared.
 **
 ** 2. An item is *plentiful* once the hero has as much as all nodes ahead take, and then still as
-** much as any of them needs. It stays so whatever he does, so its amount is forgotten.
+** much as any of them needs. It stays so whatever he does, so its amount is forgotten. Once all
+** items that nodes ask for are plentiful, no purchase matters any more, and the others count so
+** too.
 **
 ** 3. A node counts as cleared if it will always admit him, and trades only plentiful items. It is
 ** as good as ground.
@@ -73,10 +75,15 @@ void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands) 
 }
 
 static void forget_plentiful_amounts(const Demand *demands, i64 count, i64 *inventory) {
-  for (i64 name = 0; name < count; name++)
+  bool is_unlocked = true;
+  for (i64 name = 0; name < count; name++) {
     if (inventory[name] >= demands[name].taken + demands[name].needed &&
         SHORTCUT("plentiful items", true))
       inventory[name] = PLENTY;
+    is_unlocked &= inventory[name] == PLENTY || !demands[name].is_for_entry;
+  }
+  for (i64 name = 0; is_unlocked && name < count; name++)
+    if (SHORTCUT("past all locks", true)) inventory[name] = PLENTY;
 }
 
 static bool are_plentiful(Amounts amounts, const i64 *inventory) {
@@ -178,9 +185,8 @@ static bool open_live_shops(const Shops *shops, bool *matters, bool *is_live) {
 }
 
 /* Applies 5 above. An item matters if a node asks for it, unless it is a stat that he has enough
- *of.
- ** A counter is live if a shop of it trades such an item, and all that they take then matters too.
- */
+** of. A counter is live if a shop of it trades such an item, and all that they take then matters
+** too. */
 static bool close_idle_shops(Call *call, Positions *positions) {
   const Tower *tower = &positions->tower;
   const Shops *shops = &tower->shops;
@@ -348,8 +354,7 @@ bool is_free_trip(const Positions *positions, Node node) {
 
 bool is_past_all_locks(const Positions *positions) {
   for (i64 name = 0; name < positions->tower.name_count; name++)
-    if (positions->demands[name].is_for_entry && positions->state.inventory[name] != PLENTY)
-      return false;
+    if (positions->state.inventory[name] != PLENTY) return false;
   return true;
 }
 

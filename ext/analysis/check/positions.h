@@ -58,7 +58,7 @@ INTERNAL bool position_at_start(Positions *positions);
 /* `bytes` are those of an earlier position, from its inventory on. */
 INTERNAL bool position_load(Positions *positions, const void *bytes);
 /* Moves on from such a position, by a node or purchase for which can_move_to() holds and that is no
- * goal. */
+** goal. */
 INTERNAL bool position_move(Positions *positions, const void *bytes, Node node);
 
 /* Whether one step leads out of the zone to a node that admits the hero, or whether he can make a
@@ -82,8 +82,7 @@ INTERNAL bool is_free_trip(const Positions *positions, Node node);
 INTERNAL bool takes_scarce_item(const Positions *positions, const Tile *tile);
 
 /* Whether a tile gives an item that is not plentiful, and for which there are `demands`. Those may
- *be
- ** NULL. */
+** be NULL. */
 INTERNAL bool gives_demanded_item(const Positions *positions, const Tile *tile,
                                   const Demand *demands);
 
@@ -94,8 +93,7 @@ INTERNAL bool make_free_trips(Positions *positions, const Demand *later_demands)
 /* Adds up what the nodes of a set that are not cleared, and its shops, ask of each item. */
 INTERNAL void sum_demands(const Positions *positions, const u64 *nodes, Demand *demands);
 
-/* Whether every item that a node asks for is plentiful, so that only the directions still hold the
- * hero. */
+/* Whether every item is plentiful, so that only the directions still hold the hero. */
 INTERNAL bool is_past_all_locks(const Positions *positions);
 
 /* greedy_play.c */

@@ -20,12 +20,10 @@
 ** to such heaps, only the first for each tile is tried.
 **
 ** Rule C: a position is not visited if all steps ahead of it that could lose are known to. Only a
-*purchase, or a
-** step that takes an item or is one-way, can lose, since any other can be taken back. Nor can the
-** only step out of a node.
+** purchase, or a step that takes an item or is one-way, can lose, since any other can be taken
+** back. Nor can the only step out of a node.
 **
-** Rule D: once every item that a node asks for is plentiful, the hero wins from any node that leads
-*to a goal. The steps
+** Rule D: once every item is plentiful, the hero wins from any node that leads to a goal. The steps
 ** ahead that lose are then just those into traps.
 */
 #include "analysis/check/soft_locks.h"
@@ -95,8 +93,7 @@ static bool make_entry_move(SoftLocks *locks, EntryMove move) {
 ** all. */
 
 /* Pushes the moves of the present position, so that the one nearest to a goal is tried first, and
- *purchases last.
- ** Beneath them goes a marker, which comes up again only if they all lose. */
+** purchases last. Beneath them goes a marker, which comes up again only if they all lose. */
 static bool push_moves_to_try(SoftLocks *locks, int32_t entry) {
   Positions *positions = &locks->positions;
   Call *call = positions->budget.call;

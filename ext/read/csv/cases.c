@@ -26,8 +26,6 @@ static i64 case_line_number(const Cases *cases, Span line) {
   return line_number_at(cases->call, cases->text, line.at);
 }
 
-static const char *plural(i64 count) { return count == 1 ? "" : "s"; }
-
 /* Blank lines are ignored everywhere. */
 static bool take_case_line(Cases *cases) {
   return take_nonblank_line(cases->call, &cases->rest, &cases->line);

@@ -1,12 +1,10 @@
 /*
 ** Reads the key `shop` of a tile:
 **
-**     {shop: {price: {gold: [20, 40, 80]}, group: "altar", offers: [{hp: 100}, {gives: {attack:
-*2}}]}}
+**     {shop: {price: {gold: [20, 40]}, group: "altar", offers: [{hp: 100}, {gives: {attack: 2}}]}}
 **
 ** Each number or list in the price and the offers is a *term*. The stock may come last, so the
-*terms
-** are collected first, and then written out as the shop's table of purchases.
+** terms are collected first, and then written out as the shop's table of purchases.
 */
 #include "base/host.h"
 #include "codec/utf.h"

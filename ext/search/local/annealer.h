@@ -54,6 +54,7 @@ typedef struct {
   i64 base_left;     /* the health left that counts as 0 */
   i64 *dearest_uses; /* the most of each item that a node or a purchase takes */
   Weights weights;
+  bool is_in_arrears; /* the plan was, when it was last played */
   i64 temperature;
   Heap heap;
   ShortestPaths paths;

@@ -49,18 +49,17 @@ static i64 play_plan_from(Annealer *annealer, i64 position) {
 ** has none. */
 static void adjust_arrears_weight(Annealer *annealer) {
   i64 *weight = &annealer->weights.arrears;
-  *weight = annealer->suffix.arrears > 0 ? least(*weight + *weight / 128 + 1, INT32_MAX)
-                                         : *weight - *weight / 384;
+  *weight = annealer->is_in_arrears ? least(*weight + *weight / 128 + 1, INT32_MAX)
+                                    : *weight - *weight / 384;
 }
 
 /* Tries changes at one position. A new incumbent ends that, as it may change the starting
 ** health. */
 static void change_plan_somewhere(Annealer *annealer) {
+  adjust_arrears_weight(annealer);
   i64 position = play_prefix(annealer, roll(annealer, annealer->plan.count));
   i64 cost = play_plan_from(annealer, position);
-  cost -= annealer->weights.arrears * annealer->suffix.arrears;
-  adjust_arrears_weight(annealer);
-  cost += annealer->weights.arrears * annealer->suffix.arrears;
+  annealer->is_in_arrears = annealer->suffix.arrears > 0;
   survey(annealer);
   for (int i = 0; i < CHANGES_A_SURVEY && budget_spend(annealer->budget, 40); i++) {
     make_trial(annealer, position);
@@ -97,13 +96,13 @@ static void measure_plan(Annealer *annealer) {
   annealer->harm = median / annealer->unit;
 }
 
-/* The figures were chosen by the benchmark. */
+/* The temperature falls by one part in `decay` at each step, and the weight of the debt rises by
+** one part in `growth`. The figures were found by trial. */
 typedef struct {
-  i64 share;        /* of the work, in 32nds */
-  i64 heat, decay;  /* the temperature starts at so many 16ths of the median harm, and falls by one
-                       part in `decay` at each step */
-  i64 debt, growth; /* the weight of the debt starts so, and rises likewise */
-  i64 spare_key;    /* the first pay for one, in median harms */
+  i64 share;           /* of the work, in 32nds */
+  i64 heat, decay;     /* the first temperature, in 16ths of the median harm */
+  i64 debt, growth;    /* the first weight of the debt */
+  i64 spare_key;       /* the first pay for one, in median harms */
   unsigned paid_stats; /* for a scout, a bit for each stat that it is paid for */
 } Cooling;
 
@@ -138,17 +137,19 @@ static void cool(Annealer *annealer, const Cooling *cooling) {
   }
 }
 
-/* Every node of the play becomes a target. Dropping one that is only on the way costs nothing. */
+/* Every node of the play becomes a target. Dropping one that is only on the way costs nothing.
+** Without a play, it goes on from the last plan. */
 static void cool_from(Annealer *annealer, Order play, const Cooling *cooling) {
   if (!budget_spend(annealer->budget, 0)) return;
-  if (play.count > 0) annealer->plan.count = 0;
-  if (play.count > 0) append_nodes(&annealer->plan, &play, 1, play.count);
+  if (play.count > 0) {
+    annealer->plan.count = 0;
+    append_nodes(&annealer->plan, &play, 1, play.count);
+  }
   cool(annealer, cooling);
 }
 
-/* It cools three times, each from the best play so far, or else from the last plan: gently to
- *polish that play, then from far
- ** above to leave it for another, and gently again. */
+/* It cools three times, each from the best play so far: gently to
+** polish that play, then from far above to leave it for another, and gently again. */
 static void improve_best_play(Annealer *annealer, Order first) {
   static const Cooling coolings[] = {{4, 4, 32, 2 * ONE, 64, 0, 0},
                                      {22, 22, 32, 2 * ONE, 64, 0, 0},
@@ -169,8 +170,8 @@ static i64 judge_plan(Annealer *annealer) {
 /* Sends out the scouts from a play that opens the locks. The best of them may not win yet, so it is
 ** kept here and not as the incumbent. */
 static void scout_and_improve(Annealer *annealer, Order first) {
-  enum { GUARD = 1 << DEFENCE | 1 << SHIELD, ALL_STATS = (1 << STAT_COUNT) - 1 };
-  static const Cooling scouts[] = {{8, 38, 20, ONE / 2, 32, 3, GUARD},
+  enum { PROTECTION = 1 << DEFENCE | 1 << SHIELD, ALL_STATS = (1 << STAT_COUNT) - 1 };
+  static const Cooling scouts[] = {{8, 38, 20, ONE / 2, 32, 3, PROTECTION},
                                    {4, 38, 20, ONE / 2, 32, 3, 1 << ATTACK},
                                    {5, 38, 20, ONE / 2, 32, 3, ALL_STATS}};
   static const Cooling again = {12, 44, 21, ONE, 28, 6, 0};
@@ -215,7 +216,7 @@ static bool annealer_create(Problem *problem, Budget *budget, Annealer *annealer
       .trial = {.nodes = arena_alloc(call, graph->count + graph->purchases + 1, sizeof(Node))},
       .grafted = alloc_order(call, graph),
       .reached = alloc_order(call, graph),
-      .heap = {.items = arena_alloc(call, graph->count, sizeof(HeapItem))}};
+      .heap = {.items = arena_alloc(call, graph->count + graph->purchases, sizeof(HeapItem))}};
   if (call->fault || !state_create(tower, budget, &annealer->prefix.state) ||
       !state_create(tower, budget, &annealer->suffix.state) ||
       (tower->lengths && !shortest_paths_create(call, tower, &annealer->paths)))
@@ -239,6 +240,7 @@ bool anneal(Problem *problem, Budget *budget) {
   Order first = problem->incumbent.order;
   if ((first.count == 0 || sends_scouts) && !find_unlocking_order(problem, budget, &first))
     return false;
+  if (first.count == 0) first = problem->incumbent.order;
   if (first.count == 0) return true;
   if (!annealer_create(problem, budget, &annealer)) return false;
   if (sends_scouts)

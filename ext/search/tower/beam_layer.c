@@ -2,8 +2,8 @@
 ** One layer of the beam, with the dominance test.
 **
 ** Rule 5: of two states that have cleared the same nodes, and with shops have the same counts of
-*purchases and the same stats, one is pruned if the other has no less
-** health and no less of each item that is of use.
+** purchases and the same stats, one is pruned if the other has no less health and no less of each
+** item that is of use.
 */
 #include "base/heap.h"
 #include "search/tower/beam.h"
@@ -15,8 +15,7 @@ static Span cleared_bytes(const Tower *tower, const BeamEntry *entry) {
 }
 
 /* Without shops, the stats follow from the cleared nodes. With shops, states that differ in them
- *are
- ** many and rarely comparable, so they are kept apart. */
+** are many and rarely comparable, so they are kept apart. */
 static Span stat_bytes(const Tower *tower, const BeamEntry *entry) {
   const u8 *stats = (const u8 *)(entry + 1);
   return (Span){stats, stats + (tower->shops.count > 0 ? STAT_COUNT * sizeof(i64) : 0)};

@@ -222,7 +222,7 @@ static bool add_purchases(Chains *chains, const TowerShop *shop) {
     const Node node = purchase_node(tower, shop->node, offer);
     const Tile *tile = affordable_purchase(tower, node, from->inventory);
     if (!tile || is_credit(tower, chains->credit, node) ||
-        SHORTCUT("useless purchases", is_useless_purchase(from, node, tile)))
+        SHORTCUT("useless purchases", is_useless_purchase(from, node, tile, toll)))
       continue;
     if (!push_link(chains, (ChainLink){node, -1, -1, toll, from->hp, 0, false},
                    purchase_value(tower, tile)))
@@ -231,7 +231,7 @@ static bool add_purchases(Chains *chains, const TowerShop *shop) {
   return budget_spend(from->budget, 8 + 2 * tile_size(&shop->terms->most));
 }
 
-/* The heap is empty by now, and is left to hold them. */
+/* Each purchase is the end of its own chain. */
 static bool list_purchases(Chains *chains) {
   const Shops *shops = &chains->from->tower->shops;
   const i64 first = chains->link_count;

@@ -5,10 +5,9 @@
 ** only raise a bound.
 **
 ** With those prices the counters are independent of each other and of the nodes. Each purchase
-*gains
-** at most what the best offer at its count does, and a play may stop buying at any count. Nothing
-*is bought before the counter's *home* is entered, which dominates all its shops. So the sum counts
-*as that node's worth, and the bound is charged for the way there.
+** gains at most what the best offer at its count does, and a play may stop buying at any count.
+** Nothing is bought before the counter's *home* is entered, which dominates all its shops. So the
+** sum counts as that node's worth, and the bound is charged for the way there.
 */
 #include "search/tower/bound.h"
 

@@ -3,10 +3,9 @@
 ** of the offers, at every point of the play.
 **
 ** Rule 7: a useless purchase is not made. It is one that does not heal, and gives only items of
-*which
-** the hero has all that he can ever use. Left out, it leaves him with no less of anything that
-** matters, and with a lower count. That is no worse, unless a later purchase can be better than an
-** earlier one. A counter with such a list has to be played through.
+** which the hero has all that he can ever use. Left out, it leaves him with no less of anything
+** that matters, and with a lower count. That is no worse, unless a later purchase can be better
+** than an earlier one. A counter with such a list has to be played through.
 **
 ** Rule 8: one offer that only heals is *credit*, and is bought only as it is needed. Without a cap,
 ** and if the hero can always go back to the shop for free, such a purchase can be put off past any
@@ -75,10 +74,10 @@ static bool may_improve(Call *call, const Tower *tower, const TowerShop *shop) {
   return false;
 }
 
-bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile) {
+bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile, i64 toll) {
   const Tower *tower = state->tower;
   if (tower->shops.counters[seller_of(tower, purchase)->counter].may_improve ||
-      (purchase_value(tower, tile) > 0 && state->hp < state->max_hp))
+      (purchase_value(tower, tile) > 0 && state->hp - toll < state->max_hp))
     return false;
   for (const Amount *gift = tile->gives.at; gift < tile->gives.at + tile->gives.count; gift++)
     if (gift->amount > 0 && state->inventory[gift->name] < tower->shops.ceilings[gift->name])
@@ -127,8 +126,9 @@ bool classify_purchases(Call *call, Tower *tower) {
 Credit credit_of(const TowerState *state) {
   const Tower *tower = state->tower;
   const Shops *shops = &tower->shops;
-  for (int32_t i = shops->credit && state->max_hp == NO_CAP ? shops->credit->first_shop : NO_SHOP;
-       i != NO_SHOP; i = shops->at[i].next) {
+  const bool applies = shops->credit && state->max_hp == NO_CAP;
+  for (int32_t i = applies ? shops->credit->first_shop : NO_SHOP; i != NO_SHOP;
+       i = shops->at[i].next) {
     const TowerShop *shop = &shops->at[i];
     if (!SHORTCUT("credit", has_node(state->cleared, shop->node))) continue;
     const i64 step = purchase_of(shop->terms, shops->credit_offer, 0)->hp;

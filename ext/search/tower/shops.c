@@ -1,8 +1,7 @@
 /*
 ** The shops of a tower. A shop is a node like any other, with a reward. Once it is cleared, each of
 ** its offers is one more move, which can be repeated. A state has the count of each counter after
-*its
-** items, and that says what the next purchase is.
+** its items, and that says what the next purchase is.
 **
 ** The stock is often far more than the hero can pay for, and the bound assumes that he buys all of
 ** it. So this file lowers it to a *limit*, in two steps that each only overestimate:
@@ -11,8 +10,7 @@
 **    could reach if he never spent anything.
 **
 ** 2. Each purchase takes at least the least that any offer takes at that count. The limit is the
-*count
-**    at which what is left of the funds pays for no offer.
+**    count at which what is left of the funds pays for no offer.
 */
 #include "search/tower/tower.h"
 
@@ -47,8 +45,7 @@ static void add_amounts(Amounts amounts, i64 times, i64 *inventory) {
 }
 
 /* Applies step 1. `open` starts empty, and ends with the nodes that he gets next to or enters.
- *Nodes
- ** are numbered outwards, so few passes are needed. */
+** Nodes are numbered outwards, so few passes are needed. */
 static bool gather_funds(Budget *budget, const Tower *tower, u64 *open, u64 *entered, i64 *funds) {
   const Graph *graph = &tower->graph;
   memcpy(funds, tower->start_inventory, (size_t)tower->name_count * sizeof *funds);
@@ -72,8 +69,8 @@ static bool gather_funds(Budget *budget, const Tower *tower, u64 *open, u64 *ent
   return budget_spend(budget, 0);
 }
 
-/* Applies step 2 to one count. `cheapest` is working memory. Returns false if no offer is paid for.
- */
+/* Applies step 2 to one count. `cheapest` is working memory. Returns false if no offer is paid
+** for. */
 static bool pay_least(Budget *budget, const Tower *tower, const Counter *counter, i64 *funds,
                       Amounts cheapest) {
   const Shops *shops = &tower->shops;

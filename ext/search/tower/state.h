@@ -71,8 +71,9 @@ INTERNAL void state_close_dead_ends(TowerState *state);
 
 /* purchases.c */
 
-/* Applies rule 7 to a purchase, which at present is this tile. */
-INTERNAL bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile);
+/* Applies rule 7 to a purchase, which at present is this tile, and lies beyond so much toll. */
+INTERNAL bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile,
+                                  i64 toll);
 
 /* What rule 8 can buy from a state. */
 typedef struct {

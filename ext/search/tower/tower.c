@@ -41,6 +41,10 @@ static bool play_in_tower(void *tower_player, Order order, Tally *tally, i64 *wo
   return goes_on;
 }
 
+static bool use_model(Call *call, Tower *tower, HealthModel model) {
+  return tower_set_model(call, tower, model) && classify_purchases(call, tower);
+}
+
 /* Under a cap, no play ends with more than the best goal leaves of full health. */
 static void bound_by_cap(const Tower *tower, Incumbent *incumbent) {
   i64 max_hp = incumbent->limits.max_hp;
@@ -73,17 +77,15 @@ bool prepare_tower(Problem *problem, Budget *budget, Tower *tower) {
   if (!incumbent->order.nodes || !state_create(tower, &player->budget, &player->state) ||
       (tower->tolls && !measure_tolls(call, tower)) ||
       (tower->lengths && !shortest_paths_create(call, tower, &player->paths)) ||
-      !tower_set_model(call, tower, HEALTH_CAPPED))
+      !use_model(call, tower, HEALTH_CAPPED))
     return false;
   if (incumbent->limits.max_hp != NO_CAP) bound_by_cap(tower, incumbent);
   return true;
 }
 
 /* A hero who cannot be hurt enters every node in reach. This keeps only the rewards, the purchases
- *and the goal,
- ** and the nodes through which each was first opened. With one-way steps it would drop the ways
- *back
- ** too. */
+** and the goal, and the nodes through which each was first opened. With one-way steps it would drop
+** the ways back too. */
 static bool drop_detours(Call *call, const Tower *tower, Order *play) {
   int32_t *turns = arena_zeroed(call, tower->graph.count, sizeof *turns); /* counted from 1 */
   u64 *kept = arena_zeroed(call, tower->words, sizeof *kept);
@@ -111,10 +113,9 @@ static bool search_in_model(Problem *problem, HealthModel model, Budget *budget,
   Call *call = problem->call;
   Tower *tower = problem->tower;
   copy->order = alloc_order(call, &tower->graph);
-  if (!copy->order.nodes || !tower_set_model(call, tower, model) ||
-      !run_beam(tower, budget, copy) ||
+  if (!copy->order.nodes || !use_model(call, tower, model) || !run_beam(tower, budget, copy) ||
       (model == HEALTH_IGNORED && !tower->is_one_way && !drop_detours(call, tower, &copy->order)) ||
-      !tower_set_model(call, tower, HEALTH_CAPPED))
+      !use_model(call, tower, HEALTH_CAPPED))
     return false;
   offer_order(&problem->incumbent, copy->order);
   return !call->fault;

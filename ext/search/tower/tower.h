@@ -143,7 +143,8 @@ INTERNAL bool list_shops(Call *call, const Game *game, const Cell *cells, Tower 
 /* Lowers the stocks and `max_inventory` to what the hero can afford, and sets `graph.purchases`.
 ** Returns false if the search must stop. */
 INTERNAL bool limit_purchases(Budget *budget, Tower *tower);
-/* Prepares rules 7 and 8 of purchases.c for the tower's model. */
+
+/* purchases.c. Prepares rules 7 and 8, after the tower's model has been set. */
 INTERNAL bool classify_purchases(Call *call, Tower *tower);
 
 INTERNAL bool find_dominators(Call *call, Tower *tower);

@@ -133,7 +133,7 @@ bool tower_set_model(Call *call, Tower *tower, HealthModel model) {
       put_node(tower->bargains, node);
     if (!call_work(call, 8 + tile_size(tower->tiles[node]))) return false;
   }
-  return classify_purchases(call, tower);
+  return true;
 }
 
 static bool can_defence_hurt(Call *call, const Game *game, const Tower *tower) {

@@ -90,7 +90,7 @@ static void prove_losses(Widening *widening) {
 }
 
 /* The bound's table grows with the passes, so that an easy tower does not wait for a large one. So
- * does the work of tuning it, of which a large stock needs much. */
+** does the work of tuning it, of which a large stock needs much. */
 static bool refine_bound(Widening *widening) {
   Beam *beam = &widening->beam;
   i64 max_entries = least(MIN_BOUND_ENTRIES + widening->pass_work, MAX_BOUND_ENTRIES);
