@@ -51,7 +51,7 @@ static void describe_failed_purchase(const Game *game, const Diagnosis *diagnosi
                "This route is locked: it buys from %s, at %s, for %lld of %s, which is more than "
                "the hero has.",
                name.text, describe_cell(game, diagnosis->cell).text, diagnosis->lack.amount,
-               quoted(hero_of(game).names[diagnosis->lack.name]).text);
+               quoted(game->rules.details->hero.names[diagnosis->lack.name]).text);
 }
 
 static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {

@@ -119,8 +119,7 @@ static bool trace_scene_route(Call *call, Scene *scene) {
   if (level) {
     trace->ordinals = arena_zeroed(call, cells, sizeof(CellOrdinals));
     trace->link_uses = arena_alloc(call, level->link_count + 1, sizeof(LinkUse));
-    trace->purchase_runs = arena_alloc(call, MAX_PURCHASE_RUNS_LISTED, sizeof(PurchaseRun));
-    if (call->fault) return false;
+    if (!trace->ordinals || !trace->link_uses) return false;
   }
   if (!trace->visits) return false;
   if (!scene_has_route(scene)) return true;

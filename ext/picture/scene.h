@@ -41,7 +41,7 @@ typedef struct {
   CellOrdinals *ordinals; /* by cell; NULL for a grid of numbers */
   LinkUse *link_uses;     /* in order of first use */
   int32_t link_use_count, link_count, encounter_count;
-  PurchaseRun *purchase_runs; /* the first few, in order */
+  PurchaseRun purchase_runs[MAX_PURCHASE_RUNS_LISTED]; /* the first few, in order */
   i64 purchase_run_count, unlisted_purchases;
   i64 steps; /* the number of moves, or -1 if there is no route */
   Cell last_cell;

@@ -49,10 +49,9 @@ HOT bool add_trial_stop(Walk *walk, Tally *tally, Cell stop) {
   const Game *game = walk->game;
   const Cell cell = cell_of_stop(stop);
   const Tile *tile = tile_at(game->level, cell);
+  const Tile *trade = is_purchase_stop(stop) && tile->shop ? &tile->shop->most : tile;
   walk->trial.at[walk->trial.count++] = stop;
-  if (game->level &&
-      !may_spend(walk, is_purchase_stop(stop) ? 4 + tile_size(&tile->shop->most) : tile_size(tile)))
-    return false;
+  if (game->level && !may_spend(walk, tile_size(trade))) return false;
   i64 value = is_purchase_stop(stop) ? step_buy(game, cell, move_of_stop(stop), walk->inventory)
                                      : step_enter(game, cell, walk->inventory);
   return value != WALL && tally_step(tally, value);

@@ -41,7 +41,7 @@ def run():
     db = connect()
     heading_of_levels()
     for floors in (2, 3):
-        levels = [tower_with_shops(seed, floors) for seed in range(10)]
+        levels = [tower_with_shops(seed, floors) for seed in range(5)]
         report(db, f"{floors} floors, the least health", levels)
         report(db, "the same, the most left from `hp` 1000", levels, hp=1000)
     tower, rules = tower_with_shops(0, 10)

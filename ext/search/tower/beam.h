@@ -87,5 +87,7 @@ INTERNAL bool beam_pass(Beam *beam, Pass *pass);
 
 /* Runs passes of growing width until the incumbent is settled. It fails only on a fault. */
 INTERNAL bool run_beam(const Tower *tower, Budget *budget, Incumbent *incumbent);
+/* The same, but it branches on the first purchases where that helps. */
+INTERNAL bool run_beam_by_menus(Tower *tower, Budget *budget, Incumbent *incumbent);
 
 #endif

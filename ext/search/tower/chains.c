@@ -221,7 +221,10 @@ static bool add_purchases(Chains *chains, const TowerShop *shop) {
   for (i64 offer = 0; offer < shop->terms->offer_count; offer++) {
     const Node node = purchase_node(tower, shop->node, offer);
     const Tile *tile = affordable_purchase(tower, node, from->inventory);
-    if (!tile || is_credit(tower, chains->credit, node) ||
+    if (!tile ||
+        !is_on_menu(&tower->shops.counters[shop->counter], count_at(tower, shop, from->inventory),
+                    offer) ||
+        is_credit(tower, chains->credit, node) ||
         SHORTCUT("useless purchases", is_useless_purchase(from, node, tile, toll)))
       continue;
     if (!push_link(chains, (ChainLink){node, -1, -1, toll, from->hp, 0, false},
@@ -304,7 +307,7 @@ bool chains_list(Chains *chains, const TowerState *from) {
 
 bool chains_follow(const Chains *chains, int32_t end, TowerState *state) {
   const ChainLink *last = &chains->links[end];
-  const bool is_goal = is_goal_node(state->tower, last->node);
+  const bool wins = is_goal_node(state->tower, last->node);
   i64 count = 0;
   for (int32_t link = end; link >= 0; link = chains->links[link].before)
     state->queue[count++] = chains->links[link].node;
@@ -312,10 +315,10 @@ bool chains_follow(const Chains *chains, int32_t end, TowerState *state) {
   if (last->lack > 0 && !draw_on_credit(state, chains->credit, last->lack)) return false;
   while (count-- > 0) {
     if (last->lack > 0 && !state_allows(state, state->queue[count])) return false;
-    if (count == 0 && is_goal && chains->credit.left > 0)
+    if (count == 0 && wins && chains->credit.left > 0)
       use_up_credit(state, chains->credit, last->node, chains->inventory);
     state_enter(state, state->queue[count]);
   }
-  if (!is_goal) state_take_free(state);
+  if (!wins) state_take_free(state);
   return true;
 }

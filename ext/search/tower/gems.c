@@ -11,6 +11,16 @@ typedef struct {
   HashTable index;
 } GemChoice;
 
+static i64 most_sold(const Tower *tower, const TowerShop *shop, int stat) {
+  const Counter *counter = &tower->shops.counters[shop->counter];
+  const i64 fixed = least(counter->menu_length, shop->stock);
+  i64 sold = (shop->stock - fixed) * amount_of(shop->terms->most.gives, stat);
+  for (i64 count = 0; count < fixed; count++)
+    if (counter->menu[count] < shop->terms->offer_count)
+      sold += amount_of(purchase_of(shop->terms, counter->menu[count], count)->gives, stat);
+  return sold;
+}
+
 /* A shop counts as a gem that gives, for free, all the stats that could be bought there. */
 static Stats stat_gain(const Tower *tower, Node node) {
   const TowerShop *shop = shop_at(tower, node);
@@ -19,7 +29,7 @@ static Stats stat_gain(const Tower *tower, Node node) {
   for (i64 i = 0; i < gives.count; i++)
     if (gives.at[i].name < STAT_COUNT) gain.at[gives.at[i].name] = gives.at[i].amount;
   for (int stat = 0; shop && stat < STAT_COUNT; stat++)
-    gain.at[stat] += shop->stock * amount_of(shop->terms->most.gives, stat);
+    gain.at[stat] += most_sold(tower, shop, stat);
   return gain;
 }
 

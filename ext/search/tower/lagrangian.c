@@ -79,6 +79,7 @@ static i64 best_purchase(const Tower *tower, Budget *budget, const Multipliers *
   for (int32_t i = counter->first_shop; i != NO_SHOP; i = tower->shops.at[i].next) {
     const TowerShop *shop = &tower->shops.at[i];
     for (i64 offer = 0; count < shop->stock && offer < shop->terms->offer_count; offer++) {
+      if (!is_on_menu(counter, count, offer)) continue;
       const Tile *tile = purchase_of(shop->terms, offer, count);
       best = greatest(best, purchase_value(tower, tile) + worth_of(multipliers, tile->gives) -
                                 worth_of(multipliers, tile->takes));

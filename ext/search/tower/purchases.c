@@ -91,7 +91,8 @@ bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *til
 static bool has_fixed_terms(const Shops *shops, const Counter *counter) {
   for (int32_t i = counter->first_shop; i != NO_SHOP; i = shops->at[i].next)
     if (shops->at[i].terms != shops->at[counter->first_shop].terms) return false;
-  return counter->limit > 0 && shops->at[counter->first_shop].terms->has_fixed_offers;
+  return counter->limit > 0 && counter->menu_length == 0 &&
+         shops->at[counter->first_shop].terms->has_fixed_offers;
 }
 
 /* Of the offers that could be credit, the one with the largest stock saves the most. */
@@ -116,7 +117,8 @@ static void choose_credit(Tower *tower) {
 bool classify_purchases(Call *call, Tower *tower) {
   Shops *shops = &tower->shops;
   if (!shops->of_nodes) return true;
-  for (i64 i = 0; i < shops->counter_count; i++) shops->counters[i].may_improve = false;
+  for (i64 i = 0; i < shops->counter_count; i++)
+    shops->counters[i].may_improve = shops->counters[i].menu_length > 0;
   for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++)
     shops->counters[shop->counter].may_improve |= may_improve(call, tower, shop);
   choose_credit(tower);

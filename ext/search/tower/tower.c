@@ -113,7 +113,8 @@ static bool search_in_model(Problem *problem, HealthModel model, Budget *budget,
   Call *call = problem->call;
   Tower *tower = problem->tower;
   copy->order = alloc_order(call, &tower->graph);
-  if (!copy->order.nodes || !use_model(call, tower, model) || !run_beam(tower, budget, copy) ||
+  if (!copy->order.nodes || !use_model(call, tower, model) ||
+      !run_beam_by_menus(tower, budget, copy) ||
       (model == HEALTH_IGNORED && !tower->is_one_way && !drop_detours(call, tower, &copy->order)) ||
       !use_model(call, tower, HEALTH_CAPPED))
     return false;
@@ -155,5 +156,5 @@ bool beam_greedily(Problem *problem, Budget *budget) {
 
 bool beam_exactly(Problem *problem, Budget *budget) {
   if (problem->incumbent.limits.max_hp == NO_CAP) return beam_without_cap(problem, budget);
-  return run_beam(problem->tower, budget, &problem->incumbent);
+  return run_beam_by_menus(problem->tower, budget, &problem->incumbent);
 }

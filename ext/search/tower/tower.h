@@ -15,6 +15,7 @@
 **     bound.c            an upper bound on what can still be gained; bound.h lists its parts
 **     beam.c             one pass of the beam search; beam_layer.c has rule 5
 **     widening.c         repeats the passes with ever wider beams
+**     menus.c            repeats that for each choice of the first purchases
 **     tower.c            the strategies, one for each model of health
 */
 #ifndef DUNGEON_SEARCH_TOWER_TOWER_H
@@ -47,6 +48,8 @@ typedef struct {
 } TowerShop;
 enum { NO_SHOP = -1 };
 
+enum { MAX_MENU = 3 };
+
 /* What shares one count of purchases: a group of shops, or one shop. */
 typedef struct {
   int32_t first_shop; /* or NO_SHOP */
@@ -54,7 +57,12 @@ typedef struct {
   i64 limit;          /* the highest count that a play can reach */
   i64 offset;         /* of its figures in a table that has one for each count of each counter */
   bool may_improve;   /* in this model, a later purchase may be better than an earlier one */
+  i64 menu_length, menu[MAX_MENU]; /* the only offers allowed at the first counts; see menus.c */
 } Counter;
+
+HOT bool is_on_menu(const Counter *counter, i64 count, i64 offer) {
+  return count >= counter->menu_length || counter->menu[count] == offer;
+}
 
 /* In an order, the offers of the shops are numbered as if they were further nodes. */
 typedef struct {
