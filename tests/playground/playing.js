@@ -66,7 +66,8 @@ scenario("the walk, the DP table, what matters and tuning", async (user) => {
 scenario("the walk says what is bought, and for how much", async (user) => {
   const offers = [{ hp: 5 }, { hp: -1, gives: { key: 2 } }];
   const tiles = { $: { shop: { stock: 2, price: { gold: 3 }, offers } }, X: { takes: { key: 1 } } };
-  await user.fill("#rules", JSON.stringify({ moves: "any", hero: { gold: 6 }, hp: 9, route: "ABR", tiles }));
+  const rules = { moves: "any", hero: { gold: 6 }, hp: 9, route: "ABR", tiles };
+  await user.fill("#rules", JSON.stringify(rules));
   await user.fill("#grid", "$X");
   await user.sees("exact", "13");
   await user.press("Next");

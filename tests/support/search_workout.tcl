@@ -34,9 +34,10 @@ set search_workout [dict create \
   "a shop" [solving route {@S+mX} {hero:{gold:3}, hp:1} {m:-4, S:{shop:{group:"g", price:{gold:[1,1,1]}, offers:[{hp:5}, {gives:{key:1}}]}}}] \
   "a shop with tolls" [solving route {@S~X} {hp:1} {"~":{toll:1}, S:{shop:{offers:[{hp:5}]}}}] \
   "scouts" [solving best {k@Smm|.m+mG} {hp:5, effort:12} {m:-2, G:{is:"goal", needs:{key:1}}, S:{shop:{stock:2, offers:[{hp:1}, {hp:2, takes:{key:1}}]}}}] \
+  "menus" [solving best {@SoX} {hp:9, hero:{attack:1}, effort:13} {o:{monster:{hp:3, attack:2}}, S:{shop:{offers:[{hp:1}, {gives:{attack:1}}]}}}] \
   "a wrong purchase" [checking_all {@S+X} {S:{shop:{stock:2, offers:[{}, {gives:{key:1}}]}}}] \
   "a picture of a purchase" "SELECT dungeon_svg([level_sql @SX {route:"RAR"} {S:{shop:{offers:[{}]}}}]) NOT NULL" \
-  "overrides" [solving best {@mnX} {overrides:[{at:[0,1], tile:-1}, {floors:[0,0], tiles:{n:-2, default:0}}]}] \
+  "overrides" [solving best {@mnX} {overrides:[{at:[0,1], tile:-1}, {floors:[0,0], tiles:{n:-2, a:0, b:0, c:0, d:0, e:0, f:0, g:0, h:0, i:0, j:0, default:0}}]}] \
   "an override in a file" {SELECT dungeon_min_hp('<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup><object name="a"/></objectgroup></map>',
                                                  '{tiles:{}, overrides:[{at:[0,0], tile:0}, {floors:[0,0], tiles:{"":0}}]}')} \
   "a barred way" [solving cause {Xi#e@} {} {i:{to:"e"}, e:0}] \

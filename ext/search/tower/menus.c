@@ -25,7 +25,8 @@ typedef struct {
 /* Takes the counter with the most purchases, among those with a choice that involves a stat. */
 static void choose_counter(Menus *menus) {
   const Shops *shops = &menus->tower->shops;
-  for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++) {
+  for (i64 i = 0; i < shops->count; i++) {
+    const TowerShop *shop = &shops->at[i];
     Counter *counter = &shops->counters[shop->counter];
     bool sells_stats = false;
     for (int stat = 0; stat < STAT_COUNT; stat++)

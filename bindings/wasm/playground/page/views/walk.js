@@ -95,7 +95,8 @@ function stepper(steps) {
   const words = make("p", { id: "step", role: "status" });
   const show = () => {
     const now = slider.valueAsNumber;
-    words.replaceChildren(make("b", {}, `Step ${now} of ${last}. `), sentenceOf(steps[now], steps[now - 1]));
+    const sentence = sentenceOf(steps[now], steps[now - 1]);
+    words.replaceChildren(make("b", {}, `Step ${now} of ${last}. `), sentence);
     markWalk(steps, now);
   };
   const go = (/** @type {number} */ step) => {
