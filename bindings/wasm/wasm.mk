@@ -7,7 +7,7 @@ WASM_CFLAGS ?= -Os
 WASM        := build/wasm/dungeon.mjs
 WASM_C      := $(wildcard bindings/wasm/*.c)
 # See stack.c.
-STACK_A_CALL := 262144
+STACK_A_CALL := 393216
 
 WASM_TARGET := --target=wasm32-unknown-emscripten -msimd128 -mbulk-memory -std=c11 -nostdlibinc \
                -isystem bindings/wasm/include -isystem build/wasm/include \
