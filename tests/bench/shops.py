@@ -31,7 +31,8 @@ def report_large_stocks(db):
     rules = {"moves": "any", "hp": 10, "hero": {"attack": 2, "gold": 1000}, "tiles": tiles}
     heading("a stock of 1,000", "left", "bound", "seconds")
     for name, level in {"one shop": "@$oX", "with a toll after it": "@$~oX",
-                        "with a ledge after it": "@$>oX", "two shops": "@$$oX"}.items():
+                        "with a ledge after it": "@$>oX", "two such shops": "@$$oX",
+                        "with a ledge between them": "@$>$oX"}.items():
         seconds, found = timed(db, "SELECT json_array(best, bound) FROM dungeon_solve(?, ?)",
                                level, json.dumps(rules))
         line(name, *json.loads(found), f"{seconds:.2f}")

@@ -313,6 +313,19 @@ static inline void stock_shop(Shop *shop, int most_stock) {
   }
 }
 
+/* Copies a shop to another cell. With no group, the copy needs a counter of its own, in `spare`. */
+static inline void add_twin(Level *level, int cell, Shop *spare) {
+  const Shop *shop = level->things[cell].shop;
+  const int twin = open_cell(level);
+  if (level->things[cell].to || ends_walk(level, twin) || level->things[twin].portal) return;
+  level->things[twin] = level->things[cell];
+  level->cells[twin] = level->cells[cell];
+  if (shop->has_group) return;
+  *spare = *shop;
+  spare->counter++;
+  level->things[twin].shop = spare;
+}
+
 /* All levels share the shops too. Monsters drop money, and so does some ground. */
 static inline Level with_shops(Level level) {
   static Shop shops[MOST_COUNTERS];
@@ -325,15 +338,10 @@ static inline Level with_shops(Level level) {
     const int cell = open_cell(&level);
     const bool has_group = one_in(2);
     if (ends_walk(&level, cell) || level.things[cell].portal) continue;
-    shops[i] = (Shop){.has_group = has_group, .counter = has_group ? 0 : 1 + i};
+    shops[i] = (Shop){.has_group = has_group, .counter = has_group ? 0 : 1 + i, .kind = i};
     stock_shop(&shops[i], count == 1 ? MOST_STOCK : 5 - count);
     level.things[cell].shop = &shops[i];
-    const int twin = open_cell(&level);
-    if (!has_group || !one_in(3) || level.things[cell].to || ends_walk(&level, twin) ||
-        level.things[twin].portal)
-      continue;
-    level.things[twin] = level.things[cell];
-    level.cells[twin] = level.cells[cell];
+    if (has_group ? one_in(3) : count == 1) add_twin(&level, cell, &shops[1]);
   }
   return level;
 }

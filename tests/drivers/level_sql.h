@@ -17,14 +17,22 @@ static inline void append_held(sqlite3_str *sql, const char *key, const Held *he
   sqlite3_str_appendall(sql, "},");
 }
 
+static inline bool are_alike_shops(const Level *level, int cell, int other) {
+  Thing things[2];
+  memcpy(&things[0], &level->things[cell], sizeof(Thing));
+  memcpy(&things[1], &level->things[other], sizeof(Thing));
+  if (!things[0].shop || !things[1].shop || things[0].shop->kind != things[1].shop->kind)
+    return false;
+  things[1].shop = things[0].shop;
+  return level->cells[cell] == level->cells[other] &&
+         memcmp((const char *)&things[0], (const char *)&things[1], sizeof(Thing)) == 0;
+}
+
 /* Each cell has a tile of its own, but the two ends of a portal share one, and so do cells with one
 ** shop that are alike. */
 static inline int tile_number(const Level *level, int cell) {
   for (int twin = 0; level->things[cell].shop && twin < cell; twin++)
-    if (level->cells[twin] == level->cells[cell] &&
-        memcmp((const char *)&level->things[twin], (const char *)&level->things[cell],
-               sizeof(Thing)) == 0)
-      return twin;
+    if (are_alike_shops(level, cell, twin)) return twin;
   return level->things[cell].portal ? smaller(cell, level->things[cell].portal - 1) : cell;
 }
 

@@ -32,9 +32,9 @@ typedef struct {
 } Offer;
 
 /* The price and the offers are given for each purchase. A shop with no group has a counter of its
-** own. */
+** own. Shops of one `kind` have the same terms. */
 typedef struct {
-  int offer_count, stock, counter;
+  int offer_count, stock, counter, kind;
   bool has_group;
   Held prices[MOST_STOCK];
   Offer offers[3][MOST_STOCK];

@@ -152,6 +152,9 @@ set families [dict create \
   market [tower_family {gives:{gold:2},} {} {13 {{monster:{hp:20, defence:30}}}
       14 {{shop:{group:"altar", stock:9, price:{gold:3}, offers:[{hp:25}, {gives:{attack:4}}, {gives:{defence:9}}]}}}
       15 {{shop:{price:{gold:[2,5]}, offers:[{gives:{key:1}}, {hp:[10,30]}]}}}} gold:4] \
+  stalls [tower_family {gives:{gold:2},} {} {
+      14 {{shop:{stock:1000, price:{gold:2}, offers:[{hp:25}, {gives:{attack:4}}]}}}
+      15 {{shop:{price:{gold:[1,3,5]}, offers:[{gives:{key:1}}, {hp:20}]}}}} gold:4] \
   doors {0 15 {hero:{key:1}, tiles:{default:0, 0:null, 1:null, 2:null, 3:{gives:{key:1}}, 4:{takes:{key:1}}, 5:{takes:{key:1}},
                                     6:{takes:{key:1}}, 7:{takes:{key:1}}, 8:{leave:"RD"}}}} \
   locks {0 17 {hero:{key:0}, tiles:{default:-3, 0:null, 1:null, 2:-1, 3:-1, 4:-7, 5:-7, 6:0, 7:12,

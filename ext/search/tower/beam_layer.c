@@ -3,15 +3,16 @@
 **
 ** Rule 5: of two states that have cleared the same nodes, and with shops have the same counts of
 ** purchases and the same stats, one is pruned if the other has no less health and no less of each
-** item that is of use.
+** item that is of use. The count of an endless counter changes nothing that can be bought, so it is
+** not compared.
 */
 #include "base/heap.h"
 #include "search/tower/beam.h"
 
-/* The counts of purchases, the hero's position, and the cleared nodes. */
+/* The hero's position, and the cleared nodes. */
 static Span cleared_bytes(const Tower *tower, const BeamEntry *entry) {
   const u8 *end = (const u8 *)entry + entry_bytes(tower);
-  return (Span){end - 8 * (tower->shops.counter_count + 1 + tower->words), end};
+  return (Span){end - 8 * (1 + tower->words), end};
 }
 
 /* Without shops, the stats follow from the cleared nodes. With shops, states that differ in them
@@ -21,7 +22,23 @@ static Span stat_bytes(const Tower *tower, const BeamEntry *entry) {
   return (Span){stats, stats + (tower->shops.count > 0 ? STAT_COUNT * sizeof(i64) : 0)};
 }
 
+/* A menu tells the counts apart even if the terms do not. */
+static i64 compared_count(const Tower *tower, const BeamEntry *entry, i64 number) {
+  const Counter *counter = &tower->shops.counters[number];
+  const i64 count = ((const i64 *)(entry + 1))[tower->name_count + number];
+  return counter->is_endless ? least(count, counter->menu_length) : count;
+}
+
+static u64 hash_key(Call *call, const Tower *tower, u64 seed, const BeamEntry *entry) {
+  for (i64 i = 0; i < tower->shops.counter_count; i++)
+    seed = mix_bits(seed + (u64)compared_count(tower, entry, i));
+  return hash_bytes(call, hash_bytes(call, seed, stat_bytes(tower, entry)),
+                    cleared_bytes(tower, entry));
+}
+
 static bool have_same_key(const Tower *tower, const BeamEntry *a, const BeamEntry *b) {
+  for (i64 i = 0; i < tower->shops.counter_count; i++)
+    if (compared_count(tower, a, i) != compared_count(tower, b, i)) return false;
   return span_equals(cleared_bytes(tower, a), cleared_bytes(tower, b)) &&
          span_equals(stat_bytes(tower, a), stat_bytes(tower, b));
 }
@@ -39,9 +56,8 @@ static bool dominates_entry(const Tower *tower, const BeamEntry *a, const BeamEn
 ** it. */
 static void keep_spare(Layer *layer, const Tower *tower, Budget *budget) {
   BeamEntry *spare = entry_at(layer, tower, layer->count);
-  u64 hash = hash_bytes(budget->call, layer->index.seed, stat_bytes(tower, spare));
   Lookup lookup =
-      hash_look_up(&layer->index, hash_bytes(budget->call, hash, cleared_bytes(tower, spare)));
+      hash_look_up(&layer->index, hash_key(budget->call, tower, layer->index.seed, spare));
   while (hash_next(&lookup) && !have_same_key(tower, spare, entry_at(layer, tower, lookup.item))) {}
   spare->same_key = lookup.item;
   budget_spend(budget, 30 + 2 * (tower->words + tower->shops.counter_count));

@@ -234,13 +234,24 @@ static bool add_purchases(Chains *chains, const TowerShop *shop) {
   return budget_spend(from->budget, 8 + 2 * tile_size(&shop->terms->most));
 }
 
+static bool add_purchases_of_twins(Chains *chains, const TowerShop *first) {
+  const TowerState *from = chains->from;
+  const TowerShop *cheapest = cheapest_twin(from, first);
+  for (int32_t i = first->first_twin; i != NO_SHOP; i = from->tower->shops.at[i].next_twin) {
+    const TowerShop *shop = &from->tower->shops.at[i];
+    if ((shop == cheapest || !is_at_hand(from, shop)) && has_node(from->cleared, shop->node) &&
+        is_in_reach(chains, shop->node) && !add_purchases(chains, shop))
+      return false;
+  }
+  return true;
+}
+
 /* Each purchase is the end of its own chain. */
 static bool list_purchases(Chains *chains) {
   const Shops *shops = &chains->from->tower->shops;
   const i64 first = chains->link_count;
   for (i64 i = 0; i < shops->count; i++)
-    if (has_node(chains->from->cleared, shops->at[i].node) &&
-        is_in_reach(chains, shops->at[i].node) && !add_purchases(chains, &shops->at[i]))
+    if (shops->at[i].first_twin == i && !add_purchases_of_twins(chains, &shops->at[i]))
       return false;
   for (i64 link = first; link < chains->link_count; link++)
     chains->ends[chains->count++] = (int32_t)link;
@@ -312,11 +323,11 @@ bool chains_follow(const Chains *chains, int32_t end, TowerState *state) {
   for (int32_t link = end; link >= 0; link = chains->links[link].before)
     state->queue[count++] = chains->links[link].node;
   state->hp -= last->toll;
-  if (last->lack > 0 && !draw_on_credit(state, chains->credit, last->lack)) return false;
+  if (last->lack > 0 && !draw_on_credit(state, last->lack)) return false;
   while (count-- > 0) {
     if (last->lack > 0 && !state_allows(state, state->queue[count])) return false;
     if (count == 0 && wins && chains->credit.left > 0)
-      use_up_credit(state, chains->credit, last->node, chains->inventory);
+      use_up_credit(state, last->node, chains->inventory);
     state_enter(state, state->queue[count]);
   }
   if (!wins) state_take_free(state);

@@ -6,7 +6,7 @@
 ** tighter. Every play keeps to some menu, so the loosest of their bounds holds for the tower. Most
 ** menus cannot beat the incumbent, and are settled by their first pass.
 **
-** Rules 7 and 8 could move a play to another menu, so they are off for that counter. The others
+** Rules 7 to 9 could move a play to another menu, so they are off for that counter. The others
 ** leave the order of the purchases as it is.
 */
 #include "search/tower/beam.h"

@@ -1,6 +1,6 @@
 /*
-** Two pruning rules for purchases. Without them, a large stock would give a state for every mixture
-** of the offers, at every point of the play.
+** Three pruning rules for purchases. Without them, a large stock would give a state for every
+** mixture of the offers, at every point of the play.
 **
 ** Rule 7: a useless purchase is not made. It is one that does not heal, and gives only items of
 ** which the hero has all that he can ever use. Left out, it leaves him with no less of anything
@@ -13,6 +13,12 @@
 ** price depends on the count, since he has then never paid more, and in the end the same. So some
 ** optimal play buys it only just before a move that would kill, as often as that move needs, and
 ** before the goal, as often as it can.
+**
+** Rule 9: of the twins that are at hand, only the cheapest is used. Shops with the same terms are
+** *twins* if they share a counter, or if only their price depends on the count, and never falls. A
+** shop is *at hand* if the hero can go there and back for free. Two that are both at hand can never
+** again be reached one without the other, and sell the same goods. So by taking the lower price
+** each time he has never paid more. For rule 8 too, twins thus act as one shop.
 */
 #include "search/tower/state.h"
 
@@ -85,6 +91,54 @@ bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *til
   return true;
 }
 
+/* Rule 9. */
+
+static bool has_steady_terms(const Shops *shops, const TowerShop *shop) {
+  return shop->terms->has_fixed_offers && !shops->counters[shop->counter].may_improve;
+}
+
+static bool are_twins(const Shops *shops, const TowerShop *a, const TowerShop *b) {
+  return a->counter == b->counter ||
+         SHORTCUT("twin shops", has_steady_terms(shops, a) && has_steady_terms(shops, b));
+}
+
+/* A shop that is no twin of its original makes a list by itself. */
+static void link_twins(const Tower *tower) {
+  const Shops *shops = &tower->shops;
+  for (int32_t i = 0; i < shops->count; i++) {
+    TowerShop *shop = &shops->at[i];
+    TowerShop *original = &shops->at[shop->original];
+    shop->first_twin = i;
+    shop->next_twin = NO_SHOP;
+    if (shop == original || counts_tolls(tower) || !are_twins(shops, shop, original)) continue;
+    shop->first_twin = shop->original;
+    shop->next_twin = original->next_twin;
+    original->next_twin = i;
+  }
+}
+
+static i64 purchases_left(const TowerState *state, const TowerShop *shop) {
+  if (!is_at_hand(state, shop)) return 0;
+  return greatest(0, shop->stock - count_at(state->tower, shop, state->inventory));
+}
+
+/* Rows are compared, not counts, so that at a flat price one shop is sold out before the next is
+** begun. The counts then follow from their sum, which leaves fewer states. */
+const TowerShop *cheapest_twin(const TowerState *state, const TowerShop *shop) {
+  const Tower *tower = state->tower;
+  const TowerShop *cheapest = NULL;
+  i64 lowest_row = INT64_MAX;
+  for (int32_t i = shop->first_twin; i != NO_SHOP; i = tower->shops.at[i].next_twin) {
+    const TowerShop *twin = &tower->shops.at[i];
+    const i64 row = least(count_at(tower, twin, state->inventory), twin->terms->row_count - 1);
+    budget_spend(state->budget, i != shop->first_twin);
+    if (purchases_left(state, twin) == 0 || row >= lowest_row) continue;
+    cheapest = twin;
+    lowest_row = row;
+  }
+  return cheapest;
+}
+
 /* Rule 8. */
 
 /* Whether all shops of a counter are alike, and only their price depends on the count. */
@@ -121,42 +175,55 @@ bool classify_purchases(Call *call, Tower *tower) {
     shops->counters[i].may_improve = shops->counters[i].menu_length > 0;
   for (const TowerShop *shop = shops->at; shop < shops->at + shops->count; shop++)
     shops->counters[shop->counter].may_improve |= may_improve(call, tower, shop);
+  link_twins(tower);
   choose_credit(tower);
   return find_ceilings(call, tower, shops->ceilings);
 }
 
+static const TowerShop *credit_shop(const Tower *tower) {
+  return &tower->shops.at[tower->shops.credit->first_shop];
+}
+
+/* The stock of a group is counted once for each of its shops, which only overestimates it. */
 Credit credit_of(const TowerState *state) {
-  const Tower *tower = state->tower;
-  const Shops *shops = &tower->shops;
-  const bool applies = shops->credit && state->max_hp == NO_CAP;
-  for (int32_t i = applies ? shops->credit->first_shop : NO_SHOP; i != NO_SHOP;
-       i = shops->at[i].next) {
-    const TowerShop *shop = &shops->at[i];
-    if (!SHORTCUT("credit", has_node(state->cleared, shop->node))) continue;
-    const i64 step = purchase_of(shop->terms, shops->credit_offer, 0)->hp;
-    return (Credit){purchase_node(tower, shop->node, shops->credit_offer), step,
-                    step * (shops->credit->limit - count_at(tower, shop, state->inventory))};
-  }
-  return (Credit){NO_NODE, 0, 0};
+  const Shops *shops = &state->tower->shops;
+  if (!shops->credit || state->max_hp != NO_CAP) return (Credit){0, 0};
+  const TowerShop *shop = credit_shop(state->tower);
+  const i64 step = purchase_of(shop->terms, shops->credit_offer, 0)->hp;
+  i64 left = 0;
+  for (int32_t i = shop->first_twin; i != NO_SHOP; i = shops->at[i].next_twin)
+    left += purchases_left(state, &shops->at[i]);
+  return (Credit){step, SHORTCUT("credit", left > 0) ? step * left : 0};
 }
 
 bool is_credit(const Tower *tower, Credit credit, Node purchase) {
   return credit.left > 0 && offer_of(tower, purchase) == tower->shops.credit_offer &&
-         seller_of(tower, purchase)->counter == seller_of(tower, credit.purchase)->counter;
+         seller_of(tower, purchase)->first_twin == credit_shop(tower)->first_twin;
 }
 
-bool draw_on_credit(TowerState *state, Credit credit, i64 lack) {
-  for (const i64 wanted = state->hp + lack; state->hp < wanted; state_enter(state, credit.purchase))
-    if (!state_allows(state, credit.purchase)) return false;
+/* Returns the next purchase on credit, or NO_NODE if the hero cannot make it. */
+static Node next_on_credit(const TowerState *state) {
+  const Tower *tower = state->tower;
+  const TowerShop *shop = cheapest_twin(state, credit_shop(tower));
+  if (!shop) return NO_NODE;
+  const Node purchase = purchase_node(tower, shop->node, tower->shops.credit_offer);
+  return state_allows(state, purchase) ? purchase : NO_NODE;
+}
+
+bool draw_on_credit(TowerState *state, i64 lack) {
+  for (const i64 wanted = state->hp + lack; state->hp < wanted;) {
+    const Node purchase = next_on_credit(state);
+    if (purchase == NO_NODE) return false;
+    state_enter(state, purchase);
+  }
   return true;
 }
 
-void use_up_credit(TowerState *state, Credit credit, Node goal, i64 *scratch) {
+void use_up_credit(TowerState *state, Node goal, i64 *scratch) {
   const Tower *tower = state->tower;
   memcpy(scratch, state->inventory, (size_t)inventory_slots(tower) * sizeof *scratch);
-  while (affordable_purchase(tower, credit.purchase, scratch)) {
-    trade_purchase(tower, credit.purchase, scratch);
+  for (Node purchase; (purchase = next_on_credit(state)) != NO_NODE; state_enter(state, purchase)) {
+    trade_purchase(tower, purchase, scratch);
     if (!tile_admits(tower->tiles[goal], scratch)) break;
-    state_enter(state, credit.purchase);
   }
 }

@@ -27,13 +27,22 @@ bool list_shops(Call *call, const Game *game, const Cell *cells, Tower *tower) {
   if (call->fault) return false;
   for (i64 i = 0; i < shops->counter_count; i++)
     shops->counters[i] = (Counter){.first_shop = NO_SHOP};
+  NumberMap originals = {.capacity = 0};
   for (Node node = 0; node < tower->graph.count && call_work(call, 2); node++) {
     const Shop *terms = tower->tiles[node]->shop;
     shops->of_nodes[node] = NO_SHOP;
     if (!terms || has_trait(tower, node, TRAIT_GOAL)) continue;
     const i64 counter = number_map_get(&game->level->counters, cells[node]);
-    shops->at[shops->count] =
-        (TowerShop){node, terms, counter, terms->stock, shops->counters[counter].first_shop};
+    const i64 key = (i64)(uintptr_t)terms;
+    if (number_map_get(&originals, key) == NOT_MAPPED &&
+        !number_map_set(call, &originals, key, shops->count))
+      return false;
+    shops->at[shops->count] = (TowerShop){.node = node,
+                                          .terms = terms,
+                                          .counter = counter,
+                                          .stock = terms->stock,
+                                          .next = shops->counters[counter].first_shop,
+                                          .original = (int32_t)number_map_get(&originals, key)};
     shops->counters[counter].first_shop = shops->of_nodes[node] = (int32_t)shops->count++;
   }
   return !call->fault;
@@ -112,6 +121,13 @@ static bool find_limits(Budget *budget, Tower *tower) {
   return budget_spend(budget, 0);
 }
 
+static bool is_endless(const Shops *shops, const Counter *counter) {
+  for (int32_t i = counter->first_shop; i != NO_SHOP; i = shops->at[i].next)
+    if (shops->at[i].terms->row_count > 1 || counter->limit >= shops->at[i].terms->stock)
+      return false;
+  return true;
+}
+
 /* The counts run from 0 to the limit, so each counter has one figure more than that. */
 bool limit_purchases(Budget *budget, Tower *tower) {
   Shops *shops = &tower->shops;
@@ -130,6 +146,7 @@ bool limit_purchases(Budget *budget, Tower *tower) {
   }
   for (Counter *counter = shops->counters; counter < shops->counters + shops->counter_count;
        counter++) {
+    counter->is_endless = SHORTCUT("endless stock", is_endless(shops, counter));
     counter->offset = tower->graph.purchases;
     tower->graph.purchases += counter->limit + 1;
   }

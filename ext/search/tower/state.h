@@ -75,20 +75,26 @@ INTERNAL void state_close_dead_ends(TowerState *state);
 INTERNAL bool is_useless_purchase(const TowerState *state, Node purchase, const Tile *tile,
                                   i64 toll);
 
+/* With one-way steps, these two need the zone. With tolls, no shop has a twin. */
+HOT bool is_at_hand(const TowerState *state, const TowerShop *shop) {
+  return has_node(has_zones(state->tower) ? state->zone : state->cleared, shop->node);
+}
+/* Applies rule 9 to a shop and its twins. Returns NULL if none is at hand and in stock. */
+INTERNAL const TowerShop *cheapest_twin(const TowerState *state, const TowerShop *shop);
+
 /* What rule 8 can buy from a state. */
 typedef struct {
-  Node purchase;
   i64 step; /* the health of one purchase */
   i64 left; /* of all that are left, whatever they cost; 0 if the rule does not apply */
 } Credit;
 
 INTERNAL Credit credit_of(const TowerState *state);
-/* Whether a purchase is left to that rule, in this shop or in another like it. */
+/* Whether a purchase is left to that rule, in its shop or in a twin. */
 INTERNAL bool is_credit(const Tower *tower, Credit credit, Node purchase);
 /* Buys at least so much health, and returns whether the hero could. */
-INTERNAL bool draw_on_credit(TowerState *state, Credit credit, i64 lack);
+INTERNAL bool draw_on_credit(TowerState *state, i64 lack);
 /* Buys as much as leaves the goal open. `scratch` has room for an inventory. */
-INTERNAL void use_up_credit(TowerState *state, Credit credit, Node goal, i64 *scratch);
+INTERNAL void use_up_credit(TowerState *state, Node goal, i64 *scratch);
 
 /* one_way.c */
 

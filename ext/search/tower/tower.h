@@ -1,7 +1,7 @@
 /*
 ** A level as the beam search sees it: a graph whose nodes are tiles, each with the traits that the
 ** pruning rules rest on. It is called a tower after the game Magic Tower, but any level with locks,
-** tolls or one-way steps becomes one. docs/tower-search.md lists the eight rules.
+** tolls or one-way steps becomes one. docs/tower-search.md lists the nine rules.
 **
 **     rooms.c            contracts a level without tolls to this graph
 **     traits.c           classifies the nodes, with dominators.c
@@ -10,7 +10,7 @@
 **     one_way.c          the hero's zone on such a level
 **     shortest_paths.c   the ways between the nodes, if there are those or tolls
 **     shops.c            the purchases that a play can make
-**     purchases.c        which of them are worth making, with rules 7 and 8
+**     purchases.c        which of them are worth making, with rules 7 to 9
 **     chains.c           the moves from a state, with rules 2, 3 and 6
 **     bound.c            an upper bound on what can still be gained; bound.h lists its parts
 **     beam.c             one pass of the beam search; beam_layer.c has rule 5
@@ -43,8 +43,10 @@ typedef struct {
   Node node;
   const Shop *terms;
   i64 counter;
-  i64 stock;    /* no play buys here once the counter has reached this */
-  int32_t next; /* the next shop of that counter, or NO_SHOP */
+  i64 stock;                     /* no play buys here once the counter has reached this */
+  int32_t next;                  /* the next shop of that counter, or NO_SHOP */
+  int32_t original;              /* the first shop with the same terms */
+  int32_t first_twin, next_twin; /* the list of rule 9 that it is on, in this model */
 } TowerShop;
 enum { NO_SHOP = -1 };
 
@@ -56,6 +58,7 @@ typedef struct {
   Node home;          /* the last node that dominates all its shops, or the start */
   i64 limit;          /* the highest count that a play can reach */
   i64 offset;         /* of its figures in a table that has one for each count of each counter */
+  bool is_endless;    /* its terms are the same at every count, and no play can empty its stock */
   bool may_improve;   /* in this model, a later purchase may be better than an earlier one */
   i64 menu_length, menu[MAX_MENU]; /* the only offers allowed at the first counts; see menus.c */
 } Counter;
@@ -152,7 +155,7 @@ INTERNAL bool list_shops(Call *call, const Game *game, const Cell *cells, Tower 
 ** Returns false if the search must stop. */
 INTERNAL bool limit_purchases(Budget *budget, Tower *tower);
 
-/* purchases.c. Prepares rules 7 and 8, after the tower's model has been set. */
+/* purchases.c. Prepares rules 7 to 9, after the tower's model has been set. */
 INTERNAL bool classify_purchases(Call *call, Tower *tower);
 
 INTERNAL bool find_dominators(Call *call, Tower *tower);
