@@ -373,6 +373,20 @@ static inline Level merchants(void) {
   return with_shops(level);
 }
 
+/* Shops compete for the money with tiles that need or take it, and harm makes healing urgent. */
+static inline Level tollgates(void) {
+  Level level = one_in(4) ? bazaar() : market();
+  for (int cell = 0; cell < level.rows * level.cols; cell++) {
+    Thing *thing = &level.things[cell];
+    if (level.cells[cell] == WALL || thing->portal || thing->shop || one_in(3)) continue;
+    if (one_in(2))
+      level.cells[cell] = -between(1, 8);
+    else
+      (one_in(3) ? &thing->takes : &thing->needs)->of[SEAL] = between(1, 3);
+  }
+  return level;
+}
+
 static const struct Kind {
   const char *name;
   Level (*make)(void);
@@ -395,6 +409,7 @@ static const struct Kind {
              {"doors", keys_and_doors},
              {"market", market},
              {"bazaar", bazaar},
-             {"merchants", merchants}};
+             {"merchants", merchants},
+             {"tollgates", tollgates}};
 
 #endif

@@ -152,6 +152,14 @@ static bool is_opened_only_by(const Chains *chains, Node last, i64 edge) {
   return true;
 }
 
+/* A chain that draws on credit has less left than `chains->inventory` says, so what a node `needs`
+** may not be there. */
+static bool is_free_after(const Chains *chains, int32_t link, Node node) {
+  const TowerState *from = chains->from;
+  return is_free_for(from, node, chains->inventory) &&
+         (chains->links[link].lack == 0 || from->tower->tiles[node]->needs.count == 0);
+}
+
 /* A chain that opens a free reward ends there, since rule 1 takes that anyway. */
 static bool extend_chain(Chains *chains, int32_t link) {
   const Tower *tower = chains->from->tower;
@@ -161,7 +169,7 @@ static bool extend_chain(Chains *chains, int32_t link) {
   const int32_t *firsts = tower->graph.first_edges;
   for (i64 edge = firsts[last]; edge < firsts[last + 1]; edge++)
     if (!has_trait(tower, ends[edge], TRAIT_NO_REWARD) && is_passable_backwards(tower, edge) &&
-        SHORTCUT("free ends", is_free_for(chains->from, ends[edge], chains->inventory)) &&
+        SHORTCUT("free ends", is_free_after(chains, link, ends[edge])) &&
         is_opened_only_by(chains, last, edge))
       return add_link(chains, link, ends[edge], true);
   for (i64 edge = firsts[last]; edge < firsts[last + 1]; edge++)
