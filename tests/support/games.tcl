@@ -83,6 +83,8 @@ proc level_sql {level rules tiles} {
   if {[string index $level 0] ne "\["} {
     set rules "tiles:{\"#\":null, \".\":0, \"@\":\"start\", X:\"goal\", k:{gives:{key:1}},
                       \"+\":{takes:{key:1}}, $tiles}, $rules"
+  } elseif {$tiles ne ""} {
+    set rules "tiles:{$tiles}, $rules"
   }
   return "[quote [string map {| \n} $level]], '{[regsub -all {,\s*,} $rules ,]}'"
 }
