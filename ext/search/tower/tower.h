@@ -137,14 +137,15 @@ INTERNAL bool contract_rooms(const Game *game, GameGraph *map, Budget *budget, T
 /* Adds the missing direction of each edge, and gives all of them lengths. Returns false if the
 ** search must stop. */
 INTERNAL bool make_undirected(Budget *budget, Tower *tower);
+
+/* traps.c */
+
 /* Adds to a set the queued nodes, and all that they lead to by edges with one of these `lengths`.
 ** It keeps to the nodes of `within`, unless that is NULL. Returns the work. */
 INTERNAL i64 flood_nodes(const Graph *graph, const i64 *lengths, const u64 *within, Order *queue,
                          u64 *set);
-/* Returns the set of nodes from which a path leads to a goal, or NULL on a fault. Any other node is
-** a *trap*. */
+/* Returns the set of nodes from which a path leads to a goal, or NULL on a fault. */
 INTERNAL u64 *find_ways_to_goals(Call *call, const Tower *tower, Order *by_distance);
-/* No win enters a trap, so this bars the edges into them. */
 INTERNAL bool bar_traps(Call *call, const Tower *tower);
 
 /* shops.c */
