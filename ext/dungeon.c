@@ -64,7 +64,7 @@ static const Function functions[] = {
   {.name = "dungeon_frontier",                         .table = frontier_table,   .rules = RULES_OF_PLACE | RULE_ALIVE_AT},
   {.name = "dungeon_impact",                           .table = impact_table,     .rules = RULES_OF_PLAY & ~RULE_ROUTE},
   {.name = "dungeon_tune",                             .table = tune_table,       .rules = RULES_OF_PLAY & ~RULE_ROUTE},
-  {.name = "dungeon_tiles",                            .table = tiles_table},
+  {.name = "dungeon_tiles",                            .table = tiles_table,      .rules = RULE_LEVEL | RULE_WORLD},
   {FUNCTION("dungeon_rules", 1, 2, STABLE_JSON),       .scalar = sql_rules},
   {FUNCTION("dungeon_render", 1, 2, MAY_IMPROVE),      .scalar = sql_render,      .rules = RULES_OF_PICTURES},
   {FUNCTION("dungeon_svg", 1, 2, MAY_IMPROVE),         .scalar = sql_svg,         .rules = RULES_OF_PICTURES},

@@ -12,6 +12,7 @@ source -encoding utf-8 $root/tests/support/oracle.tcl
 source -encoding utf-8 $root/tests/support/games.tcl
 source -encoding utf-8 $root/tests/support/editors.tcl
 source -encoding utf-8 $root/tests/support/projects.tcl
+source -encoding utf-8 $root/tests/support/geometry.tcl
 
 set files [lsearch -all -inline -not [glob -directory $root/tests -tails *.test */*.test] slow/*]
 if {$topics ne {}} {

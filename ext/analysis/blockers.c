@@ -8,26 +8,38 @@
 
 /* A wall separates the start from the goal if the floods from both end at it. */
 
-static bool find_wall_between(Call *call, const Game *game, FloodMoves moves, Cell *wall) {
+/* Returns a cell of the flood from the start that lies next to this one, or NO_CELL. */
+static Cell flooded_neighbour(const Flood *there, Cell cell) {
+  for (Direction direction = RIGHT; direction < direction_count(there->game); direction++) {
+    const Cell next = step_target(there->game, cell, direction);
+    if (next != NO_CELL && there->marks[next] == FROM_START) return next;
+  }
+  return NO_CELL;
+}
+
+static bool find_wall_between(Call *call, const Game *game, FloodMoves moves,
+                              Diagnosis *diagnosis) {
   i64 size = grid_cells(&game->grid);
   u8 *marks = arena_zeroed(call, size, 1);
   Flood there = {.game = game, .source = FROM_START, .moves = moves, .marks = marks};
   Flood back = {.game = game, .source = FROM_GOAL, .moves = moves, .marks = marks};
   if (!marks || !run_flood(call, &there) || !run_flood(call, &back)) return false;
-  for (Cell cell = 0; cell < size && *wall == NO_CELL; cell++) {
-    if (!marks[cell] && would_flood(&there, cell) && would_flood(&back, cell) &&
-        is_on_a_floor(layout_of(game), coords_of(&game->grid, cell)))
-      *wall = cell;
+  for (Cell cell = 0; cell < size && diagnosis->cell == NO_CELL; cell++) {
+    if (has_thin_walls(game) && marks[cell] == FROM_GOAL)
+      diagnosis->before = flooded_neighbour(&there, cell);
+    if (diagnosis->before != NO_CELL ||
+        (!marks[cell] && would_flood(&there, cell) && would_flood(&back, cell) &&
+         is_on_a_floor(layout_of(game), coords_of(&game->grid, cell))))
+      diagnosis->cell = cell;
     if (!call_work(call, 2)) return false;
   }
   arena_free(call, marks);
   return true;
 }
 
-bool find_separating_wall(Call *call, const Game *game, Cell *wall) {
-  *wall = NO_CELL;
-  return (moves_freely(game) || find_wall_between(call, game, FLOOD_RIGHT_DOWN, wall)) &&
-         (*wall != NO_CELL || find_wall_between(call, game, FLOOD_BOTH_WAYS, wall));
+bool find_separating_wall(Call *call, const Game *game, Diagnosis *diagnosis) {
+  return (moves_freely(game) || find_wall_between(call, game, FLOOD_RIGHT_DOWN, diagnosis)) &&
+         (diagnosis->cell != NO_CELL || find_wall_between(call, game, FLOOD_BOTH_WAYS, diagnosis));
 }
 
 /* A one-way cell is to blame if it bars a step out of all that the hero can reach, into a cell from
@@ -62,7 +74,7 @@ bool find_barring_cell(Call *call, const Game *game, Cell *blamed) {
   for (Cell cell = 0; cell < size && call_work(call, 8); cell++) {
     for (Direction direction = RIGHT; direction < direction_count(game); direction++) {
       Cell next = step_target(game, cell, direction);
-      if (next != NO_CELL)
+      if (next != NO_CELL && !meets_thin_wall(game, cell, direction))
         consider_barred_step(&step, cell, next, barring_cell(game, cell, direction, next));
     }
     if (tile_at(game->level, cell)->to)
@@ -75,7 +87,8 @@ bool find_barring_cell(Call *call, const Game *game, Cell *blamed) {
 /* To find a locked door, a hero who cannot die plays greedily: all that is free first, and then the
 ** door nearest to a goal. In the end only cells remain that cannot be entered, and the nearest of
 ** those is blamed. That takes linear time in a corridor of doors, but assumes that he can always go
-** back, and buys nothing. With one-way cells or shops, check/greedy_play.c plays instead. */
+** back, and buys nothing. With one-way cells, shops or large things, check/greedy_play.c plays
+** instead. */
 
 #define MAX_GREEDY_WORK 60000000LL /* after this much work, no cell is named */
 
@@ -173,7 +186,7 @@ static bool find_two_way_lock(Call *call, const Game *game, Cell *cell, Amount *
 }
 
 bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount *lack) {
-  if (!(has_one_way_cells(game) || has_shops(game)) ||
+  if (!(has_one_way_cells(game) || has_shops(game) || has_shared_things(game)) ||
       !tile_admits(tile_at(game->level, start_cell(game)), hero_of(game).inventory))
     return find_two_way_lock(call, game, cell, lack);
   GreedyResult result = {.cells = NULL};

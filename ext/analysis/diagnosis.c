@@ -18,6 +18,7 @@ static bool find_stop(Call *call, const Game *game, Span moves, i64 hp, Diagnosi
                                  [BARRIER_WALL] = CAUSE_WALL};
   if (replay.barrier != NO_BARRIER) diagnosis->cause = causes[replay.barrier];
   diagnosis->cell = replay.stop;
+  diagnosis->before = replay.before;
   diagnosis->lack = replay.lack;
   diagnosis->is_at_purchase = replay.is_at_purchase;
   return true;
@@ -50,7 +51,7 @@ static bool find_any_path(Call *call, const Game *game, Span *path, Diagnosis *d
   if (path->at) return true;
   if (has_one_way_cells(game) && !find_barring_cell(call, game, &diagnosis->cell)) return false;
   diagnosis->cause = diagnosis->cell == NO_CELL ? CAUSE_WALL : CAUSE_ONE_WAY;
-  return diagnosis->cause == CAUSE_ONE_WAY || find_separating_wall(call, game, &diagnosis->cell);
+  return diagnosis->cause == CAUSE_ONE_WAY || find_separating_wall(call, game, diagnosis);
 }
 
 /* Solves under another cap, from full health, with a tenth of the effort. */
@@ -120,7 +121,7 @@ static bool blame_cap_or_locks(Call *call, const Game *game, Span path, Diagnosi
 }
 
 bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis) {
-  *diagnosis = (Diagnosis){.cause = CAUSE_UNKNOWN, .cell = NO_CELL};
+  *diagnosis = (Diagnosis){.cause = CAUSE_UNKNOWN, .cell = NO_CELL, .before = NO_CELL};
   Span path;
   if (!find_any_path(call, game, &path, diagnosis)) return false;
   if (diagnosis->cause != CAUSE_UNKNOWN) return true;

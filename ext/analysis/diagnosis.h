@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
   Cause cause;
   Cell cell;           /* what stops the hero, or NO_CELL */
+  Cell before;         /* for CAUSE_WALL: if not NO_CELL, the wall is a thin one between the two */
   Amount lack;         /* for CAUSE_LOCKED: what that cell asks for */
   bool is_at_purchase; /* and it is a shop, at which a given route cannot buy */
   i64 max_hp;          /* for CAUSE_CAP: a cap that wins */
@@ -30,9 +31,9 @@ typedef struct {
 /* The game must be known to be lost, from its `hp` if it has one. */
 INTERNAL bool diagnose(Call *call, const Game *game, Diagnosis *diagnosis);
 
-/* Finds the first wall whose removal would open a path, or NO_CELL. One that opens a path for the
-** game's own moves takes precedence. */
-INTERNAL bool find_separating_wall(Call *call, const Game *game, Cell *wall);
+/* Finds the first wall whose removal would open a path, and sets `cell` and `before` if there is
+** one. One that opens a path for the game's own moves takes precedence. */
+INTERNAL bool find_separating_wall(Call *call, const Game *game, Diagnosis *diagnosis);
 
 /* For a level with no path to a goal: finds a one-way cell that bars one, or NO_CELL if there would
 ** be none without them either. */
@@ -47,7 +48,7 @@ INTERNAL bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount 
 typedef struct {
   Cause cause;
   Cell crux; /* where health is lowest, or what stops the hero, or NO_CELL */
-  char reason[400];
+  char reason[600];
 } Explanation;
 
 /* For a loss this solves the game again, perhaps several times. */

@@ -8,7 +8,7 @@
 #define set_reason(explanation, ...)                                                               \
   format_text((explanation)->reason, sizeof(explanation)->reason, __VA_ARGS__)
 
-static void describe_walls(const Game *game, Explanation *explanation) {
+static void describe_walls(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
   bool is_given = game->rules.given & RULE_ROUTE;
   bool is_start = grid_nth(&game->grid, start_cell(game)) == WALL;
   Cell end = is_start ? start_cell(game) : cell_at(&game->grid, game->rules.goal);
@@ -20,6 +20,13 @@ static void describe_walls(const Game *game, Explanation *explanation) {
   } else if (explanation->crux == NO_CELL) {
     set_reason(explanation,
                "Walls separate the start from the goal, and more than one has to be opened.");
+  } else if (diagnosis->before != NO_CELL) {
+    set_reason(explanation,
+               is_given ? "The route meets a thin wall between %s and %s."
+                        : "Walls separate the start from the goal; opening the thin wall between "
+                          "%s and %s would join them.",
+               describe_cell(game, diagnosis->before).text,
+               describe_cell(game, explanation->crux).text);
   } else {
     set_reason(explanation,
                is_given ? "The route meets a wall at %s."
@@ -55,7 +62,8 @@ static void describe_failed_purchase(const Game *game, const Diagnosis *diagnosi
 }
 
 static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
-  const char *opening = game->rules.given & RULE_ROUTE ? "This route is locked"
+  const bool is_given = game->rules.given & RULE_ROUTE;
+  const char *opening = is_given ? "This route is locked"
                         : has_one_way_cells(game)
                             ? "No health wins, since keys or attack are short, or cannot be "
                               "brought past the one-way cells"
@@ -65,10 +73,17 @@ static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanat
     return;
   }
   ShortText buffer = {""};
-  set_reason(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.", opening,
-             quoted(cell_name(layout_of(game), diagnosis->cell, &buffer)).text,
-             describe_cell(game, diagnosis->cell).text, diagnosis->lack.amount,
-             quoted(game->rules.details->hero.names[diagnosis->lack.name]).text);
+  const Hero hero = hero_of(game);
+  const Quoted name = quoted(cell_name(layout_of(game), diagnosis->cell, &buffer));
+  if (is_item_of_door(&hero, diagnosis->lack.name))
+    set_reason(explanation,
+               "%s: %s, at %s, stays shut until the hero has entered all that opens it.",
+               is_given ? opening : "No health wins", name.text,
+               describe_cell(game, diagnosis->cell).text);
+  else
+    set_reason(explanation, "%s: %s, at %s, stays shut to a hero with less than %lld of %s.",
+               opening, name.text, describe_cell(game, diagnosis->cell).text,
+               diagnosis->lack.amount, quoted(hero.names[diagnosis->lack.name]).text);
 }
 
 static void describe_loss(const Game *game, const Diagnosis *diagnosis, Explanation *explanation) {
@@ -77,7 +92,7 @@ static void describe_loss(const Game *game, const Diagnosis *diagnosis, Explanat
   const char *remedy =
       diagnosis->is_least ? "the least that wins is" : "the least that is known to win is";
   switch (diagnosis->cause) {
-    case CAUSE_WALL: describe_walls(game, explanation); break;
+    case CAUSE_WALL: describe_walls(game, diagnosis, explanation); break;
     case CAUSE_MOVES:
       set_reason(explanation,
                  "No way to the goal goes only right and down: add the rule \"moves\":\"any\".");

@@ -27,8 +27,8 @@ HOT bool flood_cell(Call *call, Flood *flood, FloodFront *front, Cell cell) {
 
 /* Whether the flood may spread from a cell to the next. */
 HOT bool floods_across(const Flood *flood, Cell cell, Direction direction, Cell next) {
-  return flood->moves != FLOOD_FREELY ||
-         barring_cell(flood->game, cell, direction, next) == NO_CELL;
+  return flood->moves == FLOOD_FREELY ? barring_cell(flood->game, cell, direction, next) == NO_CELL
+                                      : !meets_thin_wall(flood->game, cell, direction);
 }
 
 static bool flood_back_along_links(Call *call, Flood *flood, FloodFront *front, Cell cell) {
@@ -88,7 +88,9 @@ bool would_flood(const Flood *flood, Cell wall) {
     Cell before = floods_towards(flood, direction)
                       ? step_target(flood->game, wall, opposite(direction))
                       : NO_CELL;
-    if (before != NO_CELL && flood->marks[before] == flood->source) return true;
+    if (before != NO_CELL && flood->marks[before] == flood->source &&
+        !meets_thin_wall(flood->game, before, direction))
+      return true;
   }
   return is_origin(flood, wall);
 }

@@ -14,7 +14,7 @@ typedef enum {
   FLOOD_BOTH_WAYS /* as if every one-way cell and link could be passed in either direction */
 } FloodMoves;
 
-/* A flood is stopped by walls, and by the cells that an earlier one has marked. */
+/* A flood is stopped by walls, thin ones too, and by the cells that an earlier one has marked. */
 typedef struct {
   const Game *game;
   FloodSource source;

@@ -99,7 +99,8 @@ static bool can_enter_cell(Explorer *explorer, Cell cell, i64 spare) {
   if (explorer->cause == CAUSE_WALL || explorer->cause == CAUSE_ONE_WAY ||
       SHORTCUT("cells of a greedy play", bit_is_set(explorer->found->cells, cell)))
     return true;
-  bool is_harmless = explorer->cause == CAUSE_LOCKED || grid_nth(&game->grid, cell) >= 0 ||
+  bool is_harmless = explorer->cause == CAUSE_LOCKED ||
+                     (grid_nth(&game->grid, cell) >= 0 && !shared_thing_at(game->level, cell)) ||
                      (spare >= 0 && !is_tower(game));
   return (is_harmless && !tile_checks_inventory(tile_at(game->level, cell))) ||
          can_arrive(explorer, cell);
@@ -111,10 +112,12 @@ static bool pass_stop(Dijkstra *dijkstra, Cell stop) {
   return radix_push(dijkstra->call, &dijkstra->queue, dijkstra->queue.last, stop);
 }
 
-/* The most health that a cell can give, or 0 if health is ignored. */
+/* The most health that a cell can give, or 0 if health is ignored. The toll in a large thing is
+** part of the path's cost instead. */
 static i64 most_healing(const Dijkstra *dijkstra, Cell cell) {
   const Shop *shop = tile_at(dijkstra->game->level, cell)->shop;
-  return -dijkstra->sign * (greatest(0, grid_nth(&dijkstra->game->grid, cell)) +
+  const i64 toll = shared_thing_at(dijkstra->game->level, cell) ? toll_at(dijkstra->game, cell) : 0;
+  return -dijkstra->sign * (greatest(0, grid_nth(&dijkstra->game->grid, cell) + toll) +
                             (shop ? shop->stock * shop->most.hp : 0));
 }
 

@@ -27,14 +27,14 @@
 /* No optimal walk gains or loses more than `total`, before a cell or after it, so values beyond
 ** `farthest` all act alike. The changed level must not overflow. A cell that acts adds one path to
 ** the walk, which at most doubles the total, and on terrain the cell's own harm may be paid on
-** every path. */
+** every path. The searches' sums count a large thing once for each cell. */
 static bool thresholds_begin(Call *call, const Game *game, Thresholds *thresholds) {
   const Rules *rules = &game->rules;
   i64 total;
   if (!walk_total(call, game, &total)) return false;
   i64 range = least(greatest(rules->hp, rules->end_hp) - rules->alive_at, MAX_WALK_SUM);
   thresholds->farthest = range + total + 1;
-  i64 entries = rules->terrain ? grid_cells(&game->grid) + 1 : 1;
+  i64 entries = rules->terrain || has_shared_things(game) ? grid_cells(&game->grid) + 1 : 1;
   thresholds->may_overflow = thresholds->farthest >= (MAX_WALK_SUM - 3 * total) / entries;
   return what_if_begin(call, game, sizeof(i64), &thresholds->what_if);
 }

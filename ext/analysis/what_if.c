@@ -12,12 +12,10 @@ static u8 *copy_cells(Call *call, Grid *grid, int least_width) {
 }
 
 static bool copy_tiles(WhatIf *what_if) {
-  Tile *tiles;
-  Level *level = copy_level(what_if->call, what_if->game.level, &tiles);
+  Level *level = copy_level(what_if->call, what_if->game.level, &what_if->tiles);
   if (!level) return false;
   what_if->game.level = level;
-  what_if->spare = &tiles[level->tile_count++];
-  *what_if->spare = (Tile){.role = IS_GROUND};
+  what_if->tiles[level->tile_count++] = (Tile){.role = IS_GROUND};
   what_if->tile_indexes =
       copy_cells(what_if->call, &level->tile_indexes, width_for(level->tile_count));
   return what_if->tile_indexes != NULL;
@@ -42,27 +40,71 @@ static void store_cell(const WhatIf *what_if, Cell cell, i64 value, i64 kind) {
   cell_store(what_if->tile_indexes + (i64)cell * width, width, kind);
 }
 
-static void change_cell(WhatIf *what_if, Cell cell, Tile tile) {
+/* Returns the cells that act together with one, itself included. */
+static CellRange cells_with(const Level *level, const Cell *cell) {
+  const i64 thing = shared_thing_at(level, *cell);
+  return thing > 0 ? cells_of_thing(level, thing) : (CellRange){cell, cell + 1};
+}
+
+static void undo_change(WhatIf *what_if) {
+  const Game *game = what_if->original;
+  if (what_if->changed == NO_CELL) return;
+  for (CellRange cells = cells_with(game->level, &what_if->changed); cells.at < cells.end;
+       cells.at++) {
+    const i64 index = game->level ? grid_nth(&game->level->tile_indexes, *cells.at) : 0;
+    if (game->level) what_if->tiles[index] = game->level->tiles[index];
+    store_cell(what_if, *cells.at, grid_nth(&game->grid, *cells.at), index);
+  }
+}
+
+/* The tiles of a large thing are its own, so they are changed in place. */
+static void change_cell(WhatIf *what_if, Cell cell, Tile tile, bool in_place) {
   const Level *level = what_if->original->level;
-  Cell last = what_if->changed;
   ASSERT(grid_nth(&what_if->original->grid, cell) != WALL);
-  if (last != NO_CELL)
-    store_cell(what_if, last, grid_nth(&what_if->original->grid, last),
-               level ? grid_nth(&level->tile_indexes, last) : 0);
-  what_if->changed = cell;
-  if (level) *what_if->spare = tile;
-  store_cell(what_if, cell, tile.hp - tile.toll, level ? level->tile_count : 0);
+  const i64 index = !level     ? 0
+                    : in_place ? grid_nth(&level->tile_indexes, cell)
+                               : level->tile_count;
+  if (level) what_if->tiles[index] = tile;
+  store_cell(what_if, cell, tile.hp - tile.toll, index);
 }
 
+/* Under the rule `terrain` the cells of one thing may differ, and all change by as much. */
 void what_if_set_hp(WhatIf *what_if, Cell cell, i64 hp) {
-  Tile tile = *tile_at(what_if->original->level, cell);
-  tile.hp = hp;
-  change_cell(what_if, cell, tile);
+  const Game *game = what_if->original;
+  undo_change(what_if);
+  what_if->changed = cell;
+  for (CellRange cells = cells_with(game->level, &cell); cells.at < cells.end; cells.at++) {
+    Tile tile = *tile_at(game->level, *cells.at);
+    tile.hp = hp + (cell_hp(game, *cells.at) - cell_hp(game, cell));
+    change_cell(what_if, *cells.at, tile, tile.is_shared);
+  }
 }
 
+/* The other cells of a large thing keep what holds at every entry. */
 void what_if_clear(WhatIf *what_if, Cell cell, i64 value) {
-  const Tile *tile = tile_at(what_if->original->level, cell);
-  change_cell(what_if, cell, (Tile){.hp = value, .role = tile->role, .to = tile->to});
+  const Game *game = what_if->original;
+  undo_change(what_if);
+  what_if->changed = cell;
+  for (CellRange cells = cells_with(game->level, &cell); value != WALL && cells.at < cells.end;
+       cells.at++) {
+    const Tile *tile = tile_at(game->level, *cells.at);
+    if (*cells.at != cell)
+      change_cell(what_if, *cells.at,
+                  (Tile){.toll = toll_at(game, *cells.at),
+                         .role = tile->role,
+                         .barred_in = tile->barred_in,
+                         .barred_out = tile->barred_out,
+                         .to = tile->to},
+                  true);
+  }
+  const Tile *tile = tile_at(game->level, cell);
+  change_cell(what_if, cell, (Tile){.hp = value, .role = tile->role, .to = tile->to}, false);
+}
+
+static void mark_entered(const Game *game, Cell cell, u8 *is_entered) {
+  if (bit_is_set(is_entered, cell)) return;
+  for (CellRange cells = cells_with(game->level, &cell); cells.at < cells.end; cells.at++)
+    bit_set(is_entered, *cells.at);
 }
 
 bool narrow_to_route(WhatIf *what_if, const Route *route) {
@@ -73,9 +115,9 @@ bool narrow_to_route(WhatIf *what_if, const Route *route) {
   u8 *is_entered = arena_zeroed(call, size, 1);
   if (!is_entered) return false;
   Cell cell = start_cell(game);
-  bit_set(is_entered, cell);
+  mark_entered(game, cell, is_entered);
   for (const u8 *move = route->moves.at; move < route->moves.end && call_work(call, 1); move++)
-    bit_set(is_entered, cell = step_from(game, cell, direction_of(*move)));
+    mark_entered(game, cell = step_from(game, cell, direction_of(*move)), is_entered);
   for (i64 i = 0; i < size && call_work(call, 1); i++) what_if->is_crossed[i] &= is_entered[i];
   arena_free(call, is_entered);
   return !call->fault;

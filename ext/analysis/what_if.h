@@ -10,20 +10,21 @@ typedef struct {
   Game game;    /* as changed; its searches get a hundredth of the usual work */
   Cell changed; /* or NO_CELL */
   u8 *values, *tile_indexes;
-  Tile *spare;    /* the changed cell's tile */
+  Tile *tiles;    /* the level's, and then a spare one for the changed cell */
   u8 *is_crossed; /* a bit for each cell that every route given to narrow_to_route() enters */
 } WhatIf;
 
 /* The copy's cells are at least `width` bytes wide. */
 INTERNAL bool what_if_begin(Call *call, const Game *game, int width, WhatIf *what_if);
 
-/* Each of these first undoes the previous change. The cell must be open. */
+/* Each of these first undoes the previous change. The cell must be open. A large thing changes as
+** a whole, unless the cell becomes a wall. */
 INTERNAL void what_if_set_hp(WhatIf *what_if, Cell cell, i64 hp);
 /* The cell keeps its role and its `to`, and nothing else. `value` is 0 or WALL. */
 INTERNAL void what_if_clear(WhatIf *what_if, Cell cell, i64 value);
 
 /* Intersects `is_crossed` with a winning route, since only a cell that every good route enters can
-** spoil them all. A missing route changes nothing. */
+** spoil them all. A large thing is entered as a whole. A missing route changes nothing. */
 INTERNAL bool narrow_to_route(WhatIf *what_if, const Route *route);
 static inline bool is_always_crossed(const WhatIf *what_if, Cell cell) {
   return bit_is_set(what_if->is_crossed, cell);

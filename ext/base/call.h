@@ -41,7 +41,7 @@ typedef struct Call {
   i64 work_until_poll, work_until_progress;
   i64 scratch_used;
   Fault fault;
-  char message[400];
+  char message[640];
   i64 scratch[CALL_SCRATCH_BYTES / sizeof(i64)];
 } Call;
 

@@ -133,6 +133,10 @@ i64 member_whole(Call *call, const TreeNode *parent, const char *key, i64 low, i
   return low;
 }
 
+i64 text_in_millionths(Call *call, const char *key, Span text) {
+  return read_bounded_number(call, key, text, false);
+}
+
 i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 fallback) {
   return member_bounded_number(call, parent, key, false, fallback);
 }
@@ -178,10 +182,12 @@ bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2
   return call_fail(call, "\"%s\" is not an array of two numbers", key);
 }
 
-/* The parser is passed by value, so this looks ahead without consuming anything. */
+/* The parser is passed by value, so this looks ahead without consuming anything. A null may stand
+** for an object, as in LDtk's lists of references. */
 static bool begins_with_word(Json json, Item array) {
   Item first;
-  return json_next(&json, &array, &first) && first.kind == ITEM_WORD;
+  return json_next(&json, &array, &first) && first.kind == ITEM_WORD &&
+         !item_is_word(&first, "null");
 }
 
 static bool add_json_node(Json *json, const Item *item, Tree *tree) {

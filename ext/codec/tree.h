@@ -18,7 +18,8 @@ typedef enum {
   NODE_STRING,
   NODE_ARRAY,
   NODE_OBJECT,
-  /* An array that begins with a word stays unparsed, because a tile layer has millions. */
+  /* An array that begins with a number or a Boolean stays unparsed, because a tile layer has
+  ** millions. */
   NODE_UNPARSED_ARRAY,
   NODE_UNPARSED_JSONB_ARRAY
 } NodeKind;
@@ -95,6 +96,8 @@ INTERNAL Span element_text(Call *call, const TreeNode *element);
 INTERNAL i64 member_whole(Call *call, const TreeNode *parent, const char *key, i64 low,
                           i64 fallback);
 INTERNAL i64 member_millionths(Call *call, const TreeNode *parent, const char *key, i64 fallback);
+/* Reads such a number from a part of the member `key`. */
+INTERNAL i64 text_in_millionths(Call *call, const char *key, Span text);
 /* Reads a member that is an array of two numbers, each times a million. */
 INTERNAL bool member_pair(Call *call, const TreeNode *parent, const char *key, i64 pair[2]);
 

@@ -171,9 +171,15 @@ static bool check_right_down(Call *call, const Game *game) {
   if (has_floors(level)) return call_fail(call, "a level with several floors " NEEDS_FREE_MOVES);
   if (has_one_way_cells(game))
     return refuse_tile(call, game, level->first_one_way, "is a one-way cell");
+  if (has_thin_walls(game))
+    return call_fail(call, "%s lies beside a thin wall, which " NEEDS_FREE_MOVES,
+                     describe_cell(game, level->first_thin_wall).text);
   if (level->link_count > 0) return refuse_tile(call, game, level->links[0].from, "is a portal");
   if (has_shops(game)) return refuse_tile(call, game, level->first_shop, "is a shop");
-  if (is_tower(game)) return refuse_tile(call, game, level->first_lock, "is a fight or a lock");
+  if (level->first_lock != NO_CELL)
+    return refuse_tile(call, game, level->first_lock, "is a fight or a lock");
+  if (has_shared_things(game))
+    return refuse_tile(call, game, level->first_shared, "acts once for several cells");
   if (level->first_pickup == NO_CELL) return true;
   return refuse_tile(call, game, level->first_pickup, "gives something");
 }

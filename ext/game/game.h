@@ -25,11 +25,12 @@ typedef enum {
   RULE_SHOW = 1 << 14,
   RULE_LEVEL = 1 << 15,
   RULE_OVERRIDES = 1 << 16,
+  RULE_WORLD = 1 << 17,
   /* Not a rule, but a mark on the functions that only show a route, which may then stop
   ** anywhere. */
-  TAKES_UNFINISHED_ROUTES = 1 << 17,
+  TAKES_UNFINISHED_ROUTES = 1 << 18,
 
-  RULES_OF_TILES = RULE_TILES | RULE_HERO | RULE_LEVEL | RULE_OVERRIDES,
+  RULES_OF_TILES = RULE_TILES | RULE_HERO | RULE_LEVEL | RULE_WORLD | RULE_OVERRIDES,
   RULES_OF_PLACE = RULE_START | RULE_GOAL | RULES_OF_TILES,
   RULES_OF_HEALTH = RULE_MAX_HP | RULE_ALIVE_AT | RULE_END_HP | RULE_HP,
   RULES_OF_PLAY =
@@ -105,10 +106,21 @@ static inline bool has_shops(const Game *game) {
   return HAS_LEVELS && game->level && game->level->first_shop != NO_CELL;
 }
 
-/* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. */
-static inline bool is_tower(const Game *game) {
+static inline bool has_shared_things(const Game *game) {
+  return HAS_LEVELS && game->level && game->level->first_shared != NO_CELL;
+}
+
+static inline i64 count_large_things(const Game *game) {
+  return game->level ? game->level->large_thing_count : 0;
+}
+
+static inline bool has_locks(const Game *game) {
   return (game->level && game->level->first_lock != NO_CELL) || has_shops(game);
 }
+
+/* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. That also
+** says which large things have acted. */
+static inline bool is_tower(const Game *game) { return has_locks(game) || has_shared_things(game); }
 
 static inline Cell start_cell(const Game *game) { return cell_at(&game->grid, game->rules.start); }
 
@@ -123,6 +135,14 @@ static inline bool has_tolls(const Game *game) {
 
 static inline bool has_one_way_cells(const Game *game) {
   return HAS_LEVELS && game->level && game->level->first_one_way != NO_CELL;
+}
+
+static inline bool has_thin_walls(const Game *game) {
+  return HAS_LEVELS && game->level && game->level->first_thin_wall != NO_CELL;
+}
+
+static inline bool has_barred_steps(const Game *game) {
+  return has_one_way_cells(game) || has_thin_walls(game);
 }
 
 static inline const Layout *layout_of(const Game *game) {
@@ -142,9 +162,18 @@ static inline Hero hero_of(const Game *game) {
   return game->rules.details ? game->rules.details->hero : (Hero){.count = 0};
 }
 
-/* After its items, an inventory has the count of purchases on each of the level's counters. */
+/* Returns the cell of the door that an item without a name stands for. */
+static inline Cell cell_of_door(const Game *game, i64 item) {
+  const Location door = hero_of(game).doors[item];
+  return cell_at(&game->grid,
+                 (Coords){game->level->layout.floors[door.floor].top + door.row, door.col});
+}
+
+/* After its items, an inventory has the count of purchases on each of the level's counters, and
+** then a 1 for each large thing that has acted. */
 static inline i64 inventory_size(const Game *game) {
-  return hero_of(game).count + (game->level ? game->level->counter_count : 0);
+  const Level *level = game->level;
+  return hero_of(game).count + (level ? level->counter_count + level->large_thing_count : 0);
 }
 
 /* overflow.c */

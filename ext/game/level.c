@@ -32,14 +32,32 @@ bool is_on_a_floor(const Layout *layout, Coords place) {
                      location.col < layout->floors[location.floor].cols);
 }
 
+static bool is_in_world_level(const WorldLevel *level, Location location) {
+  return location.floor == level->floor && location.row >= level->corner.row &&
+         location.col >= level->corner.col && location.row < level->corner.row + level->size.row &&
+         location.col < level->corner.col + level->size.col;
+}
+
+ShortText describe_place_in_world(const Layout *layout, Location location) {
+  ShortText result = {""};
+  for (i64 i = 0; layout && i < layout->world_level_count && !*result.text; i++) {
+    const WorldLevel *level = &layout->world_levels[i];
+    if (is_in_world_level(level, location))
+      format_text(result.text, sizeof result.text, " (row %lld, col %lld of level %s)",
+                  location.row - level->corner.row + level->first.row,
+                  location.col - level->corner.col + level->first.col, quoted(level->name).text);
+  }
+  return result;
+}
+
 ShortText describe_coords(const Layout *layout, Coords place) {
   ShortText result = {""};
   Location location = location_of(layout, place);
+  char floor[32] = "";
   if (layout && layout->floor_count > 1)
-    format_text(result.text, sizeof result.text, "floor %lld, row %lld, col %lld", location.floor,
-                location.row, location.col);
-  else
-    format_text(result.text, sizeof result.text, "row %lld, col %lld", location.row, location.col);
+    format_text(floor, sizeof floor, "floor %lld, ", location.floor);
+  format_text(result.text, sizeof result.text, "%srow %lld, col %lld%s", floor, location.row,
+              location.col, describe_place_in_world(layout, location).text);
   return result;
 }
 

@@ -5,9 +5,10 @@
 **
 ** A move has three parts:
 **
-**   1. step_from() says which cell it leads to, unless a one-way cell bars it.
+**   1. step_from() says which cell it leads to, unless a one-way cell or a thin wall bars it.
 **   2. step_enter() says whether the hero may enter that cell, updates the inventory, and gives
-**      the change in health. A cell acts at its first entry; later entries cost only its toll.
+**      the change in health. A cell acts at its first entry; later entries cost only its toll. The
+**      cells of a large thing count as one in this.
 **   3. health_after(), in health.h, applies the change, up to the cap.
 **
 ** A purchase stays in its cell, and has step_buy() for the first two.
@@ -32,7 +33,8 @@ Cell step_target(const Game *game, Cell cell, Direction direction) {
 }
 
 Cell barring_cell(const Game *game, Cell from, Direction direction, Cell to) {
-  if (!has_one_way_cells(game) || is_buying(direction)) return NO_CELL;
+  if (!has_barred_steps(game) || is_buying(direction)) return NO_CELL;
+  if (meets_thin_wall(game, from, direction)) return to;
   if (tile_at(game->level, from)->barred_out >> direction & 1) return from;
   return tile_at(game->level, to)->barred_in >> direction & 1 ? to : NO_CELL;
 }
@@ -96,11 +98,20 @@ void tile_trade(const Tile *tile, i64 *inventory) {
 
 /* Entering a cell. */
 
+static i64 index_of_thing(const Game *game, i64 thing) { return inventory_size(game) - thing; }
+
+bool has_acted_elsewhere(const Game *game, Cell cell, const i64 *inventory) {
+  const i64 thing = shared_thing_at(game->level, cell);
+  return thing > 0 && inventory[index_of_thing(game, thing)];
+}
+
 i64 step_enter(const Game *game, Cell cell, i64 *inventory) {
   i64 value = grid_nth(&game->grid, cell); /* the tile's hp less its toll */
   if (!game->level || value == WALL) return value;
   const Tile *tile = tile_at(game->level, cell);
+  if (has_acted_elsewhere(game, cell, inventory)) return -toll_at(game, cell);
   if (!tile_admits(tile, inventory)) return WALL;
+  if (tile->is_shared) inventory[index_of_thing(game, tile->large_thing)] = 1;
   value -= fight_damage(&tile->monster, inventory);
   tile_trade(tile, inventory);
   return value;
@@ -117,7 +128,8 @@ i64 toll_at(const Game *game, Cell cell) {
 bool acts_once(const Game *game, Cell cell) {
   const Tile *tile = tile_at(game->level, cell);
   return grid_nth(&game->grid, cell) != -toll_at(game, cell) ||
-         (is_tower(game) && (tile_checks_inventory(tile) || tile->gives.count > 0 || tile->shop));
+         (is_tower(game) &&
+          (tile_checks_inventory(tile) || tile->gives.count > 0 || tile->shop || tile->is_shared));
 }
 
 /* Buying. */
@@ -148,6 +160,7 @@ static i64 enter_cell(Walker *walker) {
   bool is_first = !walker->entered || !bit_is_set(walker->entered, cell);
   if (game->level) call_work(walker->call, tile_size(tile_at(game->level, cell)));
   if (walker->entered) bit_set(walker->entered, cell);
+  walker->has_met_tile = is_first && !has_acted_elsewhere(game, cell, walker->inventory);
   if (walker->barred_by != NO_CELL) return WALL;
   return is_first ? step_enter(game, cell, walker->inventory) : -toll_at(game, cell);
 }
@@ -216,6 +229,14 @@ static void replay_step(const Walker *walker, Replay *replay) {
   if (!tally_step(&replay->tally, walker->value)) route->ending = ROUTE_DIES;
 }
 
+/* Returns the cell from which the walker has come through a thin wall, or NO_CELL. */
+static Cell cell_before_thin_wall(const Walker *walker) {
+  const Game *game = walker->game;
+  const bool is_through =
+      walker->barred_by != NO_CELL && meets_thin_wall(game, walker->cell, opposite(walker->move));
+  return is_through ? step_target(game, walker->cell, opposite(walker->move)) : NO_CELL;
+}
+
 /* Records what has blocked the walker, unless the rest of the route meets a barrier of a higher
 ** kind. */
 static void find_barrier(Call *call, Walker *walker, Replay *replay) {
@@ -225,10 +246,13 @@ static void find_barrier(Call *call, Walker *walker, Replay *replay) {
   const Tile *tile = replay->is_at_purchase ? walker->purchase : tile_at(game->level, walker->cell);
   replay->lack = tile ? tile_lack(tile, walker->inventory) : (Amount){NO_NAME, 0};
   do {
-    Barrier barrier = grid_nth(&game->grid, walker->cell) == WALL ? BARRIER_WALL
-                      : walker->barred_by != NO_CELL              ? BARRIER_ONE_WAY
-                                                                  : BARRIER_LOCK;
+    const bool is_wall = grid_nth(&game->grid, walker->cell) == WALL;
+    const Cell before = is_wall ? NO_CELL : cell_before_thin_wall(walker);
+    Barrier barrier = is_wall || before != NO_CELL   ? BARRIER_WALL
+                      : walker->barred_by != NO_CELL ? BARRIER_ONE_WAY
+                                                     : BARRIER_LOCK;
     if (barrier <= replay->barrier) continue;
+    replay->before = before;
     replay->barrier = barrier;
     replay->stop = barrier == BARRIER_ONE_WAY ? walker->barred_by : walker->cell;
   } while (replay->barrier != BARRIER_WALL && call_work(call, 1) && walker_next(walker));
@@ -237,7 +261,8 @@ static void find_barrier(Call *call, Walker *walker, Replay *replay) {
 bool replay_moves(Call *call, const Game *game, Span moves, i64 hp, Replay *replay) {
   Limits limits = limits_of(&game->rules);
   if (game->rules.stops_short) limits.end_hp = limits.alive_at;
-  *replay = (Replay){.route = {ROUTE_WINS, hp, moves}, .tally = tally_from(limits, hp)};
+  *replay = (Replay){
+      .route = {ROUTE_WINS, hp, moves}, .before = NO_CELL, .tally = tally_from(limits, hp)};
   Walker walker;
   if (!walker_start(call, game, moves, hp, &walker)) return false;
   i64 lowest = INT64_MAX;

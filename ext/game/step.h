@@ -8,7 +8,12 @@
 INTERNAL_HOT Direction direction_count(const Game *game);
 /* Returns the cell that a move is aimed at, which may be a wall, or NO_CELL if there is none. */
 INTERNAL_HOT Cell step_target(const Game *game, Cell cell, Direction direction);
-/* Returns the end of a step whose `leave` or `enter` bars it, or NO_CELL if neither does. */
+HOT bool meets_thin_wall(const Game *game, Cell from, Direction direction) {
+  const MoveSet *thin_walls = HAS_LEVELS && game->level ? game->level->layout.thin_walls : NULL;
+  return thin_walls && thin_walls[from] >> direction & 1;
+}
+/* Returns the end of a step that bars it, or NO_CELL if neither does. For `leave` that is `from`,
+** and for `enter` or a thin wall it is `to`. */
 INTERNAL_HOT Cell barring_cell(const Game *game, Cell from, Direction direction, Cell to);
 /* As step_target(), but a barred step leads to NO_CELL too. */
 INTERNAL_HOT Cell step_from(const Game *game, Cell cell, Direction direction);
@@ -21,6 +26,8 @@ INTERNAL u8 letter_of_step(const Game *game, Cell from, Cell to);
 /* Enters a cell for the first time: updates the inventory, and returns the change in health. If the
 ** hero cannot enter, it returns WALL and changes nothing. A grid of numbers needs no inventory. */
 INTERNAL_HOT i64 step_enter(const Game *game, Cell cell, i64 *inventory);
+/* Whether a cell belongs to a large thing that has acted in another. */
+INTERNAL_HOT bool has_acted_elsewhere(const Game *game, Cell cell, const i64 *inventory);
 /* Returns what a move on a shop would buy now, or NULL if that is not for sale. */
 INTERNAL const Tile *next_purchase(const Game *game, Cell cell, Direction move,
                                    const i64 *inventory);
@@ -64,9 +71,10 @@ typedef struct {
   Cell cell;
   Direction move; /* NO_DIRECTION at the start */
   const Tile
-      *purchase;  /* what the move has bought or tried to; else NULL, also if it is sold out */
-  i64 value;      /* the change in health, or WALL if the hero could not enter or buy */
-  Cell barred_by; /* the one-way cell that has barred the move, or NO_CELL */
+      *purchase;     /* what the move has bought or tried to; else NULL, also if it is sold out */
+  i64 value;         /* the change in health, or WALL if the hero could not enter or buy */
+  Cell barred_by;    /* what barring_cell() says of the move */
+  bool has_met_tile; /* the move has entered a cell whose tile had not acted before */
   i64 hp_before, hp_after;
 } Walker;
 
@@ -97,6 +105,7 @@ typedef struct {
   Cell stop;           /* the barrier, else the cell that kills, else the last cell */
   Amount lack;         /* what would open a lock; NO_NAME if a shop is sold out */
   bool is_at_purchase; /* that lock is a purchase that the hero cannot make */
+  Cell before;         /* for a thin wall, the cell on this side of it; else NO_CELL */
   Cell crux;           /* the first cell after which health is lowest */
   Tally tally;         /* of all the moves */
 } Replay;

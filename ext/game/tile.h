@@ -53,6 +53,11 @@ typedef struct {
   Destination *to;         /* or NULL */
   const struct Shop *shop; /* or NULL */
   i64 number;              /* of its key in `tiles`; for a stack, that of the tile with the role */
+  /* A *large thing* covers several cells, and acts once or is a goal. They count from 1. */
+  int32_t large_thing;
+  const struct TileSource *source; /* if not NULL, each thing's fields complete the tile */
+  bool is_door;   /* it has `needs` or `takes`, even if a field leaves them empty */
+  bool is_shared; /* it acts in only one of the cells of that thing: the first that he enters */
   bool is_ignored;
   bool keeps_number; /* it is the default "keep" */
   bool is_unlisted;  /* it holds the place of a key that only some floors have */
@@ -113,6 +118,13 @@ typedef struct {
   i64 count;   /* at least STAT_COUNT */
   Span *names; /* a stat that no rule mentions has a NULL name */
   i64 *inventory;
+  /* The key `opens` gives each door an item without a name, of which each opener gives one. For
+  ** those items, this has the place of the door. */
+  const Location *doors;
 } Hero;
+
+static inline bool is_item_of_door(const Hero *hero, i64 name) {
+  return name >= STAT_COUNT && !hero->names[name].at;
+}
 
 #endif

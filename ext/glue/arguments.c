@@ -91,13 +91,20 @@ static bool argument_rules(Request *request, Rules *rules) {
   return true;
 }
 
+HOT bool optional_rules(Request *request, Rules *rules) {
+  *rules = default_rules();
+  return argument_is_null(request, 1) || argument_rules(request, rules);
+}
+
+bool argument_optional_rules(Request *request, Rules *rules) {
+  return optional_rules(request, rules);
+}
+
 bool argument_game(Request *request, Game *game) {
   Call *call = &request->call;
   Source source;
-  game->rules = default_rules();
   game->level = NULL;
-  if (!source_of(request, 0, "the grid", &source) ||
-      (!argument_is_null(request, 1) && !argument_rules(request, &game->rules)))
+  if (!source_of(request, 0, "the grid", &source) || !optional_rules(request, &game->rules))
     return false;
   return (HAS_LEVELS && game->rules.given & RULE_TILES ? read_level(call, source, game)
                                                        : read_grid(call, source, &game->grid)) &&

@@ -77,6 +77,8 @@ INTERNAL bool argument_cell(Request *request, int index, const char *name, i64 *
 /* These read the first argument as a grid, or the first two as a validated game. */
 INTERNAL_HOT bool argument_grid(Request *request, Grid *grid);
 INTERNAL_HOT bool argument_game(Request *request, Game *game);
+/* Reads the second argument alone, or gives the default rules. */
+INTERNAL bool argument_optional_rules(Request *request, Rules *rules);
 
 /* results.c. Those that set a value return true, for the caller to pass on. */
 INTERNAL bool result_number(sqlite3_context *context, i64 number); /* NO_VALUE is NULL */
@@ -132,8 +134,8 @@ struct Table {
   i64 (*row_number)(const void *state);
   /* The state starts zeroed. These set `*at_end` if there is no current row. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
-  /* In place of `first`, for a table that takes no rules and reads its one argument itself. */
-  bool (*first_of_source)(Call *call, Source source, void *state, bool *at_end);
+  /* In place of `first`, for a table that reads its source itself. */
+  bool (*first_of_source)(Call *call, Source source, Rules *rules, void *state, bool *at_end);
   void (*next)(void *state, bool *at_end);
   bool (*column)(Call *call, void *state, int column, sqlite3_context *context);
 };

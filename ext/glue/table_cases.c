@@ -16,7 +16,8 @@ static void next_case_row(void *state, bool *at_end) {
   *at_end = !(rows->is_json ? json_lines_next(&rows->lines) : cases_next(&rows->cases));
 }
 
-static bool first_case_row(Call *call, Source source, void *state, bool *at_end) {
+static bool first_case_row(Call *call, Source source, Rules *rules, void *state, bool *at_end) {
+  (void)rules;
   CaseRows *rows = state;
   Span text;
   if (!decode_text(call, source, &text) || !check_not_foreign_file(call, text)) return false;

@@ -13,8 +13,8 @@ enum {
   CHECK_COUNT
 };
 
-static const char *const finding_kinds[FINDING_KINDS] = {"invalid", "unwinnable", "soft_lock",
-                                                         "unreachable", "unsettled"};
+static const char *const finding_kinds[FINDING_KINDS] = {"invalid",   "misspelt",    "unwinnable",
+                                                         "soft_lock", "unreachable", "unsettled"};
 
 typedef struct {
   unsigned unwanted; /* a bit for each kind that the query filters out */
@@ -30,7 +30,11 @@ static void check_filter(void *state, Span kind) {
 static bool first_finding(Call *call, const Game *game, void *state, bool *at_end) {
   CheckRows *rows = state;
   rows->check.finding = (Finding){FINDING_INVALID, NO_CELL, 0};
-  if (game && !check_begin(call, game, ~rows->unwanted, &rows->check)) return false;
+  Misspellings misspelt = {NULL, 0};
+  if (game &&
+      ((!(rows->unwanted >> FINDING_MISSPELT & 1) && !find_misspelt_keys(call, game, &misspelt)) ||
+       !check_begin(call, game, ~rows->unwanted, misspelt, &rows->check)))
+    return false;
   *at_end = rows->check.finding.kind == FINDING_KINDS;
   return true;
 }
@@ -64,6 +68,8 @@ static bool check_column(Call *call, void *state, int column, sqlite3_context *c
     write_finding(check);
     return !call->fault && result_written(call, context, AS_TEXT);
   }
+  if (column == CHECK_TILE && check->finding.kind == FINDING_MISSPELT)
+    return result_span(context, check->misspelt.at[check->finding.number].key);
   if (cell == NO_CELL) return true;
   const Layout *layout = layout_of(check->game);
   Location location = cell_location(check->game, cell);

@@ -39,18 +39,19 @@ static void tiles_next(void *state, bool *at_end) {
     *at_end = ++rows->cell == grid_cells(names) || !call_work(rows->call, 1);
     if (*at_end) return;
     rows->location = location_of(&rows->layout, coords_of(names, rows->cell));
-    bool begins_floor = rows->location.row == 0 && rows->location.col == 0;
-    rows->things =
-        (ThingCursor){.file = begins_floor ? rows->layout.floors[rows->location.floor].file : NULL};
+    const Floor *floor = &rows->layout.floors[rows->location.floor];
+    const bool begins_file =
+        rows->location.row == 0 && rows->location.col == 0 && floor->depth == 0;
+    rows->things = (ThingCursor){.file = begins_file ? floor->file : NULL};
     if (grid_nth(names, rows->cell) != WALL) return;
   }
 }
 
-static bool tiles_first(Call *call, Source source, void *state, bool *at_end) {
+static bool tiles_first(Call *call, Source source, Rules *rules, void *state, bool *at_end) {
   TileRows *rows = state;
   rows->call = call;
   rows->cell = NO_CELL;
-  if (!read_layout(call, source, NULL, &rows->layout)) return false;
+  if (!read_layout(call, source, rules, &rows->layout)) return false;
   tiles_next(rows, at_end);
   return !call->fault;
 }
@@ -84,8 +85,11 @@ static bool thing_column(Call *call, const ThingCursor *things, int column,
 static bool tiles_column(Call *call, void *state, int column, sqlite3_context *context) {
   const TileRows *rows = state;
   ShortText buffer = {""};
-  if (column == TILES_FLOOR) return result_number(context, rows->location.floor);
-  if (rows->things.file) return thing_column(call, &rows->things, column, context);
+  const EditorFile *file = rows->things.file;
+  if (column == TILES_FLOOR)
+    return result_number(context, rows->location.floor +
+                                      (file ? file->levels[rows->things.level].depth : 0));
+  if (file) return thing_column(call, &rows->things, column, context);
   switch (column) {
     case TILES_ROW: return result_number(context, rows->location.row);
     case TILES_COL: return result_number(context, rows->location.col);

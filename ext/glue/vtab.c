@@ -26,7 +26,9 @@ typedef struct Cursor {
   Request request;
 } Cursor;
 
-static int argument_count(const Table *table) { return table->first ? ARGUMENT_COUNT : 1; }
+static int argument_count(const Function *function) {
+  return function->table()->first || function->rules ? ARGUMENT_COUNT : 1;
+}
 
 static int vtab_connect(sqlite3 *db, void *user_data, int count, const char *const *arguments,
                         sqlite3_vtab **result, char **error) {
@@ -35,9 +37,9 @@ static int vtab_connect(sqlite3 *db, void *user_data, int count, const char *con
   const Table *table = binding->function->table();
   char schema[400];
   /* With no type they would have numeric affinity, and IN would turn the map '0123' into 123. */
-  sqlite3_snprintf(sizeof schema, schema, "CREATE TABLE x(%s, arg_grid BLOB HIDDEN%s)",
-                   table->columns,
-                   argument_count(table) > ARGUMENT_RULES ? ", arg_rules BLOB HIDDEN" : "");
+  sqlite3_snprintf(
+      sizeof schema, schema, "CREATE TABLE x(%s, arg_grid BLOB HIDDEN%s)", table->columns,
+      argument_count(binding->function) > ARGUMENT_RULES ? ", arg_rules BLOB HIDDEN" : "");
   int code = sqlite3_declare_vtab(db, schema);
   if (code != SQLITE_OK) return code;
   sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
@@ -189,7 +191,9 @@ static bool begin_scan(Cursor *cursor, unsigned plan, int count, sqlite3_value *
   Source source;
   if (!table->first)
     return argument_source(request, ARGUMENT_GRID, "the source", &source) &&
-           table->first_of_source(&request->call, source, cursor->state, &cursor->at_end);
+           argument_optional_rules(request, &cursor->game.rules) &&
+           table->first_of_source(&request->call, source, &cursor->game.rules, cursor->state,
+                                  &cursor->at_end);
   const Game *game = argument_game(request, &cursor->game) ? &cursor->game : NULL;
   if (!game && !(table->reports_bad_input && call_forgive(&request->call))) return false;
   return table->first(&request->call, game, cursor->state, &cursor->at_end);

@@ -72,7 +72,7 @@ static void safe_text_append(SafeText *out, const char *piece) {
 }
 
 void safe_text_print(SafeText *out, const char *format, ...) {
-  char piece[512];
+  char piece[768];
   va_list arguments;
   va_start(arguments, format);
   host_format(piece, sizeof piece, format, arguments);

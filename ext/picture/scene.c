@@ -68,8 +68,7 @@ static void record_link_use(Scene *scene, Cell from, i64 step) {
 static void record_tile_step(Scene *scene, const Walker *walker) {
   RouteTrace *trace = &scene->trace;
   if (walker->move == THROUGH) record_link_use(scene, trace->last_cell, walker->step);
-  if (!route_visits(scene, walker->cell) &&
-      tile_checks_inventory(tile_at(scene->game->level, walker->cell)))
+  if (walker->has_met_tile && tile_checks_inventory(tile_at(scene->game->level, walker->cell)))
     trace->ordinals[walker->cell].encounter = ++trace->encounter_count;
 }
 

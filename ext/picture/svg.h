@@ -183,10 +183,13 @@ INTERNAL void draw_svg_key(const Canvas *canvas, i64 top);
 INTERNAL i64 chart_height(const Canvas *canvas);
 INTERNAL bool draw_chart(const Canvas *canvas, i64 top);
 
-/* ---- Layers of the board, from svg_floors.c, svg_one_way.c and svg_route.c ---- */
+/* ---- Layers of the board, from svg_floors.c, svg_editors.c, svg_one_way.c and svg_route.c ---- */
 
 INTERNAL bool draw_floors(const Canvas *canvas);
 INTERNAL void draw_reachable_area(const Canvas *canvas);
+/* The first goes under the route, and the second over it. */
+INTERNAL void draw_large_things(const Canvas *canvas);
+INTERNAL void draw_editor_marks(const Canvas *canvas);
 INTERNAL void draw_one_way_marks(const Canvas *canvas);
 INTERNAL bool draw_route(const Canvas *canvas);
 INTERNAL void draw_step_numbers(const Canvas *canvas);

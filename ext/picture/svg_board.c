@@ -1,8 +1,8 @@
 /*
 ** The board of the SVG picture. draw_board(), at the end of this file, paints its layers from the
-** bottom up. The floors are in svg_floors.c, the marks of one-way cells in svg_one_way.c and the
-** route in svg_route.c; the layers that mark single cells are here. Lengths are in board
-** coordinates, in which a cell is 100 wide.
+** bottom up. The floors are in svg_floors.c, the marks of editors' levels and of one-way cells in
+** svg_editors.c and svg_one_way.c, and the route in svg_route.c; the layers that mark single cells
+** are here. Lengths are in board coordinates, in which a cell is 100 wide.
 */
 #include "picture/svg.h"
 
@@ -175,8 +175,9 @@ static bool needs_tooltip(const Canvas *canvas, Cell cell) {
 static void draw_tooltip(const Canvas *canvas, Cell cell, const Walker *walker) {
   const Game *game = canvas->game;
   Coords corner = coords_in_plan(&canvas->plan, cell);
-  output_print(canvas->call, "<path d='M%lld %lldh1v1h-1'><title>%s: ", corner.col, corner.row,
-               describe_cell(game, cell).text);
+  output_print(canvas->call, "<path d='M%lld %lldh1v1h-1'><title>", corner.col, corner.row);
+  write_xml_escaped(canvas->call, span_of(describe_cell(game, cell).text));
+  output_print(canvas->call, ": ");
   if (cell_has_effect(game, cell)) {
     SafeText effects = describe_effects(game, cell, game->level != NULL);
     write_xml_escaped(canvas->call, span_of(effects.text));
@@ -222,7 +223,10 @@ bool draw_board(const Canvas *canvas, i64 top) {
   Call *call = canvas->call;
   output_print(call, "<g transform='translate(%lld %lld) scale(%lld.%02lld)'>\n", canvas->gutter,
                top, canvas->cell_size / 100, canvas->cell_size % 100);
-  if (!draw_floors(canvas) || !draw_route(canvas)) return false;
+  if (!draw_floors(canvas)) return false;
+  if (has_shared_things(canvas->game) && shows_tokens(canvas)) draw_large_things(canvas);
+  if (!draw_route(canvas)) return false;
+  if (canvas->game->level) draw_editor_marks(canvas);
   if (shows_one_way_marks(canvas)) draw_one_way_marks(canvas);
   if (shows_tokens(canvas)) draw_tokens(canvas);
   if (canvas->reachable.cells) draw_reachable_area(canvas); /* it fades tokens, but not numbers */

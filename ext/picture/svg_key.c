@@ -157,6 +157,9 @@ static void add_mark_entries(KeyCursor *key) {
   bool has_ring = scene->explanation.crux != NO_CELL || scene->route.ending == ROUTE_DIES;
   if (has_ring && add_key_entry(key, KEY_ICON_WIDTH, ring_meaning(scene)))
     draw_ring(canvas->call, key_icon_centre(key), 7, 2);
+  if (has_thin_walls(canvas->game) && add_key_entry(key, KEY_ICON_WIDTH, "thin wall"))
+    output_print(canvas->call, "<path fill='" INK "' d='M%lld %lldh3v14h-3z'/>", key->last.x + 10,
+                 key->last.y - 7);
   if (shows_one_way_marks(canvas)) add_one_way_entries(key);
   if (canvas->reachable.cells) add_reachable_entry(key);
   if (has_route_line(canvas)) add_route_line_entries(key);
@@ -183,7 +186,6 @@ static void add_tile_entry(KeyCursor *key, Cell cell, const char *text) {
 
 static void add_tile_entries(KeyCursor *key, const LabelList *list) {
   for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++) {
-    if (tile->is_duplicate) continue;
     SafeText effects = describe_effects(key->canvas->game, tile->cell, tile->is_renamed);
     add_tile_entry(key, tile->cell, effects.text);
   }

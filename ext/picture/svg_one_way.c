@@ -9,7 +9,8 @@
 static void write_side_mark(const Canvas *canvas, Cell cell, Direction side) {
   const Game *game = canvas->game;
   Cell next = step_target(game, cell, side);
-  if (next == NO_CELL || grid_nth(&game->grid, next) == WALL) return;
+  if (next == NO_CELL || grid_nth(&game->grid, next) == WALL || meets_thin_wall(game, cell, side))
+    return;
   bool goes = barring_cell(game, cell, side, next) == NO_CELL;
   bool returns = barring_cell(game, next, opposite(side), cell) == NO_CELL;
   SvgPoint middle = offset_point(cell_centre(canvas, cell), side, 50, 0);

@@ -10,8 +10,9 @@
 **
 ** The start is in (), a goal in {}, a link that the route takes in **, the end of an unfinished
 ** route in !!, the cell that stops the hero in XX, and the rest of the route in []. A one-way cell
-** has an arrow after its label. Each row of the grid is a line of cells, followed by a line of
-** vertical and diagonal arrows if there is a route.
+** has an arrow after its label, and a thin wall is | or - between two cells. Each row of the grid
+** is a line of cells, followed by a line of vertical and diagonal arrows if there is a route or a
+** thin wall.
 */
 #include "base/host.h"
 #include "picture/floor_plan.h"
@@ -54,6 +55,13 @@ static bool has_move_from(const Terminal *out, i64 row, i64 col, Direction direc
   const Grid *grid = &out->scene->game->grid;
   const Coords at = {row, col};
   return grid_holds(grid, at) && route_leaves(out->scene, cell_at(grid, at), direction);
+}
+
+static bool has_thin_wall_at(const Terminal *out, Coords at, Direction side) {
+  const Game *game = out->scene->game;
+  const Cell cell = cell_at(&game->grid, at);
+  return meets_thin_wall(game, cell, side) && grid_nth(&game->grid, cell) != WALL &&
+         grid_nth(&game->grid, step_target(game, cell, side)) != WALL;
 }
 
 /* Returns true if the hero dies in the cell, or dungeon_solve names it as the obstacle. */
@@ -110,7 +118,7 @@ static void print_cell_and_arrow(Terminal *out, Coords at) {
   terminal_put_char(out, brackets[1]);
   bool right = has_move_from(out, at.row, at.col, RIGHT);
   bool left = has_move_from(out, at.row, at.col + 1, LEFT);
-  terminal_put_char(out, " ><="[right + 2 * left]);
+  terminal_put_char(out, has_thin_wall_at(out, at, RIGHT) ? '|' : " ><="[right + 2 * left]);
 }
 
 /* Prints the arrowhead for a move up into the cell `at`, or down into the cell below it. The move
@@ -126,8 +134,9 @@ static void print_arrowhead(Terminal *out, Coords at, int offset) {
 /* A diagonal is a slash where four cells meet, with an arrowhead on the side that it leads to. */
 static void print_arrows_below(Terminal *out, Coords at) {
   print_arrowhead(out, at, -1);
-  out->column += out->cell_width - 1;
-  print_arrowhead(out, at, 0);
+  const bool is_walled = has_thin_wall_at(out, at, DOWN);
+  for (int i = !is_walled; i < out->cell_width; i++) terminal_put_char(out, is_walled ? '-' : ' ');
+  if (!is_walled) print_arrowhead(out, at, 0);
   print_arrowhead(out, at, 1);
   bool falls = has_move_from(out, at.row, at.col, DOWN_RIGHT) ||
                has_move_from(out, at.row + 1, at.col + 1, UP_LEFT);
@@ -180,7 +189,8 @@ static bool print_shelf(Terminal *out, FloorShelf shelf) {
   if (shelf.first > 0) terminal_end_line(out);
   if (has_floors(out->scene->game->level)) print_floor_headings(out, shelf);
   for (i64 row = 0; row < shelf.rows; row++) {
-    bool has_arrows = scene_has_route(out->scene) && row < shelf.rows - 1;
+    bool has_arrows =
+        (scene_has_route(out->scene) || has_thin_walls(out->scene->game)) && row < shelf.rows - 1;
     if (!print_shelf_line(out, shelf, row, print_cell_and_arrow) ||
         (has_arrows && !print_shelf_line(out, shelf, row, print_arrows_below)))
       return false;
@@ -201,10 +211,11 @@ static void print_link_use(Call *call, const Game *game, const LinkUse *use) {
   output_print(call, "\n");
 }
 
-/* Explains each label that differs from its tile's name, and each one-way tile. */
+/* Explains each label that differs from its tile's name, and each one-way tile or large thing. */
 static void print_explained_tiles(Call *call, const Game *game, const LabelList *list) {
   for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++)
-    if (tile->is_renamed || tile_is_one_way(tile_at(game->level, tile->cell)))
+    if (tile->is_renamed || tile_is_one_way(tile_at(game->level, tile->cell)) ||
+        shared_thing_at(game->level, tile->cell))
       output_print(call, "%s = %s\n", tile->label.text,
                    describe_effects(game, tile->cell, tile->is_renamed).text);
 }

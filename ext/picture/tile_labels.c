@@ -52,11 +52,29 @@ static void list_number(EffectList list, const char *word, i64 number) {
 }
 
 static void list_amounts(EffectList list, const Game *game, const char *verb, Amounts amounts) {
+  const Hero hero = hero_of(game);
   for (i64 i = 0; i < amounts.count && !list.out->is_full; i++) {
-    if (amounts.at[i].amount == 0) continue;
+    if (amounts.at[i].amount == 0 || is_item_of_door(&hero, amounts.at[i].name)) continue;
     list_number(list, verb, amounts.at[i].amount);
     safe_text_print(list.out, " ");
-    safe_text_add_name(list.out, game->rules.details->hero.names[amounts.at[i].name]);
+    safe_text_add_name(list.out, hero.names[amounts.at[i].name]);
+  }
+}
+
+/* The items that stand for `opens` have no names to show. */
+static void list_openings(EffectList list, const Game *game, const Tile *tile) {
+  const Hero hero = hero_of(game);
+  for (i64 i = 0; i < tile->needs.count; i++) {
+    const Amount need = tile->needs.at[i];
+    if (!is_item_of_door(&hero, need.name)) continue;
+    list_number(list, "opened by", need.amount);
+    safe_text_print(list.out, need.amount == 1 ? " thing" : " things");
+  }
+  for (i64 i = 0; i < tile->gives.count && !list.out->is_full; i++) {
+    if (!is_item_of_door(&hero, tile->gives.at[i].name)) continue;
+    list_word(list, "opens ");
+    safe_text_print(list.out, "%s",
+                    describe_cell(game, cell_of_door(game, tile->gives.at[i].name)).text);
   }
 }
 
@@ -134,7 +152,9 @@ SafeText describe_effects(const Game *game, Cell cell, bool with_name) {
   list_amounts(list, game, "needs", tile->needs);
   list_amounts(list, game, "takes", tile->takes);
   list_amounts(list, game, "gives", tile->gives);
+  list_openings(list, game, tile);
   list_health(list, once);
+  if (tile->is_shared) list_word(list, "once for all its cells");
   if (toll > 0) list_number(list, "toll", toll);
   if (tile->shop) list_shop(list, game, tile->shop);
   return out;
@@ -206,13 +226,7 @@ static CellText choose_label(const TileLabels *labels, Span name, bool is_overri
 
 /* ---- The labels of a level ---- */
 
-static LabelledTile label_new_tile(Call *call, const TileLabels *labels, const LabelList *list,
-                                   Cell cell) {
-  SafeText description = describe_effects(labels->game, cell, true);
-  u64 hash = hash_bytes(call, 0, span_of(description.text));
-  for (int i = 0; i < list->count; i++)
-    if (list->tiles[i].description_hash == hash)
-      return (LabelledTile){.cell = cell, .label = list->tiles[i].label, .is_duplicate = true};
+static LabelledTile label_new_tile(const TileLabels *labels, Cell cell, u64 hash) {
   ShortText buffer = {""};
   Span name = cell_name(layout_of(labels->game), cell, &buffer);
   const CellText label =
@@ -222,15 +236,10 @@ static LabelledTile label_new_tile(Call *call, const TileLabels *labels, const L
   return tile;
 }
 
-/* Returns the entry with the same name and the same tile as the cell, or NULL. */
-static const LabelledTile *find_labelled_tile(const Level *level, const LabelList *list,
-                                              Cell cell) {
-  const i64 name = grid_nth(&level->layout.names, cell);
-  for (const LabelledTile *tile = list->tiles; tile < list->tiles + list->count; tile++)
-    if (grid_nth(&level->layout.names, tile->cell) == name &&
-        grid_nth(&level->tile_indexes, tile->cell) == grid_nth(&level->tile_indexes, cell))
-      return tile;
-  return NULL;
+/* Cells with the same name and the same tile have the same key. */
+static i64 label_key(const Level *level, Cell cell) {
+  return (i64)(mix_bits((u64)grid_nth(&level->layout.names, cell)) +
+               (u64)grid_nth(&level->tile_indexes, cell));
 }
 
 /* Returns true for a number that stands for its own value, under the tile "keep". It needs no
@@ -240,20 +249,30 @@ static bool is_kept_number(const Game *game, Cell cell, TileCategory category) {
   return category == CATEGORY_HEALTH && tile->hp == 0 && tile->toll == 0 && !tile_bars_moves(tile);
 }
 
+/* Tiles with the same name and effects share an entry. */
 static void label_tile_if_new(Call *call, TileLabels *labels, Cell cell) {
   const Game *game = labels->game;
   TileCategory category = category_at(game, cell);
   LabelList *list = &labels->lists[category];
   if (category == CATEGORY_INERT || list->first_unlisted != NO_CELL ||
-      is_kept_number(game, cell, category) || find_labelled_tile(game->level, list, cell))
+      is_kept_number(game, cell, category) ||
+      number_map_get(&labels->entries, label_key(game->level, cell)) != NOT_MAPPED)
     return;
-  if (list->count == MAX_LABELS_PER_CATEGORY) {
+  const SafeText description = describe_effects(game, cell, true);
+  const u64 hash = hash_bytes(call, 0, span_of(description.text));
+  int entry = 0;
+  while (entry < list->count && list->tiles[entry].description_hash != hash) entry++;
+  if (entry == MAX_LABELS_PER_CATEGORY) {
     list->first_unlisted = cell;
     return;
   }
-  LabelledTile tile = label_new_tile(call, labels, list, cell);
-  list->tiles[list->count++] = tile;
-  labels->max_width = (int)greatest(labels->max_width, tile.label.width);
+  if (entry == list->count) {
+    const LabelledTile tile = label_new_tile(labels, cell, hash);
+    list->tiles[list->count++] = tile;
+    labels->max_width = (int)greatest(labels->max_width, tile.label.width);
+  }
+  number_map_set(call, &labels->entries, label_key(game->level, cell), entry);
+  call_work(call, 64 + description.size);
 }
 
 bool label_tiles(Call *call, const Game *game, TileLabels *labels) {
@@ -283,8 +302,10 @@ CellText label_at(const TileLabels *labels, Cell cell) {
   if (category == CATEGORY_INERT && tile_at(game->level, cell)->is_override)
     return (CellText){.width = 0};
   if (is_kept_number(game, cell, category)) return number_cell_text(grid_nth(&game->grid, cell));
-  const LabelledTile *tile = find_labelled_tile(game->level, &labels->lists[category], cell);
-  if (tile) return tile->label;
+  const i64 entry = category == CATEGORY_INERT
+                        ? NOT_MAPPED
+                        : number_map_get(&labels->entries, label_key(game->level, cell));
+  if (entry != NOT_MAPPED) return labels->lists[category].tiles[entry].label;
   ShortText buffer = {""};
   CellText name = whole_name_label(cell_name(layout_of(game), cell, &buffer));
   return name.width > 0 || category == CATEGORY_INERT ? name : (CellText){"??", 2};

@@ -40,8 +40,7 @@ typedef struct {
   Cell cell; /* the first cell with this tile */
   CellText label;
   u64 description_hash;
-  bool is_duplicate; /* an earlier tile has the same name and effects, and so the same label */
-  bool is_renamed;   /* the label differs from the name */
+  bool is_renamed; /* the label differs from the name */
 } LabelledTile;
 
 typedef struct {
@@ -53,8 +52,9 @@ typedef struct {
 /* The tiles with an effect that occur in a level, in order of first occurrence. */
 typedef struct {
   const Game *game;
-  LabelList *lists; /* indexed by TileCategory; NULL for a grid of numbers */
-  int max_width;    /* of the listed labels */
+  LabelList *lists;  /* indexed by TileCategory; NULL for a grid of numbers */
+  NumberMap entries; /* a cell's name and tile -> its entry in the list of its category */
+  int max_width;     /* of the listed labels */
 } TileLabels;
 
 INTERNAL bool label_tiles(Call *call, const Game *game, TileLabels *labels);

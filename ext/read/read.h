@@ -24,11 +24,15 @@
 /* Reads a grid of numbers in any format. The grid may point into the source's bytes. */
 INTERNAL_HOT bool read_grid(Call *call, Source source, Grid *grid);
 
-/* Reads a level's tiles, interpreting the source as the rule `tiles` requires. If `rules` is NULL,
-** all levels of an editor's file are read, but none of their cells. */
-INTERNAL bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout);
+/* Reads a level's tiles, interpreting the source as the rule `tiles` requires. Without that rule,
+** the things of an editor's file are only listed, by default in all its levels. The hero of the
+** rules gains the items that fields name. */
+INTERNAL bool read_layout(Call *call, Source source, Rules *rules, Layout *layout);
 /* Fills in a game's grid and level, using the tiles that its rules define. */
 INTERNAL bool read_level(Call *call, Source source, Game *game);
+
+/* Lists the keys of `tiles` that match nothing in a game's editors' files, but nearly do. */
+INTERNAL bool find_misspelt_keys(Call *call, const Game *game, Misspellings *found);
 
 /* Parses rules, allowing only those in the set `taken`. The result points into the source and into
 ** the call's arena. */

@@ -28,13 +28,17 @@ static bool right_down_sum(Call *call, const Game *game, int sign, i64 *sum) {
   return true;
 }
 
+static bool refuse_sum(Call *call, const Game *game, Cell cell, const char *what) {
+  return call_fail(call, "%s %s, which a sum cannot account for: use dungeon_solve",
+                   describe_cell(game, cell).text, what);
+}
+
 static bool free_movement_sum(Call *call, const Game *game, int sign, i64 *sum) {
+  if (has_shops(game)) return refuse_sum(call, game, game->level->first_shop, "is a shop");
+  if (has_shared_things(game))
+    return refuse_sum(call, game, game->level->first_shared, "acts once for several cells");
   if (is_tower(game))
-    return call_fail(
-        call, "%s is %s, which a sum cannot account for: use dungeon_solve",
-        describe_cell(game, has_shops(game) ? game->level->first_shop : game->level->first_lock)
-            .text,
-        has_shops(game) ? "a shop" : "a fight or a lock");
+    return refuse_sum(call, game, game->level->first_lock, "is a fight or a lock");
   if (sign < 0 && has_tolls(game))
     return call_fail(
         call,

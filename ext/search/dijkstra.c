@@ -22,6 +22,9 @@ Dijkstra *dijkstra_create(Call *call, const Game *game, int sign) {
   marks[cell_at(&game->grid, game->rules.goal)] = MARK_STOP;
   for (Cell cell = 0; game->goals && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (is_goal(game, cell)) marks[cell] = MARK_STOP;
+  for (Cell cell = 0;
+       has_shared_things(game) && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
+    if (shared_thing_at(game->level, cell) > 0) marks[cell] |= MARK_ENTERED;
   return call->fault ? NULL : dijkstra;
 }
 
@@ -55,12 +58,12 @@ HOT bool reach_cell(Dijkstra *dijkstra, Cell from, Direction direction, Cell cel
                     dijkstra->queue.last + entry_cost(dijkstra, cell, value), cell);
 }
 
-/* Reaches the cells next to one. Away from the grid's edges and without one-way cells, every move
+/* Reaches the cells next to one. Away from the grid's edges and without barred steps, every move
 ** but that through a link leads to the adjacent cell, which saves a call of step_from(). */
 HOT bool reach_around(Dijkstra *dijkstra, Cell cell, Direction directions) {
   const Grid *grid = &dijkstra->game->grid;
   Coords place = coords_of(grid, cell);
-  bool is_inside = !dijkstra->link_origins && place.row > 0 && place.col > 0 &&
+  bool is_inside = !has_barred_steps(dijkstra->game) && place.row > 0 && place.col > 0 &&
                    place.row < grid->rows - 1 && place.col < grid->cols - 1;
   for (Direction direction = RIGHT; direction < directions; direction++) {
     Cell next = is_inside && direction != THROUGH

@@ -2,6 +2,9 @@
 ** Dijkstra's algorithm on a grid. A cell costs the same from every side, so the first path to touch
 ** it is its cheapest and no distances need to be stored. It takes one byte for each cell, and the
 ** queue.
+**
+** A path may cross several cells of one large thing, which harms only once. So those cost only
+** their tolls, and with such things a cost is a lower bound.
 */
 #ifndef DUNGEON_SEARCH_DIJKSTRA_H
 #define DUNGEON_SEARCH_DIJKSTRA_H

@@ -1,5 +1,6 @@
 /* Contracts a grid to a graph by a breadth-first search from the start. Each region of ground
-** becomes one node, as does every other cell. */
+** becomes one node, as does every other cell, and each piece of a large thing: see
+** tower/triggers.c. */
 #include "search/graph.h"
 #include "search/shortcut.h"
 
@@ -13,11 +14,13 @@ typedef struct {
   int32_t *components; /* of each cell, if there are one-way steps; else NULL */
 } GraphBuilder;
 
-/* A monster that kills from full health is as good as a wall. */
+/* A monster that kills from full health is as good as a wall, unless it may act in another cell. */
 static bool can_enter(const GraphBuilder *builder, Cell cell) {
   const Rules *rules = &builder->game->rules;
   i64 value = grid_nth(builder->grid, cell);
-  if (value == WALL || SHORTCUT("monsters as walls", rules->max_hp + value < rules->alive_at))
+  if (value == WALL ||
+      SHORTCUT("monsters as walls", rules->max_hp + value < rules->alive_at &&
+                                        !shared_thing_at(builder->game->level, cell)))
     return false;
   return builder->map->ground || value == builder->map->goal_value || !is_goal(builder->game, cell);
 }
@@ -64,13 +67,53 @@ static bool add_region(const GraphBuilder *builder, Node node) {
   return true;
 }
 
+static bool can_join_thing(const GraphBuilder *builder, Node node, Cell cell) {
+  const Game *game = builder->game;
+  return shared_thing_at(game->level, cell) ==
+             shared_thing_at(game->level, builder->map->cells[node]) &&
+         builder->map->nodes[cell] == NO_NODE && !is_goal(game, cell) &&
+         grid_nth(builder->grid, cell) == builder->graph->values[node];
+}
+
+/* A *piece* is a set of cells of one large thing that have the same value, and between which the
+** hero can walk freely without leaving it. It makes no difference which of them he enters. */
+static bool add_piece(const GraphBuilder *builder, Node node) {
+  const GameGraph *map = builder->map;
+  for (i64 next = map->member_count - 1; next < map->member_count; next++) {
+    const Cell cell = map->members[next];
+    for (Direction direction = RIGHT; direction < builder->directions; direction++) {
+      Cell beside = step_from(builder->game, cell, direction);
+      if (beside != NO_CELL && can_join_thing(builder, node, beside) &&
+          SHORTCUT("pieces", is_two_way_step(builder->game, cell, direction, beside)))
+        add_cell_to(builder, node, beside);
+    }
+    if (!call_work(builder->call, builder->directions)) return false;
+  }
+  return true;
+}
+
+/* The plain searches get large things only in a relaxed game, which may join their pieces. */
+static bool add_whole_thing(const GraphBuilder *builder, Node node, i64 thing) {
+  for (CellRange cells = cells_of_thing(builder->game->level, thing);
+       cells.at < cells.end && call_work(builder->call, 2); cells.at++)
+    if (can_join_thing(builder, node, *cells.at)) add_cell_to(builder, node, *cells.at);
+  return !builder->call->fault;
+}
+
+static bool add_rest_of_node(const GraphBuilder *builder, Node node, Cell cell) {
+  const i64 thing = shared_thing_at(builder->game->level, cell);
+  if (is_ground(builder, cell)) return add_region(builder, node);
+  if (thing == 0) return true;
+  return builder->map->ground ? add_piece(builder, node) : add_whole_thing(builder, node, thing);
+}
+
 static bool add_node(const GraphBuilder *builder, Cell cell) {
   Graph *graph = builder->graph;
   Node node = graph->count++;
   graph->values[node] = grid_nth(builder->grid, cell);
   builder->map->cells[node] = cell;
   add_cell_to(builder, node, cell);
-  if (!is_goal(builder->game, cell)) return !is_ground(builder, cell) || add_region(builder, node);
+  if (!is_goal(builder->game, cell)) return add_rest_of_node(builder, node, cell);
   graph->goal = node;
   return !builder->game->goals || builder->map->ground || add_other_goals(builder, node);
 }

@@ -77,6 +77,11 @@ typedef struct {
   i64 member_count;
 } GameGraph;
 
+/* A trigger is not the node of its cells: see tower/triggers.c. This returns the one that is. */
+HOT Node node_of_same_cells(const GameGraph *map, Node node) {
+  return map->nodes[map->cells[node]];
+}
+
 /* Contracts the cells that the hero can reach. The caller sets the first three fields. The start
 ** must not be a goal, and the grid must be within MAX_GRAPH_CELLS. */
 INTERNAL bool build_graph(Call *call, const Game *game, GameGraph *map);

@@ -2,6 +2,11 @@
 ** cell adds none. */
 #include "search/mechanics.h"
 
+static bool is_first_of_its_thing(const Level *level, Cell cell) {
+  const i64 thing = shared_thing_at(level, cell);
+  return thing == 0 || *cells_of_thing(level, thing).at == cell;
+}
+
 /* A plain level has no tolls to look up, and `is_plain` is a constant. */
 HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census) {
   const Cell start = start_cell(game);
@@ -15,7 +20,8 @@ HOT bool count_cells(Call *call, const Game *game, bool is_plain, Census *census
     found.open_cells++;
     found.healing += greatest(0, value);
     found.toll_cells += toll > 0;
-    found.potions += is_between & (value > -toll);
+    found.potions +=
+        is_between & (value > -toll) & (is_plain || is_first_of_its_thing(game->level, cell));
     found.harm_cells += is_between & (value < -toll);
     const Tile *tile = tile_at(is_plain ? NULL : game->level, cell);
     found.fights += tile->monster.hp > 0;
@@ -51,7 +57,8 @@ bool take_census(Call *call, const Game *game, Census *census) {
   if (census->toll_cells > 0) census->mechanics |= MECHANIC_TOLLS;
   if (game->rules.max_hp != NO_CAP) census->mechanics |= MECHANIC_CAP;
   if (game->goals) census->mechanics |= MECHANIC_GOALS;
-  if (is_tower(game)) census->mechanics |= MECHANIC_LOCKS;
+  if (has_locks(game)) census->mechanics |= MECHANIC_LOCKS;
+  if (has_shared_things(game)) census->mechanics |= MECHANIC_LARGE_THINGS;
   if (has_shops(game)) census->mechanics |= MECHANIC_SHOPS;
   if (!has_one_way_cells(game) || !has_one_way_step(call, game)) return !call->fault;
   census->mechanics |= MECHANIC_ONE_WAY;

@@ -14,7 +14,8 @@ typedef enum {
   MECHANIC_TOLLS = 1 << 6,     /* a cell that harms at every entry */
   MECHANIC_ONE_WAY = 1 << 7,   /* a step that the opposite move does not take back */
   MECHANIC_TELEPORTS = 1 << 8, /* such a step along a tile's `to` */
-  MECHANIC_SHOPS = 1 << 9
+  MECHANIC_SHOPS = 1 << 9,
+  MECHANIC_LARGE_THINGS = 1 << 10 /* cells that act only once between them */
 } Mechanic;
 
 typedef struct {
@@ -37,7 +38,8 @@ typedef enum {
   /* As RELAX_DOORS, but a key heals by a huge amount, a door harms by as much, and there is no
   ** cap. */
   RELAX_KEYS = 1 << 2,
-  RELAX_ONE_WAY = 1 << 3 /* `enter` and `leave` bar nothing; a `to` stays as it is */
+  RELAX_ONE_WAY = 1 << 3,     /* `enter` and `leave` bar nothing; a `to` stays as it is */
+  RELAX_LARGE_THINGS = 1 << 4 /* each is as one cell, next to all that it touches */
 } Relaxation;
 
 /* Returns those of the relaxations that make a difference to a level with these mechanics. */

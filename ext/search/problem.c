@@ -24,7 +24,8 @@ static bool run_on_budget(Problem *problem, Method method, i64 work, Budget *bud
 }
 
 /* The real game's best play is a play of any relaxation too, but its bound holds only for itself.
-** Each relaxation makes the problem less likely to help, and so quarters its effort. */
+** Each relaxation makes the problem less likely to help, and so quarters its effort. That of large
+** things mostly changes nothing. */
 bool problem_open(Problem *problem) {
   const Rules *rules = &problem->game.rules;
   Solution known = *problem->solution;
@@ -33,7 +34,7 @@ bool problem_open(Problem *problem) {
   if (!drop_unused_items(problem->call, &problem->game) ||
       !relax_game(problem->call, problem->relaxations, &problem->game))
     return false;
-  for (int i = 0; i < count_bits(problem->relaxations); i++)
+  for (int i = 0; i < count_bits(problem->relaxations & ~RELAX_LARGE_THINGS); i++)
     problem->effort = (problem->effort + 3) / 4;
   if (problem->relaxations) solution_open(&known, &problem->game);
   known.outcome.work = 0;
@@ -100,7 +101,8 @@ static bool find_real_moves(const Problem *problem, Cells *stops, Span *moves) {
 ** route, or if the moves are past the budget, its stops are replayed instead. */
 static bool submit_play(Problem *problem, bool wants_route) {
   bool can_replay_stops = !problem->relaxations && !problem->contraction->has_tolls &&
-                          !problem->is_one_way && !has_shops(problem->real);
+                          !problem->is_one_way && !has_shops(problem->real) &&
+                          !has_shared_things(problem->real);
   bool needs_moves = wants_route || !can_replay_stops || !is_settled(&problem->incumbent.outcome);
   Cells stops;
   Span moves = {NULL, NULL};

@@ -9,12 +9,14 @@ unsigned effective_relaxations(unsigned relaxations, unsigned mechanics) {
   if (!(mechanics & MECHANIC_TOLLS)) relaxations &= ~RELAX_TOLLS;
   if (!(mechanics & MECHANIC_ONE_WAY)) relaxations &= ~RELAX_ONE_WAY;
   if (!(mechanics & MECHANIC_LOCKS)) relaxations &= ~(RELAX_DOORS | RELAX_KEYS);
+  if (!(mechanics & MECHANIC_LARGE_THINGS)) relaxations &= ~RELAX_LARGE_THINGS;
   return relaxations;
 }
 
 unsigned relaxed_mechanics(unsigned relaxations, unsigned mechanics) {
   if (relaxations) mechanics |= MECHANIC_HARM | MECHANIC_POTIONS;
   if (relaxations & RELAX_ONE_WAY) mechanics &= ~MECHANIC_ONE_WAY;
+  if (relaxations & RELAX_LARGE_THINGS) mechanics &= ~MECHANIC_LARGE_THINGS;
   if (relaxations & RELAX_TOLLS) mechanics &= ~MECHANIC_TOLLS;
   if (relaxations & (RELAX_DOORS | RELAX_KEYS)) mechanics &= ~(MECHANIC_LOCKS | MECHANIC_FIGHTS);
   return mechanics;
@@ -100,7 +102,9 @@ static bool relax_locks(Call *call, bool keys_heal, Game *game) {
     tiles[i] = (Tile){.role = tiles[i].role,
                       .barred_in = tiles[i].barred_in,
                       .barred_out = tiles[i].barred_out,
-                      .to = tiles[i].to};
+                      .to = tiles[i].to,
+                      .large_thing = tiles[i].large_thing,
+                      .is_shared = tiles[i].is_shared};
   level->first_lock = level->first_pickup = NO_CELL;
   game->level = level;
   game->grid = grid_over(cells, sizeof(i64), real.grid.rows, real.grid.cols);
@@ -108,12 +112,46 @@ static bool relax_locks(Call *call, bool keys_heal, Game *game) {
   return !call->fault && (!keys_heal || count_keys_as_health(call, &real, cells, game));
 }
 
+/* The plain searches take a large thing for one node, which joins its cells even across a wall. So
+** it gets the best of their values. A goal among them stays apart, and may be entered after the
+** thing has acted, so it does no harm. */
+static void level_large_thing(const Game *game, i64 thing, u8 *values) {
+  const CellRange cells = cells_of_thing(game->level, thing);
+  i64 best = WALL;
+  for (const Cell *cell = cells.at; cell < cells.end; cell++)
+    if (shared_thing_at(game->level, *cell) > 0 && !is_goal(game, *cell))
+      best = greatest(best, grid_nth(&game->grid, *cell));
+  for (const Cell *cell = cells.at; best != WALL && cell < cells.end; cell++) {
+    const i64 value = grid_nth(&game->grid, *cell);
+    if (value != WALL && shared_thing_at(game->level, *cell) > 0)
+      cell_store(values + sizeof(i64) * *cell, sizeof(i64),
+                 is_goal(game, *cell) ? greatest(value, 0) : best);
+  }
+}
+
+static bool relax_large_things(Call *call, Game *game) {
+  Level *level = arena_alloc(call, 1, sizeof *level);
+  u8 *values = arena_alloc(call, grid_cells(&game->grid), sizeof(i64));
+  if (!level || !values) return false;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
+    cell_store(values + sizeof(i64) * cell, sizeof(i64), grid_nth(&game->grid, cell));
+  *level = *game->level;
+  level->first_shared = NO_CELL;
+  for (i64 thing = 1; thing <= level->large_thing_count && call_work(call, 16); thing++)
+    level_large_thing(game, thing, values);
+  game->level = level;
+  game->grid = grid_over(values, sizeof(i64), game->grid.rows, game->grid.cols);
+  return !call->fault;
+}
+
 bool relax_game(Call *call, unsigned relaxations, Game *game) {
   if ((relaxations & RELAX_TOLLS && !relax_tolls(call, game)) ||
       (relaxations & RELAX_ONE_WAY && !relax_one_way(call, game)))
     return false;
-  return !(relaxations & (RELAX_DOORS | RELAX_KEYS)) ||
-         relax_locks(call, relaxations & RELAX_KEYS, game);
+  if (relaxations & (RELAX_DOORS | RELAX_KEYS) &&
+      !relax_locks(call, relaxations & RELAX_KEYS, game))
+    return false;
+  return !(relaxations & RELAX_LARGE_THINGS) || relax_large_things(call, game);
 }
 
 /* A monster that does no harm still keeps out a hero who cannot hurt it. */

@@ -58,7 +58,7 @@ struct Portfolio {
   Problem problem; /* its contraction is NULL while none is open */
   i64 effort;      /* of this round */
   i64 build_work;  /* the most that a graph has taken to build, or was given and failed */
-  unsigned solved; /* a bit for each set of Relaxations whose problem is settled */
+  u64 solved;      /* a bit for each set of Relaxations whose problem is settled */
 };
 
 /* A right/down route is a free walk too, and the dynamic program finds the best one at once. */
@@ -140,7 +140,7 @@ static bool is_terrain(const Census *census) {
 /* The beam is weak where harm is dense. The plain searches are strong there, unless there are
 ** fights, so on a level of keys and doors they come first, except in the first round. */
 static Turn for_towers(const Portfolio *portfolio) {
-  if (!has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY) ||
+  if (!has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY | MECHANIC_LARGE_THINGS) ||
       is_terrain(&portfolio->census))
     return NEVER;
   return has_any(&portfolio->census, MECHANIC_FIGHTS | MECHANIC_SHOPS) || is_first_round(portfolio)
@@ -200,7 +200,9 @@ static Turn always(const Portfolio *portfolio) {
 }
 
 static Turn in_towers(const Portfolio *portfolio) {
-  return has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY) ? LOCAL : NEVER;
+  return has_any(&portfolio->census, MECHANIC_LOCKS | MECHANIC_ONE_WAY | MECHANIC_LARGE_THINGS)
+             ? LOCAL
+             : NEVER;
 }
 
 static Turn with_tolls(const Portfolio *portfolio) {
@@ -210,12 +212,14 @@ static Turn with_tolls(const Portfolio *portfolio) {
 enum {
   PLAIN = MECHANIC_POTIONS | MECHANIC_HARM | MECHANIC_CAP | MECHANIC_GOALS,
   ONE_WAY = MECHANIC_ONE_WAY | MECHANIC_TELEPORTS,
-  TOWER = PLAIN | MECHANIC_LOCKS | MECHANIC_FIGHTS | MECHANIC_SHOPS | ONE_WAY,
+  TOWER =
+      PLAIN | MECHANIC_LOCKS | MECHANIC_FIGHTS | MECHANIC_SHOPS | MECHANIC_LARGE_THINGS | ONE_WAY,
   TOLLED_TOWER = TOWER | MECHANIC_TOLLS,
   ONE_GOAL = (PLAIN | MECHANIC_TOLLS) & ~MECHANIC_GOALS,
-  CHARGERS = (PLAIN | MECHANIC_TOLLS | ONE_WAY) & ~MECHANIC_HARM,
-  NO_DOORS = RELAX_TOLLS | RELAX_ONE_WAY | RELAX_DOORS,
-  KEYS_HEAL = RELAX_TOLLS | RELAX_ONE_WAY | RELAX_KEYS
+  CHARGERS = (PLAIN | MECHANIC_TOLLS | MECHANIC_LARGE_THINGS | ONE_WAY) & ~MECHANIC_HARM,
+  WHOLE = RELAX_LARGE_THINGS,
+  NO_DOORS = RELAX_TOLLS | RELAX_ONE_WAY | WHOLE | RELAX_DOORS,
+  KEYS_HEAL = RELAX_TOLLS | RELAX_ONE_WAY | WHOLE | RELAX_KEYS
 };
 
 #define GRID(method) method, NULL, NULL
@@ -224,7 +228,7 @@ enum {
 /* clang-format off */
 static const Strategy strategies[] = {
   /* name method supports relaxes rounds shares */
-  {"Steiner trees for fields",   ON(plain_graph, plain_steiner),         PLAIN,        0,           for_fields,   100,   0},
+  {"Steiner trees for fields",   ON(plain_graph, plain_steiner),         PLAIN,        WHOLE,       for_fields,   100,   0},
   {"right/down route",           GRID(try_right_down),                   ONE_GOAL,     0,           at_once,      100, 100},
   {"cheapest path",              GRID(try_cheapest_path),                TOLLED_TOWER, 0,           for_paths,    100, 100},
 
@@ -259,7 +263,7 @@ static const Strategy strategies[] = {
 static bool close_open_problem(Portfolio *portfolio) {
   Problem *problem = &portfolio->problem;
   if (!problem->contraction) return true;
-  if (is_settled(&problem->incumbent.outcome)) portfolio->solved |= 1U << problem->relaxations;
+  if (is_settled(&problem->incumbent.outcome)) portfolio->solved |= 1ULL << problem->relaxations;
   if (!problem_close(problem, portfolio->wants_route)) return false;
   problem->contraction = NULL;
   return true;

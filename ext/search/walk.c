@@ -23,12 +23,22 @@ typedef struct {
   Cells stops;
   Cells trial;  /* other stops, which replace `stops` if they win too */
   Cells steps;  /* every cell of the walk and every purchase, in turn */
-  u8 *states;   /* of each cell; NO_STOP or EMPTY between uses */
+  u8 *states;   /* see stop_state(); NO_STOP or EMPTY between uses */
   u8 *arrivals; /* how this leg has come to each cell */
   Cell *before; /* and from which cell */
   Cell *queue;
   i64 allowance; /* the work that may still go into shortening */
 } Walk;
+
+/* The cells of a large thing make one stop, and share a state, which comes after those of the
+** cells. A goal among them is a stop of its own. */
+HOT u8 *stop_state(const Walk *walk, Cell stop) {
+  const Cell cell = cell_of_stop(stop);
+  const i64 thing = shared_thing_at(walk->game->level, cell);
+  return &walk->states[thing > 0 && !is_goal(walk->game, cell)
+                           ? grid_cells(&walk->game->grid) + thing - 1
+                           : cell];
+}
 
 static bool may_spend(Walk *walk, i64 work) {
   walk->allowance -= work;
@@ -71,7 +81,10 @@ static bool bring_forward(Walk *walk, i64 next, Cell cell) {
   Tally tally = begin_trial(walk);
   for (i64 i = 0; i < walk->stops.count; i++) {
     if (i == next && !add_trial_stop(walk, &tally, cell)) return false;
-    if (walk->stops.at[i] != cell && !add_trial_stop(walk, &tally, walk->stops.at[i])) return false;
+    const Cell stop = walk->stops.at[i];
+    const bool is_moved =
+        !is_purchase_stop(stop) && stop_state(walk, stop) == stop_state(walk, cell);
+    if (!is_moved && !add_trial_stop(walk, &tally, stop)) return false;
   }
   return adopt_trial_stops(walk, &tally);
 }
@@ -81,7 +94,7 @@ static bool is_free_ground(const Game *game, Cell cell) {
   return grid_nth(&game->grid, cell) != WALL && !acts_once(game, cell) && !is_goal(game, cell);
 }
 
-static bool can_cross(const Walk *walk, Cell cell) { return walk->states[cell] >= VISITED; }
+static bool can_cross(const Walk *walk, Cell cell) { return *stop_state(walk, cell) >= VISITED; }
 
 static bool is_goal_like(const Game *game, Cell cell, Cell goal) {
   return is_goal(game, cell) && grid_nth(&game->grid, cell) == grid_nth(&game->grid, goal) &&
@@ -97,6 +110,14 @@ static bool becomes_goal(Walk *walk, i64 next, Cell cell) {
   return is_alike;
 }
 
+/* Any cell of a large thing will do as its stop, if the hero can come back from there. */
+static bool becomes_stop(Walk *walk, i64 next, Cell cell, bool can_go_back) {
+  Cell *stop = &walk->stops.at[next];
+  if (can_go_back && stop_state(walk, cell) == stop_state(walk, *stop))
+    *stop += cell - cell_of_stop(*stop);
+  return cell == cell_of_stop(*stop);
+}
+
 /* Searches breadth first for stop `next`. If `may_reorder`, a nearer stop may take its turn,
 ** provided that the hero can come back from it. Returns the number of cells queued, or -1 if the
 ** budget runs out. */
@@ -105,7 +126,7 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
   i64 queued = 0;
   walk->queue[queued++] = cell_of_stop(walk->stops.at[next - 1]);
   walk->arrivals[walk->queue[0]] = CAN_GO_BACK;
-  if (walk->queue[0] == cell_of_stop(walk->stops.at[next])) return queued;
+  if (becomes_stop(walk, next, walk->queue[0], true)) return queued;
   for (i64 at = 0; at < queued && budget_spend(&walk->budget, walk->directions); at++) {
     for (Direction direction = RIGHT; direction < walk->directions; direction++) {
       const Cell from = walk->queue[at];
@@ -113,10 +134,13 @@ static i64 explore_leg(Walk *walk, i64 next, bool may_reorder) {
       if (cell == NO_CELL || walk->arrivals[cell]) continue;
       bool can_go_back =
           walk->arrivals[from] == CAN_GO_BACK && is_two_way_step(walk->game, from, direction, cell);
-      bool arrives = cell == cell_of_stop(walk->stops.at[next]) || becomes_goal(walk, next, cell) ||
-                     (may_reorder && can_go_back && walk->states[cell] == PENDING && cell != goal &&
-                      bring_forward(walk, next, cell));
-      if (!arrives && !can_cross(walk, cell)) continue;
+      bool arrives = becomes_stop(walk, next, cell, can_go_back) ||
+                     becomes_goal(walk, next, cell) ||
+                     (may_reorder && can_go_back && *stop_state(walk, cell) == PENDING &&
+                      cell != goal && bring_forward(walk, next, cell));
+      if (!arrives && !can_cross(walk, cell) &&
+          stop_state(walk, cell) != stop_state(walk, walk->stops.at[next]))
+        continue;
       walk->arrivals[cell] = can_go_back ? CAN_GO_BACK : PAST_ONE_WAY_STEP;
       walk->before[cell] = from;
       walk->queue[queued++] = cell;
@@ -142,17 +166,17 @@ static bool walk_leg(Walk *walk, i64 next, bool may_reorder) {
   if (is_purchase_stop(stop)) *--out = stop;
   for (Cell cell = to; cell != from; cell = walk->before[cell]) *--out = cell;
   for (i64 i = 0; i < queued; i++) walk->arrivals[walk->queue[i]] = NOT_ARRIVED;
-  walk->states[to] = VISITED;
+  *stop_state(walk, to) = VISITED;
   return true;
 }
 
 static void mark_cells(Walk *walk, Cells cells, u8 state) {
-  for (i64 i = 0; i < cells.count; i++) walk->states[cell_of_stop(cells.at[i])] = state;
+  for (i64 i = 0; i < cells.count; i++) *stop_state(walk, cells.at[i]) = state;
 }
 
 static bool walk_legs(Walk *walk, bool may_reorder) {
   mark_cells(walk, walk->stops, PENDING);
-  walk->states[walk->stops.at[0]] = VISITED;
+  *stop_state(walk, walk->stops.at[0]) = VISITED;
   walk->steps.count = 1;
   for (i64 next = 1; next < walk->stops.count; next++)
     if (!walk_leg(walk, next, may_reorder)) return false;
@@ -167,7 +191,7 @@ static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
   for (i64 i = 0; is_alive && i < walk->steps.count; i = i + 1 == from ? to : i + 1) {
     Cell cell = walk->steps.at[i];
     if (!is_purchase_stop(cell) && can_cross(walk, cell)) continue;
-    walk->states[cell_of_stop(cell)] = VISITED;
+    *stop_state(walk, cell) = VISITED;
     is_alive = add_trial_stop(walk, &tally, cell);
   }
   mark_cells(walk, walk->trial, NO_STOP);
@@ -179,7 +203,7 @@ static bool wins_without_steps(Walk *walk, i64 from, i64 to) {
 static bool is_inner_loop(const Walk *walk, i64 first, i64 last) {
   const Cell *steps = walk->steps.at;
   return first > 0 && last + 1 < walk->steps.count && steps[first - 1] == steps[last + 1] &&
-         walk->states[cell_of_stop(steps[first])] == EMPTY;
+         *stop_state(walk, steps[first]) == EMPTY;
 }
 
 /* Cuts the longest loop that ends at step `last` and that the hero can do without. It begins no
@@ -239,14 +263,14 @@ bool find_walk(Call *call, const Game *game, Tally target, Cells *stops, Span *m
                .stops = *stops,
                .trial = {.at = arena_alloc(call, stops->count, sizeof(Cell))},
                .steps = {.at = arena_alloc(call, 1, sizeof(Cell))},
-               .states = arena_alloc(call, size, 1),
+               .states = arena_alloc(call, size + count_large_things(game), 1),
                .arrivals = arena_zeroed(call, size, 1),
                .before = arena_alloc(call, size, sizeof(Cell)),
                .queue = arena_alloc(call, size, sizeof(Cell)),
                .allowance = fixed_limit(game->rules.effort, SHORTENING_ALLOWANCE)};
   if (call->fault) return false;
   for (Cell cell = 0; cell < size; cell++)
-    walk.states[cell] = is_free_ground(game, cell) ? EMPTY : NO_STOP;
+    *stop_state(&walk, cell) = is_free_ground(game, cell) ? EMPTY : NO_STOP;
   walk.steps.at[0] = walk.stops.at[0];
   bool is_found = walk_legs(&walk, true);
   while (is_found && cut_loops(&walk)) is_found = walk_legs(&walk, false);

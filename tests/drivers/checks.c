@@ -37,6 +37,7 @@ static bool is_unreachable(const Level *level, const Truth *truth, int cell) {
   static const Held nothing = {{0}};
   if (truth->entered >> cell & 1) return false;
   if (ends_walk(level, cell) || level->cells[cell] == WALL) return ends_walk(level, cell);
+  if (truth->entered & cells_of_thing(level, cell)) return false;
   Held held = nothing;
   return first_value(level, cell, &held) == WALL || memcmp(&held, &nothing, sizeof held) != 0 ||
          level->cells[cell] > 0 || (level->cells[cell] < 0 && !level->terrain) ||

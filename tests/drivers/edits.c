@@ -45,11 +45,28 @@ static void check_results(sqlite3 *db, const Level *level, const char *query,
   }
 }
 
+static void keep_only_what_lasts(Level *level, int cell) {
+  Thing *thing = &level->things[cell];
+  level->cells[cell] = level->terrain ? smaller(0, level->cells[cell]) : 0;
+  thing->needs = thing->takes = thing->gives = (Held){{0}};
+  thing->monster.hp = thing->large = 0;
+  thing->shop = NULL;
+}
+
+static void add_to_thing(Level *level, int cell, int change) {
+  const unsigned long long thing = cells_of_thing(level, cell);
+  for (int other = 0; other < MOST_CELLS; other++)
+    level->cells[other] += thing >> other & 1 ? change : 0;
+}
+
 static int need_if_cleared(Level level, int cell, int value) {
   Thing things[MOST_CELLS];
+  const unsigned long long thing = value == WALL ? 0 : cells_of_thing(&level, cell);
   level.cells[cell] = value;
   if (level.things) {
     level.things = memcpy(things, level.things, sizeof things);
+    for (int other = 0; other < MOST_CELLS; other++)
+      if (thing >> other & 1) keep_only_what_lasts(&level, other);
     level.things[cell] = (Thing){.portal = things[cell].portal,
                                  .to = things[cell].to,
                                  .is_other_goal = things[cell].is_other_goal};
@@ -74,10 +91,10 @@ static int tuned_value(Level level, int cell, int need) {
   int hp = sign > 0 ? level.hp : level.hp - 1; /* whose fate has to change */
   if (need == level.hp) return level.cells[cell];
   for (int stride = FIRST_STRIDE; stride > 0; stride /= 2) {
-    level.cells[cell] += sign * stride;
-    if ((most_left(&level, hp) != NONE) == (sign > 0)) level.cells[cell] -= sign * stride;
+    add_to_thing(&level, cell, sign * stride);
+    if ((most_left(&level, hp) != NONE) == (sign > 0)) add_to_thing(&level, cell, -sign * stride);
   }
-  level.cells[cell] += sign;
+  add_to_thing(&level, cell, sign);
   return least_health(&level) == level.hp ? level.cells[cell] : NONE;
 }
 

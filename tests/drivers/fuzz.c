@@ -48,7 +48,11 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
   "(SELECT * FROM dungeon_tiles(" source ") LIMIT 1000)"
 #define EDITOR_RULES                                                                               \
   "'{moves:\"any\",effort:20,level:0,tiles:{\"\":0,L:0,G:-1,T:0,E:3,Things:{toll:1},1:-2,2:null,"  \
-  "w:null,i:\"ignore\",p:\"portal\",k:{gives:{key:1}},d:{takes:{key:1}}}}'"
+  "w:null,i:\"ignore\",p:\"portal\",k:{gives:{key:1}},d:{takes:{key:1}},fence:null}}'"
+#define WORLD_RULES                                                                                \
+  "'{moves:\"eight\",effort:20,world:true,tiles:{\"\":0,L:0,G:0,T:0,E:0,Things:0,w:null,Trap:\"-{" \
+  "n}\",Key:{gives:\"{f}\"},"                                                                      \
+  "Door:{takes:\"{f}\"},Pad:{to:\"{f}\"},Lever:{opens:\"{f}\"}}}'"
 /* Three digits or an exponent in a size would have the fuzzer spend its time on solving. */
 #define IF_SMALL "iif(CAST(?1 AS TEXT) GLOB '*[0-9][0-9eE][0-9+]*', '[[1]]', ?1)"
 #define LAYER_OF(compression, data)                                                                \
@@ -112,12 +116,18 @@ static const struct Target {
       "SELECT max(hero), min(json_valid(hero)) IS NOT 0 FROM dungeon_play('@mk+~o!X', ?1)",
       "SELECT group_concat(message), total(kind = 'invalid') IN (0, count(*)) FROM "
       "dungeon_check('k@+>ieX', ?1)"}},
-    {"tmx", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
+    {"tmx",
+     0,
+     {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES), PLAY_AGREES(IF_SMALL, WORLD_RULES)}},
     {"base64", 1, {THINGS_OF(LAYER_OF("", "?1"))}},
     {"inflate", 0, {THINGS_OF(LAYER_OF("zlib", "base64(?1)"))}},
     {"tmj", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
-    {"ldtk", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
-    {"bundle", 0, {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES)}},
+    {"ldtk",
+     0,
+     {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES), PLAY_AGREES(IF_SMALL, WORLD_RULES)}},
+    {"bundle",
+     0,
+     {THINGS_OF("?1"), PLAY_AGREES(IF_SMALL, EDITOR_RULES), PLAY_AGREES(IF_SMALL, WORLD_RULES)}},
 };
 
 static const struct Target *target;

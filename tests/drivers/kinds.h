@@ -387,6 +387,80 @@ static inline Level tollgates(void) {
   return level;
 }
 
+/* What only an editor can draw. */
+
+static inline bool is_in_block(const Level *level, int cell, int first, int last) {
+  return cell >= first && cell <= last && cell % level->cols >= first % level->cols &&
+         cell % level->cols <= last % level->cols && level->cells[cell] != WALL;
+}
+
+/* Gives all open cells of a rectangle what one of them does once. They keep what holds at every
+** entry. */
+static inline void enlarge(Level *level, int cell, int number) {
+  const int row = cell / level->cols;
+  const int col = cell % level->cols;
+  const int first = larger(0, row - between(0, 1)) * level->cols + larger(0, col - between(0, 1));
+  const int last = smaller(level->rows - 1, row + between(0, 1)) * level->cols +
+                   smaller(level->cols - 1, col + between(0, 1));
+  Thing model = level->things[cell];
+  int count = 0;
+  for (int other = first; other <= last; other++) {
+    if (!is_in_block(level, other, first, last)) continue;
+    if (level->things[other].large || level->things[other].portal ||
+        (model.shop && ends_walk(level, other)))
+      return;
+    count++;
+  }
+  Held held = {{0}};
+  const bool acts_once = first_value(level, cell, &held) != later_value(level, cell) ||
+                         memcmp(&held, &(Held){{0}}, sizeof held) != 0 || model.shop;
+  for (int other = first; acts_once && count > 1 && other <= last; other++) {
+    if (!is_in_block(level, other, first, last)) continue;
+    Thing *thing = &level->things[other];
+    level->cells[other] = level->cells[cell];
+    thing->monster = model.monster;
+    thing->needs = model.needs;
+    thing->takes = model.takes;
+    thing->gives = model.gives;
+    thing->shop = model.shop;
+    thing->large = number;
+  }
+}
+
+static inline Level drawn(Level level) {
+  if (!level.things) level.things = no_things();
+  for (int number = between(0, 4); number > 0; number--) enlarge(&level, open_cell(&level), number);
+  for (level.fence_count = 0;
+       level.fence_count < MOST_FENCES && (level.fence_count == 0 || one_in(3));
+       level.fence_count++) {
+    const int cell = one_in(2) ? open_cell(&level) : 0;
+    const bool is_upright = one_in(2);
+    level.fences[level.fence_count].x = cell % level.cols * 2 + !is_upright;
+    level.fences[level.fence_count].y = cell / level.cols * 2 + is_upright;
+  }
+  return level;
+}
+
+/* The oracle lists every position of such a level, so it has to be small. */
+static inline Level small(Level (*make)(void)) {
+  for (;;) {
+    const Level level = make();
+    if (open_cells(&level).count <= 9) return level;
+  }
+}
+
+static inline Level giants(void) {
+  return drawn(one_in(2) ? small(linked) : furnished(dug(4, 4, between(6, 10), 0, 0)));
+}
+static inline Level giants_on_terrain(void) {
+  return drawn(small(one_in(2) ? mixture : one_in(2) ? ledges : streets));
+}
+static inline Level wide_chargers(void) {
+  return drawn(one_in(4) ? with_arrows(small(raster)) : small(raster));
+}
+static inline Level wide_doors(void) { return drawn(keys_and_doors()); }
+static inline Level halls(void) { return drawn(one_in(2) ? market() : bazaar()); }
+
 static const struct Kind {
   const char *name;
   Level (*make)(void);
@@ -410,6 +484,11 @@ static const struct Kind {
              {"market", market},
              {"bazaar", bazaar},
              {"merchants", merchants},
-             {"tollgates", tollgates}};
+             {"tollgates", tollgates},
+             {"giants", giants},
+             {"marshes", giants_on_terrain},
+             {"stations", wide_chargers},
+             {"gates", wide_doors},
+             {"halls", halls}};
 
 #endif

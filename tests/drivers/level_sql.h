@@ -93,44 +93,105 @@ static inline void append_shop(sqlite3_str *sql, const Shop *shop) {
   sqlite3_str_appendall(sql, "]},");
 }
 
-/* Defaults are left out, since a stress build reads slowly. */
-static inline void append_tile(sqlite3_str *sql, const Level *level, int cell) {
-  const Thing *thing = &level->things[cell];
-  sqlite3_str_appendf(sql, "%d:{%s", cell, thing->portal ? "is:\"portal\"," : "");
-  if (level->cells[cell]) sqlite3_str_appendf(sql, "hp:%d,", level->cells[cell]);
+static inline void append_lasting_keys(sqlite3_str *sql, const Level *level, const Thing *thing) {
+  if (thing->portal) sqlite3_str_appendall(sql, "is:\"portal\",");
   if (thing->toll) sqlite3_str_appendf(sql, "toll:%d,", thing->toll);
   if (thing->to)
     sqlite3_str_appendf(sql, "to:[%d,%d],", (thing->to - 1) / level->cols,
                         (thing->to - 1) % level->cols);
   append_moves(sql, "enter", thing->no_entry);
   append_moves(sql, "leave", thing->no_exit);
+}
+
+static inline void append_other_keys(sqlite3_str *sql, int hp, const Thing *thing) {
+  if (hp) sqlite3_str_appendf(sql, "hp:%d,", hp);
   append_held(sql, "needs", &thing->needs, false);
   append_held(sql, "takes", &thing->takes, false);
   append_held(sql, "gives", &thing->gives, false);
   if (thing->shop) append_shop(sql, thing->shop);
   if (thing->monster.hp) append_monster(sql, thing);
+}
+
+static inline bool begins_large_thing(const Level *level, int cell) {
+  return level->things[cell].large && cells_of_thing(level, cell) % (1ULL << cell) == 0;
+}
+
+/* A level with fences becomes a Tiled map, whose tiles count from 1. */
+static inline bool is_drawn(const Level *level) { return level->fence_count > 0; }
+
+/* Defaults are left out, since a stress build reads slowly. */
+static inline void append_tiles(sqlite3_str *sql, const Level *level) {
+  append_held(sql, "hero", &level->hero, true);
+  sqlite3_str_appendall(sql, is_drawn(level) ? "tiles:{Walls:null," : "tiles:{");
+  for (int cell = 0; cell < level->rows * level->cols; cell++) {
+    const Thing *thing = &level->things[cell];
+    if (level->cells[cell] == WALL || tile_number(level, cell) != cell) continue;
+    sqlite3_str_appendf(sql, "%d:{", cell + is_drawn(level));
+    append_lasting_keys(sql, level, thing);
+    if (begins_large_thing(level, cell)) sqlite3_str_appendf(sql, "}, t%d:{", thing->large);
+    if (begins_large_thing(level, cell) || !thing->large)
+      append_other_keys(sql, level->cells[cell], thing);
+    sqlite3_str_appendall(sql, "},");
+  }
   sqlite3_str_appendall(sql, "},");
 }
 
-static inline void append_tiles(sqlite3_str *sql, const Level *level) {
-  append_held(sql, "hero", &level->hero, true);
-  sqlite3_str_appendall(sql, "tiles:{");
-  for (int cell = 0; cell < level->rows * level->cols; cell++)
-    if (level->cells[cell] != WALL && tile_number(level, cell) == cell)
-      append_tile(sql, level, cell);
-  sqlite3_str_appendall(sql, "},");
+static inline void append_large_thing(sqlite3_str *sql, const Level *level, int first) {
+  int left = level->cols;
+  int right = 0;
+  int bottom = 0;
+  for (int cell = first; cell < level->rows * level->cols; cell++) {
+    if (level->things[cell].large != level->things[first].large) continue;
+    left = smaller(left, cell % level->cols);
+    right = larger(right, cell % level->cols + 1);
+    bottom = cell / level->cols + 1;
+  }
+  const int top = first / level->cols;
+  sqlite3_str_appendf(sql, "{name:\"t%d\",x:%d,y:%d,width:%d,height:%d},",
+                      level->things[first].large, 2 * left, 2 * top, 2 * (right - left),
+                      2 * (bottom - top));
+}
+
+/* Cells are 2 pixels wide. The walls lie on top, so that no door opens them. */
+static inline void append_map(sqlite3_str *sql, const Level *level) {
+  const int size = level->rows * level->cols;
+  sqlite3_str_appendf(
+      sql, "{width:%d,height:%d,tilewidth:2,tileheight:2,layers:[{type:\"tilelayer\",data:[",
+      level->cols, level->rows);
+  for (int cell = 0; cell < size; cell++)
+    sqlite3_str_appendf(sql, "%d,", level->cells[cell] == WALL ? 0 : 1 + tile_number(level, cell));
+  sqlite3_str_appendall(sql, "]},{type:\"objectgroup\",objects:[");
+  for (int cell = 0; cell < size; cell++)
+    if (begins_large_thing(level, cell)) append_large_thing(sql, level, cell);
+  sqlite3_str_appendall(sql, "]},{name:\"Walls\",type:\"tilelayer\",data:[");
+  for (int cell = 0; cell < size; cell++)
+    sqlite3_str_appendall(sql, level->cells[cell] == WALL ? "99," : "0,");
+  sqlite3_str_appendall(sql, "]},{name:\"Walls\",type:\"objectgroup\",objects:[");
+  for (int i = 0; i < level->fence_count; i++) {
+    const int x = level->fences[i].x;
+    const int y = level->fences[i].y;
+    sqlite3_str_appendf(sql, "{x:%d,y:%d,polyline:[{x:0,y:0},{x:%d,y:%d}]},", x - x % 2, y - y % 2,
+                        x % 2 * 2, y % 2 * 2);
+  }
+  sqlite3_str_appendall(sql, "]}]}");
+}
+
+static inline void append_grid(sqlite3_str *sql, const Level *level) {
+  for (int cell = 0; cell < level->rows * level->cols; cell++) {
+    sqlite3_str_appendall(sql, cell == 0 ? "[[" : cell % level->cols == 0 ? "],[" : ",");
+    sqlite3_str_appendf(sql, level->cells[cell] == WALL ? "null" : "%d",
+                        level->things ? tile_number(level, cell) : level->cells[cell]);
+  }
+  sqlite3_str_appendall(sql, "]]");
 }
 
 /* The arguments of a call, to be freed by sqlite3_free(). */
 static inline char *level_sql(const Level *level, int effort) {
   sqlite3_str *sql = sqlite3_str_new(NULL);
   int cols = level->cols;
-  for (int cell = 0; cell < level->rows * cols; cell++) {
-    sqlite3_str_appendall(sql, cell == 0 ? "'[[" : cell % cols == 0 ? "],[" : ",");
-    sqlite3_str_appendf(sql, level->cells[cell] == WALL ? "null" : "%d",
-                        level->things ? tile_number(level, cell) : level->cells[cell]);
-  }
-  sqlite3_str_appendall(sql, "]]', '{");
+  sqlite3_str_appendall(sql, "'");
+  (is_drawn(level) ? append_map : append_grid)(sql, level);
+  sqlite3_str_appendall(sql, "', '{");
   if (level->things) append_tiles(sql, level);
   sqlite3_str_appendall(sql, "goal:[");
   for (int cell = 0; cell < level->rows * cols; cell++)

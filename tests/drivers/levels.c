@@ -64,6 +64,13 @@ static void check_remedy(const Level *level, sqlite3_stmt *row, const char *game
 static void check_wall(const Level *level, sqlite3_stmt *row, const char *game) {
   if (level->cells[level->start] == WALL || level->cells[level->goal] == WALL) return;
   int named = text_at(row, ROW) ? number_at(row, ROW) * level->cols + number_at(row, COL) : NONE;
+  if (strstr(text_at(row, REASON), "thin wall")) {
+    Level opened = *level;
+    opened.fence_count = 0;
+    opened.ignores_arrows = true;
+    REQUIRE(walls_leave_a_way(&opened), "%s: the thin wall", game);
+    return;
+  }
   int best_use = 0;
   int named_use = 0;
   for (int cell = 0; cell < level->rows * level->cols; cell++) {

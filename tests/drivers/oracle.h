@@ -15,6 +15,7 @@ enum {
   MOST_TOLLED = 16,
   MOST_STOCK = 6,
   MOST_COUNTERS = 4,
+  MOST_FENCES = 4,
   MOST_POSITIONS = 1 << 21,
   WALL = 9999,
   NONE = -9999,
@@ -51,6 +52,7 @@ typedef struct {
   int portal;                     /* 1 + the cell at its other end, or 0 */
   int to;                         /* the same, for a link that leads one way */
   char no_entry[10], no_exit[10]; /* the moves that `enter` and `leave` do not list */
+  int large;                      /* the same for all cells of a thing that acts once, or 0 */
   bool is_other_goal;
   const Shop *shop;
 } Thing;
@@ -63,6 +65,11 @@ typedef struct {
   bool ignores_arrows; /* `enter` and `leave` bar nothing, and `to` leads back too */
   Thing *things;       /* of each cell, or NULL for a grid of numbers */
   Held hero;
+  /* Each fence is one side of a cell, with both its corners: its middle, in half cells. */
+  struct {
+    int x, y;
+  } fences[MOST_FENCES];
+  int fence_count;
 } Level;
 
 static inline int larger(int a, int b) { return a > b ? a : b; }
@@ -76,6 +83,26 @@ static inline const char *moves_of(const Level *level) {
   return !level->moves_freely ? "RD" : level->moves_diagonally ? "RDLUT1379" : "RDLUT";
 }
 
+/* A step meets a fence only with its own middle. */
+static inline bool is_fenced(const Level *level, int from, int to) {
+  const int x = from % level->cols + to % level->cols + 1;
+  const int y = from / level->cols + to / level->cols + 1;
+  for (int i = 0; i < level->fence_count; i++)
+    if (abs(x - level->fences[i].x) <= level->fences[i].x % 2 &&
+        abs(y - level->fences[i].y) <= level->fences[i].y % 2)
+      return true;
+  return false;
+}
+
+/* The cells that act together with one, itself included. */
+static inline unsigned long long cells_of_thing(const Level *level, int cell) {
+  unsigned long long cells = 1ULL << cell;
+  for (int other = 0;
+       level->things && level->things[cell].large && other < level->rows * level->cols; other++)
+    if (level->things[other].large == level->things[cell].large) cells |= 1ULL << other;
+  return cells;
+}
+
 /* The open cell that a move is aimed at, or NONE. */
 static inline int aimed_at(const Level *level, int cell, char move) {
   int other_end = level->things ? level->things[cell].portal + level->things[cell].to - 1 : -1;
@@ -83,8 +110,8 @@ static inline int aimed_at(const Level *level, int cell, char move) {
   int row = cell / level->cols + !!strchr("D13", move) - !!strchr("U79", move);
   int col = cell % level->cols + !!strchr("R39", move) - !!strchr("L17", move);
   bool is_inside = row >= 0 && row < level->rows && col >= 0 && col < level->cols;
-  return is_inside && level->cells[row * level->cols + col] != WALL ? row * level->cols + col
-                                                                    : NONE;
+  int next = row * level->cols + col;
+  return is_inside && level->cells[next] != WALL && !is_fenced(level, cell, next) ? next : NONE;
 }
 
 /* The cell after a move, or NONE. */
@@ -280,7 +307,7 @@ static inline int bought(const Level *level, Position *at, int offer) {
 
 static inline int arrived(const Level *level, Position *at, int cell) {
   if (cell == NONE) return WALL;
-  const bool is_first = !(at->entered >> cell & 1);
+  const bool is_first = !(at->entered & cells_of_thing(level, cell));
   at->cell = cell;
   at->entered |= 1ULL << cell;
   return is_first ? first_value(level, cell, &at->held) : later_value(level, cell);
@@ -341,8 +368,9 @@ static inline PositionGraph all_positions(const Level *level) {
   return graph;
 }
 
-/* With shops, the cells entered no longer say what he holds. */
-static inline int most_left_with_shops(const Level *level, int hp) {
+/* With shops, the cells entered no longer say what he holds. Large things need the positions
+** too. */
+static inline int most_left_by_position(const Level *level, int hp) {
   static int hps[MOST_POSITIONS];
   const PositionGraph graph = all_positions(level);
   for (int i = 0; i < graph.count; i++)
@@ -362,9 +390,9 @@ static inline int most_left_with_shops(const Level *level, int hp) {
   return left;
 }
 
-static inline bool has_shop(const Level *level) {
+static inline bool has_shop_or_large_thing(const Level *level) {
   for (int cell = 0; level->things && cell < level->rows * level->cols; cell++)
-    if (level->things[cell].shop) return true;
+    if (level->things[cell].shop || level->things[cell].large) return true;
   return false;
 }
 
@@ -378,10 +406,10 @@ static inline bool place_matters(const Level *level) {
 
 /* The most health that a win from `hp` leaves. */
 static inline int most_left(const Level *level, int hp) {
-  int left = !level->moves_freely   ? most_left_right_and_down(level, hp)
-             : has_shop(level)      ? most_left_with_shops(level, hp)
-             : place_matters(level) ? most_left_by_place(level, hp)
-                                    : most_left_freely(level, hp);
+  int left = !level->moves_freely             ? most_left_right_and_down(level, hp)
+             : has_shop_or_large_thing(level) ? most_left_by_position(level, hp)
+             : place_matters(level)           ? most_left_by_place(level, hp)
+                                              : most_left_freely(level, hp);
   return left >= level->end_hp ? left : NONE;
 }
 

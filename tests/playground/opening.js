@@ -77,8 +77,8 @@ scenario("towers and editors' files open with their rules", async (user) => {
   await user.open({ "tower.txt": sample("tower.txt"), "tower.json": sample("tower.json") });
   await user.sees("exact", "112");
   await user.open({ "tiles.json5": sample("tiles.json5"), "cave.tmx": sample("cave.tmx") });
-  await user.sees("exact", "11");
-  assert.equal((await user.texts("#board .lock b")).join(), "Door");
+  await user.sees("exact", "9");
+  assert.equal((await user.texts("#board .lock b")).join(), "Door,Door");
   await user.open({ "yard.ldtk": sample("yard.ldtk") });
   await user.press("Shed, with starter tiles");
   await user.sees("exact", "1");

@@ -12,6 +12,13 @@ proc object_layer {args} {return "<objectgroup name=\"Things\">[join $args {}]</
 proc thing {name x y {width 10} {height 10}} {
   return "<object name=\"$name\" x=\"$x\" y=\"$y\" width=\"$width\" height=\"$height\"/>"
 }
+# A point in the middle of a cell of the first row. Each of `args` is NAME TYPE VALUE, or a property in XML.
+proc point_with {id name col args} {
+  set properties [lmap property $args {
+    expr {[string match <* $property] ? $property : [format {<property name="%s" type="%s" value="%s"/>} {*}$property]}
+  }]
+  return "<object id=\"$id\" name=\"$name\" x=\"${col}5\" y=\"5\"><properties>[join $properties {}]</properties><point/></object>"
+}
 # A layer in base64. The caller has already compressed the bytes.
 proc packed_layer {bytes {compression zlib}} {
   return "<layer name=\"L\"><data encoding=\"base64\" compression=\"$compression\">
@@ -25,8 +32,17 @@ proc tmj {cols rows layers {more {}}} {
 proc ldtk_layer {name type cols rows inside {size 10}} {
   return "{__identifier:\"$name\", __type:\"$type\", __cWid:$cols, __cHei:$rows, __gridSize:$size, $inside}"
 }
+# An entity that fills one cell. `fields` is a dict from names to JSON.
+proc cell_entity {name row col {fields {}} {iid {}}} {
+  set instances [lmap {field value} $fields {subst {{__identifier:"$field", __value:$value}}}]
+  return "{__identifier:\"$name\", iid:\"$iid\", __grid:\[$col,$row\], px:\[[expr {$col * 10}],[expr {$row * 10}]\], __pivot:\[0,0\],
+    width:10, height:10, fieldInstances:\[[join $instances ,]\]}"
+}
+proc entity_layer {cols rows args} {ldtk_layer E Entities $cols $rows "entityInstances:\[[join $args ,]\]"}
 proc ldtk_level {name args} {return "{identifier:\"$name\", layerInstances:\[[join $args ,]\]}"}
 proc ldtk {levels {more {}}} {quote "{levels:\[[join $levels ,]\], $more}"}
+
+proc drawing {cols rows args} {tmx $cols $rows [object_layer {*}$args]}
 
 # Checks the rows of dungeon_tiles.
 proc do_things {name source expected {columns {row, col, name}}} {

@@ -109,9 +109,9 @@ proc random_tiled_project {} {
     set $version [in_any_format map [list width 7 height 5 tilewidth 10 tileheight 10 /tilesets $tilesets \
         /layers [list $ground [list type objectgroup name Things /objects $things]]]]
   }
-  set keys [some_of a=1 -1 a=2 -2 b=1 -4 c=2 3 Orc -8 Lava {{toll:2}} Wall null Bob -16 collision -32 5 -64]
+  set keys [some_of a=1 -1 a=2 -2 b=1 -4 c=2 -3 Orc -8 Lava {{toll:2}} Wall null Bob -16 collision -32 5 -64]
   list [quote $whole] [bundle $own $split $files] \
-      [quote "{moves:\"any\", tiles:{Ground:0, Things:0, [join [lmap {key tile} $keys {string cat \"$key\":$tile}] ,]}}"]
+      [quote "{moves:\"any\", terrain:true, tiles:{Ground:0, Things:0, [join [lmap {key tile} $keys {string cat \"$key\":$tile}] ,]}}"]
 }
 
 proc random_ldtk_project {} {

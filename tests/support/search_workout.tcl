@@ -40,6 +40,11 @@ set search_workout [dict create \
   "overrides" [solving best {@mnX} {overrides:[{at:[0,1], tile:-1}, {floors:[0,0], tiles:{n:-2, a:0, b:0, c:0, d:0, e:0, f:0, g:0, h:0, i:0, j:0, default:0}}]}] \
   "an override in a file" {SELECT dungeon_min_hp('<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup><object name="a"/></objectgroup></map>',
                                                  '{tiles:{}, overrides:[{at:[0,0], tile:0}, {floors:[0,0], tiles:{"":0}}]}')} \
+  "a large charger" "SELECT route FROM dungeon_solve([drawing 4 1 [thing p 10 0 20]], '{moves:\"any\", terrain:true, tiles:{\"\":-2, p:3}}')" \
+  "a large monster" "SELECT best FROM dungeon_solve([drawing 4 2 [thing a 10 0 20 20] [thing p 0 10]], '{moves:\"any\", effort:12, tiles:{\"\":-1, a:-3, p:2}}')" \
+  "a split door" "SELECT * FROM dungeon_check([tmx 3 3 [object_layer [thing d 0 10 30]][tile_layer w {0 0 0 0 1 0 0 0 0}]],
+                    '{moves:\"any\", hero:{key:1}, tiles:{\"\":0, w:null, d:{takes:{key:1}}}}')" \
+  "two large things in a cell" "SELECT reason FROM dungeon_solve([drawing 2 1 [thing a 0 0 20] [thing a 0 0]], '{tiles:{a:1}}')" \
   "a barred way" [solving cause {Xi#e@} {} {i:{to:"e"}, e:0}] \
   "a picture of arrows" "SELECT dungeon_svg([level_sql {@>i#X} {} {">":{enter:"R"}, i:{to:[0,4]}}]) NOT NULL" \
   "a wrong door" [checking_all {+k@+X} {}] \

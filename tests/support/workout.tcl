@@ -36,6 +36,14 @@ set cdata x'[binary encode hex "<?xml encoding='UTF-8'?><map width='2' height='1
   </data></layer></map>     "]'
 set jsonb x'[binary encode hex "\xCC\x35\x57width\x132\x67height\x131\x67layers\xCB\x1B\xCC\x19\x47type\x97tilelayer\x47data\x4B\x131\x131"]'
 set old_ldtk {'{levels:[{}, {identifier:"a", layerInstances:[{__type:"IntGrid", __cWid:1, __cHei:1, intGrid:[{coordId:0, v:0}]}]}]}'}
+set shapes {'<map width="4" height="2" tilewidth="4" tileheight="4"><objectgroup><object name="w" x="4"><polygon points="0,0 1,2 0,4 -1,2 0,1"/></object>
+  <object name="w" x="8" y="-4" width="1" height="8"><ellipse/></object><object name="t" x="8" y="4" width="8" height="4"><capsule/></object></objectgroup></map>'}
+set world {'{data:{maps:[{fileName:"a"}, {fileName:"b", x:2}]}, files:{a:{width:2, height:1, tilewidth:1, tileheight:1, layers:[{type:"objectgroup",
+  objects:[{name:"l", properties:[{name:"f", type:"object", value:2}]}, {id:2, name:"w", x:1, polyline:[{x:0, y:0}]}]}]},
+  b:{width:1, height:1, tilewidth:1, tileheight:1, layers:[{type:"objectgroup", objects:[{name:"Spikes"}]}]}}}'}
+set fields {'{levels:[{identifier:"a", worldX:0, worldY:0, layerInstances:[{__type:"Entities", __cWid:2, __cHei:1, __gridSize:1, entityInstances:[
+  {__identifier:"p", __grid:[0,0], fieldInstances:[{__identifier:"f", __value:[{entityIid:"e"}]}, {__identifier:"n", __value:1}]},
+  {__identifier:"k", iid:"e", __grid:[1,0], fieldInstances:[{__identifier:"f", __value:["a", "b", "c", "d", "e"]}]}]}]}]}'}
 set long_row x'9D44474E010100000100000000100000[string repeat 00 4096]'
 set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
@@ -91,6 +99,11 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($tmx, '{moves:"any", start:[0,0], goal:[0,1], hero:{k:0}, tiles:{"k&":{gives:{k:1}}, t:{toll:1}}}')
   SELECT names FROM dungeon_tiles($ldtk)
   SELECT dungeon_min_hp($bundle, '{tiles:{"b.f=1.50":-1, n:0, unused:0}}'), dungeon_min_hp($ldtk_bundle, '{tiles:{x:-1}}')
+  SELECT dungeon_svg($shapes, '{moves:"any", route:"DRRR", tiles:{"":0, w:null, t:-1}}')
+  SELECT message FROM dungeon_check('<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup name="L"><object name="Spikes"/></objectgroup></map>', '{tiles:{L:0, Spike:0}}')
+  SELECT dungeon_svg($world, '{moves:"any", route:"RR", hero:{a:0}, tiles:{w:null, l:{gives:{a:1}, opens:"{f}"}, Spikes:0}}')
+  SELECT dungeon_error($fields, '{moves:"any", world:true, tiles:{p:{to:"{f}", shop:{group:"g", offers:[{hp:"{n}"}]}}, k:{gives:"{f}"}}}')
+  SELECT level FROM dungeon_tiles($fields, '{world:true}')
   SELECT * FROM dungeon_impact('[[-2,-3],[-5,4]]') UNION ALL SELECT * FROM dungeon_impact('[[0,-3]]', '{moves:"any"}')
   SELECT * FROM dungeon_impact('[[1,2]]', '{moves:"any", tiles:{1:3, 2:-9}}')
   SELECT * FROM dungeon_tune('[[-2,-3]]', '{hp:3}') UNION ALL SELECT * FROM dungeon_tune('[[0,-1]]', '{moves:"any", hp:3}')

@@ -68,6 +68,22 @@ static bool ask_for_soft_locks(Check *check) {
   return list_losing_moves(&check->locks, &check->losing_moves, &check->losing_move_count);
 }
 
+/* A large thing has been met if any of its cells is entered. So the rear of a wide exit is no
+** fault, but a goal that merely lies under a thing still is. */
+static bool reach_whole_things(Call *call, const Game *game, u8 *reachable) {
+  const Level *level = game->level;
+  for (i64 thing = 1; level && thing <= level->large_thing_count; thing++) {
+    const CellRange cells = cells_of_thing(level, thing);
+    bool is_met = false;
+    for (const Cell *cell = cells.at; cell < cells.end; cell++)
+      is_met |= bit_is_set(reachable, *cell);
+    for (const Cell *cell = cells.at; is_met && cell < cells.end; cell++)
+      if (!is_goal(game, *cell) || !shared_thing_at(level, *cell)) bit_set(reachable, *cell);
+    if (!call_work(call, cells.end - cells.at)) return false;
+  }
+  return true;
+}
+
 static bool ask_for_reach(Check *check) {
   Reachable reachable;
   if (!is_worth_asking(check, FINDING_UNREACHABLE)) return !check->call->fault;
@@ -77,7 +93,7 @@ static bool ask_for_reach(Check *check) {
     return false;
   if (reachable.is_partial) leave_unsettled(check, FINDING_UNREACHABLE, OUT_OF_WORK);
   check->reachable = reachable.cells;
-  return true;
+  return reach_whole_things(check->call, check->game, reachable.cells);
 }
 
 /* Whether a designer has put something in a cell for the hero to meet. A toll is only ground. */
@@ -94,6 +110,7 @@ static bool next_of_kind(Check *check) {
   Finding *finding = &check->finding;
   finding->number++;
   switch (finding->kind) {
+    case FINDING_MISSPELT: return finding->number < check->misspelt.count;
     case FINDING_UNWINNABLE:
       finding->cell = check->explanation.crux;
       return finding->number == 0 && *check->explanation.reason;
@@ -130,13 +147,31 @@ bool check_next(Check *check) {
   return !check->call->fault;
 }
 
-bool check_begin(Call *call, const Game *game, unsigned wanted, Check *check) {
-  *check = (Check){
-      .call = call, .game = game, .wanted = wanted, .finding = {FINDING_INVALID, NO_CELL, -1}};
+bool check_begin(Call *call, const Game *game, unsigned wanted, Misspellings misspelt,
+                 Check *check) {
+  *check = (Check){.call = call,
+                   .game = game,
+                   .wanted = wanted,
+                   .misspelt = misspelt,
+                   .finding = {FINDING_INVALID, NO_CELL, -1}};
   return check_next(check);
 }
 
 /* Messages. */
+
+static void write_misspelt(const Check *check) {
+  const Misspelling *found = &check->misspelt.at[check->finding.number];
+  output_print(check->call,
+               "Nothing in the level is named %s, but something is named %s, which tiles lacks: "
+               "correct the key, or list both.",
+               quoted(found->key).text, quoted(found->name).text);
+}
+
+/* The columns have the place, but in a world not the one that the editor shows. */
+static ShortText place_in_editor(const Check *check) {
+  return describe_place_in_world(layout_of(check->game),
+                                 cell_location(check->game, check->finding.cell));
+}
 
 static void write_loss_remedy(const Check *check) {
   const Explanation *explanation = &check->explanation;
@@ -166,9 +201,9 @@ static void write_soft_lock(const Check *check) {
     output_print(check->call, "Buying %c from", move_in(witness->move).letter);
   else
     output_print(check->call, "Entering");
-  output_print(check->call, " %s %s",
+  output_print(check->call, " %s%s %s",
                quoted(cell_name(layout_of(check->game), check->finding.cell, &buffer)).text,
-               endings[witness->kind]);
+               place_in_editor(check).text, endings[witness->kind]);
 }
 
 static void write_unreachable(const Check *check) {
@@ -183,7 +218,7 @@ static void write_unreachable(const Check *check) {
   else
     output_print(check->call, "No play enters this cell, whose value is %lld",
                  grid_nth(&game->grid, cell));
-  output_print(check->call, ": %s, or remove it.",
+  output_print(check->call, "%s: %s, or remove it.", place_in_editor(check).text,
                tile_checks_inventory(tile_at(game->level, cell))
                    ? "put it and what it asks for within reach"
                : moves_freely(game) ? "open a way to it"
@@ -201,7 +236,8 @@ static void write_unsettled(const Check *check) {
 }
 
 void write_finding(const Check *check) {
-  static void (*const writers[])(const Check *) = {[FINDING_UNWINNABLE] = write_loss_remedy,
+  static void (*const writers[])(const Check *) = {[FINDING_MISSPELT] = write_misspelt,
+                                                   [FINDING_UNWINNABLE] = write_loss_remedy,
                                                    [FINDING_SOFT_LOCK] = write_soft_lock,
                                                    [FINDING_UNREACHABLE] = write_unreachable,
                                                    [FINDING_UNSETTLED] = write_unsettled};

@@ -8,6 +8,7 @@
 /* In the order of the rows. */
 typedef enum {
   FINDING_INVALID,
+  FINDING_MISSPELT,
   FINDING_UNWINNABLE,
   FINDING_SOFT_LOCK,
   FINDING_UNREACHABLE,
@@ -25,6 +26,7 @@ typedef struct {
   Call *call;
   const Game *game;
   unsigned wanted; /* a bit for each FindingKind */
+  Misspellings misspelt;
   Finding finding; /* the present one; of FINDING_KINDS after the last */
 
   Game immortal; /* the game without health */
@@ -41,8 +43,9 @@ typedef struct {
 } Check;
 
 /* These go to the first finding of a wanted kind, and to the next. A question is asked only when
-** its turn comes. */
-INTERNAL bool check_begin(Call *call, const Game *game, unsigned wanted, Check *check);
+** its turn comes. The misspelt keys are found by the reader. */
+INTERNAL bool check_begin(Call *call, const Game *game, unsigned wanted, Misspellings misspelt,
+                          Check *check);
 INTERNAL bool check_next(Check *check);
 
 /* Writes a sentence about the present finding to the call's output. */

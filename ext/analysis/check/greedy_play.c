@@ -30,7 +30,7 @@ static bool play_to_the_end(Positions *positions, u64 *met) {
   for (bool goes_on = position_at_start(positions); goes_on && make_free_trips(positions, NULL);) {
     for (Node node = 0; node < positions->tower.graph.count; node++)
       if (has_node(positions->state.zone, node) || can_move_to(positions, node))
-        put_node(met, node);
+        put_node(met, node_of_same_cells(&positions->map, node));
     const Node node = greedy_move(positions);
     if (node == NO_NODE) return true;
     goes_on = position_move(positions, positions->state.inventory, node);
@@ -44,8 +44,9 @@ static void find_nearest_lock(const Positions *positions, GreedyResult *result) 
     if (has_node(positions->state.zone, node) || !is_next_to_zone(&positions->state, node) ||
         can_move_to(positions, node))
       continue;
-    result->locked = positions->map.cells[node];
     result->lack = tile_lack(positions->tower.tiles[node], positions->state.inventory);
+    const bool is_real_item = result->lack.name < hero_of(positions->game).count; /* no trigger's */
+    if (is_real_item) result->locked = positions->map.cells[node];
   }
 }
 

@@ -6,10 +6,14 @@
 static bool index_witnesses(const SoftLocks *locks, NumberMap *edges) {
   Call *call = locks->positions.budget.call;
   const Graph *graph = &locks->positions.tower.graph;
+  const GameGraph *map = &locks->positions.map;
   for (Node node = 0; node < graph->count && call_work(call, 1 + degree_of(graph, node)); node++)
     for (i64 edge = graph->first_edges[node]; edge < graph->first_edges[node + 1]; edge++)
       if (locks->witnesses[edge].kind != NO_LOSS &&
-          !number_map_set(call, edges, pair_key(graph->edges[edge], node), edge))
+          !number_map_set(
+              call, edges,
+              pair_key(node_of_same_cells(map, graph->edges[edge]), node_of_same_cells(map, node)),
+              edge))
         return false;
   return !call->fault;
 }
@@ -45,6 +49,12 @@ bool list_losing_moves(const SoftLocks *locks, LosingMove **moves, i64 *count) {
   for (i64 i = 0; i < locks->positions.tower.shops.count; i++) {
     const Cell cell = map->cells[locks->positions.tower.shops.at[i].node];
     keep_earliest(by_cell, (LosingMove){cell, cell, locks->shop_witnesses[i]});
+  }
+  for (const Cell *cell = map->members;
+       has_shops(game) && cell < map->members + map->member_count && call_work(call, 2); cell++) {
+    const LosingMove *first = &by_cell[map->cells[map->nodes[*cell]]]; /* of a large shop */
+    if (first->witness.kind == LOSS_BY_BUYING)
+      keep_earliest(by_cell, (LosingMove){*cell, *cell, first->witness});
   }
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (by_cell[cell].witness.kind != NO_LOSS) by_cell[(*count)++] = by_cell[cell];
@@ -129,14 +139,14 @@ static bool walk_to_entry(SoftLocks *locks, RouteBuilder *route, int32_t entry) 
   route->count = 0;
   for (i64 i = 0, targets = 0; i < log.count; i++) {
     const Event *event = &log.at[i];
-    const Node site = site_of(tower, event->node);
+    const Node site = node_of_same_cells(&locks->positions.map, site_of(tower, event->node));
     put_node(route->cleared, site);
     if (event->kind == BECOMES_GROUND) continue;
     put_node(route->targets, site);
     targets++;
     if (event->kind == IS_PICKED_UP && i + 1 < log.count && event[1].kind == IS_PICKED_UP) continue;
     if (!walk_to_targets(route, targets)) return false;
-    if (site != event->node)
+    if (is_purchase(&tower->graph, event->node))
       route->letters[route->count++] =
           (u8)move_in((Direction)(BUY_A + offer_of(tower, event->node))).letter;
     targets = 0;

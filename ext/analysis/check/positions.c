@@ -215,6 +215,7 @@ bool positions_create(Call *call, const Game *game, i64 work, Positions *positio
                                .is_one_way = has_one_way_cells(game)};
   if (!positions->map.ground || !begin_tower(call, game, tower) ||
       !contract_rooms(game, &positions->map, &positions->budget, tower) ||
+      !add_triggers(call, game, &positions->map, tower) ||
       !make_undirected(&positions->budget, tower) ||
       !list_shops(call, game, positions->map.cells, tower))
     return false;

@@ -313,7 +313,8 @@ static bool record_loss(SoftLocks *locks, EntryMove move) {
   if (is_purchase(&positions->tower.graph, move.node)) return record_losing_purchase(locks, move);
   if (!position_load(positions, position_entry(locks, move.entry) + 1)) return false;
   const bool spends = !has_node(positions->state.cleared, move.node) &&
-                      takes_scarce_item(positions, positions->tower.tiles[move.node]);
+                      takes_scarce_item(positions, tile_at(positions->game->level,
+                                                           positions->map.cells[move.node]));
   const LossKind kind = is_round_trip(&positions->state, move.node) ? LOSS_BY_SPENDING
                         : spends                                    ? LOSS_BY_BOTH
                                                                     : LOSS_BY_LEAVING;

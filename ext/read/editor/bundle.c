@@ -53,7 +53,8 @@ DocumentKind kind_of_document(Call *call, const TreeNode *root) {
   } telltales[] = {
       {"layers", TILED_MAP},    {"layerInstances", LDTK_LEVEL},    {"levels", LDTK_PROJECT},
       {"worlds", LDTK_PROJECT}, {"object", TILED_TEMPLATE},        {"tilewidth", TILED_TILESET},
-      {"tiles", TILED_TILESET}, {"tileproperties", TILED_TILESET}, {"source", TILED_TILESET}};
+      {"tiles", TILED_TILESET}, {"tileproperties", TILED_TILESET}, {"source", TILED_TILESET},
+      {"maps", TILED_WORLD},    {"patterns", TILED_WORLD}};
   bool is_xml = !span_is_empty(root->key);
   for (int i = 0; !is_xml && i < COUNT_OF(telltales); i++)
     if (find_member(call, root, telltales[i].key)) return telltales[i].kind;
@@ -64,10 +65,13 @@ DocumentKind kind_of_document(Call *call, const TreeNode *root) {
 }
 
 const char *describe_document_kind(DocumentKind kind) {
-  static const char *const words[] = {
-      [TILED_MAP] = "a Tiled map",     [TILED_TILESET] = "a tileset",
-      [TILED_TEMPLATE] = "a template", [LDTK_PROJECT] = "an LDtk project",
-      [LDTK_LEVEL] = "an LDtk level",  [OTHER_DOCUMENT] = "some other XML or JSON"};
+  static const char *const words[] = {[TILED_MAP] = "a Tiled map",
+                                      [TILED_TILESET] = "a tileset",
+                                      [TILED_TEMPLATE] = "a template",
+                                      [LDTK_PROJECT] = "an LDtk project",
+                                      [LDTK_LEVEL] = "an LDtk level",
+                                      [TILED_WORLD] = "a Tiled world",
+                                      [OTHER_DOCUMENT] = "some other XML or JSON"};
   return words[kind];
 }
 

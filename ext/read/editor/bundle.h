@@ -10,6 +10,7 @@ typedef enum {
   TILED_MAP,
   TILED_TILESET,
   TILED_TEMPLATE,
+  TILED_WORLD,
   LDTK_PROJECT,
   LDTK_LEVEL,
   OTHER_DOCUMENT
@@ -29,7 +30,7 @@ typedef struct {
 
 typedef struct {
   Call *call;
-  Document main;       /* the map, project or level that is to be read */
+  Document main;       /* the map, world, project or level that is to be read */
   TreeNode *data_root; /* the main tree if it came from "data", kept to be freed */
   struct BundledFile *files;
   i64 count, capacity;

@@ -3,6 +3,7 @@
 #include "read/editor/editor.h"
 #include "codec/json.h"
 #include "read/advice.h"
+#include "read/editor/geometry.h"
 
 /* A character map could begin with "<!", so a comment or a DOCTYPE only counts if a <map> element
 ** follows. */
@@ -56,6 +57,7 @@ static bool read_document(Bundle *bundle, LevelPick pick, EditorFile *file) {
   const TreeNode *root = bundle->main.root;
   DocumentKind kind = kind_of_document(call, root);
   if (kind == LDTK_PROJECT || kind == LDTK_LEVEL) return read_ldtk(bundle, pick, file);
+  if (kind == TILED_WORLD) return read_tiled_world(bundle, pick, file);
   if (kind != TILED_MAP) return refuse_document(call, root);
   if (find_member(call, root, "uniqueIdentifer"))
     return call_fail(call, "this is LDtk's simplified export, which keeps its cells in other "
@@ -63,7 +65,7 @@ static bool read_document(Bundle *bundle, LevelPick pick, EditorFile *file) {
   if (has_foreign_layers(call, root))
     return call_fail(
         call, "the JSON has layers of another editor, such as Ogmo's. It is " NOT_OUR_EDITORS);
-  return read_tiled(bundle, file);
+  return read_tiled(bundle, bundle->main, (Span){NULL, NULL}, file);
 }
 
 bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *file) {
@@ -72,5 +74,5 @@ bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *fil
   if (!read_document(&bundle, pick, file)) return add_file_to_error(call, bundle.main.path);
   file->has_bundled_files = bundle.has_files;
   close_bundle(&bundle);
-  return true;
+  return list_floors(call, file);
 }

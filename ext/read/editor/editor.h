@@ -10,11 +10,14 @@ INTERNAL bool begins_as_xml(Call *call, Span text);
 ** colon. */
 INTERNAL bool begins_as_object(Call *call, Source source);
 
-/* Reads a lone file or a bundle, which is JSONB or decoded text. `file` borrows from the source. */
+/* Reads a lone file or a bundle, which is JSONB or decoded text. `file` borrows from the source.
+** Its objects have no cells until settle_file() has run. */
 INTERNAL bool read_editor_file(Call *call, Source source, LevelPick pick, EditorFile *file);
 
-/* The two readers that it chooses between. Each reads the bundle's main file. */
-INTERNAL bool read_tiled(Bundle *bundle, EditorFile *file);
+/* The readers that it chooses between. The first adds a map as a level, and the others read the
+** bundle's main file. */
+INTERNAL bool read_tiled(Bundle *bundle, Document document, Span name, EditorFile *file);
+INTERNAL bool read_tiled_world(Bundle *bundle, LevelPick pick, EditorFile *file);
 INTERNAL bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file);
 
 #endif

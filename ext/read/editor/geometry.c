@@ -5,8 +5,7 @@
 ** Cells and rectangles are half-open: they include their top and left edges only. The arithmetic is
 ** in integer millionths of a pixel, with coordinates doubled where a centre needs a half.
 **
-** Only upright rectangles and points are placed. An object of any other shape arrives with a
-** `shape_problem`.
+** This file knows an object only by its bounding box. coverage.c has the other shapes.
 */
 #include "read/editor/geometry.h"
 
@@ -24,14 +23,12 @@ static i64 first_centre_from(i64 point, i64 cell_size, i64 count) {
   return greatest(0, least(count, -floor_divide(cell_size - 2 * point, 2 * cell_size)));
 }
 
-/* Returns the cell that holds the centre of a rectangle. It may be outside the grid. */
-static Coords centre_cell(PixelRect rect, LayerGrid grid) {
+Coords centre_cell(PixelRect rect, LayerGrid grid) {
   return (Coords){floor_divide(2 * rect.top + rect.height, 2 * grid.cell_height * MILLION),
                   floor_divide(2 * rect.left + rect.width, 2 * grid.cell_width * MILLION)};
 }
 
-/* Returns the cells of the grid whose centres lie inside a rectangle. */
-static CellRect covered_cells(PixelRect rect, LayerGrid grid) {
+CellRect covered_cells(PixelRect rect, LayerGrid grid) {
   i64 width = grid.cell_width * MILLION;
   i64 height = grid.cell_height * MILLION;
   CellRect cover = {.top = first_centre_from(rect.top, height, grid.rows),
@@ -43,45 +40,21 @@ static CellRect covered_cells(PixelRect rect, LayerGrid grid) {
 
 static const char *placement_problem(const Placement *placement, LayerGrid grid) {
   if (placement->shape_problem) return placement->shape_problem;
-  if (placement->pixels.width < 0 || placement->pixels.height < 0)
-    return "has a negative size: correct it";
+  if (!has_sound_shape(placement)) return "has a negative size: correct it";
   return rect_is_inside(placement->cells, grid) ? NULL : "is outside the map: move it in";
 }
 
-void place_object(Placement *placement, LayerGrid grid, PixelOffset offset,
-                  const Coords *stated_cell) {
+void place_object(Placement *placement, LayerGrid grid, const Coords *stated_cell) {
   ASSERT(!placement->cell_types);
-  PixelRect rect = placement->pixels;
-  rect.left += offset.x;
-  rect.top += offset.y;
-  Coords cell = stated_cell ? *stated_cell : centre_cell(rect, grid);
+  Coords cell = stated_cell ? *stated_cell : centre_cell(placement->pixels, grid);
   placement->cells = (CellRect){cell.row, cell.col, 1, 1};
-  placement->cover = covered_cells(rect, grid);
+  placement->cover = covered_cells(placement->pixels, grid);
   placement->problem = placement_problem(placement, grid);
 }
 
-/* Converts a distance to the nearest number of cells, rounding a half away from 0. `cell_pixels`
-** may be 0, since an LDtk IntGrid need not state its cell size. */
-static i64 nearest_cells(i64 distance, i64 cell_pixels) {
+/* A half is rounded away from 0. `cell_pixels` may be 0, since an LDtk IntGrid need not state its
+** cell size. */
+i64 nearest_cells(i64 distance, i64 cell_pixels) {
   i64 size = greatest(1, cell_pixels) * MILLION;
   return (distance + (distance < 0 ? -size : size) / 2) / size;
-}
-
-bool align_layers(Call *call, EditorFile *file, i64 first) {
-  EditorLevel *level = last_level(file);
-  i64 end = file->count.layers;
-  while (first < end && file->layers[first].content != HOLDS_TILES && call_work(call, 1)) first++;
-  PixelOffset origin = first < end ? file->layers[first].offset : (PixelOffset){0, 0};
-  level->base_layer = first;
-  for (i64 i = level->layers.first; i < end && call_work(call, 4); i++) {
-    EditorLayer *layer = &file->layers[i];
-    PixelOffset offset = {layer->offset.x - origin.x, layer->offset.y - origin.y};
-    if (layer->content == HOLDS_TILES)
-      layer->shift = (Coords){nearest_cells(offset.y, layer->grid.cell_height),
-                              nearest_cells(offset.x, layer->grid.cell_width)};
-    for (i64 j = 0;
-         layer->content == HOLDS_OBJECTS && j < layer->placements.count && call_work(call, 8); j++)
-      place_object(&file->placements[layer->placements.first + j], layer->grid, offset, NULL);
-  }
-  return !call->fault;
 }

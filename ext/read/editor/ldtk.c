@@ -1,5 +1,6 @@
 /*
-** Reads an LDtk project (.ldtk) or level file (.ldtkl), as LDtk's JSON schema defines them:
+** Reads the levels of an LDtk project (.ldtk) or level file (.ldtkl), as LDtk's JSON schema defines
+** them:
 **
 **     {"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 2, "identifier": "wall"}]}]},
 **      "levels": [{"identifier": "Yard", "layerInstances": [
@@ -7,20 +8,19 @@
 **         "__cWid": 2, "__cHei": 1, "intGridCsv": [0, 2]}]}]}
 **
 ** The names of IntGrid values and the tags of tiles are in the project's "defs", which are indexed
-** first. Then the chosen levels are read, each into one EditorLevel. Auto-layer tiles are only
+** first. Then each level is read into one EditorLevel. Auto-layer tiles are only
 ** decoration, and are left out.
 **
 ** Before LDtk 0.8, an IntGrid lists its cells one by one, with values that count from 0, and an
 ** entity takes its size from its definition.
 */
+#include "read/editor/ldtk.h"
 #include "base/host.h"
 #include "codec/number.h"
-#include "read/editor/editor.h"
 #include "read/editor/geometry.h"
-#include "read/editor/tile_data.h"
 
 /* The enum tags of a tile form a linked list. `last` is valid only in the first link. */
-typedef struct {
+typedef struct TileTag {
   Span name;
   i64 next, last;
 } TileTag;
@@ -28,21 +28,6 @@ typedef struct {
 /* Stands for a missing uid on one side of a lookup, where the other side has -1, so that two
 ** missing uids do not match. */
 enum { NO_UID_TO_MATCH = -2 };
-
-typedef struct {
-  Call *call;
-  EditorFile *file;
-  const TreeNode *root; /* of the project */
-  MissingFile missing;  /* the project, if a level file comes without it */
-  /* These two give a definition's node, as an offset from `root`. */
-  NumberMap value_identifiers;  /* by (layer uid, IntGrid value) */
-  NumberMap entity_definitions; /* by entity uid */
-  NumberMap first_tags;         /* (tileset uid, tile id) -> index into `tags` */
-  TileTag *tags;
-  i64 tag_count, tag_capacity;
-  i64 layer_uid, tileset_uid; /* of the layer that is being read; -1 for none */
-  TypeCache value_types, tile_types;
-} Ldtk;
 
 /* Definitions. */
 
@@ -113,7 +98,8 @@ static bool add_int_grid_type(void *reader, i64 value, i64 *index) {
   Call *call = ldtk->call;
   const TreeNode *identifier =
       ldtk_definition(ldtk, &ldtk->value_identifiers, pair_key(ldtk->layer_uid, value));
-  ThingType type = {.names.first = ldtk->file->count.names, .missing = ldtk->missing};
+  ThingType type = {.names.first = ldtk->file->count.names};
+  if (ldtk->layer_uid >= 0) type.missing = ldtk->missing; /* or no project could name it */
   return (!identifier || add_text_name(call, ldtk->file, NAME_PLAIN, identifier->text)) &&
          add_number_name(call, ldtk->file, value) && add_thing_type(call, ldtk->file, type, index);
 }
@@ -129,8 +115,7 @@ static bool add_placed_tile_type(void *reader, i64 tile, i64 *index) {
   return add_thing_type(ldtk->call, ldtk->file, type, index);
 }
 
-/* Initialises the reader. Its caches point back to it, so it must not be moved afterwards. */
-static bool index_ldtk_definitions(Call *call, Document project, EditorFile *file, Ldtk *ldtk) {
+bool index_ldtk_definitions(Call *call, Document project, EditorFile *file, Ldtk *ldtk) {
   const TreeNode *definitions = find_member(call, project.root, "defs");
   *ldtk = (Ldtk){.call = call,
                  .file = file,
@@ -195,7 +180,7 @@ static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid)
   for (const TreeNode *tile = NULL;
        next_child(call, tiles, &tile) && member_pair(call, tile, "px", at);) {
     Placement placement = {.pixels = {at[0], at[1], size, size}};
-    place_object(&placement, grid, (PixelOffset){0, 0}, NULL);
+    place_object(&placement, grid, NULL);
     placement.may_be_piled = !placement.problem;
     if (!cached_type(call, ldtk->file, &ldtk->tile_types, member_whole(call, tile, "t", 0, -1),
                      &placement.type) ||
@@ -207,20 +192,51 @@ static bool read_placed_tiles(Ldtk *ldtk, const TreeNode *layer, LayerGrid grid)
 
 /* Entities. */
 
-/* Appends a name key=value for each scalar field, and a further name for each item of an array. */
-static bool add_field_names(Call *call, EditorFile *file, const TreeNode *fields) {
+/* Notes a value that is an object: a reference to an entity, a point, or something else. */
+static bool add_field_object(Ldtk *ldtk, PropertyPath path, const TreeNode *value) {
+  Call *call = ldtk->call;
+  const Span iid = member_text(call, value, "entityIid");
+  const Span world = member_text(call, value, "worldIid");
+  const bool is_distant = !span_equals(member_text(call, value, "levelIid"), ldtk->level_iid) &&
+                          (span_is_empty(ldtk->world_iid) || span_equals(world, ldtk->world_iid));
+  if (!span_is_empty(iid))
+    return add_property_name(call, ldtk->file, is_distant ? NAME_DISTANT_ENTITY : NAME_ENTITY, path,
+                             iid, VALUE_TEXT);
+  char point[48] = "";
+  if (find_member(call, value, "cx") && find_member(call, value, "cy")) {
+    const i64 col = member_whole(call, value, "cx", -MAX_TREE_NUMBER, REQUIRED);
+    format_text(point, sizeof point, "%lld,%lld", col,
+                member_whole(call, value, "cy", -MAX_TREE_NUMBER, REQUIRED));
+  }
+  return add_property_name(call, ldtk->file, *point ? NAME_POINT : NAME_OTHER_VALUE, path,
+                           span_of(point), VALUE_TEXT);
+}
+
+/* Appends a name key=value for a scalar field, and a further name for each item of an array. */
+static bool add_entity_field(Ldtk *ldtk, Span key, const TreeNode *value) {
+  Call *call = ldtk->call;
+  const PropertyPath path = {&key, 1};
+  if (is_scalar(value))
+    return add_property_name(call, ldtk->file, NAME_PROPERTY, path, value->text,
+                             value->kind == NODE_WORD ? VALUE_MAY_BE_NUMBER : VALUE_TEXT);
+  if (value && value->kind == NODE_OBJECT) return add_field_object(ldtk, path, value);
+  Scalars elements = scalars_of(call, value);
+  for (Item element; next_scalar(call, &elements, &element);)
+    add_property_name(call, ldtk->file, NAME_FURTHER, path, element.text,
+                      element.kind == ITEM_WORD ? VALUE_MAY_BE_NUMBER : VALUE_TEXT);
+  for (const TreeNode *item = NULL; next_child(call, value, &item);)
+    if (item->kind == NODE_OBJECT) add_field_object(ldtk, path, item);
+  return add_property_name(call, ldtk->file, NAME_OVERRIDE, path, span_of(""), VALUE_TEXT);
+}
+
+static bool add_field_names(Ldtk *ldtk, const TreeNode *fields) {
+  Call *call = ldtk->call;
   i64 count = 0;
   for (const TreeNode *field = NULL; next_child(call, fields, &field);) {
-    const TreeNode *value = find_member(call, field, "__value");
-    Span key = member_text(call, field, "__identifier");
-    PropertyPath path = {&key, 1};
     if (++count > MAX_EDITOR_ITEMS)
       return call_fail(call, "it is past the limit of %d fields", MAX_EDITOR_ITEMS);
-    if (is_scalar(value))
-      add_property_name(call, file, NAME_PROPERTY, path, value->text, value->kind == NODE_WORD);
-    Scalars elements = scalars_of(call, value);
-    for (Item element; next_scalar(call, &elements, &element);)
-      add_property_name(call, file, NAME_FURTHER, path, element.text, element.kind == ITEM_WORD);
+    const Span key = member_text(call, field, "__identifier");
+    add_entity_field(ldtk, key, find_member(call, field, "__value"));
   }
   return !call->fault;
 }
@@ -230,11 +246,11 @@ static bool add_entity_type(Ldtk *ldtk, const TreeNode *entity, const TreeNode *
                             i64 *index) {
   Call *call = ldtk->call;
   EditorFile *file = ldtk->file;
-  ThingType type = {.names.first = file->count.names};
+  ThingType type = {.names.first = file->count.names, .iid = member_text(call, entity, "iid")};
   const TreeNode *own_tags = find_member(call, entity, "__tags");
   Scalars tags = scalars_of(call, own_tags ? own_tags : find_member(call, definition, "tags"));
   for (Item tag; next_scalar(call, &tags, &tag);) add_text_name(call, file, NAME_FURTHER, tag.text);
-  return add_field_names(call, file, member_list(call, entity, "fieldInstances")) &&
+  return add_field_names(ldtk, member_list(call, entity, "fieldInstances")) &&
          add_text_name(call, file, NAME_PLAIN, member_text(call, entity, "__identifier")) &&
          add_thing_type(call, file, type, index);
 }
@@ -251,15 +267,14 @@ static bool read_pivot(Call *call, const TreeNode *entity, const TreeNode *defin
          call_fail(call, "its pivot is more than 100 times its size away");
 }
 
-/* "px" is the position of the pivot, which is given as a fraction of the size. */
+/* "px" is the position of the pivot, which is given as a fraction of the size. An old level file
+** has no size, and leaves `rect` as it is. */
 static bool entity_rectangle(Call *call, const TreeNode *entity, const TreeNode *definition,
                              PixelRect *rect) {
   const TreeNode *sized = find_member(call, entity, "width") ? entity : definition;
   i64 at[2];
   i64 pivot[2];
-  *rect = (PixelRect){.width = 0};
-  if (!sized && find_member(call, entity, "__grid"))
-    return true; /* an old level file has no size */
+  if (!sized && find_member(call, entity, "__grid")) return true;
   i64 width = member_whole(call, sized, "width", 0, REQUIRED);
   i64 height = member_whole(call, sized, "height", 0, REQUIRED);
   if (!member_pair(call, entity, "px", at) || !read_pivot(call, entity, definition, pivot))
@@ -277,12 +292,13 @@ static bool read_entity(Ldtk *ldtk, const TreeNode *entity) {
   Placement placement = {.problem = NULL};
   i64 cell[2] = {0, 0};
   if (!add_entity_type(ldtk, entity, definition, &placement.type) ||
-      !entity_rectangle(call, entity, definition, &placement.pixels) ||
       (has_cell && !member_pair(call, entity, "__grid", cell)))
     return false;
-  Coords stated = {cell[1] / MILLION, cell[0] / MILLION};
-  place_object(&placement, last_layer(ldtk->file)->grid, (PixelOffset){0, 0},
-               has_cell ? &stated : NULL);
+  const LayerGrid grid = last_layer(ldtk->file)->grid;
+  const Coords stated = {cell[1] / MILLION, cell[0] / MILLION};
+  placement.pixels = centre_of_layer_cell(stated, grid);
+  if (!entity_rectangle(call, entity, definition, &placement.pixels)) return false;
+  place_object(&placement, grid, has_cell ? &stated : NULL);
   return add_placement(call, ldtk->file, placement);
 }
 
@@ -304,7 +320,6 @@ static i64 total_offset(Call *call, const TreeNode *layer, const char *total, co
 }
 
 static void read_layer_offset(Call *call, const TreeNode *layer, EditorLayer *target) {
-  target->content = HOLDS_TILES;
   target->offset.x = total_offset(call, layer, "__pxTotalOffsetX", "pxOffsetX");
   target->offset.y = total_offset(call, layer, "__pxTotalOffsetY", "pxOffsetY");
 }
@@ -320,8 +335,10 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
   if (call->fault || !grid_check_shape(call, grid.rows, grid.cols) ||
       !add_editor_layer(call, ldtk->file, name, grid))
     return false;
-  if (is_in_word_list(type, "IntGrid Tiles"))
+  if (is_in_word_list(type, "IntGrid Tiles Entities")) {
+    last_layer(ldtk->file)->content = span_is(type, "Entities") ? HOLDS_ENTITIES : HOLDS_TILES;
     read_layer_offset(call, layer, last_layer(ldtk->file));
+  }
   if (span_is(type, "IntGrid")) return read_int_grid(ldtk, layer, grid);
   if (span_is(type, "Entities")) return read_entities(ldtk, layer);
   if (span_is(type, "Tiles")) return read_placed_tiles(ldtk, layer, grid);
@@ -329,22 +346,6 @@ static bool read_ldtk_layer(Ldtk *ldtk, const TreeNode *layer, Span name) {
          call_fail(call,
                    "its type, %s, is not one of LDtk's: IntGrid, Entities, Tiles or AutoLayer",
                    quoted(type).text);
-}
-
-/* Returns the grid that most of the layers with things in them have. A tie goes to the larger
-** cells. */
-static LayerGrid commonest_grid(Call *call, const EditorLayer *layers, i64 count) {
-  LayerGrid commonest = {0};
-  for (i64 i = 0, most = -1; i < count && call_work(call, count); i++) {
-    i64 votes = 0;
-    for (i64 j = 0; j < count; j++)
-      votes += layers[j].types.count > 0 && same_layer_grid(layers[i].grid, layers[j].grid);
-    if (votes < most || (votes == most && layers[i].grid.cell_width <= commonest.cell_width))
-      continue;
-    most = votes;
-    commonest = layers[i].grid;
-  }
-  return commonest;
 }
 
 /* LDtk lists layers from the top down, so they are read in reverse. */
@@ -365,143 +366,8 @@ static bool read_ldtk_layers(Ldtk *ldtk, const TreeNode *list) {
   return !call->fault;
 }
 
-/* Adds the layers of a level to the file's last EditorLevel. */
-static bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
-  Call *call = ldtk->call;
-  const TreeNode *list = member_list(call, level, "layerInstances");
-  if (!list) return call_fail(call, "\"layerInstances\" is missing");
-  if (!read_ldtk_layers(ldtk, list)) return false;
-  IndexRange layers = last_level(ldtk->file)->layers;
-  if (layers.count > 0)
-    last_level(ldtk->file)->grid =
-        commonest_grid(call, ldtk->file->layers + layers.first, layers.count);
-  return align_layers(call, ldtk->file, layers.first);
-}
-
-/* Choosing levels. */
-
-typedef struct {
-  Span name;
-  const TreeNode *node;
-} LdtkLevel;
-
-typedef struct {
-  LdtkLevel *at;
-  i64 count, capacity;
-} LdtkLevels;
-
-static bool list_level(Call *call, const TreeNode *level, LdtkLevels *levels) {
-  levels->at =
-      arena_grow(call, levels->at, &levels->capacity, levels->count + 1, sizeof(LdtkLevel));
-  if (!levels->at) return false;
-  levels->at[levels->count++] = (LdtkLevel){member_text(call, level, "identifier"), level};
-  return !call->fault;
-}
-
-static bool list_world(Call *call, const TreeNode *world, LdtkLevels *levels) {
-  const TreeNode *list = member_list(call, world, "levels");
-  for (const TreeNode *level = NULL; next_child(call, list, &level);)
-    if (!list_level(call, level, levels)) return false;
-  return !call->fault;
-}
-
-/* A project has its levels at the root or in its worlds. A level file is itself the only level. */
-static bool list_levels(Call *call, const TreeNode *root, LdtkLevels *levels) {
-  if (find_member(call, root, "layerInstances")) return list_level(call, root, levels);
-  const TreeNode *worlds = member_list(call, root, "worlds");
-  if (!list_world(call, root, levels)) return false;
-  for (const TreeNode *world = NULL; next_child(call, worlds, &world);)
-    if (!list_world(call, world, levels)) return false;
-  return levels->count > 0 || call_fail(call, "the project has no levels");
-}
-
-/* Fails with `problem`, followed by the first few levels that the rule `level` could name. */
-static bool refuse_pick(Call *call, const LdtkLevels *levels, const char *problem) {
-  enum { SHOWN = 4 };
-  char names[SHOWN * (sizeof(Quoted) + 2)] = "";
-  for (i64 i = 0; i < least(levels->count, SHOWN); i++) {
-    size_t used = strlen(names);
-    format_text(names + used, (int)(sizeof names - used), "%s%s", i > 0 ? ", " : "",
-                quoted(levels->at[i].name).text);
-  }
-  return call_fail(call, "%s: give the rule level a number from 0 to %lld, or a name: %s%s",
-                   problem, levels->count - 1, names,
-                   levels->count > SHOWN ? ", and more that dungeon_tiles() lists" : "");
-}
-
-static bool pick_by_name(Call *call, const LdtkLevels *levels, Span name, i64 *number) {
-  i64 matches = 0;
-  for (i64 i = 0; i < levels->count && call_work(call, 4); i++) {
-    if (!span_equals(levels->at[i].name, name)) continue;
-    matches++;
-    *number = i;
-  }
-  char problem[sizeof(Quoted) + 40];
-  format_text(problem, sizeof problem, "%s level is named %s",
-              matches == 0 ? "no" : "more than one", quoted(name).text);
-  if (matches > 1)
-    return call_fail(call,
-                     "%s, in different worlds: give the rule level its number, counted from 0 "
-                     "through all worlds",
-                     problem);
-  if (matches == 1) return true;
-  return refuse_pick(call, levels, problem);
-}
-
-static bool pick_levels(Call *call, const LdtkLevels *levels, LevelPick pick, IndexRange *picked) {
-  *picked = (IndexRange){pick.number, pick.way == PICK_ALL ? levels->count : 1};
-  if (pick.way == PICK_BY_NAME) return pick_by_name(call, levels, pick.name, &picked->first);
-  if (pick.way == PICK_THE_ONLY && levels->count > 1)
-    return refuse_pick(call, levels, "the project has several levels");
-  if (pick.number < levels->count) return true;
-  return refuse_pick(call, levels, "the file has no level of that number");
-}
-
-/* Finds the project that has the definitions for a level file. It has to list the level, by its
-** unique id as well as its name, since most projects have a Level_0. */
-static bool find_project(Bundle *bundle, LdtkLevel level, Document *project) {
-  Call *call = bundle->call;
-  LdtkLevels levels = {NULL, 0, 0};
-  Span id = member_text(call, level.node, "iid");
-  if (!open_enclosing_project(bundle, project)) return false;
-  if (project->root && !list_levels(call, project->root, &levels))
-    return add_file_to_error(call, project->path);
-  for (i64 i = 0; i < levels.count && call_work(call, 4); i++)
-    if (span_equals(levels.at[i].name, level.name) &&
-        (span_is_empty(id) || span_equals(member_text(call, levels.at[i].node, "iid"), id)))
-      return true;
-  if (project->root) *project = (Document){.index = NOT_IN_BUNDLE};
-  return !call->fault;
-}
-
-static bool read_embedded_or_external_level(Bundle *bundle, Ldtk *ldtk, const TreeNode *level) {
-  Call *call = bundle->call;
-  Span path = member_text(call, level, "externalRelPath");
-  Document document;
-  if (member_list(call, level, "layerInstances") || span_is_empty(path))
-    return read_ldtk_level(ldtk, level);
-  if (!open_reference(bundle, bundle->main.path, path, LDTK_LEVEL, &document)) return false;
-  if (!document.root)
-    return call_fail(call, "it is kept in the file %s, which is not at hand: %s",
-                     quoted_path(path).text, missing_file_advice(bundle->has_files));
-  return read_ldtk_level(ldtk, document.root) || add_file_to_error(call, document.path);
-}
-
-bool read_ldtk(Bundle *bundle, LevelPick pick, EditorFile *file) {
-  Call *call = bundle->call;
-  Document project = bundle->main;
-  bool is_level_file = kind_of_document(call, project.root) == LDTK_LEVEL;
-  LdtkLevels levels = {NULL, 0, 0};
-  Ldtk ldtk;
-  IndexRange picked;
-  if (!list_levels(call, project.root, &levels) || !pick_levels(call, &levels, pick, &picked) ||
-      (is_level_file && !find_project(bundle, *levels.at, &project)))
-    return false;
-  if (!index_ldtk_definitions(call, project, file, &ldtk))
-    return is_level_file && add_file_to_error(call, project.path);
-  for (const LdtkLevel *level = levels.at + picked.first; picked.count-- > 0; level++)
-    if (!add_editor_level(call, file, level->name) ||
-        !read_embedded_or_external_level(bundle, &ldtk, level->node))
-      return call_fail_within(call, "level %s", quoted(level->name).text);
-  return true;
+bool read_ldtk_level(Ldtk *ldtk, const TreeNode *level) {
+  const TreeNode *list = member_list(ldtk->call, level, "layerInstances");
+  return list ? read_ldtk_layers(ldtk, list)
+              : call_fail(ldtk->call, "\"layerInstances\" is missing");
 }

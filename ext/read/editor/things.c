@@ -88,8 +88,10 @@ bool add_number_name(Call *call, EditorFile *file, i64 number) {
 }
 
 bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath path, Span value,
-                       bool may_be_number) {
-  ThingName name = {.at = (int32_t)file->count.name_pool, .kind = (u8)kind};
+                       ValueKind value_kind) {
+  ThingName name = {.at = (int32_t)file->count.name_pool,
+                    .kind = (u8)kind,
+                    .is_object_id = value_kind == VALUE_OBJECT_ID};
   NumberBuffer canonical;
   if (span_is_empty(path.keys[0])) return !call->fault;
   append_to_name(call, file, path.keys[0], &name);
@@ -97,7 +99,8 @@ bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath
   for (int i = 1; i < path.count; i++)
     if (!span_is_empty(path.keys[i]) && append_to_name(call, file, span_of("."), &name))
       append_to_name(call, file, path.keys[i], &name);
-  name.ends_in_number = may_be_number && canonicalise_number(call, &value, &canonical);
+  name.ends_in_number =
+      value_kind == VALUE_MAY_BE_NUMBER && canonicalise_number(call, &value, &canonical);
   return append_to_name(call, file, span_of("="), &name) &&
          append_to_name(call, file, value, &name) && append_name(call, file, name);
 }
@@ -154,28 +157,31 @@ bool make_names_further(Call *call, EditorFile *file, i64 first) {
   return !call->fault;
 }
 
-/* Moves the further names from `first` on behind the others, keeping their order, and drops the
-** NAME_OVERRIDE entries. The space after the array serves as a buffer. */
-static bool put_further_names_last(Call *call, EditorFile *file, i64 first) {
-  i64 end = file->count.names;
-  i64 kept = first;
-  i64 further = 0;
-  if (!reserve_items(call, file, names, end - first)) return false;
-  for (i64 i = first; i < end && call_work(call, 1); i++) {
-    ThingName name = file->names[i];
-    if (name.kind <= NAME_FURTHER)
-      file->names[name.kind == NAME_FURTHER ? end + further++ : kept++] = name;
+/* Puts the entries of a new type in order: those that are not names, its own names, and its further
+** ones. The sort is stable, and the space after the array serves as its buffer. */
+static bool sort_names(Call *call, EditorFile *file, ThingType *type) {
+  static const u8 kinds[][2] = {
+      {NAME_OVERRIDE, NAME_OTHER_VALUE}, {NAME_PLAIN, NAME_PROPERTY}, {NAME_FURTHER, NAME_FURTHER}};
+  const i64 first = type->first_field = type->names.first;
+  const i64 count = file->count.names - first;
+  if (!reserve_items(call, file, names, count)) return false;
+  const ThingName *unsorted =
+      memcpy(file->names + first + count, file->names + first, (size_t)count * sizeof(ThingName));
+  i64 next = first;
+  for (int group = 0; group < COUNT_OF(kinds) && call_work(call, count); group++) {
+    if (group == 1) type->names.first = next;
+    for (const ThingName *name = unsorted; name < unsorted + count; name++)
+      if (name->kind >= kinds[group][0] && name->kind <= kinds[group][1])
+        file->names[next++] = *name;
   }
-  memmove(file->names + kept, file->names + end, (size_t)further * sizeof(ThingName));
-  file->count.names = kept + further;
   return !call->fault;
 }
 
 bool add_thing_type(Call *call, EditorFile *file, ThingType type, i64 *index) {
   EditorLayer *layer = last_layer(file);
   if (!inherit_names(call, file, file->count.names, layer->names) ||
-      !put_further_names_last(call, file, type.names.first) ||
-      !add_text_name(call, file, NAME_PLAIN, layer->name) || !reserve_items(call, file, types, 1))
+      !sort_names(call, file, &type) || !add_text_name(call, file, NAME_PLAIN, layer->name) ||
+      !reserve_items(call, file, types, 1))
     return false;
   type.names.count = file->count.names - type.names.first;
   layer->types.count++;
@@ -190,6 +196,16 @@ Span main_name(const EditorFile *file, const ThingType *type) {
   return (Span){NULL, NULL};
 }
 
+ShortText describe_thing(const EditorFile *file, const EditorLayer *layer, const ThingType *type) {
+  ShortText result;
+  const Span name = main_name(file, type);
+  char id[40] = "";
+  if (type->object_id > 0) format_text(id, sizeof id, " (object %lld)", type->object_id);
+  format_text(result.text, sizeof result.text, "layer %s: %s%s", quoted(layer->name).text,
+              name.at ? quoted(name).text : "a thing with no name", id);
+  return result;
+}
+
 /* Listing. */
 
 static bool is_past(i64 item, IndexRange range) { return item >= range.first + range.count; }
@@ -201,10 +217,12 @@ static bool point_at_thing(ThingCursor *cursor, i64 cell, i64 type) {
   while (is_past(cursor->placement, file->layers[cursor->layer].placements)) cursor->layer++;
   while (is_past(cursor->layer, file->levels[cursor->level].layers)) cursor->level++;
   cursor->type = &file->types[type];
-  cursor->coords = (Coords){placement->cells.top + cell / placement->cells.cols,
-                            placement->cells.left + cell % placement->cells.cols};
-  cursor->has_coords = !placement->problem && same_layer_grid(file->layers[cursor->layer].grid,
-                                                              file->levels[cursor->level].grid);
+  const EditorLevel *level = &file->levels[cursor->level];
+  const CellRect own = {placement->cells.top + cell / placement->cells.cols,
+                        placement->cells.left + cell % placement->cells.cols, 1, 1};
+  cursor->coords = (Coords){level->corner.row + own.top, level->corner.col + own.left};
+  cursor->has_coords = !placement->problem && !file->layers[cursor->layer].is_off_grid &&
+                       rect_is_inside(own, level->grid);
   return true;
 }
 

@@ -5,7 +5,7 @@
 ** It has a list of names, such as ["collides=true", "Rock", "2", "Ground"]. The model does not say
 ** what a thing does; the rule `tiles` does that, by listing one of its names.
 **
-**   EditorFile        has levels: one for a Tiled map, any number for an LDtk project
+**   EditorFile        has levels: one for a Tiled map, any number for an LDtk project or a world
 **     EditorLevel     has layers, from the bottom up
 **       EditorLayer   has placements, and the types of their things
 **         Placement   says where things are: one object, or a rectangular block of tiles
@@ -38,14 +38,23 @@ typedef enum {
   NAME_CLASS,
   NAME_PROPERTY, /* key=value */
   NAME_FURTHER,
-  NAME_OVERRIDE /* not a name: it only hides an inherited property with the same key */
+  /* The rest are not names, but say what else a field holds. */
+  NAME_OVERRIDE,       /* no value of its own; it hides an inherited property with the same key */
+  NAME_ENTITY,         /* key=iid, a reference in LDtk */
+  NAME_DISTANT_ENTITY, /* the same, to another level of the world */
+  NAME_POINT,          /* key=col,row */
+  NAME_OTHER_VALUE
 } NameKind;
+
+/* A number has one spelling. Tiled's reference is a number too, the id of an object. */
+typedef enum { VALUE_TEXT, VALUE_MAY_BE_NUMBER, VALUE_OBJECT_ID } ValueKind;
 
 typedef struct {
   int32_t at, size;    /* the bytes in the file's `name_pool` */
   int32_t key_size;    /* of the thing's own property that it comes from; else 0 */
   u8 kind;             /* a NameKind */
   bool ends_in_number; /* the value is a number, in the canonical form of canonicalise_number() */
+  bool is_object_id;
 } ThingName;
 
 /* A tileset, template or project that a thing depends on, but that the bundle lacks. */
@@ -61,10 +70,16 @@ typedef struct {
 ** has its own. This is not Tiled's "type", which is a class. */
 typedef struct {
   IndexRange names;
-  i64 object_id; /* Tiled's id of an object; else 0 */
+  i64 first_field; /* what its fields hold apart from names lies from here up to those */
+  i64 object_id;   /* Tiled's id of an object; else 0 */
+  Span iid;        /* LDtk's id of an entity */
   MissingFile missing;
   const Tile *tile; /* set by match_things(); NULL if the rule `tiles` lists none of the names */
 } ThingType;
+
+static inline bool is_played(const ThingType *type) {
+  return !type->tile || !type->tile->is_ignored;
+}
 
 /* Positions. */
 
@@ -91,9 +106,24 @@ static inline bool rect_is_inside(CellRect rect, LayerGrid grid) {
          rect.left + rect.cols <= grid.cols;
 }
 
-static inline bool same_layer_grid(LayerGrid a, LayerGrid b) {
-  return a.rows == b.rows && a.cols == b.cols && a.cell_width == b.cell_width;
-}
+typedef enum {
+  SHAPE_RECTANGLE,
+  SHAPE_ELLIPSE,
+  SHAPE_CAPSULE,
+  SHAPE_POLYGON,
+  SHAPE_POLYLINE
+} ShapeKind;
+
+/* The shape of an object that is neither a point nor an upright rectangle. */
+typedef struct {
+  ShapeKind kind;
+  /* Its corners as they are drawn, from the top left of its bounding box. A round shape has those
+  ** of its rectangle. */
+  const PixelOffset *points;
+  i64 point_count;
+  i64 width, height;   /* of that rectangle, or else of the bounding box */
+  double cosine, sine; /* of its rotation, which is less than a quarter turn */
+} Outline;
 
 /* A block of tiles, or a single object. LDtk's entities and the tiles of its Tiles layers count as
 ** objects. */
@@ -103,9 +133,10 @@ typedef struct {
   uint32_t *cell_types; /* for each cell of a block, its type plus 1, or 0; NULL for an object */
   /* The rest is for an object. */
   i64 type;
-  PixelRect pixels;
+  PixelRect pixels;          /* its bounding box */
+  const Outline *outline;    /* or NULL */
   CellRect cover;            /* the cells whose centres lie inside `pixels` */
-  const char *shape_problem; /* a `problem` that it has wherever it lies, such as a rotation */
+  const char *shape_problem; /* a `problem` that it has wherever it lies, such as being a text */
   bool may_be_piled;         /* an LDtk tile: its layer may have other tiles in the same cell */
 } Placement;
 
@@ -117,17 +148,24 @@ typedef struct {
   IndexRange placements, types;
   IndexRange names;          /* the layer's properties and class, which all its things inherit */
   const int32_t *draw_order; /* of its placements, from the bottom up; NULL for the file's order */
-  /* What the offset moves. LDtk's entities are OTHER_CONTENT, since they state their cells. */
-  enum { OTHER_CONTENT, HOLDS_TILES, HOLDS_OBJECTS } content;
+  enum { HOLDS_NOTHING, HOLDS_TILES, HOLDS_OBJECTS, HOLDS_ENTITIES } content;
   PixelOffset offset; /* along the map's axes */
   Coords shift;       /* by how many cells its tiles are drawn off those of the base layer */
+  bool is_off_grid;   /* its cells cannot be matched with those of its level */
 } EditorLayer;
 
-typedef struct {
-  Span name;      /* a NULL span for a Tiled map, which has no name */
-  LayerGrid grid; /* the grid that most of its layers have */
+typedef struct EditorLevel {
+  Span name; /* a NULL span for a lone Tiled map, which has no name */
+  LayerGrid grid;
   IndexRange layers;
-  i64 base_layer; /* see align_layers() */
+  i64 base_layer, grid_layer; /* see geometry.c */
+  /* In a world. The first two are in whole pixels, and the size is 0 unless LDtk states it. */
+  PixelOffset position, size;
+  Coords first; /* the editor's row and column of its top left cell, which an infinite map moves */
+  i64 depth;
+  Coords corner; /* see world.c */
+  struct EditorLevel *next_on_floor;
+  MoveSet *thin_walls; /* once it is played: the steps from each cell that are stopped, or NULL */
 } EditorLevel;
 
 /* A zeroed EditorFile is an empty one. */
@@ -141,9 +179,13 @@ typedef struct EditorFile {
   struct {
     i64 levels, layers, placements, types, names, name_pool;
   } count, capacity;
-  i64 name_bytes, block_cells; /* running totals, for the limits */
-  bool is_infinite;            /* Tiled's "infinite" map */
-  bool has_bundled_files;      /* it came in a bundle with the key "files" */
+  i64 name_bytes, block_cells, points; /* running totals, for the limits */
+  EditorLevel **floors;                /* the first level of each */
+  i64 floor_count;
+  Coords world_size; /* of the rectangle around all levels */
+  bool is_ldtk, is_world;
+  bool is_infinite;       /* it has one of Tiled's "infinite" maps */
+  bool has_bundled_files; /* it came in a bundle with the key "files" */
 } EditorFile;
 
 static inline EditorLevel *last_level(const EditorFile *file) {
@@ -160,6 +202,10 @@ static inline Span name_text(const EditorFile *file, i64 name) {
 
 /* Returns the first plain name or class of a type, or a NULL span if it has neither. */
 INTERNAL Span main_name(const EditorFile *file, const ThingType *type);
+
+/* Says which thing is meant, as in: layer "Things": "Orc" (object 7). */
+INTERNAL ShortText describe_thing(const EditorFile *file, const EditorLayer *layer,
+                                  const ThingType *type);
 
 /* Building a file. A layer goes into the last level, and a placement or type into the last
 ** layer. */
@@ -183,7 +229,7 @@ typedef struct {
 INTERNAL bool add_text_name(Call *call, EditorFile *file, NameKind kind, Span text);
 INTERNAL bool add_number_name(Call *call, EditorFile *file, i64 number);
 INTERNAL bool add_property_name(Call *call, EditorFile *file, NameKind kind, PropertyPath path,
-                                Span value, bool may_be_number);
+                                Span value, ValueKind value_kind);
 /* Appends copies of the `inherited` names, except a class or a property that one of the names from
 ** `first` on overrides. */
 INTERNAL bool inherit_names(Call *call, EditorFile *file, i64 first, IndexRange inherited);
@@ -201,8 +247,8 @@ typedef struct {
   i64 level, layer, placement;
   i64 next_cell; /* within the placement */
   const ThingType *type;
-  Coords coords;
-  bool has_coords; /* false if the placement has a problem, or its layer an unusual grid */
+  Coords coords;   /* in the world, if the file is one */
+  bool has_coords; /* false if the thing is in no cell of its level */
 } ThingCursor;
 
 /* Moves to the next thing. Returns false at the end, or if the call has to stop. */

@@ -60,7 +60,7 @@ static bool visit_tiled_layers(Tiled *tiled, bool (*visit)(Tiled *, const TiledL
   struct {
     Items layers;
     PixelOffset offset;
-  } groups[MAX_NESTING] = {{.layers = layers_of(call, tiled->bundle->main.root)}};
+  } groups[MAX_NESTING] = {{.layers = layers_of(call, tiled->map.root)}};
   for (int depth = 0;;) {
     while (!next_item(call, &groups[depth].layers))
       if (depth-- == 0) return !call->fault;
@@ -119,19 +119,19 @@ static bool extend_bounds_by_chunks(Tiled *tiled, const TiledLayer *layer) {
 
 static bool read_bounds(Tiled *tiled) {
   Call *call = tiled->call;
-  Span infinite = member_text(call, tiled->bundle->main.root, "infinite");
-  tiled->file->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
-  if (tiled->file->is_infinite && !visit_tiled_layers(tiled, extend_bounds_by_chunks)) return false;
+  Span infinite = member_text(call, tiled->map.root, "infinite");
+  tiled->is_infinite = span_is(infinite, "1") || span_is(infinite, "true");
+  if (tiled->is_infinite && !visit_tiled_layers(tiled, extend_bounds_by_chunks)) return false;
   if (tiled->bounds.rows > 0)
     return grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols) ||
            call_fail_within(
                call,
                "the map is the rectangle around its chunks, so erase the tiles that lie far out");
-  if (tiled->file->is_infinite)
+  if (tiled->is_infinite)
     return call_fail(call,
                      "the map is infinite and has no tiles, so it has no size: paint its floor");
-  tiled->bounds.cols = member_whole(call, tiled->bundle->main.root, "width", 1, REQUIRED);
-  tiled->bounds.rows = member_whole(call, tiled->bundle->main.root, "height", 1, REQUIRED);
+  tiled->bounds.cols = member_whole(call, tiled->map.root, "width", 1, REQUIRED);
+  tiled->bounds.rows = member_whole(call, tiled->map.root, "height", 1, REQUIRED);
   return !call->fault && grid_check_shape(call, tiled->bounds.rows, tiled->bounds.cols);
 }
 
@@ -211,7 +211,7 @@ static bool read_tile_layer(Tiled *tiled, const TreeNode *layer) {
       return call_fail_within(call, "the chunk at x %lld, y %lld", rect.left, rect.top);
   }
   const TreeNode *data = find_member(call, layer, "data");
-  if ((has_chunks || tiled->file->is_infinite) && !has_tiles(call, data)) return !call->fault;
+  if ((has_chunks || tiled->is_infinite) && !has_tiles(call, data)) return !call->fault;
   return read_tiled_block(tiled, data, format,
                           read_cell_rect(call, layer, tiled->bounds.rows, tiled->bounds.cols));
 }
@@ -258,8 +258,8 @@ static bool read_tiled_layer(Tiled *tiled, const TiledLayer *layer) {
 ** sheared by "skewx" pixels for each row and "skewy" for each column. */
 static void read_axes(Tiled *tiled, LayerGrid grid) {
   Call *call = tiled->call;
-  bool is_oblique = span_is(member_text(call, tiled->bundle->main.root, "orientation"), "oblique");
-  const TreeNode *skewed = is_oblique ? tiled->bundle->main.root : NULL;
+  bool is_oblique = span_is(member_text(call, tiled->map.root, "orientation"), "oblique");
+  const TreeNode *skewed = is_oblique ? tiled->map.root : NULL;
   double width = (double)greatest(1, grid.cell_width);
   double height = (double)greatest(1, grid.cell_height);
   double skew_x = (double)member_whole(call, skewed, "skewx", -MAX_TREE_NUMBER, 0);
@@ -271,7 +271,7 @@ static void read_axes(Tiled *tiled, LayerGrid grid) {
 
 /* An oblique map is an orthogonal one that is drawn with a shear. */
 static bool read_orientation(Tiled *tiled) {
-  Span orientation = member_text(tiled->call, tiled->bundle->main.root, "orientation");
+  Span orientation = member_text(tiled->call, tiled->map.root, "orientation");
   tiled->is_isometric = span_is(orientation, "isometric");
   return tiled->is_isometric || span_is_empty(orientation) ||
          is_in_word_list(orientation, "orthogonal oblique") ||
@@ -282,18 +282,23 @@ static bool read_orientation(Tiled *tiled) {
              quoted(orientation).text);
 }
 
-bool read_tiled(Bundle *bundle, EditorFile *file) {
+bool read_tiled(Bundle *bundle, Document document, Span name, EditorFile *file) {
   Call *call = bundle->call;
-  const TreeNode *map = bundle->main.root;
-  Tiled tiled = {.call = call, .bundle = bundle, .file = file};
+  const TreeNode *map = document.root;
+  Tiled tiled = {.call = call, .bundle = bundle, .map = document, .file = file};
   tiled.gid_types = (TypeCache){.add_type = add_gid_type, .reader = &tiled, .mask = GID_MASK};
   if (!read_orientation(&tiled) || !read_bounds(&tiled) || !read_tilesets(&tiled) ||
-      !add_editor_level(call, file, (Span){NULL, NULL}))
+      !add_editor_level(call, file, name))
     return false;
   LayerGrid *grid = &last_level(file)->grid;
   *grid = (LayerGrid){.rows = tiled.bounds.rows, .cols = tiled.bounds.cols};
   grid->cell_width = member_whole(call, map, "tilewidth", 1, 0);
   grid->cell_height = member_whole(call, map, "tileheight", 1, 0);
   read_axes(&tiled, *grid);
-  return visit_tiled_layers(&tiled, read_tiled_layer) && align_layers(call, file, 0);
+  last_level(file)->first = (Coords){tiled.bounds.top, tiled.bounds.left};
+  file->is_infinite |= tiled.is_infinite;
+  if (file->is_world && (tiled.axes[0][1] != 0 || tiled.axes[1][0] != 0))
+    return call_fail(call, "the map is isometric or skewed, so its cells do not lie along the axes "
+                           "of the world: play one map at a time with the rule level");
+  return visit_tiled_layers(&tiled, read_tiled_layer);
 }

@@ -2,6 +2,7 @@
 ** What the parts of the Tiled reader share.
 **
 **   tiled.c             the map, its layers and their chunks
+**   tiled_world.c       a .world, which lists maps
 **   tiled_objects.c     objects and tiles, with what they inherit from templates and tilesets
 **   tiled_tilesets.c    tilesets, and the tile that a global id (gid) refers to
 **   tiled_properties.c  custom properties
@@ -16,12 +17,13 @@
 
 typedef struct {
   Call *call;
-  Bundle *bundle; /* its main file is the map */
+  Bundle *bundle;
+  Document map;
   EditorFile *file;
 
   /* The map. */
   CellRect bounds; /* in the file's coordinates: an infinite map may begin anywhere */
-  bool is_isometric;
+  bool is_isometric, is_infinite;
   double axes[2][2]; /* the screen vectors of one pixel along the map's x axis, and its y axis */
   TypeCache gid_types;
   u8 *is_in_chunk; /* a bit for each cell, to find chunks that overlap; all clear between layers */
@@ -79,7 +81,7 @@ INTERNAL TileImage tile_image(const Tiled *tiled, TileRef tile);
 
 /* Adds the type of a tile to the last layer. It is the `add_type` of a TypeCache for a Tiled. */
 INTERNAL bool add_gid_type(void *reader, i64 gid, i64 *index);
-/* Adds the objects of an object layer to the last layer. align_layers() finds their cells later. */
+/* Adds the objects of an object layer to the last layer. settle_file() finds their cells later. */
 INTERNAL bool read_tiled_objects(Tiled *tiled, const TreeNode *layer);
 
 /* tiled_properties.c */

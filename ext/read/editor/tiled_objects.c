@@ -19,10 +19,10 @@
 /* What an object can inherit from a template, apart from its names. */
 typedef struct {
   TileRef tile;
-  TileImage image;   /* of that tile */
-  i64 width, height; /* in millionths of a pixel */
-  bool is_point, is_rotated, lacks_template;
-  const char *problem; /* NULL for a point or a rectangle, the shapes that can be placed */
+  TileImage image;    /* of that tile */
+  i64 width, height;  /* in millionths of a pixel */
+  StoredShape stored; /* its box and origin are not set */
+  bool is_point, is_text, lacks_template;
 } ObjectShape;
 
 /* What a tileset says about one of its tiles. */
@@ -71,17 +71,54 @@ static i64 object_gid(Call *call, const TreeNode *object) {
   return call->fault ? 0 : gid & GID_MASK;
 }
 
+static bool add_point(Call *call, PixelOffset point, PixelOffset **points, i64 *count,
+                      i64 *capacity) {
+  *points = arena_grow(call, *points, capacity, *count + 1, sizeof point);
+  if (*points) (*points)[(*count)++] = point;
+  return call_work(call, 8) && !call->fault;
+}
+
+/* Reads a number of "0,0 16,8", and the separator after it. */
+static i64 take_coordinate(Call *call, Span *text, const char *separators) {
+  Span number = {text->at, text->at};
+  while (!span_is_empty(*text) && !is_one_of(*text->at, separators)) take_byte(call, text);
+  number.end = text->at;
+  while (is_one_of(span_peek(*text), separators)) take_byte(call, text);
+  return text_in_millionths(call, "points", number);
+}
+
+/* XML has the points in one attribute, and JSON in a list. */
+static void read_points(Call *call, const TreeNode *object, const char *key, StoredShape *shape) {
+  const TreeNode *node = find_member(call, object, key);
+  const TreeNode *list = node && node->kind == NODE_OBJECT ? NULL : member_list(call, object, key);
+  PixelOffset *points = NULL;
+  i64 capacity = 0;
+  shape->point_count = 0;
+  for (Span text = trimmed(call, list ? span_of("") : member_text(call, node, "points"));
+       !span_is_empty(text) && !call->fault;) {
+    const i64 x = take_coordinate(call, &text, ",");
+    add_point(call, (PixelOffset){x, take_coordinate(call, &text, " \t\r\n")}, &points,
+              &shape->point_count, &capacity);
+  }
+  for (const TreeNode *point = NULL; next_child(call, list, &point);) {
+    const i64 x = member_millionths(call, point, "x", REQUIRED);
+    add_point(call, (PixelOffset){x, member_millionths(call, point, "y", REQUIRED)}, &points,
+              &shape->point_count, &capacity);
+  }
+  shape->points = points;
+  if (shape->point_count == 0) call_describe(call, "its %s has no points", key);
+}
+
 /* Applies what an object states to `shape`, which starts as its template's. As in Tiled, a size
 ** overrides the template's only if both its width and its height are positive. */
 static void read_object_shape(Call *call, const TreeNode *object, bool has_template,
                               ObjectShape *shape) {
-  static const char *const shapes[][2] = {
-      {"point", NULL},
-      {"ellipse", "is an ellipse: make it a point or a rectangle"},
-      {"capsule", "is a capsule: make it a point or a rectangle"},
-      {"polygon", "is a polygon: make it a point or a rectangle"},
-      {"polyline", "is a polyline: make it a point or a rectangle"},
-      {"text", "is a text: make it a point or a rectangle"}};
+  static const struct {
+    const char *key;
+    ShapeKind kind;
+  } shapes[] = {{"point", SHAPE_RECTANGLE}, {"text", SHAPE_RECTANGLE},
+                {"ellipse", SHAPE_ELLIPSE}, {"capsule", SHAPE_CAPSULE},
+                {"polygon", SHAPE_POLYGON}, {"polyline", SHAPE_POLYLINE}};
   i64 width = member_millionths(call, object, "width", 0);
   i64 height = member_millionths(call, object, "height", 0);
   if (!has_template || (width > 0 && height > 0)) {
@@ -89,12 +126,13 @@ static void read_object_shape(Call *call, const TreeNode *object, bool has_templ
     shape->height = height;
   }
   for (int i = 0; i < COUNT_OF(shapes); i++) {
-    if (!has_shape(call, object, shapes[i][0])) continue;
+    if (!has_shape(call, object, shapes[i].key)) continue;
     shape->is_point = i == 0;
-    shape->problem = shapes[i][1];
+    shape->is_text = i == 1;
+    shape->stored.kind = shapes[i].kind;
+    if (shapes[i].kind >= SHAPE_POLYGON) read_points(call, object, shapes[i].key, &shape->stored);
   }
-  shape->is_rotated =
-      member_millionths(call, object, "rotation", shape->is_rotated) % (360 * MILLION) != 0;
+  shape->stored.rotation = member_millionths(call, object, "rotation", shape->stored.rotation);
 }
 
 static bool add_template(Tiled *tiled, Document document) {
@@ -257,7 +295,7 @@ static bool add_object_type(Tiled *tiled, const TreeNode *object, i64 *index, Ob
   EditorFile *file = tiled->file;
   Template template;
   TileInfo info = {.names.count = 0};
-  if (!find_template(tiled, tiled->bundle->main.path, object, &template)) return false;
+  if (!find_template(tiled, tiled->map.path, object, &template)) return false;
   *shape = template.shape;
   read_object_shape(call, object, !span_is_empty(member_text(call, object, "template")), shape);
   i64 gid = object_gid(call, object);
@@ -282,8 +320,7 @@ static bool add_object_type(Tiled *tiled, const TreeNode *object, i64 *index, Ob
 static const char *object_shape_problem(const Tiled *tiled, const ObjectShape *shape) {
   if (tiled->is_isometric) return "is an object on an isometric map: paint it as a tile";
   if (shape->lacks_template) return "takes its shape from a template: give the bundle its text";
-  if (shape->problem) return shape->problem;
-  return shape->is_rotated ? "is rotated: set its rotation to 0" : NULL;
+  return shape->is_text ? "is a text: make it a point or a rectangle" : NULL;
 }
 
 /* Returns an object's width or height. Old maps leave the size of a tile object to its tile. */
@@ -296,14 +333,14 @@ static i64 scaled_offset(i64 pixels, i64 extent, i64 tile_pixels) {
   return pixels == 0 ? 0 : round_distance((double)pixels * (double)extent / (double)tile_pixels);
 }
 
-/* Returns the rectangle in which Tiled draws an object. Its x and y are those of its top left
-** corner, or for a tile object, of the anchor that the tileset's alignment names. */
-static PixelRect object_rectangle(Call *call, const TreeNode *object, const ObjectShape *shape) {
+/* Returns the rectangle of an object, from its x and y. Those are its top left corner, or for a
+** tile object, the anchor that the tileset's alignment names. */
+static PixelRect object_rectangle(const ObjectShape *shape) {
   const TileImage *tile = &shape->image;
   PixelRect rect = {.width = object_extent(shape, shape->width, tile->width),
                     .height = object_extent(shape, shape->height, tile->height)};
-  rect.left = member_millionths(call, object, "x", 0) - rect.width * tile->anchor_x / 2;
-  rect.top = member_millionths(call, object, "y", 0) - rect.height * tile->anchor_y / 2;
+  rect.left = -rect.width * tile->anchor_x / 2;
+  rect.top = -rect.height * tile->anchor_y / 2;
   rect.left += scaled_offset(tile->offset_x, rect.width, tile->width);
   rect.top += scaled_offset(tile->offset_y, rect.height, tile->height);
   return rect;
@@ -320,13 +357,13 @@ static bool read_tiled_object(Tiled *tiled, const TreeNode *object) {
   if (!add_object_type(tiled, object, &type, &shape)) return false;
   if (is_tile(shape.tile) && shape.image.width == 0) shape.image.width = grid.cell_width;
   if (is_tile(shape.tile) && shape.image.height == 0) shape.image.height = grid.cell_height;
-  PixelRect rect = object_rectangle(call, object, &shape);
-  rect.left -= pixels_in_millionths(tiled->bounds.left * grid.cell_width);
-  rect.top -= pixels_in_millionths(tiled->bounds.top * grid.cell_height);
-  return add_placement(call, file,
-                       (Placement){.type = type,
-                                   .shape_problem = object_shape_problem(tiled, &shape),
-                                   .pixels = rect});
+  Placement placement = {.type = type, .shape_problem = object_shape_problem(tiled, &shape)};
+  shape.stored.box = object_rectangle(&shape);
+  shape.stored.origin.x = member_millionths(call, object, "x", 0) -
+                          pixels_in_millionths(tiled->bounds.left * grid.cell_width);
+  shape.stored.origin.y = member_millionths(call, object, "y", 0) -
+                          pixels_in_millionths(tiled->bounds.top * grid.cell_height);
+  return draw_shape(call, file, shape.stored, &placement) && add_placement(call, file, placement);
 }
 
 /* Unless the layer's draw order is "index", an object is drawn over those with a smaller y. The

@@ -21,14 +21,15 @@ typedef struct {
 
 typedef struct {
   Span key, value;
-  bool is_number, is_container;
+  ValueKind kind;
+  bool is_container;
   PropertyContainer inside;
 } TiledProperty;
 
 static TiledProperty bare_property(Span key, const TreeNode *value) {
   return (TiledProperty){.key = key,
                          .value = value->text,
-                         .is_number = value->kind == NODE_WORD,
+                         .kind = value->kind == NODE_WORD ? VALUE_MAY_BE_NUMBER : VALUE_TEXT,
                          .is_container = !is_scalar(value),
                          .inside = {{.parent = value}, value->kind == NODE_OBJECT}};
 }
@@ -41,7 +42,8 @@ static TiledProperty read_property(Call *call, const PropertyContainer *containe
   Span key = member_text(call, node, "name");
   const TreeNode *value = find_member(call, node, "value");
   TiledProperty property = value ? bare_property(key, value) : (TiledProperty){.key = key};
-  property.is_number |= is_in_word_list(type, "int float");
+  if (is_in_word_list(type, "int float")) property.kind = VALUE_MAY_BE_NUMBER;
+  if (span_is(type, "object")) property.kind = VALUE_OBJECT_ID;
   if (value) return property;
   property.is_container = is_in_word_list(type, "class list");
   property.inside.items = span_is(type, "list")
@@ -67,9 +69,10 @@ bool add_tiled_property_names(Call *call, EditorFile *file, const TreeNode *prop
     NameKind kind = depth == 0 ? NAME_PROPERTY : NAME_FURTHER;
     if (!property.is_container)
       add_property_name(call, file, kind, (PropertyPath){keys, depth + 1}, property.value,
-                        property.is_number);
+                        property.kind);
     else if (depth == 0)
-      add_property_name(call, file, NAME_OVERRIDE, (PropertyPath){keys, 1}, span_of(""), false);
+      add_property_name(call, file, NAME_OVERRIDE, (PropertyPath){keys, 1}, span_of(""),
+                        VALUE_TEXT);
     if (property.is_container) open[++depth] = property.inside;
   }
 }

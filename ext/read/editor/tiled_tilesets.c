@@ -88,12 +88,12 @@ static bool read_gid_range(Tiled *tiled, Span from, const TreeNode *node, GidRan
 
 bool read_tilesets(Tiled *tiled) {
   Call *call = tiled->call;
-  const TreeNode *map = tiled->bundle->main.root;
+  const TreeNode *map = tiled->map.root;
   for (Items tilesets = items_of(call, map, "tileset", "tilesets"); next_item(call, &tilesets);) {
     GidRange range;
     if (tiled->range_count == MAX_EDITOR_ITEMS)
       return call_fail(call, "the map is past the limit of %d tilesets", MAX_EDITOR_ITEMS);
-    if (!read_gid_range(tiled, tiled->bundle->main.path, tilesets.item, &range))
+    if (!read_gid_range(tiled, tiled->map.path, tilesets.item, &range))
       return call_fail_within(call, "tileset %lld", tiled->range_count);
     tiled->ranges = arena_grow(call, tiled->ranges, &tiled->range_capacity, tiled->range_count + 1,
                                sizeof range);

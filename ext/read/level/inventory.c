@@ -8,9 +8,10 @@
 ** item. To catch that, each name records where it appears, and make_hero() refuses the combinations
 ** that make no sense.
 */
+#include "base/host.h"
 #include "codec/text.h"
 #include "codec/utf.h"
-#include "read/level/tiles.h"
+#include "read/level/tile_reader.h"
 
 #define MAX_NAMES 1000
 
@@ -30,14 +31,19 @@ const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number) {
   return *number >= low ? NULL : low == 0 ? "is negative" : "is not 1 or more";
 }
 
-static bool add_name(Call *call, InventoryNames *names, Span text) {
+static bool add_name_use(Call *call, InventoryNames *names, Span text) {
   if (names->count == MAX_NAMES)
-    return call_fail(call, "rules: what the hero can hold is past the limit of %d names",
-                     MAX_NAMES);
+    return call_fail(call, "rules: what the hero can hold is past the limit of %d names%s",
+                     MAX_NAMES, text.at ? "" : ", of which each thing that is opened takes one");
   names->uses = arena_grow(call, names->uses, &names->capacity, names->count + 1, sizeof(NameUse));
   if (!names->uses) return false;
-  names->uses[names->count] = (NameUse){.text = text};
-  return legend_add_text(call, &names->indexes, text, names->count++);
+  names->uses[names->count++] = (NameUse){.text = text};
+  return true;
+}
+
+static bool add_name(Call *call, InventoryNames *names, Span text) {
+  return add_name_use(call, names, text) &&
+         legend_add_text(call, &names->indexes, text, names->count - 1);
 }
 
 /* Gives the stats the first indexes, unless that has been done. */
@@ -91,24 +97,41 @@ i64 mention_name(Call *call, Span text, const char *where, int context, Inventor
   return call->fault ? NO_NAME : name;
 }
 
-bool read_amounts(Json *json, Item *object, const char *where, int context, InventoryNames *names,
+bool read_amounts(const TileReader *reader, Item *object, const char *where, int context,
                   Amounts *amounts) {
-  Call *call = json->call;
+  Call *call = reader->json->call;
   i64 capacity = 0;
-  if (!begin_amounts(call, object, where, names)) return false;
-  for (Item member; json_next(json, object, &member);) {
-    Amount amount = {mention_name(call, member.key, where, context, names), 0};
-    if (amount.name == NO_NAME) return false;
-    const char *problem = item_in_range(call, &member, 0, &amount.amount);
-    if (problem)
-      return call_fail(call, "%s: %s: %s %s", where, quoted(member.key).text,
-                       quoted(member.text).text, problem);
+  if (!begin_amounts(call, object, where, reader->names)) return false;
+  for (Item member; json_next(reader->json, object, &member);) {
+    Amount amount = {mention_name(call, member.key, where, context, reader->names), 0};
+    KeyPath path;
+    format_text(path.text, sizeof path.text, "%s: %s", where, quoted(member.key).text);
+    if (amount.name == NO_NAME || !read_at_least(0, reader, &path, &member, &amount.amount))
+      return false;
     if (amount.amount == 0) continue;
     amounts->at = arena_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
     if (!amounts->at) return false;
     amounts->at[amounts->count++] = amount;
   }
   return !call->fault;
+}
+
+i64 mention_field_name(Call *call, Span text, const char *where, InventoryNames *names) {
+  const i64 *known = legend_by_text(call, &names->indexes, text);
+  if (known ? *known < STAT_COUNT : new_name_problem(call, text) != NULL) {
+    call_describe(call,
+                  "%s: its field holds %s, which is a stat or a reserved word, and cannot name an "
+                  "item: give this thing a tile of its own",
+                  where, quoted(text).text);
+    return NO_NAME;
+  }
+  const i64 name = find_or_add_name(call, names, where, text);
+  if (name != NO_NAME) names->uses[name].contexts |= IN_GIVES | IN_NEEDS;
+  return name;
+}
+
+i64 add_unnamed_item(Call *call, InventoryNames *names) {
+  return add_name_use(call, names, (Span){NULL, NULL}) ? names->count - 1 : NO_NAME;
 }
 
 bool note_fight(Call *call, InventoryNames *names) {
@@ -119,15 +142,23 @@ bool note_fight(Call *call, InventoryNames *names) {
 
 /* Catching typing mistakes. */
 
-/* Returns true if the texts differ by at most one letter that is missing, added, changed, or
-** swapped with the next. */
-static bool is_one_edit_from(Span text, Span word) {
+static bool continues_character(Span text) { return (span_peek(text) & 0xC0) == 0x80; }
+
+bool is_one_edit_from(Span text, Span word) {
+  const Span whole = text;
   for (; !span_is_empty(text) && span_peek(text) == span_peek(word); text.at++) word.at++;
+  for (; continues_character(text); text.at--) word.at--;
   for (; !span_is_empty(text) && !span_is_empty(word) && text.end[-1] == word.end[-1]; text.end--)
     word.end--;
-  if (span_size(text) == 2 && span_size(word) == 2)
-    return text.at[0] == word.at[1] && text.at[1] == word.at[0];
-  return span_size(text) <= 1 && span_size(word) <= 1;
+  for (; continues_character((Span){text.end, whole.end}); text.end++) word.end++;
+  int32_t rests[2][3] = {{0}}; /* the characters that differ */
+  int counts[2] = {0, 0};
+  Span *texts[] = {&text, &word};
+  for (int i = 0; i < 2; i++)
+    while (counts[i] < 3 && !span_is_empty(*texts[i])) rests[i][counts[i]++] = utf8_take(texts[i]);
+  if (counts[0] == 2 && counts[1] == 2)
+    return rests[0][0] == rests[1][1] && rests[0][1] == rests[1][0];
+  return counts[0] <= 1 && counts[1] <= 1;
 }
 
 /* Fails if a name that only the hero has is one edit from a stat that the hero lacks. The name
@@ -144,12 +175,14 @@ static bool check_misspelt_stat(Call *call, const InventoryNames *names, Span te
   return true;
 }
 
-/* Fails for a name that is used but never given, given but never used, or a misspelt stat. */
+/* Fails for a name that is used but never given, given but never used, or a misspelt stat. Where
+** fields name items, those of some level may give or use any. */
 static bool check_name_use(Call *call, const InventoryNames *names, i64 name) {
   const NameUse *use = &names->uses[name];
   bool is_stat = name < STAT_COUNT;
   if (!is_stat && use->contexts == IN_HERO && names->uses[ATTACK].contexts & IN_FIGHT)
     return check_misspelt_stat(call, names, use->text);
+  if (!is_stat && names->has_field_names) return true;
   if (use->contexts && !(use->contexts & (IN_HERO | IN_GIVES)))
     return call_fail(call,
                      "rules: tiles: %s is used by a %s but never given: give it in hero, "
@@ -162,16 +195,39 @@ static bool check_name_use(Call *call, const InventoryNames *names, i64 name) {
                    quoted(use->text).text);
 }
 
-bool make_hero(Call *call, InventoryNames *names, Amounts initial, Hero *hero) {
-  if (!add_stat_names(call, names)) return false;
+/* The hero. */
+
+bool copy_inventory_names(Call *call, const InventoryNames *names, InventoryNames *copy) {
+  *copy = (InventoryNames){.shops_size = names->shops_size};
+  if (!add_stat_names(call, copy)) return false;
+  for (i64 name = 0; name < names->count; name++) {
+    if (name >= STAT_COUNT && !add_name(call, copy, names->uses[name].text)) return false;
+    copy->uses[name].contexts = names->uses[name].contexts;
+  }
+  for (i64 group = 0; group < names->groups.count; group++)
+    if (!legend_add_text(call, &copy->groups, legend_key(&names->groups, group), group))
+      return false;
+  return true;
+}
+
+bool extend_hero(Call *call, const InventoryNames *names, Hero *hero) {
+  const Hero old = *hero;
   *hero = (Hero){.count = names->count,
                  .names = arena_zeroed(call, names->count, sizeof(Span)),
                  .inventory = arena_zeroed(call, names->count, sizeof(i64))};
   if (!hero->names || !hero->inventory) return false;
   for (i64 name = 0; name < names->count; name++) {
-    if (!check_name_use(call, names, name)) return false;
     if (names->uses[name].contexts) hero->names[name] = names->uses[name].text;
+    if (name < old.count) hero->inventory[name] = old.inventory[name];
   }
+  return true;
+}
+
+bool make_hero(Call *call, InventoryNames *names, Amounts initial, Hero *hero) {
+  *hero = (Hero){.count = 0};
+  if (!add_stat_names(call, names) || !extend_hero(call, names, hero)) return false;
+  for (i64 name = 0; name < names->count; name++)
+    if (!check_name_use(call, names, name)) return false;
   for (i64 i = 0; i < initial.count; i++)
     hero->inventory[initial.at[i].name] = initial.at[i].amount;
   return true;

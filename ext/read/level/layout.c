@@ -20,16 +20,15 @@
 #include "read/grid/formats.h"
 #include "read/grid/lookalikes.h"
 #include "read/grid/map.h"
-#include "read/level/stacks.h"
-#include "read/level/tiles.h"
+#include "read/level/editor_floors.h"
 #include "read/pasted/pasted_map.h"
 
 #define MAX_FLOORS 100000
 
 typedef struct {
   Call *call;
-  /* These three are NULL for dungeon_tiles(), which has no rules. */
-  const Rules *rules;
+  LevelPick pick;
+  /* These two are NULL for dungeon_tiles(), which has no tiles. */
   const TileTable *tile_table;
   const Legend *legend;
   Layout *layout; /* collects the floors */
@@ -136,19 +135,20 @@ static bool read_map_floors(LayoutReader *reader, Span text) {
   return true;
 }
 
-/* The floor gets a placeholder of one wall. stack_things() replaces it when all the floors have
-** been read. */
+/* Each floor of the file gets a placeholder of one wall. read_editor_floors() replaces it when all
+** the floors have been read. */
 static bool read_editor_floor(LayoutReader *reader, Source source) {
   static const u8 wall = 0x80; /* WALL in a grid of single bytes */
   Call *call = reader->call;
-  const Rules *rules = reader->rules;
   EditorFile *file = arena_zeroed(call, 1, sizeof *file);
   Grid grid = grid_over(&wall, 1, 1, 1);
   reader->has_editor_floors = true;
-  return file &&
-         read_editor_file(call, source,
-                          rules ? rules->details->level : (LevelPick){.way = PICK_ALL}, file) &&
-         append_floor(reader, grid, (Floor){.file = file, .is_infinite = file->is_infinite});
+  if (!file || !read_editor_file(call, source, reader->pick, file)) return false;
+  for (i64 depth = 0; depth < file->floor_count; depth++)
+    if (!append_floor(reader, grid,
+                      (Floor){.file = file, .depth = depth, .is_infinite = file->is_infinite}))
+      return false;
+  return reader->tile_table || settle_file(call, file, false);
 }
 
 /* Returns true if text begins with a bracket or brace that is not a tile, or with one that is a
@@ -345,26 +345,31 @@ static bool read_floors(LayoutReader *reader, Source source) {
   return read_text_floors(reader, text);
 }
 
-/* Fails if the rule `level` is given but no floor is from LDtk. Any source counts as its own level
-** 0, so that one set of rules can serve a table of mixed sources. */
-static bool check_level_rule(Call *call, LevelPick pick, const Layout *layout) {
-  for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++)
-    if (layout->floors[i].file && layout->floors[i].file->levels->name.at) return true;
+/* Fails if the rule `level` or `world` picks among what no floor has. Any source counts as its own
+** level 0 and world 0, so that one set of rules can serve a table of mixed sources. */
+static bool check_pick(Call *call, LevelPick pick, const Layout *layout) {
+  for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++) {
+    const EditorFile *file = layout->floors[i].file;
+    if (file && (pick.is_world ? file->is_ldtk : file->levels->name.at != NULL)) return true;
+  }
   return (pick.way != PICK_BY_NAME && pick.number == 0) ||
-         call_fail(call, "rules: level picks a level of an LDtk project, and this source is none: "
-                         "leave the rule out");
+         call_fail(call, "rules: %s, and this source is none: leave the rule out",
+                   pick.is_world ? "a name or a number for world picks a world of an LDtk project"
+                                 : "level picks a level of an LDtk project or a Tiled world");
 }
 
-bool read_layout(Call *call, Source source, const Rules *rules, Layout *layout) {
-  LayoutReader reader = {.call = call,
-                         .rules = rules,
-                         .layout = layout,
-                         .tile_table = rules ? rules->details->tile_table : NULL};
-  reader.legend = rules ? &reader.tile_table->legend : NULL;
+bool read_layout(Call *call, Source source, Rules *rules, Layout *layout) {
+  const RuleDetails *details = rules->details;
+  LayoutReader reader = {
+      .call = call, .layout = layout, .tile_table = details ? details->tile_table : NULL};
+  if (details) reader.pick = details->level;
+  if (!reader.tile_table && !reader.pick.is_world && !(rules->given & RULE_LEVEL))
+    reader.pick.way = PICK_ALL;
+  reader.legend = reader.tile_table ? &reader.tile_table->legend : NULL;
   *layout = (Layout){.floors = NULL};
-  if (!read_floors(&reader, source) ||
-      (rules && reader.has_editor_floors && !stack_things(call, rules, layout, reader.grids)) ||
-      !join_floors(call, reader.grids, layout))
-    return false;
-  return !rules || check_level_rule(call, rules->details->level, layout);
+  if (!read_floors(&reader, source)) return false;
+  const bool is_placed = reader.tile_table && reader.has_editor_floors;
+  return (!is_placed || read_editor_floors(call, rules, layout, reader.grids)) &&
+         join_floors(call, reader.grids, layout) && (!is_placed || join_thin_walls(call, layout)) &&
+         check_pick(call, reader.pick, layout);
 }

@@ -13,6 +13,7 @@
 #include "codec/utf.h"
 #include "dp/kernel/kernel.h"
 #include "game/builder.h"
+#include "game/step.h"
 #include "read/level/tiles.h"
 
 typedef struct {
@@ -98,6 +99,7 @@ static bool resolve_key(const LevelReader *reader, Cell cell, i64 name, Resolved
   if (!tile)
     return refuse_cell(reader, cell,
                        "is ignored, but tiles does not list \"\", the tile of a cell with nothing");
+  if (tile->source) return refuse_cell(reader, cell, HAS_NO_FIELDS);
   resolved->kind = tile - reader->tiles.table->tiles;
   return true;
 }
@@ -215,13 +217,13 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
 
 /* The whole level. */
 
-/* Appends the combined tile of each stack to the listed tiles. */
-static bool add_stack_tiles(Call *call, Level *level) {
+/* Appends the combined tile of each stack to a copy of the listed tiles. */
+static bool add_stack_tiles(Call *call, Level *level, Tile **copy) {
   const Layout *layout = &level->layout;
   i64 listed = level->tile_count;
   if (layout->stack_count == 0) return true;
   level->tile_count += layout->stack_count;
-  Tile *tiles = arena_alloc(call, level->tile_count, sizeof *tiles);
+  Tile *tiles = *copy = arena_alloc(call, level->tile_count, sizeof *tiles);
   for (i64 i = 0; tiles && i < level->tile_count && call_work(call, 4); i++)
     tiles[i] = i < listed ? level->tiles[i] : layout->stacks[i - listed].tile;
   level->tiles = tiles;
@@ -243,6 +245,19 @@ static bool place_overrides(LevelReader *reader, const Game *game) {
   return true;
 }
 
+/* A thin wall counts only if it stops a step that the hero could otherwise take. */
+static bool find_first_thin_wall(Call *call, const Game *game, Level *level) {
+  const MoveSet *thin_walls = level->layout.thin_walls;
+  const Direction directions = game->rules.moves == MOVES_EIGHT ? DIRECTIONS : THROUGH;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 4); cell++)
+    for (Direction move = RIGHT; move < directions && grid_nth(&game->grid, cell) != WALL; move++)
+      note_first(&level->first_thin_wall,
+                 thin_walls[cell] >> move & 1 &&
+                     grid_nth(&game->grid, step_target(game, cell, move)) != WALL,
+                 cell);
+  return !call->fault;
+}
+
 bool read_level(Call *call, Source source, Game *game) {
   const TileTable *tile_table = game->rules.details->tile_table;
   Level *level = arena_alloc(call, 1, sizeof *level);
@@ -254,6 +269,8 @@ bool read_level(Call *call, Source source, Game *game) {
                    .first_toll = NO_CELL,
                    .first_one_way = NO_CELL,
                    .first_shop = NO_CELL,
+                   .first_shared = NO_CELL,
+                   .first_thin_wall = NO_CELL,
                    .has_start_tile = tile_table->roles >> IS_START & 1,
                    .has_goal_tile = tile_table->roles >> IS_GOAL & 1};
   game->level = level;
@@ -262,8 +279,9 @@ bool read_level(Call *call, Source source, Game *game) {
                         level,
                         .tile_indexes = builder_for(call),
                         .values = builder_for(call)};
-  if (!read_layout(call, source, &game->rules, &level->layout) || !add_stack_tiles(call, level) ||
-      !place_overrides(&reader, game))
+  Tile *tiles = NULL;
+  if (!read_layout(call, source, &game->rules, &level->layout) ||
+      !add_stack_tiles(call, level, &tiles) || !place_overrides(&reader, game))
     return false;
   const Grid *names = &level->layout.names;
   if (!builder_reserve(&reader.tile_indexes, grid_cells(names), 1) ||
@@ -276,6 +294,8 @@ bool read_level(Call *call, Source source, Game *game) {
   level->tile_indexes =
       grid_over(reader.tile_indexes.cells, reader.tile_indexes.width, names->rows, names->cols);
   return builder_finish(&reader.values, &game->grid) &&
+         (!level->layout.thin_walls || find_first_thin_wall(call, game, level)) &&
+         (level->layout.large_thing_count == 0 || list_large_things(call, game, tiles, level)) &&
          (!has_shops(game) || assign_counters(call, level)) &&
          (!may_have_links || link_level(call, game, level));
 }

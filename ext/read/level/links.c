@@ -189,8 +189,10 @@ bool link_level(Call *call, const Game *game, Level *level) {
   }
   level->link_count = kept;
   return joins_floors || !has_floors(level) ||
-         call_fail(call,
-                   "the level has %lld floors, but no stairs or portal joins any two (an empty "
-                   "line separates the floors of a map, and in JSON each array of strings is one)",
-                   level->layout.floor_count);
+         call_fail(call, "the level has %lld floors, but no stairs or portal joins any two (%s)",
+                   level->layout.floor_count,
+                   level->layout.world_level_count > 0
+                       ? "each depth of a world is a floor, and a tile's \"to\" joins them too"
+                       : "an empty line separates the floors of a map, and in JSON each array of "
+                         "strings is one");
 }

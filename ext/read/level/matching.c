@@ -8,10 +8,9 @@
 ** One set of tiles serves many levels, so a key that matches nothing is not an error. But such a
 ** key may have been meant for a thing and missed it, which would give a plausible but wrong answer.
 ** Two causes can be detected, and are refused: the name is in a file that the bundle lacks, or it
-** differs from the key only in case.
+** differs from the key only in case. dungeon_check also reports a key that is one edit from a name.
 */
-#include "read/level/matching.h"
-#include "read/editor/things.h"
+#include "read/level/editor_floors.h"
 
 enum { KEY_NAMES_A_THING = 1, KEY_NAMES_A_LAYER = 2 };
 
@@ -65,20 +64,25 @@ static const i64 *key_of_name(const KeyMatcher *matcher, const EditorFile *file,
              : legend_by_text(matcher->call, &matcher->canonical_keys, name_text(file, name));
 }
 
-/* Sets the tile of each type, and marks the keys that the file uses. The names are tried from the
-** last to the first, so that all of them are marked and the first listed one wins. */
-static void match_file(KeyMatcher *matcher, const FloorTiles *tiles, const EditorFile *file) {
+/* Sets the tile of each type unless `tiles` is NULL, and marks the keys that a level uses. The
+** names are tried from the last to the first, so that all of them are marked and the first listed
+** one wins. */
+static void match_level(KeyMatcher *matcher, const FloorTiles *tiles, const LevelCursor *at) {
   Call *call = matcher->call;
-  for (i64 i = 0; i < file->count.types; i++) {
+  const EditorFile *file = at->file;
+  const IndexRange types = types_of_level(file, at->level);
+  const IndexRange layers = at->level->layers;
+  for (i64 i = types.first; i < types.first + types.count; i++) {
     ThingType *type = &file->types[i];
     IndexRange names = type->names;
     for (i64 name = names.first + names.count; name-- > names.first && call_work(call, 4);) {
       const i64 *key = key_of_name(matcher, file, name);
       if (key) matcher->marks[*key] |= KEY_NAMES_A_THING;
-      if (tile_of_key(tiles, key)) type->tile = tile_of_key(tiles, key);
+      if (tiles && tile_of_key(tiles, key)) type->tile = tile_of_key(tiles, key);
     }
   }
-  for (i64 layer = 0; layer < file->count.layers && call_work(call, 4); layer++) {
+  for (i64 layer = layers.first; layer < layers.first + layers.count && call_work(call, 4);
+       layer++) {
     const i64 *key = legend_by_text(call, &matcher->tile_table->legend, file->layers[layer].name);
     if (key) matcher->marks[*key] |= KEY_NAMES_A_LAYER;
   }
@@ -116,8 +120,10 @@ static bool refuse_missing_file(Call *call, const EditorFile *file, MissingFile 
 
 /* Fails if a thing depends on a missing file that could change the result. An object whose template
 ** is missing has no shape either, so it can only be ignored. */
-static bool check_missing_files(Call *call, const EditorFile *file, int harmful) {
-  for (i64 type = 0; type < file->count.types && call_work(call, 1); type++) {
+static bool check_missing_files(Call *call, const LevelCursor *at, int harmful) {
+  const EditorFile *file = at->file;
+  const IndexRange types = types_of_level(file, at->level);
+  for (i64 type = types.first; type < types.first + types.count && call_work(call, 1); type++) {
     MissingFile missing = file->types[type].missing;
     const Tile *tile = file->types[type].tile;
     bool is_ignored = tile && tile->is_ignored;
@@ -179,36 +185,82 @@ static bool check_capitals(const KeyMatcher *matcher, const EditorFile *file) {
 
 /* The whole level. */
 
-static bool check_matches(KeyMatcher *matcher, bool has_maps) {
+/* Returns the file of a floor, but that of a world only once. */
+static const EditorFile *file_beginning_at(const Layout *layout, i64 floor) {
+  return layout->floors[floor].depth == 0 ? layout->floors[floor].file : NULL;
+}
+
+static bool check_matches(KeyMatcher *matcher) {
   Call *call = matcher->call;
-  const Floor *floors = matcher->layout->floors;
-  i64 count = matcher->layout->floor_count;
-  int harmful = least_harmful_severity(matcher);
-  for (i64 i = 0; i < count; i++)
-    if (floors[i].file && !check_missing_files(call, floors[i].file, harmful))
-      return count > 1 && call_fail_within(call, "floor %lld", i);
+  const Layout *layout = matcher->layout;
+  const int harmful = least_harmful_severity(matcher);
+  bool has_maps = false;
+  for (LevelCursor at = {.layout = layout}; next_level(&at);)
+    if (!check_missing_files(call, &at, harmful)) return add_level_to_error(call, &at);
+  for (i64 i = 0; i < layout->floor_count; i++) has_maps |= layout->floors[i].is_map;
   if (!list_unused_keys(matcher, has_maps)) return false;
-  for (i64 i = 0; i < count; i++)
-    if (floors[i].file && !check_capitals(matcher, floors[i].file)) return false;
+  for (i64 i = 0; i < layout->floor_count; i++)
+    if (file_beginning_at(layout, i) && !check_capitals(matcher, file_beginning_at(layout, i)))
+      return false;
   return true;
+}
+
+static bool match_levels(KeyMatcher *matcher, FloorTiles *tiles) {
+  Call *call = matcher->call;
+  matcher->marks = arena_zeroed(call, matcher->tile_table->key_count, 1);
+  for (i64 key = 0; matcher->marks && key < matcher->tile_table->key_count; key++)
+    if (!list_canonical_key(matcher, key)) return false;
+  for (LevelCursor at = {.layout = matcher->layout}; !call->fault && next_level(&at);)
+    if (!tiles || go_to_floor(call, at.floor, tiles)) match_level(matcher, tiles, &at);
+  return !call->fault;
 }
 
 bool match_things(Call *call, const TileTable *tile_table, const Layout *layout) {
   if (tile_table->legend.has_default)
     return call_fail(call, "rules: tiles: " NO_DEFAULT_FOR_EDITORS);
-  KeyMatcher matcher = {.call = call,
-                        .tile_table = tile_table,
-                        .layout = layout,
-                        .marks = arena_zeroed(call, tile_table->key_count, 1)};
-  bool has_maps = false;
-  if (!matcher.marks) return false;
-  for (i64 key = 0; key < tile_table->key_count; key++)
-    if (!list_canonical_key(&matcher, key)) return false;
-  FloorTiles tiles = {.table = tile_table};
-  for (i64 i = 0; i < layout->floor_count && call_work(call, 1); i++) {
-    if (!go_to_floor(call, i, &tiles)) return false;
-    if (layout->floors[i].file) match_file(&matcher, &tiles, layout->floors[i].file);
-    has_maps |= layout->floors[i].is_map;
+  KeyMatcher matcher = {.call = call, .tile_table = tile_table, .layout = layout};
+  return match_levels(&matcher, &(FloorTiles){.table = tile_table}) && check_matches(&matcher);
+}
+
+/* Misspelt keys. Short ones are left alone, since most are one edit from some other word. */
+
+enum { MIN_MISSPELT_CHARACTERS = 5 };
+
+/* Lists each name that is not a key, once. */
+static bool list_unlisted_names(const KeyMatcher *matcher, const EditorFile *file, Legend *names) {
+  for (i64 type = 0; type < file->count.types; type++) {
+    const IndexRange range = file->types[type].names;
+    for (i64 name = range.first; name < range.first + range.count; name++)
+      if (!call_work(matcher->call, 4) ||
+          (!key_of_name(matcher, file, name) &&
+           !list_if_new(matcher->call, names, name_text(file, name), 0)))
+        return false;
   }
-  return !call->fault && check_matches(&matcher, has_maps);
+  return true;
+}
+
+bool find_misspelt_keys(Call *call, const Game *game, Misspellings *found) {
+  const Layout *layout = layout_of(game);
+  *found = (Misspellings){NULL, 0};
+  if (!layout || layout->stack_count == 0) return true;
+  KeyMatcher matcher = {
+      .call = call, .tile_table = game->rules.details->tile_table, .layout = layout};
+  Legend names = {.count = 0};
+  found->at = arena_alloc(call, matcher.tile_table->key_count, sizeof(Misspelling));
+  if (!found->at || !match_levels(&matcher, NULL)) return false;
+  for (i64 i = 0; i < layout->floor_count; i++)
+    if (file_beginning_at(layout, i) &&
+        !list_unlisted_names(&matcher, file_beginning_at(layout, i), &names))
+      return false;
+  for (i64 key = 0; key < matcher.tile_table->key_count && call_work(call, 4); key++) {
+    const Span text = key_text(&matcher, key);
+    if (matcher.marks[key] || count_characters(call, text) < MIN_MISSPELT_CHARACTERS) continue;
+    i64 name = 0;
+    while (name < names.count && call_work(call, 4) &&
+           !is_one_edit_from(legend_key(&names, name), text))
+      name++;
+    if (name < names.count)
+      found->at[found->count++] = (Misspelling){text, legend_key(&names, name)};
+  }
+  return !call->fault;
 }

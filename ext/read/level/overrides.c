@@ -51,6 +51,11 @@ static bool read_override_tile(const TileReader *reader, const KeyPath *path, It
   entry->keys |= HAS_TILE;
   tile->is_override = true;
   if (!read_tile(reader, path, item, tile)) return false;
+  if (tile->source)
+    return call_fail(
+        call,
+        "%s cannot refer to a field, since it replaces all things in its cell: write the value",
+        path->text);
   if (tile->role == IS_PORTAL)
     return call_fail(call, "%s cannot be a portal, whose two ends are one listed tile: use \"to\"",
                      path->text);

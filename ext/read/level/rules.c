@@ -20,6 +20,7 @@ typedef struct {
   InventoryNames names;
   Amounts hero;
   Overrides overrides;
+  LevelPick world;
 } RulesReader;
 
 /* Each reader stores the value in `field`, or returns what is wrong with it. One that has already
@@ -97,9 +98,18 @@ static const char *read_flag_rule(RulesReader *reader, Item *item, void *field) 
 
 static const char *read_level_rule(RulesReader *reader, Item *item, void *field) {
   LevelPick *pick = field;
-  *pick = (LevelPick){item->kind == ITEM_STRING ? PICK_BY_NAME : PICK_BY_NUMBER, item->text, 0};
+  *pick =
+      (LevelPick){item->kind == ITEM_STRING ? PICK_BY_NAME : PICK_BY_NUMBER, item->text, 0, false};
   bool is_valid = pick->way == PICK_BY_NAME || !item_in_range(reader->call, item, 0, &pick->number);
   return is_valid ? NULL : "is not a level's name, or its number from 0";
+}
+
+static const char *read_world_rule(RulesReader *reader, Item *item, void *field) {
+  LevelPick *pick = field;
+  if (item_is_word(item, "false")) return NULL;
+  const bool is_valid = item_is_word(item, "true") || !read_level_rule(reader, item, pick);
+  pick->is_world = true;
+  return is_valid ? NULL : "is not true, or a world's name or its number from 0";
 }
 
 static const char *read_title_rule(RulesReader *reader, Item *item, void *field) {
@@ -119,19 +129,21 @@ static const char *read_show_rule(RulesReader *reader, Item *item, void *field) 
 static const char *read_tiles_rule(RulesReader *reader, Item *item, void *field) {
   TileTable *tile_table = arena_alloc(reader->call, 1, sizeof *tile_table);
   if (HAS_LEVELS && tile_table)
-    read_tile_table(&(TileReader){&reader->json, &reader->names}, "rules: tiles: ", item,
+    read_tile_table(&(TileReader){&reader->json, &reader->names, NULL}, "rules: tiles: ", item,
                     tile_table);
   *(TileTable **)field = tile_table;
   return NULL;
 }
 
 static const char *read_overrides_rule(RulesReader *reader, Item *item, void *field) {
-  if (HAS_LEVELS) read_overrides(&(TileReader){&reader->json, &reader->names}, item, field);
+  if (HAS_LEVELS) read_overrides(&(TileReader){&reader->json, &reader->names, NULL}, item, field);
   return NULL;
 }
 
 static const char *read_hero_rule(RulesReader *reader, Item *item, void *field) {
-  if (HAS_LEVELS) read_amounts(&reader->json, item, "rules: hero", IN_HERO, &reader->names, field);
+  if (HAS_LEVELS)
+    read_amounts(&(TileReader){&reader->json, &reader->names, NULL}, item, "rules: hero", IN_HERO,
+                 field);
   return NULL;
 }
 
@@ -156,6 +168,7 @@ static const struct RuleKey {
     {"hero", RULE_HERO, read_hero_rule, offsetof(RulesReader, hero)},
     {"overrides", RULE_OVERRIDES, read_overrides_rule, offsetof(RulesReader, overrides)},
     {"level", RULE_LEVEL, read_level_rule, offsetof(RulesReader, details.level)},
+    {"world", RULE_WORLD, read_world_rule, offsetof(RulesReader, world)},
     {"title", RULE_TITLE, read_title_rule, offsetof(RulesReader, details.title)},
     {"show", RULE_SHOW, read_show_rule, offsetof(RulesReader, details.shows_need)},
 };
@@ -189,7 +202,8 @@ static bool set_rule(RulesReader *reader, Item *member) {
   reader->rules.given |= key->rule;
   const char *problem = key->read(reader, member, (char *)reader + key->offset);
   if (!problem || call->fault) return !call->fault;
-  bool takes_string = key->rule & (RULE_MOVES | RULE_LEVEL | RULE_TITLE | RULE_SHOW | RULE_ROUTE);
+  bool takes_string =
+      key->rule & (RULE_MOVES | RULE_LEVEL | RULE_WORLD | RULE_TITLE | RULE_SHOW | RULE_ROUTE);
   return call_fail(call, "rules: %s: %s %s%s", key->name, quoted(member->text).text, problem,
                    takes_string ? bare_word_advice(member) : "");
 }
@@ -217,9 +231,16 @@ static bool finish_rules_of_tiles(RulesReader *reader) {
   if ((tile_table && !finish_tile_table(call, tile_table, reader->overrides)) ||
       !make_hero(call, &reader->names, reader->hero, &reader->details.hero))
     return false;
-  return tile_table || !(reader->rules.given & RULE_LEVEL) ||
-         call_fail(call,
-                   "rules: level picks a level of an LDtk project, which needs the rule tiles too");
+  if (tile_table) tile_table->names = reader->names;
+  const bool has_level = reader->rules.given & RULE_LEVEL;
+  if (has_level && reader->world.is_world)
+    return call_fail(
+        call,
+        "rules: level plays one level, and world all of them as one: give only one of the two");
+  if (reader->world.is_world) reader->details.level = reader->world;
+  return tile_table || !(reader->taken & RULE_TILES) || !(has_level || reader->world.is_world) ||
+         call_fail(call, "rules: %s of an LDtk project, which needs the rule tiles too",
+                   has_level ? "level picks a level" : "world joins the levels");
 }
 
 bool read_rules(Call *call, Source source, unsigned taken, Rules *rules) {

@@ -130,7 +130,9 @@ static bool read_offers(const TileReader *reader, const KeyPath *path, Item *arr
 static bool read_stock(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
   Call *call = reader->json->call;
   i64 *stock = field;
-  const bool is_valid = !item_in_range(call, item, 1, stock) && *stock <= MAX_STOCK;
+  bool is_field;
+  if (!read_field_number(1, reader, path, item, stock, &is_field)) return false;
+  const bool is_valid = (is_field || !item_in_range(call, item, 1, stock)) && *stock <= MAX_STOCK;
   return check_tile_value(call, path, item,
                           is_valid ? NULL : "is not a whole number from 1 to 1000");
 }
@@ -267,14 +269,16 @@ bool read_shop(const TileReader *reader, const KeyPath *path, Item *item, void *
 }
 
 bool assign_counters(Call *call, Level *level) {
-  NumberMap of_groups = {.capacity = 0};
+  NumberMap of_groups = {.capacity = 0}; /* a large shop is a group, with a number below NO_GROUP */
   for (Cell cell = level->first_shop; cell < grid_cells(&level->tile_indexes) && call_work(call, 1);
        cell++) {
     const Shop *shop = tile_at(level, cell)->shop;
     if (!shop) continue;
-    i64 counter = shop->group == NO_GROUP ? NOT_MAPPED : number_map_get(&of_groups, shop->group);
+    const i64 group =
+        shop->group != NO_GROUP ? shop->group : NO_GROUP - shared_thing_at(level, cell);
+    i64 counter = group == NO_GROUP ? NOT_MAPPED : number_map_get(&of_groups, group);
     if (counter == NOT_MAPPED) counter = level->counter_count++;
-    if (!number_map_set(call, &of_groups, shop->group, counter) ||
+    if (!number_map_set(call, &of_groups, group, counter) ||
         !number_map_set(call, &level->counters, cell, counter) || !call_work(call, 16))
       return false;
   }

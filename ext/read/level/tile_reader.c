@@ -10,7 +10,10 @@ bool check_tile_value(Call *call, const KeyPath *path, const Item *item, const c
 bool read_at_least(i64 low, const TileReader *reader, const KeyPath *path, const Item *item,
                    i64 *number) {
   Call *call = reader->json->call;
-  return check_tile_value(call, path, item, item_in_range(call, item, low, number));
+  bool is_field = false;
+  if (reader->fields && !read_field_number(low, reader, path, item, number, &is_field))
+    return false;
+  return is_field || check_tile_value(call, path, item, item_in_range(call, item, low, number));
 }
 
 bool check_item_kind(Call *call, const KeyPath *path, const Item *item, ItemKind kind,

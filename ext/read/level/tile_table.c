@@ -17,6 +17,7 @@ static Tile *append_tile(Call *call, TileTable *tile_table, Tile tile) {
   if (!tile_table->tiles) return NULL;
   tile_table->roles |= 1U << tile.role;
   tile_table->has_destinations |= tile.to != NULL;
+  tile_table->has_fields |= tile.source != NULL;
   tile_table->tiles[tile_table->count] = tile;
   return &tile_table->tiles[tile_table->count++];
 }

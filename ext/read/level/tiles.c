@@ -7,8 +7,7 @@
 ** and those of a monster are the rows of `monster_keys`.
 **
 ** To add a key, give Tile a field and add a row. In an editor's file several things can share a
-** cell, so also teach the field to combine_tiles(), does_nothing() and effect_on_covered_cells() in
-** stacks.c.
+** cell, so also teach it to combine_tiles() and to the functions at the top of stacks.c.
 */
 #include "codec/utf.h"
 #include "read/level/tile_reader.h"
@@ -30,14 +29,38 @@ static bool read_tile_flag(const TileReader *reader, const KeyPath *path, Item *
   return check_tile_value(reader->json->call, path, item, item_flag(item, field));
 }
 
+/* Returns whether an item is "{field}", and notes the field if so. */
+static bool refers_to_field(const TileReader *reader, OptionalKey key, const Item *item) {
+  const Span field = reader->fields->fields[key] = field_named_by(item);
+  reader->fields->has_fields |= field.at != NULL;
+  return field.at;
+}
+
+static bool read_items(const TileReader *reader, const KeyPath *path, Item *item, OptionalKey key,
+                       Amounts *amounts) {
+  static const int contexts[] = {
+      [FOR_NEEDS] = IN_NEEDS, [FOR_TAKES] = IN_TAKES, [FOR_GIVES] = IN_GIVES};
+  return refers_to_field(reader, key, item)
+             ? read_field_items(reader, path, field_named_by(item), amounts)
+             : read_amounts(reader, item, path->text, contexts[key], amounts);
+}
+
 static bool read_needs(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return read_amounts(reader->json, item, path->text, IN_NEEDS, reader->names, field);
+  return read_items(reader, path, item, FOR_NEEDS, field);
 }
 static bool read_takes(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return read_amounts(reader->json, item, path->text, IN_TAKES, reader->names, field);
+  return read_items(reader, path, item, FOR_TAKES, field);
 }
 static bool read_gives(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
-  return read_amounts(reader->json, item, path->text, IN_GIVES, reader->names, field);
+  return read_items(reader, path, item, FOR_GIVES, field);
+}
+
+static bool read_opens(const TileReader *reader, const KeyPath *path, Item *item, void *field) {
+  (void)field;
+  return refers_to_field(reader, FOR_OPENS, item) ||
+         check_tile_value(
+             reader->json->call, path, item,
+             "is not a field in braces, such as \"{targets}\", that refers to what is opened");
 }
 
 Span read_moves(Call *call, Span typed) {
@@ -79,7 +102,8 @@ bool read_location(Json *json, Item *array, Item first, Location *location) {
   return array->count == 2 || (array->count == 3 && location->floor >= 0);
 }
 
-/* The tile that a key names may come later, so find_destination_tile() looks it up at the end. */
+/* The tile that a key names may come later, so find_destination_tile() looks it up at the end.
+** fields.c sets the place that a field refers to. */
 static bool read_destination(const TileReader *reader, const KeyPath *path, Item *item,
                              void *field) {
   Call *call = reader->json->call;
@@ -89,6 +113,7 @@ static bool read_destination(const TileReader *reader, const KeyPath *path, Item
   *subject = *path;
   to->subject = subject->text;
   *(Destination **)field = to;
+  if (refers_to_field(reader, FOR_TO, item)) return true;
   Item first;
   i64 number;
   const bool is_key = item->kind == ITEM_STRING || !item_number(call, item, &number);
@@ -150,6 +175,7 @@ static const TileKey tile_keys[] = {
     {"enter", NULL, read_barred_moves, offsetof(Tile, barred_in)},
     {"leave", NULL, read_barred_moves, offsetof(Tile, barred_out)},
     {"to", NULL, read_destination, offsetof(Tile, to)},
+    {"opens", NULL, read_opens, 0},
     {"shop", NULL, read_shop, offsetof(Tile, shop)},
     {.name = NULL},
 };
@@ -168,10 +194,21 @@ static bool check_tile(Call *call, const KeyPath *path, const Tile *tile) {
                    path->text);
 }
 
-bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
+static bool read_tile_object(const TileReader *reader, const KeyPath *path, Item *item,
+                             Tile *tile) {
+  const Span *fields = reader->fields->fields;
+  if (!read_tile_keys(reader, path, item, tile_keys, tile)) return false;
+  tile->is_door = tile->needs.count > 0 || tile->takes.count > 0 || fields[FOR_NEEDS].at ||
+                  fields[FOR_TAKES].at;
+  return check_tile(reader->json->call, path, tile);
+}
+
+static bool read_tile_value(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
   Call *call = reader->json->call;
-  if (item->kind == ITEM_OBJECT)
-    return read_tile_keys(reader, path, item, tile_keys, tile) && check_tile(call, path, tile);
+  bool is_field;
+  if (item->kind == ITEM_OBJECT) return read_tile_object(reader, path, item, tile);
+  if (!read_field_number(-MAX_RULE_NUMBER, reader, path, item, &tile->hp, &is_field) || is_field)
+    return !call->fault;
   if (item_is_word(item, "null")) tile->hp = WALL;
   tile->is_ignored = item_is_string(item, "ignore");
   if (tile->hp == WALL || tile->is_ignored || parse_role(item, &tile->role)) return true;
@@ -180,4 +217,23 @@ bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *
   return call_fail(
       call, "%s: %s is not a whole number, null, an object, \"ignore\", " ROLE_WORDS "%s%s",
       path->text, quoted(item->text).text, quoted_json_advice(item), bare_word_advice(item));
+}
+
+bool read_tile(const TileReader *reader, const KeyPath *path, Item *item, Tile *tile) {
+  const TileSource source = {*reader->json, *item, *path};
+  FieldReader fields = {.thing = NULL};
+  if (!read_tile_value(&(TileReader){reader->json, reader->names, &fields}, path, item, tile))
+    return false;
+  TileSource *kept = fields.has_fields ? arena_alloc(reader->json->call, 1, sizeof *kept) : NULL;
+  if (kept) *kept = source;
+  tile->source = kept;
+  return !reader->json->call->fault;
+}
+
+bool read_tile_for_thing(Call *call, const TileSource *source, InventoryNames *names,
+                         FieldReader *fields, Tile *tile) {
+  Json json = source->json;
+  Item item = source->item;
+  json.call = call;
+  return read_tile_value(&(TileReader){&json, names, fields}, &source->path, &item, tile);
 }

@@ -4,7 +4,7 @@
 #define DUNGEON_READ_LEVEL_TILES_H
 
 #include "codec/json.h"
-#include "game/tile.h"
+#include "game/game.h"
 #include "read/legend.h"
 
 /* inventory.c */
@@ -17,15 +17,22 @@ typedef struct {
   Legend indexes; /* name -> its index in the inventory, and in `uses` */
   struct NameUse *uses;
   i64 count, capacity;
-  i64 objects_read; /* numbers the objects of amounts, to find a name that is twice in one */
-  Legend groups;    /* the name of a group of shops -> its number */
-  i64 shops_size;   /* the purchases of all shops, and their amounts */
+  i64 objects_read;     /* numbers the objects of amounts, to find a name that is twice in one */
+  Legend groups;        /* the name of a group of shops -> its number */
+  i64 shops_size;       /* the purchases of all shops, and their amounts */
+  bool has_field_names; /* some tile takes names from a field */
 } InventoryNames;
+
+typedef struct {
+  Json *json;
+  InventoryNames *names;
+  struct FieldReader *fields; /* NULL outside a tile */
+} TileReader;
 
 /* Reads an object such as {"key": 1}, whose `context` is one of the IN_ flags. Error messages begin
 ** with `where`. An amount of 0 is left out of `amounts`, but its name counts as mentioned. */
-INTERNAL bool read_amounts(Json *json, Item *object, const char *where, int context,
-                           InventoryNames *names, Amounts *amounts);
+INTERNAL bool read_amounts(const TileReader *reader, Item *object, const char *where, int context,
+                           Amounts *amounts);
 
 /* The parts of that, for an object whose amounts may be lists. The second returns the index of a
 ** member's name, or NO_NAME on a fault. */
@@ -34,21 +41,34 @@ INTERNAL bool begin_amounts(Call *call, const Item *object, const char *where,
 INTERNAL i64 mention_name(Call *call, Span text, const char *where, int context,
                           InventoryNames *names);
 
+/* These return the index of an item that a field names, and of a new item without a name; or
+** NO_NAME on a fault. */
+INTERNAL i64 mention_field_name(Call *call, Span text, const char *where, InventoryNames *names);
+INTERNAL i64 add_unnamed_item(Call *call, InventoryNames *names);
+
+/* Copies the names of the rules, which many levels share, so that the fields of one can add to
+** them. */
+INTERNAL bool copy_inventory_names(Call *call, const InventoryNames *names, InventoryNames *copy);
+/* Gives a hero the items that have been added so, with none of each. */
+INTERNAL bool extend_hero(Call *call, const InventoryNames *names, Hero *hero);
+
 /* Records that some tile has a monster, and so uses the hero's attack. */
 INTERNAL bool note_fight(Call *call, InventoryNames *names);
 
 /* Builds the hero, who starts with `initial`. Fails if a name looks like a typing mistake. */
 INTERNAL bool make_hero(Call *call, InventoryNames *names, Amounts initial, Hero *hero);
 
+/* Returns true if two texts of UTF-8 differ by at most one character that is missing, added,
+** changed, or swapped with the next. */
+INTERNAL bool is_one_edit_from(Span text, Span word);
+
 /* Reads a whole number from `low` to MAX_RULE_NUMBER. Returns NULL, or what is wrong with it. */
 INTERNAL const char *item_in_range(Call *call, const Item *item, i64 low, i64 *number);
 
 /* tiles.c */
 
-typedef struct {
-  Json *json;
-  InventoryNames *names;
-} TileReader;
+#define HAS_NO_FIELDS                                                                              \
+  "has a tile that refers to a field, but only a thing in an editor's file has fields"
 
 /* Reads [row, col] or [floor, row, col], of which `first` has been taken. Returns false if the
 ** array is anything else. */
@@ -94,6 +114,8 @@ typedef struct TileTable {
   Overrides overrides;
   unsigned roles;        /* a bit for each Role that some tile has */
   bool has_destinations; /* some tile has `to` */
+  bool has_fields;       /* some tile refers to a field */
+  InventoryNames names;
 } TileTable;
 
 /* Error messages begin with `subject`. The table can be used once it has been finished. */
@@ -120,6 +142,9 @@ INTERNAL const Tile *empty_cell_tile(Call *call, const FloorTiles *tiles);
 
 /* Gives each shop of a level its counter, once the cells have their tiles. */
 INTERNAL bool assign_counters(Call *call, Level *level);
+
+/* large_things.c. `tiles` are the level's, whose cells must have them by now. */
+INTERNAL bool list_large_things(Call *call, const Game *game, Tile *tiles, Level *level);
 
 /* links.c */
 

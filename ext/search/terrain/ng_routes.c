@@ -12,6 +12,9 @@
 ** ng-sets of the loop's nodes. Without a cap, though, the hero could go round for ever. An
 ** *elementary* run therefore builds only real walks, forbids every loop that would have paid, and
 ** is a proof only if it met none.
+**
+** A large charger has a node for each of its cells. Labels keep to those nodes, and leave out their
+** triggers.
 */
 
 #include "search/terrain/terrain.h"
@@ -35,9 +38,13 @@ typedef struct {
 typedef struct {
   i64 worth; /* the most that it gains, less its entry cost */
   u64 ng_set;
-  LabelKey *front; /* the Pareto front of the labels at this node */
-  i64 count, capacity;
 } Charger;
+
+/* The Pareto front of the labels at one node. */
+typedef struct {
+  LabelKey *at;
+  i64 count, capacity;
+} LabelFront;
 
 typedef struct {
   const Tower *tower;
@@ -45,7 +52,9 @@ typedef struct {
   Incumbent *incumbent;
   Charger chargers[MAX_CHARGERS]; /* the start is the first */
   int count;
-  u8 *numbers; /* the index of the charger at each node */
+  Node node_count; /* without the triggers, which come last */
+  u8 *numbers;     /* the index of the charger at each node */
+  LabelFront *fronts;
   Label *labels;
   i64 label_count, label_capacity;
   i64 best_finish; /* the best effect of a goal, less its entry cost */
@@ -55,7 +64,7 @@ typedef struct {
   int32_t last_before_goal; /* the label from which the run has won, or -1 */
   Node goal;
   bool is_proof;
-  Order play;
+  Node *order_nodes;
 } ChargerSearch;
 
 static bool is_enough(ChargerSearch *search, i64 hp, i64 needed) {
@@ -63,12 +72,13 @@ static bool is_enough(ChargerSearch *search, i64 hp, i64 needed) {
   return hp >= needed;
 }
 
-static bool is_dominated(const ChargerSearch *search, const Charger *charger, i64 hp, u64 memory) {
-  const LabelKey *other = charger->front;
+static bool is_dominated(const ChargerSearch *search, Node node, i64 hp, u64 memory) {
+  const LabelFront *front = &search->fronts[node];
+  const LabelKey *other = front->at;
   i64 seen = 0;
-  while (seen < charger->count && (other[seen].hp < hp || other[seen].memory & ~memory)) seen++;
+  while (seen < front->count && (other[seen].hp < hp || other[seen].memory & ~memory)) seen++;
   budget_spend(search->budget, 2 + seen / 2);
-  return seen < charger->count;
+  return seen < front->count;
 }
 
 static i64 label_upper_bound(const ChargerSearch *search, const Label *label) {
@@ -83,9 +93,9 @@ static i64 label_upper_bound(const ChargerSearch *search, const Label *label) {
 
 static bool add_label(ChargerSearch *search, Label label) {
   Call *call = search->budget->call;
-  Charger *charger = &search->chargers[search->numbers[label.node]];
+  LabelFront *front = &search->fronts[label.node];
   ASSERT(!(label.memory & ~label.drunk));
-  if (SHORTCUT("dominated labels", is_dominated(search, charger, label.hp, label.memory)) ||
+  if (SHORTCUT("dominated labels", is_dominated(search, label.node, label.hp, label.memory)) ||
       !is_enough(search,
                  SHORTCUT_VALUE("bound of a label", label_upper_bound(search, &label), INT64_MAX),
                  search->wanted))
@@ -93,19 +103,18 @@ static bool add_label(ChargerSearch *search, Label label) {
   if (!budget_allows_memory(search->budget, search->label_count + 1, MAX_LABELS)) return false;
   search->labels = arena_grow(call, search->labels, &search->label_capacity,
                               search->label_count + 1, sizeof label);
-  charger->front =
-      arena_grow(call, charger->front, &charger->capacity, charger->count + 1, sizeof(LabelKey));
-  if (!search->labels || !charger->front) return false;
+  front->at = arena_grow(call, front->at, &front->capacity, front->count + 1, sizeof(LabelKey));
+  if (!search->labels || !front->at) return false;
   i64 kept = 0;
-  for (const LabelKey *other = charger->front; other < charger->front + charger->count; other++) {
+  for (const LabelKey *other = front->at; other < front->at + front->count; other++) {
     if (SHORTCUT("dominated earlier labels",
                  other->hp <= label.hp && !(label.memory & ~other->memory)))
       search->labels[other->label].hp = NO_VALUE;
     else
-      charger->front[kept++] = *other;
+      front->at[kept++] = *other;
   }
-  charger->front[kept] = (LabelKey){label.hp, label.memory, (int32_t)search->label_count};
-  charger->count = kept + 1;
+  front->at[kept] = (LabelKey){label.hp, label.memory, (int32_t)search->label_count};
+  front->count = kept + 1;
   search->labels[search->label_count++] = label;
   return budget_spend(search->budget, search->count + kept);
 }
@@ -117,7 +126,8 @@ static void note_finish(ChargerSearch *search, int32_t last, Node goal, i64 hp) 
 }
 
 static void forbid_loop(ChargerSearch *search, int32_t last, Node node) {
-  for (const Label *label = &search->labels[last]; label->node != node;
+  for (const Label *label = &search->labels[last];
+       search->numbers[label->node] != search->numbers[node];
        label = &search->labels[label->before])
     search->chargers[search->numbers[label->node]].ng_set |= 1ULL << search->numbers[node];
   search->is_proof = false;
@@ -127,9 +137,9 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   const Tower *tower = search->tower;
   const Limits *limits = &search->incumbent->limits;
   Node node = tower->graph.edges[edge];
-  if (!is_passable(tower, edge)) return true;
+  if (node >= search->node_count || !is_passable(tower, edge)) return true;
   i64 hp = label.hp - tower->lengths[edge];
-  i64 fresh = health_after(hp, tower->graph.values[node], limits->max_hp);
+  i64 fresh = health_after(hp, tower->graph.values[acting_node(tower, node)], limits->max_hp);
   if (!is_enough(search, hp, limits->alive_at)) return true;
   if (has_trait(tower, node, TRAIT_GOAL)) {
     if (is_enough(search, fresh, search->wanted)) note_finish(search, last, node, fresh);
@@ -140,7 +150,7 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   Label next = {fresh, (label.memory & charger->ng_set) | bit, label.drunk | bit, node,
                 last,  label.drunk & ~label.memory & bit};
   if (next.drinks_again && search->is_elementary &&
-      !SHORTCUT("loops that do not pay", is_dominated(search, charger, fresh, next.memory)))
+      !SHORTCUT("loops that do not pay", is_dominated(search, node, fresh, next.memory)))
     forbid_loop(search, last, node);
   if ((search->is_elementary ? label.drunk : label.memory) & bit) {
     next.hp = hp - tower->tolls[node];
@@ -149,21 +159,33 @@ static bool follow_edge(ChargerSearch *search, int32_t last, Label label, i64 ed
   return !is_enough(search, next.hp, limits->alive_at) || add_label(search, next);
 }
 
+/* Whether a label is the first of its walk on its node. Only a large charger has nodes that are
+** entered for the first time without drinking. */
+static bool enters_new_node(const ChargerSearch *search, const Label *label) {
+  const Label *earlier = &search->labels[label->before];
+  if (label->drunk != earlier->drunk) return true;
+  if (!search->tower->triggers) return false;
+  while (earlier->node != label->node && earlier->before >= 0)
+    earlier = &search->labels[earlier->before];
+  return earlier->node != label->node;
+}
+
 /* Offers the run's win, and forbids its loops if it uses a charger twice. The order is that in
 ** which the walk first enters the nodes. */
 static void offer_walk(ChargerSearch *search) {
   const Label *labels = search->labels;
-  Order *play = &search->play;
-  play->count = count_bits(labels[search->last_before_goal].drunk) + 1;
-  Node *out = play->nodes + play->count;
+  Node *const end = search->order_nodes + search->node_count;
+  Node *out = end;
   *--out = search->goal;
   for (const Label *label = &labels[search->last_before_goal]; label->before >= 0;
        label = &labels[label->before]) {
-    if (label->drunk != labels[label->before].drunk) *--out = label->node;
+    const bool drinks = label->drunk != labels[label->before].drunk;
+    if (enters_new_node(search, label))
+      *--out = drinks ? acting_node(search->tower, label->node) : label->node;
     if (label->drinks_again) forbid_loop(search, label->before, label->node);
   }
   *--out = START_NODE;
-  offer_order(search->incumbent, *play);
+  offer_order(search->incumbent, (Order){out, end - out});
 }
 
 static bool seeks_most(const ChargerSearch *search) {
@@ -198,7 +220,7 @@ static bool run_labels(ChargerSearch *search, i64 hp) {
   search->last_before_goal = -1;
   search->is_proof = true;
   search->gap = INT64_MAX;
-  for (int i = 0; i < search->count; i++) search->chargers[i].count = 0;
+  for (Node node = 0; node < search->node_count; node++) search->fronts[node].count = 0;
   bool is_whole = spread_labels(search, hp);
   bool has_finished = search->last_before_goal >= 0;
   if (is_whole && search->is_proof && !has_finished)
@@ -220,21 +242,38 @@ static void run_until_settled(ChargerSearch *search) {
   }
 }
 
-/* The start is in every ng-set, so that it is never used again. */
-static void list_chargers(ChargerSearch *search) {
+/* Returns the charger of a node, which is new unless an earlier node has the same large thing.
+** `of_things` has 1 + that charger. The start is in every ng-set, so that it is never used
+** again. */
+static int charger_of_node(ChargerSearch *search, i64 thing, u8 *of_things) {
+  if (thing > 0 && of_things[thing] > 0) return of_things[thing] - 1;
+  if (search->count < MAX_CHARGERS) search->chargers[search->count] = (Charger){.ng_set = 1};
+  of_things[thing] = (u8)++search->count;
+  return search->count - 1;
+}
+
+/* Returns false if the search does not apply: with too many chargers, or with a goal in a large
+** one. */
+static bool list_chargers(const Problem *problem, ChargerSearch *search, u8 *of_things) {
   const Tower *tower = search->tower;
   search->best_finish = NO_VALUE;
-  for (Node node = 0; node < tower->graph.count; node++) {
-    i64 worth = tower->graph.values[node] - tower->entry_costs[node];
+  for (Node node = 0; node < tower->graph.count && node_of_same_cells(&problem->map, node) == node;
+       node++) {
+    const i64 worth = tower->graph.values[acting_node(tower, node)] - tower->entry_costs[node];
+    search->node_count++;
     if (has_trait(tower, node, TRAIT_GOAL)) {
       search->best_finish = greatest(search->best_finish, worth);
-    } else {
-      ASSERT(search->count < MAX_CHARGERS && !tile_checks_inventory(tower->tiles[node]));
-      ASSERT(node == START_NODE || tower->graph.values[node] > -tower->tolls[node]);
-      search->numbers[node] = (u8)search->count;
-      search->chargers[search->count++] = (Charger){.worth = greatest(0, worth), .ng_set = 1};
+      if (acting_node(tower, node) != node) return false;
+      continue;
     }
+    const int number = charger_of_node(
+        search, shared_thing_at(problem->game.level, problem->map.cells[node]), of_things);
+    if (number == MAX_CHARGERS) return false;
+    ASSERT(number == 0 || tower->graph.values[acting_node(tower, node)] >= -tower->tolls[node]);
+    search->numbers[node] = (u8)number;
+    search->chargers[number].worth = greatest(search->chargers[number].worth, worth);
   }
+  return true;
 }
 
 static bool search_chargers(Problem *problem, bool is_elementary, Budget *budget) {
@@ -245,10 +284,10 @@ static bool search_chargers(Problem *problem, bool is_elementary, Budget *budget
                           .incumbent = &problem->incumbent,
                           .is_elementary = is_elementary,
                           .numbers = arena_alloc(call, tower->graph.count, 1),
-                          .play = {.nodes = arena_alloc(call, MAX_CHARGERS + 1, sizeof(Node))}};
-  if (!search.numbers || !search.play.nodes) return false;
-  list_chargers(&search);
-  run_until_settled(&search);
+                          .fronts = arena_zeroed(call, tower->graph.count, sizeof(LabelFront)),
+                          .order_nodes = arena_alloc(call, tower->graph.count, sizeof(Node))};
+  u8 *of_things = arena_zeroed(call, 1 + count_large_things(&problem->game), 1);
+  if (!call->fault && list_chargers(problem, &search, of_things)) run_until_settled(&search);
   return !call->fault;
 }
 

@@ -29,8 +29,8 @@ static Dijkstra *dijkstra_between_stops(Call *call, const Game *game) {
   Dijkstra *dijkstra = dijkstra_create(call, game, -1);
   for (Cell cell = 0; dijkstra && cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
     if (grid_nth(&game->grid, cell) != WALL && acts_once(game, cell))
-      dijkstra->marks[cell] = MARK_STOP;
-  if (dijkstra) dijkstra->marks[start_cell(game)] = MARK_STOP;
+      dijkstra->marks[cell] |= MARK_STOP;
+  if (dijkstra) dijkstra->marks[start_cell(game)] |= MARK_STOP;
   return call->fault ? NULL : dijkstra;
 }
 

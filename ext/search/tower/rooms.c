@@ -2,7 +2,7 @@
 ** Contracts a tower to a graph of rooms. A room is a connected area of ground and of pickups that
 ** rule 1 of state.c would take at once anyway. With one-way steps it is strongly connected, and has
 ** no pickups, since the way from one to the next may lead over a third. Every other cell is a node
-** of its own.
+** of its own, or part of a piece of a large thing.
 */
 #include "search/tower/tower.h"
 
@@ -17,7 +17,7 @@ static const u8 *find_ground(const Problem *problem, const Tower *tower) {
     const Tile *tile = tile_at(game->level, cell);
     i64 value = grid_nth(&game->grid, cell);
     bool is_ground = value >= 0 && value <= max_healing && !tile_checks_inventory(tile) &&
-                     !tile->shop && !is_goal(game, cell) &&
+                     !tile->shop && !tile->is_shared && !is_goal(game, cell) &&
                      !(problem->is_one_way && acts_once(game, cell));
     if (SHORTCUT("rooms", is_ground && !(tower->defence_can_hurt && gives_defence(tile))))
       bit_set(ground, cell);
@@ -59,8 +59,9 @@ static bool add_tiles(Call *call, const Game *game, const GameGraph *map, Tower 
     while (cells.at + cells.count < map->members + map->member_count &&
            map->nodes[cells.at[cells.count]] == node)
       cells.count++;
-    tower->tiles[node] =
-        cells.count == 1 ? tile_at(game->level, cells.at[0]) : room_tile(call, game, cells, sums);
+    tower->tiles[node] = cells.count == 1 || !bit_is_set(map->ground, cells.at[0])
+                             ? tile_at(game->level, cells.at[0])
+                             : room_tile(call, game, cells, sums);
     if (is_goal(game, cells.at[0])) tower->traits[node] = TRAIT_GOAL;
   }
   return !call->fault;
@@ -115,6 +116,14 @@ static bool spread_over(Call *call, Spread *spread, Node node) {
   return true;
 }
 
+/* Whether a cell is the first of its large thing to be listed, or has none. */
+static bool is_first_of_thing(const Game *game, Cell stop, u8 *is_listed) {
+  const i64 thing = is_purchase_stop(stop) ? 0 : shared_thing_at(game->level, stop);
+  const bool is_first = thing == 0 || !bit_is_set(is_listed, thing);
+  bit_set(is_listed, thing);
+  return is_first;
+}
+
 /* Lists the cells that act in each room, in an order in which the hero can reach them. Trimming
 ** would drop only whole rooms, so it is left to the walk. */
 static bool list_room_stops(Problem *problem, bool trims, Cells *stops) {
@@ -128,17 +137,21 @@ static bool list_room_stops(Problem *problem, bool trims, Cells *stops) {
                    arena_alloc(call, map->graph.count, sizeof(Cell)),
                    arena_bitset(call, grid_cells(&game->grid)),
                    {.at = arena_alloc(call, map->member_count + play.count, sizeof(Cell))}};
+  u8 *listed_things = arena_bitset(call, 1 + count_large_things(game));
   if (call->fault) return false;
   spread.doorways[START_NODE] = start_cell(game);
   for (i64 i = 0; i < play.count; i++)
-    if (is_purchase(&map->graph, play.nodes[i]))
+    if (is_purchase(&problem->tower->graph, play.nodes[i]))
       spread.cells.at[spread.cells.count++] = stop_of_purchase(problem, play.nodes[i]);
-    else if (!spread_over(call, &spread, play.nodes[i]))
+    else if (!spread_over(call, &spread, node_of_same_cells(map, play.nodes[i])))
       return false;
-  *stops = (Cells){.at = spread.cells.at, .count = 1};
-  for (i64 i = 1; i < spread.cells.count && call_work(call, 1); i++)
-    if (acts_once(game, cell_of_stop(spread.cells.at[i])) || i == spread.cells.count - 1)
-      stops->at[stops->count++] = spread.cells.at[i];
+  *stops = (Cells){.at = spread.cells.at};
+  for (i64 i = 0; i < spread.cells.count && call_work(call, 1); i++) {
+    const Cell stop = spread.cells.at[i];
+    if ((is_first_of_thing(game, stop, listed_things) && acts_once(game, cell_of_stop(stop))) ||
+        i == 0 || i == spread.cells.count - 1)
+      stops->at[stops->count++] = stop;
+  }
   return !call->fault;
 }
 

@@ -21,7 +21,8 @@ bool list_shops(Call *call, const Game *game, const Cell *cells, Tower *tower) {
   *shops = (Shops){.count = 0};
   if (!has_shops(game)) return true;
   shops->counter_count = game->level->counter_count;
-  shops->at = arena_alloc(call, game->level->counters.index.count, sizeof(TowerShop));
+  /* A cell may have a trigger as well as its own node. */
+  shops->at = arena_alloc(call, 2 * game->level->counters.index.count, sizeof(TowerShop));
   shops->counters = arena_alloc(call, shops->counter_count, sizeof(Counter));
   shops->of_nodes = arena_alloc(call, tower->graph.count, sizeof(int32_t));
   if (call->fault) return false;

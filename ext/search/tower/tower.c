@@ -61,7 +61,8 @@ static void bound_by_cap(const Tower *tower, Incumbent *incumbent) {
 bool prepare_tower(Problem *problem, Budget *budget, Tower *tower) {
   Call *call = problem->call;
   Incumbent *incumbent = &problem->incumbent;
-  if ((problem->is_one_way && !make_undirected(budget, tower)) ||
+  if (!add_triggers(call, &problem->game, &problem->map, tower) ||
+      (problem->is_one_way && !make_undirected(budget, tower)) ||
       !list_shops(call, &problem->game, problem->map.cells, tower) ||
       !limit_purchases(budget, tower))
     return !call->fault;

@@ -4,6 +4,7 @@
 ** tolls or one-way steps becomes one. docs/tower-search.md lists the nine rules.
 **
 **     rooms.c            contracts a level without tolls to this graph
+**     triggers.c         makes a large thing act once, if it lies in several nodes
 **     traits.c           classifies the nodes, with dominators.c
 **     state.c            a search state, with rules 1 and 4
 **     undirected.c       pairs the edges, if there are one-way steps
@@ -88,6 +89,7 @@ typedef struct Tower {
   const i64 *start_inventory, *max_inventory; /* the second is the most of each item */
   bool defence_can_hurt;
   Shops shops;
+  const Node *triggers; /* of each node, or NO_NODE; NULL if none has one */
   /* With tolls, ground makes no nodes. Otherwise this is NULL. */
   const i64 *tolls; /* of each node, when it is entered again */
   /* With tolls or one-way steps, each edge has a length, and another for the way back: the tolls
@@ -132,6 +134,9 @@ INTERNAL bool prepare_tower(Problem *problem, Budget *budget, Tower *tower);
 ** fields of the map. Returns false if the search must stop. */
 INTERNAL bool contract_rooms(const Game *game, GameGraph *map, Budget *budget, Tower *tower);
 
+/* triggers.c. Comes first after a contraction, and extends the map's `cells`. */
+INTERNAL bool add_triggers(Call *call, const Game *game, GameGraph *map, Tower *tower);
+
 /* undirected.c */
 
 /* Adds the missing direction of each edge, and gives all of them lengths. Returns false if the
@@ -175,6 +180,11 @@ INTERNAL bool defence_hurts_in(const Monster *monster, const i64 *start, const i
 ** just can. */
 INTERNAL i64 min_damage(const Tower *tower, const Monster *monster, const i64 *stats);
 INTERNAL i64 max_value(const Tower *tower, Node node, const i64 *stats);
+
+/* Returns the node that does what a cell's first entry does. */
+HOT Node acting_node(const Tower *tower, Node node) {
+  return tower->triggers && tower->triggers[node] != NO_NODE ? tower->triggers[node] : node;
+}
 
 HOT bool has_trait(const Tower *tower, Node node, int trait) { return tower->traits[node] & trait; }
 
