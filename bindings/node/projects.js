@@ -9,6 +9,8 @@ const path = require("node:path");
 
 const SOLVE =
   "SELECT status, best, bound, route, reason FROM dungeon_solve(?, dungeon_rules(?, ?))";
+const IS_WHOLE =
+  "SELECT coalesce(json_type(dungeon_rules(?), '$.world'), 'false') <> 'false' AS whole";
 
 // Node has no XML parser. Tiled escapes only these in an attribute, and a path that is missed here
 // is one that the query names.
@@ -32,8 +34,8 @@ function parse(text) {
   try {
     const pending = [JSON.parse(text)];
     for (const member of pending) {
-      const { template, externalRelPath, firstgid, source } = member;
-      for (const reference of [template, externalRelPath, firstgid && source])
+      const { template, externalRelPath, fileName, firstgid, source } = member;
+      for (const reference of [template, externalRelPath, fileName, firstgid && source])
         if (typeof reference === "string") file.references.push(reference);
       if ("layerInstances" in member) file.levels.push(String(member.identifier ?? ""));
       for (const inner of Object.values(member))
@@ -59,6 +61,17 @@ function read(name) {
 const isFile = (name) => fs.existsSync(name) && fs.statSync(name).isFile();
 
 /**
+ * @param {string} from
+ * @param {ProjectFile} file
+ */
+function referredBy(from, file) {
+  return [...new Set(file.references)].map((written) => {
+    const reference = written.replaceAll("\\", "/");
+    return path.join(path.isAbsolute(reference) ? "" : path.dirname(from), reference);
+  });
+}
+
+/**
  * @param {string} name
  * @param {ProjectFile} own
  * @param {Map<string, ProjectFile>} known the files that were read before, which many maps share
@@ -68,9 +81,7 @@ function gather(name, own, known) {
   const files = new Map();
   const pending = [{ from: name, file: own }];
   for (const { from, file } of pending) {
-    for (const written of new Set(file.references)) {
-      const reference = written.replaceAll("\\", "/");
-      const found = path.join(path.isAbsolute(reference) ? "" : path.dirname(from), reference);
+    for (const found of referredBy(from, file)) {
       if (files.has(found) || !isFile(found)) continue;
       const referred = known.get(found) ?? read(found);
       known.set(found, referred);
@@ -94,7 +105,7 @@ function bundle(name) {
  * @param {string} name
  */
 function isLevel(name) {
-  if (!/\.(tmx|tmj|ldtk|json)$/i.test(name) || !isFile(name)) return false;
+  if (!/\.(tmx|tmj|ldtk|world|json)$/i.test(name) || !isFile(name)) return false;
   if (!/\.json$/i.test(name)) return true;
   const bytes = fs.readFileSync(name);
   return bytes.includes('"layers"') && bytes.includes('"tilewidth"');
@@ -114,13 +125,27 @@ function filesBelow(folder) {
 }
 
 /**
+ * A Tiled world is ranked in place of its maps, or else not at all.
+ * @param {string[]} names
+ * @param {boolean} isWhole
+ */
+function worldsOrMaps(names, isWhole) {
+  const worlds = names.filter((name) => /\.world$/i.test(name));
+  const textOf = (/** @type {string} */ name) => new TextDecoder().decode(fs.readFileSync(name));
+  const mapsOf = (/** @type {string} */ name) => referredBy(name, parse(textOf(name)));
+  const left = new Set(isWhole ? worlds.flatMap(mapsOf) : worlds);
+  return names.filter((name) => !left.has(name));
+}
+
+/**
  * @param {ReturnType<Queryable["prepare"]>} solve
  * @param {string} name
  * @param {string} rules
+ * @param {boolean} isWhole
  * @param {Map<string, ProjectFile>} known
  * @returns {Ranked[]}
  */
-function rankFile(solve, name, rules, known) {
+function rankFile(solve, name, rules, isWhole, known) {
   const blank = { name, level: null, status: "invalid", best: null, bound: null, route: null };
   let own, source;
   try {
@@ -129,7 +154,7 @@ function rankFile(solve, name, rules, known) {
   } catch (error) {
     return [{ ...blank, reason: /** @type {Error} */ (error).message }];
   }
-  return (own.levels.length ? own.levels : [null]).map((level, number) => {
+  return (own.levels.length && !isWhole ? own.levels : [null]).map((level, number) => {
     const pick = level === null ? null : JSON.stringify({ level: number });
     return { ...blank, level, reason: null, ...Object(solve.get(source, rules, pick)) };
   });
@@ -148,15 +173,18 @@ function rulesText(rules) {
 
 /** @type {typeof import("./types").rank} */
 function rank(db, start, rules) {
-  const names = isFile(start) ? [start] : filesBelow(start).sort().filter(isLevel);
+  const text = rulesText(rules);
+  const isWhole = Boolean(Object(db.prepare(IS_WHOLE).get(text)).whole);
+  const names = isFile(start)
+    ? [start]
+    : worldsOrMaps(filesBelow(start).sort().filter(isLevel), isWhole);
   if (!names.length)
     throw new Error(`sqlite-dungeon: there is no Tiled map or .ldtk project in ${start}`);
-  const text = rulesText(rules);
   const solve = db.prepare(SOLVE);
   const known = new Map();
   const order = (/** @type {Ranked} */ row) => Number(row.best ?? Number.MAX_VALUE);
   return names
-    .flatMap((name) => rankFile(solve, name, text, known))
+    .flatMap((name) => rankFile(solve, name, text, isWhole, known))
     .sort((a, b) => order(a) - order(b));
 }
 

@@ -42,6 +42,7 @@ export interface Ranked {
 
 /**
  * Solves each Tiled map and LDtk level in a file, or in and below a folder. The least `best` comes
- * first, and what is lost or cannot be read comes last, with its reason. `db` has the extension.
+ * first, and what is lost or cannot be read comes last, with its reason. With the rule `world`,
+ * each LDtk project and Tiled world is solved whole. `db` has the extension.
  */
 export function rank(db: Queryable, path: string, rules: string | object): Ranked[];

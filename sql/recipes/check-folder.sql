@@ -9,9 +9,10 @@
 .headers off
 
 CREATE TEMP TABLE settings AS
-SELECT folder, coalesce(:rules, folder || '/rules.json5') AS rules_file,
-       coalesce(:types, 'txt map json tmx tmj ldtk') AS types, coalesce(:names, '*') AS names
-FROM (SELECT rtrim(coalesce(:folder, 'levels'), '/') AS folder);
+SELECT *, coalesce(:types, 'txt map json tmx tmj ldtk world') AS types, coalesce(:names, '*') AS names,
+       coalesce(json_type(dungeon_rules(readfile(rules_file)), '$.world'), 'false') <> 'false' AS is_whole
+FROM (SELECT folder, coalesce(:rules, folder || '/rules.json5') AS rules_file
+      FROM (SELECT rtrim(coalesce(:folder, 'levels'), '/') AS folder));
 
 -- Tilesets and the like are no levels, but go with the editors' files in a bundle.
 CREATE TEMP TABLE files AS
@@ -27,16 +28,23 @@ SELECT name, type, data, text,
        CASE WHEN type IN ('tsx', 'tsj', 'tx', 'tj', 'ldtkl') THEN 'shared'
             WHEN iif(json_valid(text), json_extract(text, '$.type'), NULL) IN ('tileset', 'template') THEN 'shared'
             WHEN NOT instr(' ' || types || ' ', ' ' || type || ' ') OR name NOT GLOB names THEN NULL
+            WHEN type = 'world' THEN iif(is_whole, 'editor', NULL)
             WHEN type IN ('tmx', 'tmj', 'ldtk') OR instr(text, '"layers"') OR instr(text, '<map ') THEN 'editor'
             WHEN data IS NOT readfile(rules_file) THEN 'plain' END AS role
 FROM settings, opened;
 
--- An LDtk project has a row for each of its levels.
+-- With the rule world, so do the maps that a Tiled world lists.
+UPDATE files SET role = 'shared' WHERE EXISTS (
+  SELECT * FROM files AS world, json_tree(iif(json_valid(world.text), world.text, NULL)) AS entry
+  WHERE world.type = 'world' AND world.role = 'editor' AND entry.key = 'fileName'
+    AND instr(files.name || '/', '/' || ltrim(entry.atom, './') || '/'));
+
+-- Without it, an LDtk project has a row for each of its levels.
 CREATE TEMP VIEW sources AS
 WITH shared(bundled) AS MATERIALIZED (SELECT json_group_object(name, text) FROM files WHERE role = 'shared')
 SELECT name, json_extract(part.value, '$.identifier') AS level,
        iif(role = 'editor', json_object('name', name, 'data', text, 'files', json(bundled)), data) AS source
-FROM shared, files LEFT JOIN json_tree(iif(files.type = 'ldtk' AND json_valid(text), text, NULL)) AS part
+FROM settings, shared, files LEFT JOIN json_tree(iif(files.type = 'ldtk' AND NOT is_whole AND json_valid(text), text, NULL)) AS part
   ON part.path GLOB '*.levels'
 WHERE role <> 'shared';
 

@@ -101,6 +101,42 @@ def rank_folders(db):
         db.execute("DROP TABLE maps")
 
 
+def world(count, side=50):
+    """Levels in rows of ten. Each has a wall with a gate, whose lever lies behind a 2x2 monster."""
+    def entity(name, row, col, size=1, **fields):
+        return {"__identifier": name, "iid": f"{name}{number}", "__grid": [col, row],
+                "px": [8 * col, 8 * row], "__pivot": [0, 0], "width": 8 * size, "height": 8 * size,
+                "fieldInstances": [{"__identifier": k, "__value": v} for k, v in fields.items()]}
+
+    cells = [int(col == 25 or (row in (0, 3) and col < 5) or (row < 3 and col == 0))
+             for row in range(side) for col in range(side)]
+    size = {"__cWid": side, "__cHei": side, "__gridSize": 8}
+    levels = []
+    for number in range(count):
+        things = [entity("Gate", 20, 25, 2), entity("Orc", 1, 3, 2, damage=1 + number // 10),
+                  entity("Lever", 1, 1, targets=[{"entityIid": f"Gate{number}"}])]
+        levels.append({"identifier": f"Level_{number}", "worldX": number % 10 * side * 8,
+                       "worldY": number // 10 * side * 8, "layerInstances": [
+                           {"__type": "Entities", **size, "entityInstances": things},
+                           {"__type": "IntGrid", **size, "intGridCsv": cells}]})
+    return json.dumps({"levels": levels}, separators=(",", ":"))
+
+
+def worlds(db):
+    rules = """{moves: "any", world: true, tiles: {"": 0, 1: null, Gate: 0, Orc: "-{damage}",
+                Lever: {opens: "{targets}"}}}"""
+    load, solve = "SELECT dungeon_rows(?, ?)", "SELECT dungeon_min_hp(?, ?)"
+    heading("a world of", "cells", "loading, ms", "peak MB", "solving, ms")
+    for count in (10, 100, 900):
+        text = world(count)
+        expect("ten orcs of the first row", timed(db, solve, text, rules)[1], 11)
+        loading, solving = (min(timed(db, sql, text, rules)[0] for _ in range(3))
+                            for sql in (load, solve))
+        extra = peak_bytes(db, load, text, rules) - peak_bytes(db, "SELECT 1")
+        line(f"{count} levels", f"{count * 2500:,}", f"{loading * 1000:,.1f}", f"{extra / 1e6:.1f}",
+             f"{solving * 1000:,.0f}")
+
+
 def run():
     db = connect()
     heading("file", "MB", "listing, ms", "solving one level, ms", "peak MB")
@@ -113,3 +149,4 @@ def run():
              f"{extra / 1e6:.1f}")
     print()
     rank_folders(db)
+    worlds(db)

@@ -6,7 +6,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const Database = require("better-sqlite3");
 const { bundle, load, rank } = require("sqlite-dungeon");
-const { files, rules, ranking } = require("./project.json");
+const { files, rules, ranking, worlds } = require("./project.json");
 
 for (const [name, content] of Object.entries(files)) {
   const file = path.join("game", name);
@@ -23,6 +23,8 @@ assert.deepEqual(
   ranking.map((wanted) => wanted.slice(0, 3)),
 );
 rows.forEach((row, i) => assert.ok((row.reason ?? "").includes(ranking[i][3]), row.reason));
+const whole = rank(db, "game/land", { ...rules, world: true });
+assert.deepEqual(whole.map((row) => [path.basename(row.name), row.level, row.best]), worlds);
 
 const solve = db.prepare("SELECT dungeon_min_hp(?, ?)").pluck();
 assert.equal(solve.get(bundle("game/p/A.ldtkl"), JSON.stringify(rules)), 5);

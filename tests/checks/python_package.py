@@ -179,6 +179,11 @@ class Projects(unittest.TestCase):
         self.assertEqual(connect().execute("SELECT dungeon_min_hp(?, ?)", arguments).fetchall(),
                          [(5,)])
 
+    def test_worlds(self):
+        rows = rank(connect(), self.game / "land", {**self.project["rules"], "world": True})
+        self.assertEqual([[Path(row.name).name, row.level, row.best] for row in rows],
+                         self.project["worlds"])
+
     def test_one_project(self):
         rules = json.dumps(self.project["rules"]).encode()
         self.assertEqual([row.best for row in rank(connect(), self.game / "p.ldtk", rules)], [1, 5])

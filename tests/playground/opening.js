@@ -85,6 +85,9 @@ scenario("towers and editors' files open with their rules", async (user) => {
   await user.fill("#rules", '{level: "Shed", tiles: {"": 0, thorns: -6}}');
   await user.sees("exact", "13");
   assert.equal(await user.text("#size"), "1 × 3");
+  await user.open({ "manor.json5": sample("manor.json5"), "manor.ldtk": sample("manor.ldtk") });
+  await user.sees("exact", "13");
+  assert.equal(await user.text("#size"), "12 × 17");
   await user.open({ "zstd.tmx": String(sample("cave.tmx")).replace("zlib", "zstd") });
   assert.match(await user.text("#notes"), /zstd/);
   const layers = [{ type: "tilelayer", name: "Mud", width: 2, height: 1, data: [1, 1] }];

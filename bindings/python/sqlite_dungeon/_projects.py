@@ -9,10 +9,12 @@ from xml.etree import ElementTree
 StrPath = Union[str, "os.PathLike[str]"]
 
 _SOLVE = "SELECT status, best, bound, route, reason FROM dungeon_solve(?, dungeon_rules(?, ?))"
+_IS_WHOLE = "SELECT coalesce(json_type(dungeon_rules(?), '$.world'), 'false') <> 'false'"
 
 
 class Ranked(NamedTuple):
-    """A level, and what dungeon_solve says of it. `level` is None but in an LDtk project."""
+    """A level, and what dungeon_solve says of it. `level` is None unless it is a level of
+    an LDtk project."""
 
     name: str
     level: Optional[str]
@@ -35,7 +37,7 @@ def _parse(text: str) -> _File:
     levels: List[str] = []
 
     def note(member: Dict[str, Any]) -> None:
-        references.extend(member.get(key) for key in ("template", "externalRelPath"))
+        references.extend(member.get(key) for key in ("template", "externalRelPath", "fileName"))
         if "firstgid" in member:
             references.append(member.get("source"))
         if "layerInstances" in member:
@@ -59,14 +61,17 @@ def _read(path: str) -> _File:
         raise ValueError(f"sqlite_dungeon: {path} is not UTF-8, at byte {error.start}") from None
 
 
+def _referred(path: str, file: _File) -> List[str]:
+    return [os.path.normpath(os.path.join(os.path.dirname(path), reference.replace("\\", "/")))
+            for reference in dict.fromkeys(file.references)]
+
+
 def _bundle(name: str, own: _File, known: Dict[str, _File]) -> str:
     """`known` has the files that were read before, which many maps share."""
     files: Dict[str, str] = {}
     pending = [(name, own)]
     for path, file in pending:
-        for reference in dict.fromkeys(file.references):
-            found = os.path.join(os.path.dirname(path), reference.replace("\\", "/"))
-            found = os.path.normpath(found)
+        for found in _referred(path, file):
             if found in files or not os.path.isfile(found):
                 continue
             if found not in known:
@@ -95,7 +100,7 @@ def _is_level(path: Path) -> bool:
     if path.suffix.lower() == ".json":
         data = path.read_bytes()
         return b'"layers"' in data and b'"tilewidth"' in data
-    return path.suffix.lower() in (".tmx", ".tmj", ".ldtk")
+    return path.suffix.lower() in (".tmx", ".tmj", ".ldtk", ".world")
 
 
 def _levels_in(folder: Path) -> List[str]:
@@ -108,7 +113,18 @@ def _levels_in(folder: Path) -> List[str]:
     return sorted(name for name in names if _is_level(Path(name)))
 
 
-def _rank_file(db: Any, name: str, rules: object, known: Dict[str, _File]) -> List[Ranked]:
+def _worlds_or_maps(names: List[str], is_whole: bool) -> List[str]:
+    """A Tiled world is ranked in place of its maps, or else not at all."""
+    worlds = [name for name in names if name.lower().endswith(".world")]
+    if not is_whole:
+        return [name for name in names if name not in worlds]
+    maps = {found for name in worlds
+            for found in _referred(name, _parse(Path(name).read_text("utf-8-sig", "replace")))}
+    return [name for name in names if os.path.normpath(name) not in maps]
+
+
+def _rank_file(db: Any, name: str, rules: object, is_whole: bool,
+               known: Dict[str, _File]) -> List[Ranked]:
     try:
         own = _read(name)
         source = _bundle(name, own, known)
@@ -117,22 +133,25 @@ def _rank_file(db: Any, name: str, rules: object, known: Dict[str, _File]) -> Li
     picks: List[Tuple[Optional[str], Optional[str]]] = [
         (level, json.dumps({"level": number})) for number, level in enumerate(own.levels)]
     return [Ranked(name, level, *db.execute(_SOLVE, (source, rules, pick)).fetchone())
-            for level, pick in picks or [(None, None)]]
+            for level, pick in (picks if picks and not is_whole else [(None, None)])]
 
 
 def rank(db: Any, path: StrPath, rules: Union[str, bytes, Dict[str, Any]]) -> List[Ranked]:
     """Solves each Tiled map and LDtk level in a file, or in and below a folder. The least `best`
-    comes first, and what is lost or cannot be read comes last, with its reason.
+    comes first, and what is lost or cannot be read comes last, with its reason. With the rule
+    `world`, each LDtk project and Tiled world is solved whole.
 
     `db` is a connection of sqlite3 or apsw that has the extension.
     """
     if isinstance(rules, os.PathLike):
         raise TypeError("sqlite_dungeon.rank: rules is a path, so pass its read_text()")
-    names = [os.fspath(path)] if os.path.isfile(path) else _levels_in(Path(path))
+    text = rules if isinstance(rules, (str, bytes)) else json.dumps(rules)
+    is_whole = bool(db.execute(_IS_WHOLE, (text,)).fetchone()[0])
+    names = ([os.fspath(path)] if os.path.isfile(path)
+             else _worlds_or_maps(_levels_in(Path(path)), is_whole))
     if not names:
         raise FileNotFoundError(
             f"sqlite_dungeon.rank: there is no Tiled map or .ldtk project in {os.fspath(path)}")
-    text = rules if isinstance(rules, (str, bytes)) else json.dumps(rules)
     known: Dict[str, _File] = {}
-    rows = [row for name in names for row in _rank_file(db, name, text, known)]
+    rows = [row for name in names for row in _rank_file(db, name, text, is_whole, known)]
     return sorted(rows, key=lambda row: (row.best is None, row.best))

@@ -5,7 +5,7 @@
 /** The rules of the extension, for telling a file of rules from a level. */
 export const RULE_NAMES = [
   "start", "goal", "max_hp", "alive_at", "end_hp", "hp", "route", "moves", "terrain", "tiles",
-  "hero", "level", "effort", "title", "show",
+  "hero", "overrides", "level", "world", "effort", "title", "show",
 ];
 
 /** The first line of rules whose tiles the page has guessed. */

@@ -91,10 +91,7 @@ function editorBoard(grid, rules, things) {
                LIMIT ${MOST_CELLS + 1}`;
   const open = attempt(() => rows(sql, { grid, rules: writeRules(plain) }));
   if (!open || open.length > MOST_CELLS) return null;
-  const levels = [...new Set(things.map((thing) => thing.level))];
-  const chosen = JSON.parse(rules.members.get("level") ?? "null");
-  const level = levels.length === 1 ? levels[0] : chosen;
-  const walls = things.filter((thing) => thing.level === level && thing.row !== null);
+  const walls = things.filter((thing) => thing.row !== null);
   const floors = floorsOf([...walls.map((thing) => ({ ...thing, name: null })), ...open]);
   return { form: "editor", floors };
 }
@@ -119,9 +116,11 @@ function withoutMargins(floors) {
  * @returns {Board | null}
  */
 function tiledBoard(grid, rules, tiles) {
-  const sql = `SELECT level, floor, row, col, layer, name FROM dungeon_tiles(:grid)
+  const sql = `SELECT floor, row, col, layer, name FROM dungeon_tiles(:grid, :pick)
                LIMIT ${MOST_CELLS + 1}`;
-  const things = attempt(() => rows(sql, { grid }));
+  const picks = [...rules.members].filter(([name]) => name === "level" || name === "world");
+  const pick = `{${picks.map((member) => member.join(":")).join()}}`;
+  const things = attempt(() => rows(sql, { grid, pick }));
   if (!things?.length || things.length > MOST_CELLS) return null;
   if (things.some((thing) => thing.layer !== null)) return editorBoard(grid, rules, things);
   const floors = floorsOf(things);

@@ -20,7 +20,7 @@ export const MOST_OFFERS = 300;
  * @returns {Option[]}
  */
 function tiledOptions(grid, name, kinds, present) {
-  const pick = { level: name === null ? null : JSON.stringify(name) };
+  const pick = { level: name === null ? null : JSON.stringify(name), world: null };
   /** @type {(how: string, rules: string, guessed: boolean) => Option} */
   const option = (how, rules, guessed) =>
     ({ label: `${name ?? "Map"}, ${how}`, level: { grid, rules }, guessed });
@@ -63,12 +63,14 @@ function suits(grid, rules) {
  * @returns {Option[]}
  */
 export function levelOptions(grid, present) {
+  const known = readRules(present);
   if (faultOf(grid) === null) {
-    const known = readRules(present);
     const plain = { label: "Grid of numbers", level: { grid, rules: "" }, guessed: false };
     if (!known?.tiles || known.tiles.has("default") || !suits(grid, known)) return [plain];
     return [{ ...plain, label: "Grid of tiles", level: { grid, rules: present } }, plain];
   }
+  if (known?.members.has("world") && suits(grid, known))
+    return [{ label: "The whole world", level: { grid, rules: present }, guessed: false }];
   const levels = [...(attempt(() => kindsByLevel(grid)) ?? [])].slice(0, MOST_OFFERS);
   return levels.flatMap(([name, kinds]) => tiledOptions(grid, name, kinds, present));
 }
