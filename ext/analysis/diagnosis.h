@@ -47,7 +47,8 @@ INTERNAL bool find_locked_cell(Call *call, const Game *game, Cell *cell, Amount 
 
 typedef struct {
   Cause cause;
-  Cell crux; /* where health is lowest, or what stops the hero, or NO_CELL */
+  bool lacks_opener; /* for CAUSE_LOCKED: the door waits for an opener, and not for an item */
+  Cell crux;         /* where health is lowest, or what stops the hero, or NO_CELL */
   char reason[600];
 } Explanation;
 

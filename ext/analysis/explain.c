@@ -75,7 +75,8 @@ static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanat
   ShortText buffer = {""};
   const Hero hero = hero_of(game);
   const Quoted name = quoted(cell_name(layout_of(game), diagnosis->cell, &buffer));
-  if (is_item_of_door(&hero, diagnosis->lack.name))
+  explanation->lacks_opener = is_item_of_door(&hero, diagnosis->lack.name);
+  if (explanation->lacks_opener)
     set_reason(explanation,
                "%s: %s, at %s, stays shut until the hero has entered all that opens it.",
                is_given ? opening : "No health wins", name.text,

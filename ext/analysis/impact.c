@@ -20,8 +20,9 @@
 #include "search/shortcut.h"
 
 bool impact_begin(Call *call, const Game *game, Impact *impact) {
-  *impact = (Impact){.results = NULL};
-  return solve_game(call, game, LEAST_HEALTH, true, &impact->whole) &&
+  *impact = (Impact){
+      .of_things = arena_zeroed(call, 1 + count_large_things(game), sizeof *impact->of_things)};
+  return impact->of_things && solve_game(call, game, LEAST_HEALTH, true, &impact->whole) &&
          what_if_begin(call, game, 1, &impact->what_if) &&
          narrow_to_route(&impact->what_if, &impact->whole.route);
 }
@@ -59,7 +60,8 @@ static bool solve_what_if(Impact *impact, i64 bound, Outcome *outcome) {
 static bool outcome_if_worse(Impact *impact, Cell cell, i64 value, Outcome *outcome) {
   *outcome = impact->whole.outcome;
   if (outcome->bound == NO_VALUE ||
-      SHORTCUT("cells off the route", !is_always_crossed(&impact->what_if, cell)))
+      SHORTCUT("cells off the route",
+               !(value == WALL ? is_always_crossed : is_always_met)(&impact->what_if, cell)))
     return true;
   what_if_clear(&impact->what_if, cell, value);
   return solve_what_if(impact, outcome->bound, outcome);
@@ -69,7 +71,7 @@ bool outcome_if_wall(Impact *impact, Cell cell, Outcome *outcome) {
   return outcome_if_worse(impact, cell, WALL, outcome);
 }
 
-bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
+static bool solve_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
   const Game *game = impact->what_if.original;
   const Tile *tile = tile_at(game->level, cell);
   i64 value = grid_nth(&game->grid, cell);
@@ -89,4 +91,20 @@ bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
   }
   what_if_clear(&impact->what_if, cell, 0);
   return solve_what_if(impact, game->rules.alive_at, outcome);
+}
+
+/* Emptying any cell of a large thing gives the same level, unless that cell has more than the
+** thing. */
+bool outcome_if_empty(Impact *impact, Cell cell, Outcome *outcome) {
+  const Game *game = impact->what_if.original;
+  const i64 thing = toll_at(game, cell) > 0 || tile_bars_moves(tile_at(game->level, cell))
+                        ? 0
+                        : shared_thing_at(game->level, cell);
+  struct ThingOutcome *known = &impact->of_things[thing];
+  if (!SHORTCUT("one row for a large thing", thing > 0 && known->is_known) &&
+      !solve_if_empty(impact, cell, &known->outcome))
+    return false;
+  known->is_known = true;
+  *outcome = known->outcome;
+  return true;
 }

@@ -9,6 +9,10 @@ typedef struct {
   Solution whole; /* of the unchanged level */
   bool has_tried_all_at_once;
   i64 *results;
+  struct ThingOutcome {
+    bool is_known;
+    Outcome outcome; /* if it is emptied */
+  } * of_things;
 } Impact;
 
 INTERNAL bool impact_begin(Call *call, const Game *game, Impact *impact);

@@ -97,7 +97,7 @@ static bool find_threshold(Thresholds *thresholds, Cell cell, i64 hp, bool wins,
   WhatIf *what_if = &thresholds->what_if;
   i64 present = cell_hp(what_if->original, cell);
   *threshold = wins ? ANY_VALUE_WINS : NO_VALUE_WINS;
-  if (SHORTCUT("thresholds off the route", wins && !is_always_crossed(what_if, cell))) return true;
+  if (SHORTCUT("thresholds off the route", wins && !is_always_met(what_if, cell))) return true;
   i64 toll = tile_at(what_if->original->level, cell)->toll;
   i64 farthest = wins ? -thresholds->farthest : thresholds->farthest + toll;
   Bracket bracket = {what_if, cell, hp, least(present, farthest), greatest(present, farthest)};
@@ -149,7 +149,8 @@ static i64 passing_threshold(const WinningCells *cells, Cell cell) {
 
 static bool begin_free_tuning(Call *call, const Game *game, Tuner *tuner) {
   Route route;
-  if (!thresholds_begin(call, game, &tuner->thresholds) ||
+  tuner->of_things = arena_zeroed(call, 1 + count_large_things(game), sizeof *tuner->of_things);
+  if (!tuner->of_things || !thresholds_begin(call, game, &tuner->thresholds) ||
       !try_health(call, game, game->rules.hp - 1, &tuner->from_below, &route))
     return false;
   tuner->from_target = WINS;
@@ -204,11 +205,23 @@ static bool tune_freely(Tuner *tuner, Cell cell, Tuning *tuning) {
   return true;
 }
 
+/* All cells of a large thing have one value, unless that includes the harm of terrain. */
+static bool tune_thing(Tuner *tuner, Cell cell, Tuning *tuning) {
+  const i64 thing = tuner->game->rules.terrain ? 0 : shared_thing_at(tuner->game->level, cell);
+  struct ThingTuning *known = &tuner->of_things[thing];
+  if (!SHORTCUT("one row for a large thing", thing > 0 && known->is_known) &&
+      !tune_freely(tuner, cell, &known->tuning))
+    return false;
+  known->is_known = true;
+  *tuning = known->tuning;
+  return true;
+}
+
 bool tune_cell(Tuner *tuner, Cell cell, Tuning *tuning) {
   if (!moves_freely(tuner->game))
     *tuning = (Tuning){tune_right_down(tuner, cell), true};
   else if (tuner->from_below == WINS || tuner->from_target == LOSES)
-    return tune_freely(tuner, cell, tuning);
+    return tune_thing(tuner, cell, tuning);
   else if (tuner->from_below == LOSES && tuner->from_target == WINS)
     *tuning = (Tuning){cell_hp(tuner->game, cell), true};
   else

@@ -17,20 +17,24 @@ typedef struct {
   bool wins;
 } WinningCells;
 
-typedef struct {
-  const Game *game;
-  WinningCells at_target, below_target; /* for right/down play */
-  Thresholds thresholds;                /* for free movement */
-  Verdict from_target, from_below;
-} Tuner;
-
-INTERNAL bool tuner_begin(Call *call, const Game *game, Tuner *tuner);
-
 /* `value` is the nearest to the present one, or NO_VALUE if there is none or it is not known. */
 typedef struct {
   i64 value;
   bool is_exact;
 } Tuning;
+
+typedef struct {
+  const Game *game;
+  WinningCells at_target, below_target; /* for right/down play */
+  Thresholds thresholds;                /* for free movement */
+  Verdict from_target, from_below;
+  struct ThingTuning {
+    bool is_known;
+    Tuning tuning;
+  } * of_things;
+} Tuner;
+
+INTERNAL bool tuner_begin(Call *call, const Game *game, Tuner *tuner);
 
 /* The cell must be open, and have no monster. */
 INTERNAL bool tune_cell(Tuner *tuner, Cell cell, Tuning *tuning);

@@ -25,7 +25,7 @@ bool what_if_begin(Call *call, const Game *game, int width, WhatIf *what_if) {
   *what_if = (WhatIf){.call = call, .original = game, .game = *game, .changed = NO_CELL};
   what_if->game.rules.is_one_of_many = true;
   what_if->values = copy_cells(call, &what_if->game.grid, width);
-  i64 size = bit_bytes(grid_cells(&game->grid));
+  i64 size = bit_bytes(grid_cells(&game->grid) + count_large_things(game));
   what_if->is_crossed = arena_alloc(call, size, 1);
   if (call->fault) return false;
   memset(what_if->is_crossed, 0xFF, (size_t)size);
@@ -102,16 +102,15 @@ void what_if_clear(WhatIf *what_if, Cell cell, i64 value) {
 }
 
 static void mark_entered(const Game *game, Cell cell, u8 *is_entered) {
-  if (bit_is_set(is_entered, cell)) return;
-  for (CellRange cells = cells_with(game->level, &cell); cells.at < cells.end; cells.at++)
-    bit_set(is_entered, *cells.at);
+  bit_set(is_entered, cell);
+  bit_set(is_entered, grid_cells(&game->grid) + shared_thing_at(game->level, cell));
 }
 
 bool narrow_to_route(WhatIf *what_if, const Route *route) {
   Call *call = what_if->call;
   const Game *game = what_if->original;
   if (route->ending != ROUTE_WINS) return true;
-  i64 size = bit_bytes(grid_cells(&game->grid));
+  i64 size = bit_bytes(grid_cells(&game->grid) + count_large_things(game));
   u8 *is_entered = arena_zeroed(call, size, 1);
   if (!is_entered) return false;
   Cell cell = start_cell(game);

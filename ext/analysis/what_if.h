@@ -10,8 +10,10 @@ typedef struct {
   Game game;    /* as changed; its searches get a hundredth of the usual work */
   Cell changed; /* or NO_CELL */
   u8 *values, *tile_indexes;
-  Tile *tiles;    /* the level's, and then a spare one for the changed cell */
-  u8 *is_crossed; /* a bit for each cell that every route given to narrow_to_route() enters */
+  Tile *tiles; /* the level's, and then a spare one for the changed cell */
+  /* A bit for each cell that every route given to narrow_to_route() enters, and then for each large
+  ** thing. */
+  u8 *is_crossed;
 } WhatIf;
 
 /* The copy's cells are at least `width` bytes wide. */
@@ -24,10 +26,16 @@ INTERNAL void what_if_set_hp(WhatIf *what_if, Cell cell, i64 hp);
 INTERNAL void what_if_clear(WhatIf *what_if, Cell cell, i64 value);
 
 /* Intersects `is_crossed` with a winning route, since only a cell that every good route enters can
-** spoil them all. A large thing is entered as a whole. A missing route changes nothing. */
+** spoil them all. A missing route changes nothing. */
 INTERNAL bool narrow_to_route(WhatIf *what_if, const Route *route);
 static inline bool is_always_crossed(const WhatIf *what_if, Cell cell) {
   return bit_is_set(what_if->is_crossed, cell);
+}
+/* The same for a change to what a cell does, which a route meets in any cell of a large thing. */
+static inline bool is_always_met(const WhatIf *what_if, Cell cell) {
+  const i64 thing = shared_thing_at(what_if->original->level, cell);
+  return bit_is_set(what_if->is_crossed,
+                    thing > 0 ? grid_cells(&what_if->game.grid) + thing : cell);
 }
 
 /* Returns what the first entry of an open cell does to health, apart from fights and tolls. */

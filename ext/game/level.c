@@ -47,6 +47,8 @@ ShortText describe_place_in_world(const Layout *layout, Location location) {
                   location.row - level->corner.row + level->first.row,
                   location.col - level->corner.col + level->first.col, quoted(level->name).text);
   }
+  if (!*result.text && layout && layout->floors[location.floor].is_in_world)
+    return (ShortText){" (outside every level)"};
   return result;
 }
 

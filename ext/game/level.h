@@ -15,7 +15,8 @@ typedef struct {
   bool is_map;             /* its cells are named by code points, not by numbers */
   struct EditorFile *file; /* if not NULL, its cells are named by indexes into `stacks` */
   i64 depth;               /* which of that file's floors it is; only a world has several */
-  bool is_infinite;        /* its corners are only those of Tiled's chunks */
+  bool is_in_world;
+  bool is_infinite; /* its corners are only those of Tiled's chunks */
 } Floor;
 
 /* The things that share a cell in an editor's file. */
@@ -137,7 +138,7 @@ typedef struct {
 /* Returns text such as "row 1, col 2", with the floor if there are several, and in a world with
 ** the editor's level and the place there. Use the result within one expression. */
 INTERNAL ShortText describe_coords(const Layout *layout, Coords place);
-/* Returns that last part, from its space on. It is empty outside a world's levels. */
+/* Returns that last part, from its space on. It is empty unless the floor is a world's. */
 INTERNAL ShortText describe_place_in_world(const Layout *layout, Location location);
 /* Returns the character, number or topmost key of a cell, or "null". It may contain NUL. */
 INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);

@@ -56,7 +56,8 @@ typedef struct {
   /* A *large thing* covers several cells, and acts once or is a goal. They count from 1. */
   int32_t large_thing;
   const struct TileSource *source; /* if not NULL, each thing's fields complete the tile */
-  bool is_door;   /* it has `needs` or `takes`, even if a field leaves them empty */
+  bool is_door;        /* it has `needs` or `takes`, even if a field leaves them empty */
+  bool is_opened_wall; /* it was a wall, and is a door because something opens it */
   bool is_shared; /* it acts in only one of the cells of that thing: the first that he enters */
   bool is_ignored;
   bool keeps_number; /* it is the default "keep" */

@@ -123,8 +123,8 @@ def world(count, side=50):
 
 
 def worlds(db):
-    rules = """{moves: "any", world: true, tiles: {"": 0, 1: null, Gate: 0, Orc: "-{damage}",
-                Lever: {opens: "{targets}"}}}"""
+    rules = """{moves: "any", world: true, start: [9, 9],
+                tiles: {"": 0, 1: null, Gate: 0, Orc: "-{damage}", Lever: {opens: "{targets}"}}}"""
     load, solve = "SELECT dungeon_rows(?, ?)", "SELECT dungeon_min_hp(?, ?)"
     heading("a world of", "cells", "loading, ms", "peak MB", "solving, ms")
     for count in (10, 100, 900):

@@ -42,6 +42,9 @@ set search_workout [dict create \
                                                  '{tiles:{}, overrides:[{at:[0,0], tile:0}, {floors:[0,0], tiles:{"":0}}]}')} \
   "a large charger" "SELECT route FROM dungeon_solve([drawing 4 1 [thing p 10 0 20]], '{moves:\"any\", terrain:true, tiles:{\"\":-2, p:3}}')" \
   "a large monster" "SELECT best FROM dungeon_solve([drawing 4 2 [thing a 10 0 20 20] [thing p 0 10]], '{moves:\"any\", effort:12, tiles:{\"\":-1, a:-3, p:2}}')" \
+  "a field with a large monster" "SELECT best FROM dungeon_solve([drawing 3 3 [thing a 10 0 10 30] [thing p 0 20]], '{moves:\"any\", tiles:{\"\":-1, a:-3, p:2}}')" \
+  "a fence that is opened" "SELECT best FROM dungeon_solve([drawing 2 1 {<object id="2" name="w" x="12" width="6" height="10"/>} [point_with 1 a 0 {f object 2}]],
+                              '{moves:\"any\", tiles:{w:null, a:{opens:\"{f}\"}}}')" \
   "a split door" "SELECT * FROM dungeon_check([tmx 3 3 [object_layer [thing d 0 10 30]][tile_layer w {0 0 0 0 1 0 0 0 0}]],
                     '{moves:\"any\", hero:{key:1}, tiles:{\"\":0, w:null, d:{takes:{key:1}}}}')" \
   "two large things in a cell" "SELECT reason FROM dungeon_solve([drawing 2 1 [thing a 0 0 20] [thing a 0 0]], '{tiles:{a:1}}')" \

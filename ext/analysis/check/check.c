@@ -177,6 +177,7 @@ static void write_loss_remedy(const Check *check) {
   const Explanation *explanation = &check->explanation;
   output_print(check->call, "%s%s", explanation->reason,
                explanation->cause == CAUSE_ONE_WAY ? " Let the hero pass it, or add another way."
+               : explanation->lacks_opener         ? " Put all of that within reach before it."
                : explanation->cause == CAUSE_LOCKED
                    ? " Put more within reach before it, or lower what it asks for."
                    : "");

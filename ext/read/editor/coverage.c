@@ -42,6 +42,7 @@ bool is_thin_object(const Placement *object, LayerGrid grid) {
 
 bool is_small_object(const Placement *object, LayerGrid grid) {
   const PixelOffset size = own_size(object);
+  if (object->outline && object->outline->kind == SHAPE_POLYLINE) return size.x + size.y == 0;
   if (is_slanting(object))
     return greatest(size.x, size.y) < least(grid.cell_width, grid.cell_height) * MILLION;
   return size.x < grid.cell_width * MILLION && size.y < grid.cell_height * MILLION;

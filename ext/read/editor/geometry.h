@@ -79,7 +79,7 @@ typedef struct {
 INTERNAL bool charge_coverage(Coverage *coverage, i64 cells);
 
 /* Whether an object is thinner than a cell, or may be so in places; and whether it is smaller than
-** a cell both ways. */
+** a cell both ways, which a line of any length is not. */
 INTERNAL bool is_thin_object(const Placement *object, LayerGrid grid);
 INTERNAL bool is_small_object(const Placement *object, LayerGrid grid);
 

@@ -50,8 +50,12 @@ static bool is_upright_rectangle(const Outline *outline) {
       (outline->kind != SHAPE_RECTANGLE && outline->kind != SHAPE_POLYGON))
     return false;
   const PixelOffset *at = outline->points;
-  return (at[0].y == at[1].y && at[1].x == at[2].x && at[2].y == at[3].y && at[3].x == at[0].x) ||
-         (at[0].x == at[1].x && at[1].y == at[2].y && at[2].x == at[3].x && at[3].y == at[0].y);
+  bool alternates[2] = {true, true}; /* beginning across, and beginning down */
+  for (int side = 0; side < 4; side++) {
+    alternates[side % 2] &= at[side].y == at[(side + 1) % 4].y;
+    alternates[1 - side % 2] &= at[side].x == at[(side + 1) % 4].x;
+  }
+  return alternates[0] || alternates[1];
 }
 
 static bool draw_outline(Call *call, EditorFile *file, StoredShape shape, Placement *placement) {

@@ -21,6 +21,8 @@ static const char *rule_of(LevelPick pick) { return pick.is_world ? "world" : "l
 /* Fails with `problem`, followed by the first few names that the rule could give. */
 static bool refuse_pick(Call *call, LevelPick pick, const Choices *choices, const char *problem) {
   enum { SHOWN = 4 };
+  if (pick.is_world && choices->count == 1)
+    return call_fail(call, "%s: it has only one, so give the rule world the value true", problem);
   char names[SHOWN * (sizeof(Quoted) + 2)] = "";
   for (i64 i = 0; i < least(choices->count, SHOWN); i++) {
     size_t used = strlen(names);

@@ -123,8 +123,9 @@ static bool claim_cells(Call *call, const EditorFile *file, const EditorLevel *l
     }
     const EditorLevel *other = file->floors[level->depth];
     while (!level_holds(other, place)) other = other->next_on_floor;
-    return call_fail(call, "the levels %s and %s overlap: move one, " PLAY_ONE_LEVEL,
-                     quoted(other->name).text, quoted(level->name).text);
+    return call_fail(call, "the levels %s and %s overlap%s: move one, " PLAY_ONE_LEVEL,
+                     quoted(other->name).text, quoted(level->name).text,
+                     file->is_infinite ? ", as an infinite map reaches as far as its chunks" : "");
   }
   return !call->fault;
 }

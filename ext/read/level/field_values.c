@@ -54,13 +54,12 @@ static bool is_scalar_value(const FieldValues *values) {
 
 bool refuse_field_value(Call *call, const KeyPath *path, const FieldValues *values,
                         const char *wanted) {
-  const bool is_reference = values->name.is_object_id || values->name.kind == NAME_ENTITY ||
-                            values->name.kind == NAME_DISTANT_ENTITY;
   const Quoted text = quoted(values->value);
-  const char *held = is_scalar_value(values)           ? text.text
-                     : is_reference                    ? "a reference"
+  const char *held = span_is_empty(values->value)
+                         ? "a compound value (a member of a class is written \"{body.hp}\")"
+                     : is_scalar_value(values)         ? text.text
                      : values->name.kind == NAME_POINT ? "a point"
-                                                       : "a compound value";
+                                                       : "a reference";
   return call_fail(call, "%s: its field %s holds %s, which %s", path->text,
                    quoted(values->field).text, held, wanted);
 }
@@ -88,10 +87,9 @@ static bool read_number_in(Call *call, const KeyPath *path, FieldValues *values,
     return call_fail(call, "%s: its field %s holds a list or a class, which is not a whole number",
                      path->text, quoted(values->field).text);
   const Item item = {.kind = ITEM_WORD, .text = values->value};
-  const char *problem = is_scalar_value(values)
-                            ? item_in_range(call, &item, -MAX_RULE_NUMBER, number)
-                            : "is not a whole number";
-  return !problem || refuse_field_value(call, path, values, problem);
+  return (is_scalar_value(values) && !item_in_range(call, &item, -MAX_RULE_NUMBER, number)) ||
+         refuse_field_value(call, path, values,
+                            "is not a whole number within +/-2000000000000000000");
 }
 
 bool read_field_number(i64 low, const TileReader *reader, const KeyPath *path, const Item *item,
@@ -123,6 +121,14 @@ static bool add_one_of(Call *call, i64 name, Amounts *amounts, i64 *capacity) {
   return call_work(call, at);
 }
 
+/* Tiled saves an enum with several values as "red,blue". */
+static Span take_flag_name(Call *call, Span *text) {
+  const u8 *comma = find_byte(call, *text, ',');
+  const Span name = {text->at, comma ? comma : text->end};
+  text->at = comma ? comma + 1 : text->end;
+  return trimmed(call, name);
+}
+
 /* A Boolean is refused, since false would be the name of a key that nothing gives. */
 bool read_field_items(const TileReader *reader, const KeyPath *path, Span field, Amounts *amounts) {
   Call *call = reader->json->call;
@@ -134,10 +140,12 @@ bool read_field_items(const TileReader *reader, const KeyPath *path, Span field,
        next_field_value(call, &values);) {
     if (!is_scalar_value(&values) || is_in_word_list(values.value, "true false"))
       return refuse_field_value(call, path, &values, "is not the name of an item");
-    const i64 name = mention_field_name(call, values.value, path->text, reader->names);
-    if (name == NO_NAME || !add_one_of(call, name, amounts, &capacity) ||
-        !note_value(call, fields, values.value))
-      return false;
+    for (Span rest = values.value; !span_is_empty(rest);) {
+      const i64 name =
+          mention_field_name(call, take_flag_name(call, &rest), path->text, reader->names);
+      if (name == NO_NAME || !add_one_of(call, name, amounts, &capacity)) return false;
+    }
+    if (!note_value(call, fields, values.value)) return false;
   }
   return note_value(call, fields, span_of(""));
 }

@@ -162,7 +162,8 @@ static bool find_target(FieldApplier *applier, const Thing *thing, const KeyPath
                    found >= 0 ? "but two things have that id: make one anew"
                    : is_distant
                        ? "which is in another level: play them together with the rule world"
-                       : "which is not in what is played: point it at another, or clear it");
+                       : "which is not in what is played, since it was deleted or is in another "
+                         "world: point the field at another, or clear it");
 }
 
 static KeyPath path_of_key(const TileSource *source, OptionalKey key) {
@@ -281,7 +282,8 @@ static bool shut_doors(FieldApplier *applier, Hero *hero) {
     Tile *tile = door->openers > 0 ? arena_alloc(call, 1, sizeof *tile) : NULL;
     if (!tile) continue;
     *tile = *door->thing.type->tile;
-    if (tile->hp == WALL) tile->hp = 0;
+    tile->is_opened_wall = tile->hp == WALL;
+    if (tile->is_opened_wall) tile->hp = 0;
     tile->is_door = true;
     append_amount(call, (Amount){door->item, door->openers}, &tile->needs, &(i64){0});
     door->thing.type->tile = tile;

@@ -64,6 +64,9 @@ static const char *new_name_problem(Call *call, Span text) {
   if (is_word(text, "def") || is_word(text, "defence") || is_word(text, "defense"))
     return "must be written defence";
   if (is_word(text, "shield")) return "must be written shield";
+  if (field_named_by(&(Item){.kind = ITEM_STRING, .text = text}).at)
+    return "looks like a field, which can stand for an amount or for the whole object, but not for "
+           "a name";
   return is_utf8(call, text) ? NULL : "is not UTF-8";
 }
 

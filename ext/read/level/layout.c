@@ -146,7 +146,10 @@ static bool read_editor_floor(LayoutReader *reader, Source source) {
   if (!file || !read_editor_file(call, source, reader->pick, file)) return false;
   for (i64 depth = 0; depth < file->floor_count; depth++)
     if (!append_floor(reader, grid,
-                      (Floor){.file = file, .depth = depth, .is_infinite = file->is_infinite}))
+                      (Floor){.file = file,
+                              .depth = depth,
+                              .is_in_world = file->is_world,
+                              .is_infinite = file->is_infinite}))
       return false;
   return reader->tile_table || settle_file(call, file, false);
 }

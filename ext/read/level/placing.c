@@ -228,6 +228,41 @@ static bool place_thin_wall(const LevelPlacer *placer, const Placement *object, 
           push_on_cell(placer, own_cell(object), tile, true));
 }
 
+static bool is_left_open(const LevelPlacer *placer, const Placement *door, const u8 *is_held,
+                         Coords coords) {
+  const CellRect cover = door->cover;
+  const Coords at = {coords.row - cover.top, coords.col - cover.left};
+  const bool is_covered =
+      rect_is_inside((CellRect){at.row, at.col, 1, 1}, (LayerGrid){cover.rows, cover.cols, 0, 0}) &&
+      (!is_held || is_held[at.row * cover.cols + at.col]);
+  return is_in_level(placer, coords) && !is_covered && !same_coords(coords, own_cell(door)) &&
+         placer->stacks->at[load32(stack_index_at(placer, coords))].tile.hp != WALL;
+}
+
+/* A door closes cells, and not steps. So a fence must not become one if the hero could then walk
+** through it, which its designer cannot have meant. */
+static bool check_opened_fence(const LevelPlacer *placer, const Placement *door,
+                               const u8 *is_held) {
+  const LayerGrid grid = placer->level->grid;
+  Coverage *coverage = &placer->placer->coverage;
+  MoveSet *stopped = charge_coverage(coverage, grid.rows * grid.cols / 16)
+                         ? arena_zeroed(placer->call, grid.rows * grid.cols, sizeof *stopped)
+                         : NULL;
+  if (!stopped || !find_stopped_steps(coverage, door, stopped)) return false;
+  for (i64 i = 0; i < grid.rows * grid.cols && call_work(placer->call, 1); i++) {
+    const Coords from = {i / grid.cols, i % grid.cols};
+    for (Direction move = RIGHT; move <= DOWN; move++)
+      if (stopped[i] >> move & 1 && is_left_open(placer, door, is_held, from) &&
+          is_left_open(placer, door, is_held, coords_after(from, move)))
+        return refuse_thing(
+            placer, door->type,
+            "is a thin wall that something opens, but a door closes only whole cells",
+            ": draw it over the centres of the cells that it is to close");
+  }
+  arena_free(placer->call, stopped);
+  return !placer->call->fault;
+}
+
 /* A thin wall has no use for its own cell, and may well run along the edge of the map. */
 static bool place_object_cells(const LevelPlacer *placer, const Placement *object) {
   const Tile *tile = placer->file->types[object->type].tile;
@@ -241,6 +276,8 @@ static bool place_object_cells(const LevelPlacer *placer, const Placement *objec
   u8 *is_held = NULL;
   const bool is_placed =
       check_layer_grid(placer) && find_held_cells(&placer->placer->coverage, object, &is_held) &&
+      (!tile->is_opened_wall || !is_thin_object(object, grid) ||
+       check_opened_fence(placer, object, is_held)) &&
       (is_thin_wall ? place_thin_wall : place_thick_object)(placer, object, tile, is_held);
   arena_free(placer->call, is_held);
   return is_placed;
