@@ -73,7 +73,7 @@ static void describe_lock(const Game *game, const Diagnosis *diagnosis, Explanat
     return;
   }
   ShortText buffer = {""};
-  const Hero hero = hero_of(game);
+  const Hero hero = game->rules.details->hero;
   const Quoted name = quoted(cell_name(layout_of(game), diagnosis->cell, &buffer));
   explanation->lacks_opener = is_item_of_door(&hero, diagnosis->lack.name);
   if (explanation->lacks_opener)

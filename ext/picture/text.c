@@ -118,7 +118,7 @@ static void print_cell_and_arrow(Terminal *out, Coords at) {
   terminal_put_char(out, brackets[1]);
   bool right = has_move_from(out, at.row, at.col, RIGHT);
   bool left = has_move_from(out, at.row, at.col + 1, LEFT);
-  terminal_put_char(out, has_thin_wall_at(out, at, RIGHT) ? '|' : " ><="[right + 2 * left]);
+  terminal_put_char(out, " ><=|"[has_thin_wall_at(out, at, RIGHT) ? 4 : right + 2 * left]);
 }
 
 /* Prints the arrowhead for a move up into the cell `at`, or down into the cell below it. The move

@@ -52,12 +52,12 @@ static void list_number(EffectList list, const char *word, i64 number) {
 }
 
 static void list_amounts(EffectList list, const Game *game, const char *verb, Amounts amounts) {
-  const Hero hero = hero_of(game);
   for (i64 i = 0; i < amounts.count && !list.out->is_full; i++) {
-    if (amounts.at[i].amount == 0 || is_item_of_door(&hero, amounts.at[i].name)) continue;
+    const Hero *hero = &game->rules.details->hero;
+    if (amounts.at[i].amount == 0 || is_item_of_door(hero, amounts.at[i].name)) continue;
     list_number(list, verb, amounts.at[i].amount);
     safe_text_print(list.out, " ");
-    safe_text_add_name(list.out, hero.names[amounts.at[i].name]);
+    safe_text_add_name(list.out, hero->names[amounts.at[i].name]);
   }
 }
 

@@ -82,7 +82,7 @@ static i64 cells_of_levels(const EditorFile *file) {
 /* Moves the corners so that the least row and column are 0. */
 static bool frame_world(Call *call, EditorFile *file) {
   Coords low = file->levels->corner;
-  Coords high = low;
+  Coords high = {low.row + 1, low.col + 1};
   for (const EditorLevel *level = file->levels; level < file->levels + file->count.levels;
        level++) {
     low = (Coords){least(low.row, level->corner.row), least(low.col, level->corner.col)};

@@ -7,14 +7,6 @@
 */
 #include "read/level/tile_reader.h"
 
-Span field_named_by(const Item *item) {
-  const Span text = item->text;
-  const bool is_field =
-      item->kind == ITEM_STRING && span_size(text) > 2 && *text.at == '{' && text.end[-1] == '}' &&
-      !memchr(text.at, ':', (size_t)span_size(text)); /* that would be JSON in a string */
-  return is_field ? (Span){text.at + 1, text.end - 1} : (Span){NULL, NULL};
-}
-
 FieldValues values_of_field(const EditorFile *file, const ThingType *thing, Span field) {
   return (FieldValues){.file = file,
                        .field = field,

@@ -100,25 +100,6 @@ i64 mention_name(Call *call, Span text, const char *where, int context, Inventor
   return call->fault ? NO_NAME : name;
 }
 
-bool read_amounts(const TileReader *reader, Item *object, const char *where, int context,
-                  Amounts *amounts) {
-  Call *call = reader->json->call;
-  i64 capacity = 0;
-  if (!begin_amounts(call, object, where, reader->names)) return false;
-  for (Item member; json_next(reader->json, object, &member);) {
-    Amount amount = {mention_name(call, member.key, where, context, reader->names), 0};
-    KeyPath path;
-    format_text(path.text, sizeof path.text, "%s: %s", where, quoted(member.key).text);
-    if (amount.name == NO_NAME || !read_at_least(0, reader, &path, &member, &amount.amount))
-      return false;
-    if (amount.amount == 0) continue;
-    amounts->at = arena_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
-    if (!amounts->at) return false;
-    amounts->at[amounts->count++] = amount;
-  }
-  return !call->fault;
-}
-
 i64 mention_field_name(Call *call, Span text, const char *where, InventoryNames *names) {
   const i64 *known = legend_by_text(call, &names->indexes, text);
   if (known ? *known < STAT_COUNT : new_name_problem(call, text) != NULL) {

@@ -208,7 +208,8 @@ static bool check_matches(KeyMatcher *matcher) {
 static bool match_levels(KeyMatcher *matcher, FloorTiles *tiles) {
   Call *call = matcher->call;
   matcher->marks = arena_zeroed(call, matcher->tile_table->key_count, 1);
-  for (i64 key = 0; matcher->marks && key < matcher->tile_table->key_count; key++)
+  if (!matcher->marks) return false;
+  for (i64 key = 0; key < matcher->tile_table->key_count; key++)
     if (!list_canonical_key(matcher, key)) return false;
   for (LevelCursor at = {.layout = matcher->layout}; !call->fault && next_level(&at);)
     if (!tiles || go_to_floor(call, at.floor, tiles)) match_level(matcher, tiles, &at);

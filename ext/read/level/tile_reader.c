@@ -16,6 +16,25 @@ bool read_at_least(i64 low, const TileReader *reader, const KeyPath *path, const
   return is_field || check_tile_value(call, path, item, item_in_range(call, item, low, number));
 }
 
+bool read_amounts(const TileReader *reader, Item *object, const char *where, int context,
+                  Amounts *amounts) {
+  Call *call = reader->json->call;
+  i64 capacity = 0;
+  if (!begin_amounts(call, object, where, reader->names)) return false;
+  for (Item member; json_next(reader->json, object, &member);) {
+    Amount amount = {mention_name(call, member.key, where, context, reader->names), 0};
+    KeyPath path;
+    format_text(path.text, sizeof path.text, "%s: %s", where, quoted(member.key).text);
+    if (amount.name == NO_NAME || !read_at_least(0, reader, &path, &member, &amount.amount))
+      return false;
+    if (amount.amount == 0) continue;
+    amounts->at = arena_grow(call, amounts->at, &capacity, amounts->count + 1, sizeof amount);
+    if (!amounts->at) return false;
+    amounts->at[amounts->count++] = amount;
+  }
+  return !call->fault;
+}
+
 bool check_item_kind(Call *call, const KeyPath *path, const Item *item, ItemKind kind,
                      const char *example) {
   return item->kind == kind ||

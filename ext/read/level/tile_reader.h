@@ -58,7 +58,13 @@ typedef struct FieldReader {
 } FieldReader;
 
 /* Returns the name in "{name}", or a NULL span for any other item. */
-INTERNAL Span field_named_by(const Item *item);
+static inline Span field_named_by(const Item *item) {
+  const Span text = item->text;
+  const bool is_field =
+      item->kind == ITEM_STRING && span_size(text) > 2 && *text.at == '{' && text.end[-1] == '}' &&
+      !memchr(text.at, ':', (size_t)span_size(text)); /* that would be JSON in a string */
+  return is_field ? (Span){text.at + 1, text.end - 1} : (Span){NULL, NULL};
+}
 
 /* Iterates over the values in one field of a thing: one, or those of a list. Null and "" are
 ** none. */

@@ -65,7 +65,7 @@ static bool search_menu(Menus *menus, i64 number, Budget *budget) {
 static bool search_open_menus(Menus *menus, Budget *budget) {
   i64 open = 0;
   for (i64 number = 0; number < menus->count; number++) open += is_menu_open(menus, number);
-  for (i64 number = 0; number < menus->count && budget->work_left > 0; number++) {
+  for (i64 number = 0; open > 0 && number < menus->count && budget->work_left > 0; number++) {
     if (!is_menu_open(menus, number)) continue;
     const i64 work = budget->work_left / open--;
     Budget share = budget_like(budget, work);
