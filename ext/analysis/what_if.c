@@ -5,7 +5,8 @@
 static u8 *copy_cells(Call *call, Grid *grid, int least_width) {
   int width = (int)greatest(grid->width, least_width);
   u8 *cells = arena_alloc(call, grid_cells(grid), width);
-  for (i64 i = 0; cells && i < grid_cells(grid) && call_work(call, 1); i++)
+  if (!cells) return NULL;
+  for (i64 i = 0; i < grid_cells(grid) && call_work(call, 1); i++)
     cell_store(cells + i * width, width, grid_nth(grid, i));
   *grid = grid_over(cells, width, grid->rows, grid->cols);
   return call->fault ? NULL : cells;

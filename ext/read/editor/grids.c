@@ -51,6 +51,7 @@ static bool has_offset(const EditorLayer *layer) {
 /* Only the layers with the greatest say vote. A tie goes to the larger cells, and then to a layer
 ** without an offset, since that can add a row or a column. Returns that say. */
 static int choose_grid_layer(Call *call, const EditorFile *file, EditorLevel *level) {
+  if (level->layers.count == 0) return NO_SAY;
   const EditorLayer *layers = file->layers + level->layers.first;
   u8 says[MAX_EDITOR_ITEMS];
   int say = NO_SAY;

@@ -197,7 +197,7 @@ Span main_name(const EditorFile *file, const ThingType *type) {
 }
 
 ShortText describe_thing(const EditorFile *file, const EditorLayer *layer, const ThingType *type) {
-  ShortText result;
+  ShortText result = {""};
   const Span name = main_name(file, type);
   char id[40] = "";
   if (type->object_id > 0) format_text(id, sizeof id, " (object %lld)", type->object_id);

@@ -168,7 +168,7 @@ static bool find_target(FieldApplier *applier, const Thing *thing, const KeyPath
 
 static KeyPath path_of_key(const TileSource *source, OptionalKey key) {
   static const char *const keys[OPTIONAL_KEYS] = {"needs", "takes", "gives", "to", "opens"};
-  KeyPath path;
+  KeyPath path = {""};
   format_text(path.text, sizeof path.text, "%s: %s", source->path.text, keys[key]);
   return path;
 }
