@@ -42,7 +42,8 @@ $(WASM): build/wasm/dungeon.wasm
 	printf 'export const base64 = "%s";\n' "$$(base64 < $< | tr -d '\n')" > $@
 
 # These stay out of package.json, or an install from a git URL would fetch them all.
-NODE_PACKAGES := @sqlite.org/sqlite-wasm@3.55.0-build1 esbuild@0.28 playwright-core@1.66 \
+# From 1.65 on, Playwright sends a command that Firefox ESR does not know.
+NODE_PACKAGES := @sqlite.org/sqlite-wasm@3.55.0-build1 esbuild@0.28 playwright-core@1.64 acorn@8 \
                  eslint@9 @eslint/js@9 globals@15 typescript@5 @types/node@20
 NODE_TOOLS    := node_modules/.package-lock.json
 $(NODE_TOOLS): bindings/wasm/wasm.mk

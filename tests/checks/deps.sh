@@ -15,7 +15,7 @@ add_purpose() {
     checks) add_purpose dist
       add clang-format clang-tidy libclang-rt-dev llvm cppcheck shellcheck flake8 mypy
       add qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross musl-tools
-      add gcc-mingw-w64-x86-64 wine64 chromium
+      add gcc-mingw-w64-x86-64 wine64 chromium firefox-esr
       add pkg-config git sqlite-utils python3-pip python3-venv
       add python3-apsw python3-numpy python3-distributed
       add python3-aiosqlite python3-django python3-pandas python3-sqlalchemy ;;
