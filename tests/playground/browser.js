@@ -1,22 +1,21 @@
-// Starts the chromium in CHROMIUM, or else the one on PATH.
+// Starts the browser in BROWSER, which is a path or a name on PATH, or else chromium.
 
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { delimiter, resolve } from "node:path";
+import { chromium, firefox } from "playwright-core";
 
 export const PAGE = new URL("../../build/playground.html", import.meta.url).href;
 
-function findChromium() {
-  const found = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
-    .flatMap((directory) => ["chromium", "chromium-browser"].map((name) => join(directory, name)))
-    .find(existsSync);
-  if (!found) throw new Error("chromium is not on PATH: run make deps-checks, or set CHROMIUM");
-  return found;
-}
+const BROWSER = process.env.BROWSER || "chromium";
+export const IS_FIREFOX = /firefox/i.test(BROWSER);
 
-export function launch() {
+export function launch(downloadsPath) {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((directory) => resolve(directory, BROWSER)).find(existsSync);
+  if (!executablePath) throw new Error(`${BROWSER} is not on PATH: run make deps-checks`);
+  if (IS_FIREFOX) return firefox.launch({ executablePath, downloadsPath, channel: "moz-firefox" });
   const args = ["--disable-gpu", "--disable-quic", "--disable-lcd-text"];
-  return chromium.launch({ executablePath: findChromium(), args });
+  return chromium.launch({ executablePath, downloadsPath, args });
 }
 
 /** Waits until the page has nothing left to solve, read or run. */

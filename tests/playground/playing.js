@@ -1,7 +1,7 @@
-// The examples, painting, the rules and the views.
+// The lessons, painting, and the fields of the rules.
 
 import assert from "node:assert/strict";
-import { PHONE, linkTo, scenario } from "./support.js";
+import { CLASSIC, linkTo, scenario } from "./support.js";
 
 scenario("it opens solved, and the examples lead to a tower", async (user, page) => {
   await user.sees("exact", "7");
@@ -38,7 +38,7 @@ scenario("mouse and keyboard paint, and undo takes a stroke back", async (user, 
 
 scenario("tiles are painted and tuned", async (user, page) => {
   await user.sees("exact", "4");
-  await user.press("m harms 3");
+  await user.press("m trap");
   await user.cell(0, 2).click();
   await user.sees("exact", "7");
   await user.press("Tune");
@@ -50,39 +50,13 @@ scenario("tiles are painted and tuned", async (user, page) => {
   await user.sees("unwinnable");
 }, { url: linkTo("@m.X", '{tiles: {"@": "start", X: "goal", m: -3, ".": 0, "#": null}}') });
 
-scenario("the walk, the DP table, what matters and tuning", async (user) => {
-  await user.press("Next");
-  assert.equal(await user.text("#step"), "Step 1 of 4. Right to row 0, col 1: health 5 → 2.");
-  await user.press("DP table");
-  assert.equal((await user.texts("#board i")).join(), "7,5,2,6,11,5,1,1,6");
-  await user.press("What matters");
-  const cells = await user.texts("#view td");
-  assert.deepEqual(cells.slice(0, 4), ["row 0, col 0", "-2", "5", "no win"]);
-  await user.press("Tune");
-  await user.press("Set row 0, col 0 from -2 to -7");
-  await user.sees("exact", "12");
-});
-
-scenario("the walk says what is bought, and for how much", async (user) => {
-  const offers = [{ hp: 5 }, { hp: -1, gives: { key: 2 } }];
-  const tiles = { $: { shop: { stock: 2, price: { gold: 3 }, offers } }, X: { takes: { key: 1 } } };
-  const rules = { moves: "any", hero: { gold: 6 }, hp: 9, route: "ABR", tiles };
-  await user.fill("#rules", JSON.stringify(rules));
-  await user.fill("#grid", "$X");
-  await user.sees("exact", "13");
-  await user.press("Next");
-  assert.match(await user.text("#step"), /Buys 5 health for 3 gold at row 0, col 0 \(\$\)/);
-  await user.press("Next");
-  assert.match(await user.text("#step"), /Buys 2 key for 3 gold and 1 health at/);
-});
-
-scenario("errors stand by their input, and numbers stay exact", async (user, page) => {
+scenario("bad input is kept beside its error, and numbers stay exact", async (user, page) => {
   await user.fill("[name=max_hp]", "6");
   await user.sees("unwinnable");
-  assert.match(await user.text("#reason"), /max_hp 6 is too low/);
+  assert.match(await user.text("#reason"), /^Max health 6 is too low/);
   await user.fill("[name=max_hp]", "lots");
   await user.sees("invalid");
-  assert.match(await user.text("#rules-error"), /max_hp: "lots"/);
+  assert.match((await user.errors()).join(), /^Max health: "lots"/);
   assert.equal(await page.inputValue("[name=max_hp]"), "lots");
   await user.fill("#rules", "");
   await user.fill("#grid", "[[1,2],[3]]");
@@ -97,20 +71,76 @@ scenario("errors stand by their input, and numbers stay exact", async (user, pag
   await user.sees("exact", "18014398509481985");
 });
 
-scenario("a phone paints by touch, and never scrolls sideways", async (user, page) => {
-  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - 360);
+scenario("an error stands by its own field, in the form's words", async (user, page) => {
+  const errorOf = (label) => page.getByLabel(label, { exact: true }).evaluate((field) =>
+    [field.ariaInvalid, field.closest("label").nextElementSibling.textContent]);
+  await user.set("Max health", "0");
+  await user.sees("invalid");
+  assert.deepEqual(await errorOf("Max health"), ["true", "Max health: 0 is below Alive at 1"]);
+  assert.equal((await user.errors()).length, 1);
+  await user.set("Max health", "");
+  await user.set("Start", "3, 3");
+  await user.sees("invalid");
+  assert.match((await errorOf("Start"))[1], /^Start: \[3,3\] is outside/);
+  await user.press("New level", "% shop");
+  await user.set("Offer 1 health", "x");
+  await user.sees("invalid");
+  assert.equal((await errorOf("Offer 1 health"))[1], 'Offer 1 health: "x" is not a number');
+});
+
+scenario("a field changes its rule and keeps the comments", async (user) => {
+  await user.fill("#rules", "{\n  // the cap\n  max_hp: 30, /* was 40 */\n}");
+  await user.set("Max health", "20");
+  await user.set("Alive at", "0");
+  await user.sees("exact", "6");
+  assert.equal(await user.value("#rules"),
+    '{\n  // the cap\n  max_hp: 20, /* was 40 */\n  "alive_at": 0\n}');
+});
+
+scenario("undo takes back each edit of a rule, and a typed number as one", async (user, page) => {
+  await user.point(page.getByLabel("Max health"));
+  await page.keyboard.type("100");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("20");
+  await page.getByLabel("Moves").selectOption("any");
+  await page.getByLabel("Moves").selectOption("eight");
+  const undone = [];
+  for (let i = 0; i < 4; i++) {
+    await user.press("Undo");
+    undone.push(await user.value("#rules"));
+  }
+  assert.deepEqual(undone,
+    ['{"max_hp": 20, "moves": "any"}', '{"max_hp": 20}', '{"max_hp": 100}', ""]);
+});
+
+scenario("a fraction typed in a cell is refused", async (user, page) => {
   await user.sees("exact", "7");
-  await user.cell(0, 0).tap();
-  await user.sees("exact", "15");
-  await user.swipe(user.cell(0, 1), user.cell(2, 1));
-  await user.sees("exact", "21");
-  await page.locator("#examples button").last().tap();
-  await user.query("SELECT *, dungeon_svg(:grid, :rules) FROM dungeon_solve(:grid, :rules)");
-  assert.equal(await overflow(), 0);
-  await user.fill("#rules", "");
-  await user.fill("#grid", JSON.stringify([Array(40).fill(-1)]));
-  await user.sees("exact", "41");
-  await user.press("Window right");
-  assert.match(await user.text("#window"), /cols 11–21/);
-  assert.equal(await overflow(), 0);
-}, { device: PHONE });
+  await page.focus("#board");
+  await page.keyboard.type("1.5");
+  assert.deepEqual(await user.errors(), ["A cell is a whole number, and 1.5 is not."]);
+  assert.equal(await user.value("#grid"), CLASSIC);
+  assert.ok(await user.button("Undo").isDisabled());
+});
+
+scenario("a lesson stays while it is followed", async (user, page) => {
+  await user.paint("0 floor", [0, 0]);
+  await user.sees("exact", "5");
+  assert.match(await user.text("#lesson"), /^The hero walks.*as it began/);
+  await page.press("#grid", "Control+a");
+  await page.keyboard.type("[[-1]]");
+  await user.sees("exact", "2");
+  assert.match(await user.text("#lesson"), /^This is your own level/);
+});
+
+scenario("numbers are not clipped on a large board", async (user, page) => {
+  await user.fill("#grid", JSON.stringify(Array(14).fill(Array(14).fill(-1234))));
+  for (const view of ["Walk", "DP table"]) {
+    await user.press(view);
+    await user.sees("exact", String(27 * 1234 + 1));
+    const clipped = await page.$$eval("#board .swatch > *", (parts) => parts.filter((part) => {
+      const [box, cell] = [part, part.parentElement].map((each) => each.getBoundingClientRect());
+      return part.scrollWidth > part.clientWidth || box.top < cell.top || box.bottom > cell.bottom;
+    }).length);
+    assert.equal(clipped, 0);
+  }
+});

@@ -41,13 +41,17 @@ function securityPolicy(script, style) {
 }
 
 const worker = await bundle("worker/main.js", { define: { "import.meta.url": "location.href" } });
-const script = await bundle("page/main.js", { define: { WORKER_SCRIPT: JSON.stringify(worker) } });
+const page = await bundle("page/main.js", { define: { WORKER_SCRIPT: JSON.stringify(worker) } });
+// After the start of an HTML comment, a script may not end at its closing tag.
+const script = page.replaceAll("<!--", "\\x3C!--");
 const style = await bundle("style.css");
-if (script.includes("<!--")) throw new Error("the script would not end at its closing tag");
+
+const licences = await Promise.all(["LICENSE", "node_modules/acorn/LICENSE"]
+  .map((path) => readFile(here(`../../../${path}`), "utf8")));
 
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script, style)}">`,
-  licence: `<!--\n${await readFile(here("../../../LICENSE"), "utf8")}-->`,
+  licence: `<!--\n${licences.join("\nThe page contains Acorn.\n\n")}-->`,
   style: `<style>${style}</style>`,
   script: `<script>${script}</script>`,
 };

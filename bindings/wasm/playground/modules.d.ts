@@ -1,4 +1,4 @@
-// What build.js supplies.
+// What build.js supplies, and what TypeScript's own declarations lack.
 
 declare module "*.wasm" {
   const base64: string;
@@ -16,3 +16,7 @@ declare module "*/tower.json" {
 }
 
 declare const WORKER_SCRIPT: string;
+
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

@@ -1,49 +1,199 @@
-// Writes rules as text. Reading them is left to SQLite, in worker/layout.js.
+// Reads and changes the text of rules. A change is spliced in, so comments and layout stay.
+// Whether the rules make sense is for the extension to say.
 
-/** @import { Members, Rules } from "./types.js" */
+import { parseExpressionAt } from "acorn";
+
+/** @import { Node } from "acorn" */
+/** @import { Path, Rules } from "./types.js" */
+/** @typedef {Node & Record<string, any>} Syntax */
 
 /** The rules of the extension, for telling a file of rules from a level. */
-export const RULE_NAMES = [
+const RULE_NAMES = [
   "start", "goal", "max_hp", "alive_at", "end_hp", "hp", "route", "moves", "terrain", "tiles",
   "hero", "overrides", "level", "world", "effort", "title", "show",
 ];
 
-/** The first line of rules whose tiles the page has guessed. */
-export const GUESSED = "// Guessed from the names. Correct the tiles, then delete this line.\n";
+/** The extension takes a negative number as a key without quotes, which JavaScript does not. */
+const NEGATIVE_KEY = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|-(?=\d+\s*:)/g;
 
-/** @type {Rules} */
-export const NO_RULES = { members: new Map(), tiles: null };
-
-/** @param {Members} members */
-function memberTexts(members) {
-  return [...members].map(([key, json]) => `${JSON.stringify(key)}: ${json}`);
-}
-
-/** @param {Members} members */
-export function writeObject(members) {
-  return `{${memberTexts(members).join(", ")}}`;
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /**
- * Short rules take one line. With tiles, each rule and each tile has its own.
- * @param {Rules} rules
+ * The syntax tree, and the text with spaces in place of its comments. Throws if it has none.
+ * @param {string} text
  */
-export function writeRules({ members, tiles }) {
-  if (!tiles) return members.size ? writeObject(members) : "";
-  const legend = `"tiles": {\n    ${memberTexts(tiles).join(",\n    ")}\n  }`;
-  return `{\n  ${[...memberTexts(members), legend].join(",\n  ")}\n}`;
+function parse(text) {
+  let bare = text;
+  /** @type {(isBlock: boolean, comment: string, start: number, end: number) => void} */
+  const onComment = (_, __, start, end) => {
+    bare = bare.slice(0, start) + " ".repeat(end - start) + bare.slice(end);
+  };
+  const code = text.replace(NEGATIVE_KEY, (_, string) => string ?? "_");
+  const root = /** @type {Syntax} */ (parseExpressionAt(code, 0, { ecmaVersion: 2020, onComment }));
+  if (bare.slice(root.end).trim()) throw new SyntaxError("text follows the rules");
+  return { root, bare };
 }
 
 /**
- * @param {Rules} rules
- * @param {Record<string, string | null>} changes JSON text for each rule to set, null to remove it
- * @returns {Rules}
+ * @param {Syntax} property
+ * @param {string} text
  */
-export function changeRules(rules, changes) {
-  const members = new Map(rules.members);
-  for (const [key, json] of Object.entries(changes)) {
-    if (json === null) members.delete(key);
-    else members.set(key, json);
+function keyOf({ key }, text) {
+  return typeof key.value === "string" ? key.value : text.slice(key.start, key.end);
+}
+
+/**
+ * Whole numbers become BigInts, since a JavaScript number would round a 64-bit integer.
+ * @param {Syntax} node
+ * @param {string} text
+ * @returns {any}
+ */
+function valueOf(node, text) {
+  const { type, value, raw, operator } = node;
+  if (type === "ArrayExpression") {
+    return node.elements.map((/** @type {Syntax} */ element) => valueOf(element, text));
   }
-  return { ...rules, members };
+  if (type === "ObjectExpression") {
+    const object = Object.create(null);
+    for (const property of node.properties) {
+      if (keyOf(property, text) in object) throw new SyntaxError("a key is repeated");
+      object[keyOf(property, text)] = valueOf(property.value, text);
+    }
+    return object;
+  }
+  if (type === "UnaryExpression" && operator === "-") return -valueOf(node.argument, text);
+  if (type === "UnaryExpression" && operator === "+") return valueOf(node.argument, text);
+  if (type !== "Literal") throw new SyntaxError("this is not JSON5");
+  if (typeof value !== "number" || !Number.isInteger(value)) return value;
+  return BigInt(/^(\d+|0x\w+)$/i.test(raw) ? raw : value);
+}
+
+/**
+ * Null if the text is not an object in JSON5, or its `tiles` is not.
+ * @param {string} text
+ * @returns {Rules | null}
+ */
+export function readRules(text) {
+  try {
+    const rules = valueOf(parse(text.trim() ? text : "{}").root, text) ?? {};
+    return isObject(rules) && (rules.tiles === undefined || isObject(rules.tiles)) ? rules : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Whether the text is some rules, and not a level.
+ * @param {string} text
+ */
+export function isRules(text) {
+  const names = Object.keys(/^\s*[{/]/.test(text) && readRules(text) || {});
+  return names.length > 0 && names.every((name) => RULE_NAMES.includes(name));
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function writeValue(value) {
+  if (Array.isArray(value)) return `[${value.map(writeValue).join(", ")}]`;
+  if (!isObject(value)) return typeof value === "string" ? JSON.stringify(value) : String(value);
+  return `{${Object.entries(value).map((member) => member.map(writeValue).join(": ")).join(", ")}}`;
+}
+
+/**
+ * What stands at the path, or undefined.
+ * @param {any} rules
+ * @param {Path} path
+ */
+export function ruleAt(rules, path) {
+  return path.reduce((value, key) => value?.[key], rules);
+}
+
+/** @type {(text: string, start: number, end: number, insert?: string) => string} */
+const splice = (text, start, end, insert = "") => text.slice(0, start) + insert + text.slice(end);
+
+/**
+ * @param {string} text
+ * @param {string} bare
+ * @param {Syntax} item a member of an object, or an element of an array
+ */
+function without(text, bare, { start, end }) {
+  const after = end + bare.slice(end).search(/\S/);
+  const before = bare.slice(0, start).trimEnd().length - 1;
+  const hasComma = bare[after] === ",";
+  const rest = hasComma ? splice(text, after, after + 1) : text;
+  const isAlone = /(^|\n) *$/.test(text.slice(0, start)) && /^ *\r?\n/.test(rest.slice(end));
+  const gap = isAlone ? /\r?\n *$/ : hasComma ? /$/ : /(?<![\n ]) *$/;
+  const head = rest.slice(0, start).replace(gap, "");
+  const tail = hasComma ? rest.slice(end).trimStart() : rest.slice(end);
+  const joined = head + (isAlone ? rest.slice(end) : tail);
+  return !hasComma && bare[before] === "," ? splice(joined, before, before + 1) : joined;
+}
+
+/**
+ * Adds a member at the end of an object. Tiles, and members that follow a line break, get a line
+ * of their own.
+ * @param {string} text
+ * @param {string} bare
+ * @param {Syntax} object
+ * @param {string} member
+ * @param {boolean} isTile
+ */
+function withMember(text, bare, object, member, isTile) {
+  const end = text.slice(0, object.end - 1).trimEnd().length;
+  const last = object.properties.at(-1);
+  const lineOf = (/** @type {number} */ at) => text.slice(text.lastIndexOf("\n", at) + 1, at);
+  const isBroken = text.slice(object.start, object.end).includes("\n");
+  const indent = isBroken && last && /^\s+/.exec(lineOf(last.start))?.[0] || "  ";
+  const lead = isTile || text.slice(end, object.end).includes("\n") ? `\n${indent}` : last && " ";
+  const added = splice(text, end, end, `${lead ?? ""}${member}${isTile && !isBroken ? "\n" : ""}`);
+  const needsComma = last && !bare.slice(last.end, object.end).includes(",");
+  return needsComma ? splice(added, last.end, last.end, ",") : added;
+}
+
+/**
+ * The text with the value at the path set, or removed if it is undefined.
+ * @param {string} text which readRules can read
+ * @param {Path} path
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function setRule(text, path, value) {
+  if (/^\s*(null)?\s*$/.test(text)) text = "{}";
+  const { root, bare } = parse(text);
+  let node = root;
+  for (const [depth, key] of path.entries()) {
+    const isLast = depth === path.length - 1;
+    const item = node.elements?.[key]
+      ?? node.properties?.find((/** @type {Syntax} */ each) => keyOf(each, text) === key);
+    if (!item && value === undefined) break;
+    if (!item && !node.properties) {
+      return setRule(splice(text, node.start, node.end, "{}"), path, value);
+    }
+    if (!item) {
+      const member = `${writeValue(key)}: ${isLast ? writeValue(value) : "{}"}`;
+      const added = withMember(text, bare, node, member, depth === 1 && path[0] === "tiles");
+      return isLast ? added : setRule(added, path, value);
+    }
+    node = item.type === "Property" ? item.value : item;
+    if (!isLast) continue;
+    if (value === undefined) text = without(text, bare, item);
+    else text = splice(text, node.start, node.end, writeValue(value));
+  }
+  return text.replace(/^\s*\{\s*\}\s*$/, "");
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, unknown>} changes a value for each rule to set, undefined to remove it
+ */
+export function setRules(text, changes) {
+  return Object.entries(changes).reduce((rest, [key, value]) => setRule(rest, [key], value), text);
 }

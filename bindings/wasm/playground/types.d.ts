@@ -1,4 +1,4 @@
-// What the page and its workers hand each other. Numbers of the game are always text, since a
+// What the page and its workers hand each other. Numbers of the game are text or BigInts, since a
 // JavaScript number would round a 64-bit integer.
 
 /** The two arguments of the extension's functions, as typed. Blank rules are no rules. */
@@ -10,12 +10,28 @@ export interface Level {
 /** A row of a query, by column name. */
 export type Row = Record<string, string | null>;
 
-/** The members of a JSON object, each as its JSON text. */
-export type Members = Map<string, string>;
+/** A value of `tiles`. It is as the user typed it, and so may be anything. */
+export type Tile = any;
 
 export interface Rules {
-  members: Members;
-  tiles: Members | null;
+  tiles?: Record<string, Tile>;
+  [name: string]: any;
+}
+
+/** The keys and indexes that lead to a value in the rules. */
+export type Path = (string | number)[];
+
+/** A tile that the page has ready. */
+export interface Kind {
+  /** Its name in a map, if that is free. */
+  letter: string;
+  tile: Tile;
+  /** What the hero's inventory has to list for it. */
+  hero?: Record<string, number | undefined>;
+  /** Whether it needs free movement. */
+  isFree?: boolean;
+  /** The names that suggest it. */
+  guess?: RegExp;
 }
 
 /** A number or the name of a tile, or null for a wall. */
@@ -27,10 +43,18 @@ export interface Board {
   floors: Cell[][][];
 }
 
-/** A level as SQLite read it, for the board and the form. A part that is unreadable is null. */
+/** A name that stands in the level, and that the rules give no meaning. */
+export interface Question {
+  name: string;
+  guess: Kind | null;
+}
+
+/** A level as the extension read it. */
 export interface Layout {
-  rules: Rules | null;
   board: Board | null;
+  questions: Question[];
+  /** The levels of a project or a world, if it has several. */
+  levels: string[];
 }
 
 export interface Place {
@@ -39,10 +63,18 @@ export interface Place {
   col: number;
 }
 
-/** One way to open what was pasted or dropped. */
+/** The lesson or offer that a level began as. Edits hand it on. */
+export interface Origin {
+  id: string;
+  /** Levels of one group, such as a judge's cases, share their rules. */
+  group?: string;
+}
+
+/** One way to open what was pasted, dropped or stored. */
 export interface Offer {
   label: string;
   level: Level;
+  origin: Origin;
 }
 
 export interface Reading {
@@ -50,6 +82,16 @@ export interface Reading {
   /** Whether the first offer involves no guess, and so may be opened unasked. */
   certain: boolean;
   notes: string[];
+  /** Why something was not opened. */
+  faults: string[];
+  /** The text, if it may be CSV, for reading it again with other options. */
+  table?: string;
+  /** The text, if it is for the console. */
+  sql?: string;
+  /** The text, if it is rules for the level in use. */
+  rules?: string;
+  /** Whether it is of the level's own text, as that is being typed. */
+  isTyped?: boolean;
 }
 
 /** The further arguments of dungeon_from_csv, as typed. */
@@ -58,22 +100,37 @@ export interface CsvOptions {
   skip: string;
 }
 
-/** A value in the console. `svg` and `grid` hold all of it, while `text` may be cut short. */
+/** A file that was chosen or dropped. Its name includes its folders. */
+export interface Upload {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** A value in the console. */
 export interface Value {
   type: "null" | "number" | "text" | "blob";
-  text: string;
-  svg?: string;
+  /** All of it. */
+  data: string | Uint8Array;
+  /** The value as text, if it is a level. */
   grid?: string;
+  /** The rules in its row, if the row has a place for them. */
+  rules?: string;
 }
 
 export interface Table {
   columns: string[];
   rows: Value[][];
-  hasMore: boolean;
+  /** The query, if it has more rows than these. */
+  rest: string | null;
 }
 
 /** The bytes of each database of a connection, by schema name. */
 export type Snapshot = Map<string, Uint8Array>;
 
-/** What the console's worker reports while it works, so that stopping it loses nothing done. */
-export type Progress = { table: Table } | { snapshot: Snapshot };
+/** What a worker reports while it works, so that it is seen, and stopping it loses nothing done. */
+export interface Progress {
+  table?: Table;
+  snapshot?: Snapshot;
+  statement?: number;
+  place?: Place;
+}

@@ -1,12 +1,17 @@
-// Words the row of dungeon_solve, and puts a complaint beside the input that it is about.
+// Words the row of dungeon_solve.
 
-import { GUESSED } from "../rules.js";
-import { byId, showError } from "./dom.js";
+import { byId } from "./dom.js";
+import { inFormWords, showFault } from "./fields.js";
+import { subjectOf } from "./questions.js";
 
-/** @import { Row } from "../types.js" */
+/** @import { Question, Row } from "../types.js" */
 /** @import { Inquiry } from "./inquiry.js" */
 
 const LONGEST_ROUTE = 60;
+const MOST_NAMED = 4;
+
+/** Links and files from 0.2.0 begin their rules with this if the page guessed the tiles. */
+const GUESSED = "// Guessed from the names.";
 
 /** @type {Record<string, string>} */
 const HEADLINES = {
@@ -23,23 +28,25 @@ function show({ status = "", best = "", headline, reason = "" }) {
   byId("reason").textContent = reason;
 }
 
-/** @param {string} fault */
-function showFault(fault) {
-  const inRules = fault.startsWith("rules:");
-  showError("rules", inRules ? fault : "");
-  showError("grid", inRules ? "" : fault);
-}
-
-export function clearAnswer() {
-  showNoAnswer("Solving…", "");
-}
-
 /**
  * @param {string} headline
- * @param {string} reason
+ * @param {string} [reason]
  */
 export function showNoAnswer(headline, reason) {
   show({ headline, reason });
+  showFault("");
+}
+
+/** @param {Question[]} questions */
+export function showQuestions(questions) {
+  const named = questions.slice(0, MOST_NAMED).map(subjectOf);
+  const more = questions.length > MOST_NAMED ? [`${questions.length - MOST_NAMED} more`] : [];
+  const subjects = new Intl.ListFormat("en-GB").format([...named, ...more]);
+  show({
+    status: "question",
+    headline: `What ${questions.length > 1 ? "are" : "is"} ${subjects}?`,
+    reason: "The answer depends on it. Say so under the board.",
+  });
   showFault("");
 }
 
@@ -48,11 +55,12 @@ export function showNoAnswer(headline, reason) {
  * @param {Row} answer
  * @param {Inquiry} inquiry
  */
-function meaningOf({ status }, inquiry) {
-  if (!inquiry.layout.rules) return status === "exact" ? "is the best" : "is the best found";
-  const where = inquiry.rule("route") ? " on this route" : "";
-  if (status === "exact") return `health ${inquiry.rule("hp") ? "left" : "needed"}${where}`;
-  return inquiry.rule("hp") ? "health left, and perhaps more" : "health wins, and perhaps less";
+function meaningOf({ status }, { rules }) {
+  if (!rules) return status === "exact" ? "is the best" : "is the best found";
+  const hasHealth = rules.hp !== undefined;
+  const where = rules.route === undefined ? "" : " on this route";
+  if (status === "exact") return `health ${hasHealth ? "left" : "needed"}${where}`;
+  return hasHealth ? "health left, and perhaps more" : "health wins, and perhaps less";
 }
 
 /**
@@ -61,10 +69,14 @@ function meaningOf({ status }, inquiry) {
  */
 export function showAnswer(answer, inquiry) {
   const status = String(answer.status);
-  const isShort = answer.route && answer.route.length <= LONGEST_ROUTE;
-  const reason = `${answer.reason}${isShort ? ` Route: ${answer.route}` : ""}`;
   const headline = HEADLINES[status] ?? meaningOf(answer, inquiry);
-  const caveat = inquiry.level.rules.startsWith(GUESSED) ? "With guessed tiles: see Rules. " : "";
-  show({ status, best: answer.best ?? "", headline, reason: caveat + reason });
-  showFault(status === "invalid" ? reason : "");
+  const fault = showFault(status === "invalid" ? String(answer.reason) : "");
+  const isShort = answer.route && answer.route.length <= LONGEST_ROUTE;
+  const route = isShort ? ` Route: ${answer.route}` : "";
+  const best = answer.best ?? "";
+  if (!fault && inquiry.level.rules.startsWith(GUESSED)) {
+    const reason = "The tiles are guesses. Correct them in the rules, and delete the first line.";
+    return show({ status: "guessed", best, headline: `${headline}?`, reason });
+  }
+  show({ status, best, headline, reason: fault || inFormWords(String(answer.reason)) + route });
 }

@@ -1,17 +1,21 @@
 // Draws the cells. A large floor is seen through a window that follows the cursor.
 
-import { button, byId, make, press } from "./dom.js";
+import { cellAt, keyOf } from "../boards.js";
+import { button, byId, make, press, refill } from "./dom.js";
 import { currentDraft } from "./edits.js";
 import { current, on } from "./store.js";
-import { keyOf, keysOfEnd, lookOf, swatchOf } from "./tiles.js";
+import { fitted, lookOf, swatchOf, tileAt, unmarkedEnds } from "./tiles.js";
 
-/** @import { Place, Row } from "../types.js" */
+/** @import { Cell, Place, Row } from "../types.js" */
 /** @import { Draft } from "./edits.js" */
 /** @typedef {{ style?: string, badge?: string, words?: string }} Mark */
 /** @typedef {(place: Place) => Mark | undefined} Overlay */
 
 const SMALLEST_CELL_PX = 28;
+const LARGEST_CELL_PX = 84;
+const DIGIT_PX = 6;
 const MOST_ROWS = 16;
+const MOST_FLOORS = 200;
 
 const grid = byId("board");
 
@@ -40,17 +44,28 @@ export function nameOf({ floor, row, col }) {
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
+/**
+ * The side of a cell in which the longest number of a floor can be read.
+ * @param {Cell[][]} rows
+ */
+function leastSide(rows) {
+  let longest = 0;
+  for (const row of rows) for (const cell of row) longest = Math.max(longest, cell?.length ?? 0);
+  return clamp((longest + 2) * DIGIT_PX, SMALLEST_CELL_PX, LARGEST_CELL_PX);
+}
+
 /** @param {Draft} draft */
-function frameCursor({ board: { floors } }) {
+function frameCursor({ board: { form, floors } }) {
   const floor = clamp(cursor.floor, 0, floors.length - 1);
   const [rows, cols] = [floors[floor].length, floors[floor][0].length];
+  const side = form === "numbers" ? leastSide(floors[floor]) : SMALLEST_CELL_PX;
   cursor = { floor, row: clamp(cursor.row, 0, rows - 1), col: clamp(cursor.col, 0, cols - 1) };
   view.rows = Math.min(rows, MOST_ROWS);
-  view.cols = clamp(Math.floor(byId("stage").clientWidth / SMALLEST_CELL_PX), 1, cols);
+  view.cols = clamp(Math.floor(byId("stage").clientWidth / side), 1, cols);
   view.top = clamp(clamp(view.top, cursor.row - view.rows + 1, cursor.row), 0, rows - view.rows);
   view.left = clamp(clamp(view.left, cursor.col - view.cols + 1, cursor.col), 0, cols - view.cols);
-  const isWhole = view.rows === rows && view.cols === cols;
-  byId("pan").hidden = isWhole;
+  grid.style.setProperty("--least", `${side}px`);
+  byId("pan").hidden = view.rows === rows && view.cols === cols;
   byId("size").textContent = `${rows} × ${cols}`;
   byId("window").textContent = `Rows ${view.top}–${view.top + view.rows - 1},`
     + ` cols ${view.left}–${view.left + view.cols - 1}`;
@@ -61,26 +76,29 @@ function frameCursor({ board: { floors } }) {
  * @param {Place} place
  * @param {Record<string, string[]>} ends the keys of the start and the goals
  */
-function cellAt({ board, rules }, place, ends) {
+function cellFor(draft, place, ends) {
   const key = keyOf(place);
-  const look = lookOf(board.floors[place.floor][place.row][place.col], rules.tiles);
+  const look = lookOf(cellAt(draft.board, place) ?? null, tileAt(draft, place), draft.rules);
   const mark = overlay?.(place) ?? {};
   const roles = Object.keys(ends).filter((end) => ends[end].includes(key));
-  const words = [rules.tiles && look.label, look.meaning, ...roles, mark.words].filter(Boolean);
+  const name = draft.board.form !== "numbers" || draft.rules.tiles ? look.label : "";
+  const words = [name, look.meaning, ...roles, mark.words].filter(Boolean);
   const title = `${nameOf(place)}: ${words.join("; ")}`;
   const cell = Object.assign(swatchOf(look), { id: `cell-${key}`, role: "gridcell", title });
   cell.ariaLabel = title;
   cell.className += ` ${roles.join(" ")} ${mark.style ?? ""}`;
   cell.classList.toggle("cursor", key === keyOf(cursor));
-  if (mark.badge) cell.append(make("i", {}, mark.badge));
+  if (mark.badge) cell.append(fitted("i", mark.badge));
   return cell;
 }
 
 /** @param {Draft} draft */
 function drawCells(draft) {
-  const ends = { start: keysOfEnd(draft, "start"), goal: keysOfEnd(draft, "goal") };
+  const keysOf = (/** @type {"start" | "goal"} */ end) =>
+    (current.layout?.questions.length ? [] : unmarkedEnds(draft, end).map(keyOf));
+  const ends = { start: keysOf("start"), goal: keysOf("goal") };
   const rowAt = (/** @type {number} */ row) => Array.from({ length: view.cols }, (_, i) =>
-    cellAt(draft, { floor: cursor.floor, row, col: view.left + i }, ends));
+    cellFor(draft, { floor: cursor.floor, row, col: view.left + i }, ends));
   grid.style.setProperty("--cols", String(view.cols));
   grid.style.setProperty("--rows", String(view.rows));
   grid.replaceChildren(...Array.from({ length: view.rows }, (_, i) =>
@@ -91,12 +109,14 @@ function drawCells(draft) {
 /** @param {number} count */
 function drawFloors(count) {
   const floors = byId("floors");
-  const shown = count > 1 ? Math.min(count, 200) : 0;
-  if (floors.childElementCount !== shown) {
-    floors.replaceChildren(...Array.from({ length: shown }, (_, floor) =>
-      button(`Floor ${floor}`, () => moveCursor({ ...cursor, floor }))));
-  }
-  press(floors, floors.children[cursor.floor]);
+  const length = count > 1 ? Math.min(count, MOST_FLOORS) : 0;
+  refill(floors, String(length), () => Array.from({ length }, (_, floor) =>
+    button(`Floor ${floor}`, () => moveCursor({ ...cursor, floor }))));
+  const chosen = floors.children[cursor.floor];
+  press(floors, chosen);
+  if (!(chosen instanceof HTMLElement)) return;
+  const end = chosen.offsetLeft + chosen.offsetWidth - floors.clientWidth;
+  floors.scrollLeft = clamp(floors.scrollLeft, end, chosen.offsetLeft);
 }
 
 function draw() {
@@ -118,9 +138,10 @@ export function moveCursor(place) {
 
 /** @param {Overlay | null} marks what a view has to say about each cell */
 export function annotate(marks) {
+  if (!marks && !overlay) return;
   overlay = marks;
   for (const badge of grid.querySelectorAll("i")) badge.remove();
-  if (marks) draw();
+  draw();
 }
 
 /**
@@ -137,11 +158,23 @@ export function placeAt({ clientX, clientY }) {
 }
 
 /**
+ * Wires the buttons of a group, which give a direction as `data-by="rows cols"`.
+ * @param {string} id
+ * @param {(rows: number, cols: number) => void} act
+ */
+export function onDirection(id, act) {
+  for (const control of byId(id).querySelectorAll("button")) {
+    const by = control.dataset.by?.split(" ").map(Number);
+    if (by) control.onclick = () => act(by[0], by[1]);
+  }
+}
+
+/**
  * Moves the window by its own size.
  * @param {number} down
  * @param {number} across
  */
-export function pan(down, across) {
+function pan(down, across) {
   view.top += down * view.rows;
   view.left += across * view.cols;
   moveCursor({ ...cursor, row: view.top, col: view.left });
@@ -150,4 +183,5 @@ export function pan(down, across) {
 export function startBoard() {
   on("layout", draw);
   addEventListener("resize", draw);
+  onDirection("pan", pan);
 }

@@ -1,11 +1,15 @@
 // The SQL console. It has a worker of its own, whose databases outlive it as a snapshot.
 
-import { button, byId, make, messageOf, showError, table, typed } from "./dom.js";
+import { button, byId, counted, messageOf, refill, showError, typed } from "./dom.js";
 import { Engine, Stopped } from "./engine.js";
-import { pictureOf } from "./picture.js";
-import { commit, current } from "./store.js";
+import { showOffers } from "./offers.js";
+import { open } from "./opening.js";
+import { resultNode } from "./results.js";
+import { download, once } from "./saving.js";
+import { NO_READING, current, on, state, update } from "./store.js";
+import { Working } from "./working.js";
 
-/** @import { Snapshot, Table, Value } from "../types.js" */
+/** @import { Level, Table, Upload, Value } from "../types.js" */
 
 const MOST_TABLES = 50;
 const STOPPED = "Stopped. The tables are as they were before that statement, or its transaction.";
@@ -15,111 +19,158 @@ const SAMPLES = {
   "Random levels": `WITH seeds(seed) AS (VALUES (1), (2), (3)),
      levels AS (SELECT seed, dungeon_random(4, 5, -9, 6, seed) AS grid FROM seeds)
 SELECT seed, dungeon_min_hp(grid) AS needs, grid, dungeon_svg(grid) AS picture FROM levels;`,
-  "Keep this level": `CREATE TABLE IF NOT EXISTS levels(name, grid, rules);
-INSERT INTO levels VALUES ('mine', :grid, :rules);
-SELECT name, status, best FROM levels, dungeon_solve(levels.grid, levels.rules);`,
+  "Keep this level": `CREATE TABLE IF NOT EXISTS kept_levels(name, grid, rules);
+INSERT INTO kept_levels(name, grid, rules)
+  SELECT 'level ' || (count(*) + 1), :grid, :rules FROM kept_levels;
+SELECT name, status, best FROM kept_levels AS kept, dungeon_solve(kept.grid, kept.rules);`,
   "Tables": "SELECT schema, name FROM pragma_table_list WHERE name NOT GLOB 'sqlite_*';",
 };
 
 const engine = new Engine();
+const working = new Working("console");
 const editor = typed("sql", HTMLTextAreaElement);
 const results = byId("results");
-const runButton = typed("run", HTMLButtonElement);
-
-/** @type {Snapshot} */
-let snapshot = new Map();
+const status = byId("sql-status");
+const transactionNote = byId("transaction");
 
 /** The editor's text when the page last wrote it, which may be replaced without loss. */
-let untouched = "";
+let untouched = SAMPLES["Random levels"];
 
-/** @param {Value} value */
-function valueNode({ type, text, svg, grid }) {
-  if (svg) return pictureOf(svg);
-  const shown = make("span", { className: type }, text);
-  if (!grid) return shown;
-  const open = () => {
-    commit({ grid, rules: "" });
-    byId("answer").scrollIntoView({ block: "nearest" });
-  };
-  return make("div", {}, shown, button("Open", open));
-}
+/** The level that the running script has as :grid and :rules. */
+let bound = current.level;
 
-/** @param {Table} result */
-function showTable({ columns, rows, hasMore }) {
-  const count = `${rows.length} ${rows.length === 1 ? "row" : "rows"}`;
-  const caption = hasMore ? `The first ${count}. There are more.` : count;
-  const nodes = rows.map((row) => row.map(valueNode));
-  results.append(make("div", {}, table(columns, nodes), make("p", { className: "hint" }, caption)));
-  if (results.childElementCount > MOST_TABLES) results.firstElementChild?.remove();
+/** The snapshot that the list of stored levels is from. */
+let listed = state.snapshot;
+
+async function listLevels() {
+  if (!engine.isStarted) await engine.call("restoreSnapshot", state.snapshot);
+  if (listed === state.snapshot && transactionNote.hidden) return;
+  showOffers("stored", await engine.call("storedLevels"));
+  listed = state.snapshot;
 }
 
 /**
+ * Does work on the databases, after which the levels in them are listed anew.
  * @template T
  * @param {() => Promise<T>} work
  */
 async function whileBusy(work) {
-  if (runButton.ariaDisabled === "true") throw new Error("The console is busy. Stop it first.");
-  byId("console").ariaBusy = runButton.ariaDisabled = "true";
+  if (working.isBusy) throw new Error("The console is busy. Stop it first.");
+  working.start("Running");
   try {
-    if (!engine.isStarted) await engine.call("restoreSnapshot", snapshot);
+    if (!engine.isStarted) await engine.call("restoreSnapshot", state.snapshot);
     return await work();
   } finally {
-    byId("console").ariaBusy = runButton.ariaDisabled = "false";
+    if (!engine.isStarted) transactionNote.hidden = true;
+    await listLevels().catch(() => showOffers("stored", []));
+    working.end();
   }
 }
 
-async function run() {
-  if (runButton.ariaDisabled === "true") return;
-  const script = editor.value.slice(editor.selectionStart, editor.selectionEnd) || editor.value;
-  const status = byId("sql-status");
-  showError("sql", "");
-  status.textContent = "";
-  results.replaceChildren();
-  try {
-    const count = await whileBusy(() => engine.call("runScript", script, current.level));
-    const what = `${count} ${count === 1 ? "statement" : "statements"}`;
-    status.textContent = `Ran ${script === editor.value ? what : `the selection, ${what}`}.`;
-  } catch (error) {
-    if (error instanceof Stopped) status.textContent = STOPPED;
-    else showError("sql", messageOf(error));
-  }
+/** @param {unknown} error */
+function showFailure(error) {
+  if (error instanceof Stopped) status.textContent = STOPPED;
+  else showError("sql", messageOf(error));
+  return undefined;
+}
+
+/** @param {Value} value */
+function openValue({ data, grid = "", rules }) {
+  open(async () => {
+    const offers = await whileBusy(() => engine.call("storedLike", data, grid, rules));
+    const notes = offers.length > 1 ? ["This level is stored with several sets of rules."] : [];
+    return { ...NO_READING, offers, notes, certain: offers.length === 1 };
+  });
 }
 
 /**
- * Runs SQL from elsewhere on the page. It goes below anything that the user has typed.
+ * @param {Table} table
+ * @param {Level} level
+ */
+function showTable(table, level) {
+  const allRows = (/** @type {string} */ sql) =>
+    whileBusy(() => engine.call("allRows", sql, level)).catch(showFailure);
+  results.append(resultNode(table, openValue, allRows));
+  if (results.childElementCount > MOST_TABLES) results.firstElementChild?.remove();
+}
+
+async function runScript() {
+  const script = editor.value.slice(editor.selectionStart, editor.selectionEnd) || editor.value;
+  const what = script === editor.value ? "" : "the selection, ";
+  showError("sql", "");
+  status.textContent = "";
+  results.replaceChildren();
+  bound = current.level;
+  const { count, fault, isInTransaction } = await engine.call("runScript", script, bound);
+  transactionNote.hidden = !isInTransaction;
+  showError("sql", fault);
+  if (!fault) status.textContent = `Ran ${what}${counted(count, "statement")}.`;
+}
+
+function run() {
+  if (!working.isBusy) whileBusy(runScript).catch(showFailure);
+}
+
+/**
+ * The SQL goes below anything that the user has typed, and is then selected.
  * @param {string} sql
  */
-export function runInConsole(sql) {
+export function putInConsole(sql) {
   const kept = editor.value === untouched || !editor.value.trim() ? "" : `${editor.value}\n\n`;
-  editor.value = kept + sql;
+  update({ sql: kept + sql });
   if (kept) editor.setSelectionRange(kept.length, editor.value.length);
   else untouched = editor.value;
+}
+
+/** @param {string} sql */
+export function runInConsole(sql) {
+  putInConsole(sql);
   byId("console").scrollIntoView({ block: "start" });
   run();
 }
 
 /**
- * @param {string} name
- * @param {Uint8Array} bytes
+ * Gives notes on it.
+ * @param {Upload} database
  * @param {Uint8Array | null} log
  */
-export async function openDatabase(name, bytes, log) {
-  const opened = await whileBusy(() => engine.call("openDatabase", name, bytes, log));
-  snapshot = opened.snapshot;
-  return opened.reading;
+export function openDatabase(database, log) {
+  return whileBusy(async () => {
+    if (!transactionNote.hidden) throw new Error("The console has a transaction open.");
+    const { notes, snapshot } = await engine.call("openDatabase", database, log);
+    update({ snapshot });
+    return notes;
+  });
+}
+
+function drawDatabases() {
+  const names = [...state.snapshot].filter(([name, bytes]) => name !== "temp" && bytes.length)
+    .map(([name]) => name);
+  refill(byId("databases"), JSON.stringify(names), () => names.map((name) =>
+    button(name === "main" ? "Save database" : `Save database ${name}`,
+      once(() => download(`${name}.db`, state.snapshot.get(name) ?? "")))));
+  // A snapshot that comes while the console is idle is one that the browser has kept.
+  if (!working.isBusy) whileBusy(async () => {}).catch(showFailure);
 }
 
 export function startConsole() {
-  engine.onProgress = (progress) => {
-    if ("table" in progress) showTable(progress.table);
-    else snapshot = progress.snapshot;
+  engine.onProgress = ({ table, snapshot, statement }) => {
+    if (table) showTable(table, bound);
+    if (snapshot) update({ snapshot });
+    if (statement) working.say(`Running statement ${statement}`);
   };
-  editor.value = untouched = SAMPLES["Random levels"];
+  on("sql", () => editor.value !== state.sql && (editor.value = state.sql));
+  on("snapshot", () => state.snapshot.size && drawDatabases());
+  update({ sql: untouched });
+  editor.oninput = () => update({ sql: editor.value });
   editor.onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
   };
-  runButton.onclick = run;
+  byId("run").onclick = run;
   byId("stop-sql").onclick = () => engine.stop();
   byId("samples").append(...Object.entries(SAMPLES).map(([name, sql]) =>
     button(name, () => runInConsole(sql))));
+  addEventListener("beforeunload", (event) => {
+    if (working.isBusy || !transactionNote.hidden) event.preventDefault();
+  });
 }

@@ -1,5 +1,7 @@
 // The page is built from elements and text nodes only, so nothing that it is given becomes markup.
 
+const NOTICE_MS = 8000;
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -32,7 +34,7 @@ export function make(tag, properties, ...children) {
 
 /**
  * @param {string} label
- * @param {() => void} onclick
+ * @param {(event: MouseEvent) => void} onclick
  */
 export function button(label, onclick) {
   return make("button", { type: "button", onclick }, label);
@@ -41,7 +43,7 @@ export function button(label, onclick) {
 /**
  * Marks one button of a group as the chosen one.
  * @param {Element} group
- * @param {Element | null} chosen
+ * @param {Element | null | undefined} chosen
  */
 export function press(group, chosen) {
   for (const each of group.querySelectorAll("button")) each.ariaPressed = String(each === chosen);
@@ -60,13 +62,58 @@ export function table(columns, rows) {
 }
 
 /**
- * Shows an error beside its input, or none.
+ * Shows an error beside its input, or none. All errors are reported in this way.
  * @param {string} id of the input
  * @param {string} message
  */
 export function showError(id, message) {
   byId(id).ariaInvalid = String(message !== "");
   byId(`${id}-error`).textContent = message;
+}
+
+/** @param {string} text */
+export function hint(text) {
+  return make("p", { className: "hint" }, text);
+}
+
+/**
+ * A hint for each that is a text.
+ * @param {(string | false)[]} texts
+ */
+export function hints(...texts) {
+  return texts.flatMap((text) => (text ? [hint(text)] : []));
+}
+
+let noticeTimer = 0;
+
+/**
+ * Says for a while what a button has done. The notice floats, and so moves nothing.
+ * @param {string} text
+ */
+export function tell(text) {
+  byId("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(() => tell(""), NOTICE_MS);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Rebuilds an element's children only if what they show has changed, so that focus stays.
+ * @param {HTMLElement} element
+ * @param {string} shown
+ * @param {() => (Node | string)[]} build
+ */
+export function refill(element, shown, build) {
+  if (element.dataset.shown === shown) return;
+  element.dataset.shown = shown;
+  element.replaceChildren(...build());
 }
 
 /** @param {unknown} error */

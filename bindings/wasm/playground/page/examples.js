@@ -1,14 +1,12 @@
-// The lessons, from the classic grid to a tower.
+// The lessons, from the classic grid to a tower, and the blank level.
 
 import towerRules from "../../../../docs/samples/tower.json";
 import towerMap from "../../../../docs/samples/tower.txt";
 import { button, byId, press } from "./dom.js";
-import { clearOffers } from "./opening.js";
-import { chooseView } from "./solving.js";
-import { commit, isCurrent, on } from "./store.js";
+import { commit, current, isSame, newOrigin, on, update } from "./store.js";
 
 /** @import { Level } from "../types.js" */
-/** @import { ViewName } from "./solving.js" */
+/** @import { ViewName } from "./store.js" */
 /** @typedef {Level & { name: string, view: ViewName, lesson: string }} Example */
 
 /** @type {Example[]} */
@@ -27,9 +25,9 @@ const EXAMPLES = [
     grid: "[[0,-9,50,null],\n [0,1,0,-30]]",
     rules: "",
     view: "needs",
-    lesson: "Two routes meet before the -30. A forward DP keeps the lower, which has needed only "
-      + "1, and ends up needing 30. The upper needs 10, and its +50 pays. Make the -30 a -5, and "
-      + "the lower wins.",
+    lesson: "Two routes meet before the -30. The forward DP on the board keeps the lower, which "
+      + "has needed only 1, and ends up needing 30. Press Backwards: the upper needs 10, and its "
+      + "+50 pays. Make the -30 a -5, and the lower wins.",
   },
   {
     name: "Balancing",
@@ -84,21 +82,33 @@ const EXAMPLES = [
 
 const OWN_LEVEL = "This is your own level. Paint it, set its rules, or paste or drop another "
   + "anywhere on the page. Undo takes any change back.";
+const CHANGED = " (These numbers are those of the level as it began.)";
+
+/** @type {Level} */
+const BLANK = {
+  grid: "@......\n.......\n.......\n.......\n......X",
+  rules: '{"moves": "any", "tiles": {\n  ".": 0, "@": "start", "X": "goal"\n}}',
+};
 
 const list = byId("examples");
 
 /** @param {Example} example */
-function open({ grid, rules, view }) {
-  clearOffers();
-  commit({ grid, rules });
-  chooseView(view);
+function open({ name, grid, rules, view }) {
+  commit({ grid, rules }, { origin: { id: name } });
+  update({ view, isForward: view === "needs" });
 }
 
-/** A lesson quotes numbers, so it goes as soon as its level changes. */
-function markExample() {
-  const index = EXAMPLES.findIndex(isCurrent);
+function openBlank() {
+  commit(BLANK, { origin: newOrigin() });
+  update({ view: "check" });
+}
+
+function showLesson() {
+  const index = EXAMPLES.findIndex(({ name }) => name === current.origin.id);
+  const example = EXAMPLES[index];
   press(list, list.children[index]);
-  byId("lesson").textContent = EXAMPLES[index]?.lesson ?? OWN_LEVEL;
+  byId("lesson").textContent = !example ? OWN_LEVEL
+    : example.lesson + (isSame(example, current.level) ? "" : CHANGED);
 }
 
 export function openFirstExample() {
@@ -107,5 +117,6 @@ export function openFirstExample() {
 
 export function startExamples() {
   list.append(...EXAMPLES.map((example) => button(example.name, () => open(example))));
-  on("level", markExample);
+  byId("new").onclick = openBlank;
+  on("level", showLesson);
 }

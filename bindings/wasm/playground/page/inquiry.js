@@ -3,8 +3,9 @@
 
 import { Engine, Stopped } from "./engine.js";
 import { argumentsOf } from "./sql.js";
+import { current } from "./store.js";
 
-/** @import { Layout, Level, Row } from "../types.js" */
+/** @import { Layout, Progress, Row } from "../types.js" */
 
 /** Ending a worker costs a new start, so work that is about to finish may. */
 const GRACE_MS = 400;
@@ -14,8 +15,8 @@ const UNDRAWN = { title: null, show: null };
 
 const engine = new Engine();
 
-/** Answers about each level, by SQL, which a change of view need not seek again. */
-const answers = /** @type {WeakMap<Level, Map<string, Row[]>>} */ (new WeakMap());
+/** Answers about the level, by SQL, which a change of view need not seek again. */
+let known = { level: current.level, answers: /** @type {Map<string, Row[]>} */ (new Map()) };
 
 /** @type {Inquiry | null} */
 let latest = null;
@@ -34,14 +35,20 @@ export function stopInquiry() {
 }
 
 export class Inquiry {
-  /** @type {Layout} */
-  layout = { rules: null, board: null };
+  level = current.level;
+  origin = current.origin;
+  rules = current.rules;
 
-  /** @param {Level} level */
-  constructor(level) {
-    this.level = level;
-    this.answers = answers.get(level) ?? new Map();
-    answers.set(level, this.answers);
+  /** @type {Layout} */
+  layout = { board: null, questions: [], levels: [] };
+
+  /** @param {(progress: Progress) => void} onProgress */
+  constructor(onProgress) {
+    if (known.level !== this.level) known = { level: this.level, answers: new Map() };
+    this.answers = known.answers;
+    /** Whether the level is a changed form of the last one that was asked about. */
+    this.followsEdit = latest?.origin.id === this.origin.id && latest.level !== this.level;
+    engine.onProgress = onProgress;
     latest = this;
   }
 
@@ -68,25 +75,22 @@ export class Inquiry {
    * @returns {Promise<Row[]>}
    */
   async rows(sql) {
+    const parameters = { grid: this.level.grid, rules: this.level.rules.trim() || null };
     const rows = this.answers.get(sql)
-      ?? await this.call((worker) => worker.call("rows", sql, { ...this.level }));
+      ?? await this.call((worker) => worker.call("rows", sql, parameters));
     this.answers.set(sql, rows);
     return rows;
   }
 
   /**
    * The level as arguments of a function that draws nothing, with some rules set or removed.
-   * @param {Record<string, string | null>} [changes]
+   * @param {Record<string, unknown>} [changes]
    */
   args(changes = {}) {
-    return argumentsOf(this.level, this.layout.rules, { ...UNDRAWN, ...changes });
+    return argumentsOf(this.level, this.rules, { ...UNDRAWN, ...changes }).join(", ");
   }
 
-  /**
-   * A rule's JSON text, or null.
-   * @param {string} name
-   */
-  rule(name) {
-    return this.layout.rules?.members.get(name) ?? null;
+  get isFree() {
+    return (this.rules?.moves ?? "right_down") !== "right_down";
   }
 }

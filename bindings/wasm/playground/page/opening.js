@@ -1,171 +1,145 @@
-// Opens what is pasted, dropped or chosen, and offers the levels in it.
+// Opens text and files. Whatever comes is first read, and the level changes only if that succeeds.
 
-import { openDatabase } from "./console.js";
-import { button, byId, make, messageOf, press, typed } from "./dom.js";
+import { openDatabase, putInConsole } from "./console.js";
+import { byId, make, messageOf, showError } from "./dom.js";
 import { Engine } from "./engine.js";
-import { commit, current, isCurrent, on } from "./store.js";
+import { showOffers, take } from "./offers.js";
+import { NO_READING, commit, current, newOrigin, on, state, update } from "./store.js";
+import { Working } from "./working.js";
 
-/** @import { Offer, Reading } from "../types.js" */
+/** @import { Reading, Upload } from "../types.js" */
+/** @import { NamedFile } from "./transfers.js" */
 
 const DATABASE_HEADER = "SQLite format 3\0";
-const LARGEST_FILE = 500_000_000;
+const MOST_BYTES = 500_000_000;
+const BY_NAME = new Intl.Collator("en", { numeric: true });
 
-/** @type {Reading} */
-const NOTHING = { offers: [], certain: false, notes: [] };
+export const engine = new Engine();
+const working = new Working("source");
 
-const engine = new Engine();
-const list = byId("offers");
-const legend = typed("csv-legend", HTMLInputElement);
-const skip = typed("csv-skip", HTMLInputElement);
+/** Counts the readings, so that a late one does not replace a newer. */
+let latest = 0;
 
-/** @type {Offer[]} */
-let offers = [];
+/**
+ * Hands what `work` gives to `succeed`, unless newer work has begun meanwhile.
+ * @template T
+ * @param {() => Promise<T>} work
+ * @param {(result: T) => void} succeed
+ * @param {(message: string) => void} fail
+ */
+export async function attend(work, succeed, fail) {
+  const number = ++latest;
+  working.start("Reading");
+  try {
+    const result = await work();
+    if (number === latest) succeed(result);
+  } catch (error) {
+    if (number === latest) fail(messageOf(error));
+  }
+  if (number === latest) working.end();
+}
 
-/** The text that the offers came from, for reading again with other CSV options. */
-let source = "";
-
-let running = 0;
-
-function markOffer() {
-  press(list, list.children[offers.findIndex((offer) => isCurrent(offer.level))]);
+/**
+ * A reading that offers nothing leaves the levels on offer, unless they were for what was typed.
+ * @param {Reading} reading
+ */
+function setReading(reading) {
+  const { notes, faults, offers, table } = reading;
+  if (!offers.length && table === undefined && !state.reading.isTyped) {
+    return update({ reading: { ...state.reading, notes, faults } });
+  }
+  // The groups of one reading are its own.
+  const { id } = newOrigin();
+  const grouped = offers.map(({ origin, ...offer }) =>
+    ({ ...offer, origin: { ...origin, group: origin.group && `${origin.group} ${id}` } }));
+  update({ reading: { ...reading, offers: grouped }, csv: { legend: "", skip: "" } });
 }
 
 /** @param {Reading} reading */
-function showReading(reading) {
-  offers = reading.offers;
-  list.replaceChildren(...offers.map(({ label, level }) => button(label, () => commit(level))));
-  byId("notes").replaceChildren(...reading.notes.map((note) => make("p", {}, note)));
-  const isTable = [...reading.notes, offers[0]?.label].some((text) => /csv/i.test(text));
-  byId("csv").hidden = !isTable && !legend.value && !skip.value;
-  markOffer();
-}
-
-export function clearOffers() {
-  showReading(NOTHING);
-  byId("open-error").textContent = "";
-}
-
-/**
- * Shows that `work` is under way, and how it failed if it does.
- * @param {string} name of what is being opened
- * @param {() => Promise<unknown>} work
- */
-async function attend(name, work) {
-  byId("source").ariaBusy = String(++running > 0);
-  try {
-    await work();
-  } catch (error) {
-    byId("open-error").textContent += `${name} was not opened. ${messageOf(error)}\n`;
-  }
-  byId("source").ariaBusy = String(--running > 0);
-}
-
-/** @param {string} text */
-function read(text) {
-  source = text;
-  return engine.call("readText", text, current.level, { legend: legend.value, skip: skip.value });
-}
-
-/**
- * Text that cannot be opened with certainty becomes the level as it is, beside its complaint.
- * @param {string} text
- */
-async function openText(text) {
-  const reading = await read(text);
-  commit(reading.certain ? reading.offers[0].level : { grid: text, rules: "" });
-  const isPlain = reading.certain && reading.offers.length === 1 && current.level.grid === text;
-  showReading(isPlain ? NOTHING : reading);
-  return text;
-}
-
-/**
- * Gives the file's text, unless it is a database.
- * @param {File} file
- * @param {File[]} files all that came with it
- */
-async function openFile(file, files) {
-  if (file.size > LARGEST_FILE) throw new Error("It is too large for a browser.");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (String.fromCharCode(...bytes.subarray(0, DATABASE_HEADER.length)) !== DATABASE_HEADER) {
-    return openText(await engine.call("textOf", bytes));
-  }
-  const log = await files.find(({ name }) => name === `${file.name}-wal`)?.arrayBuffer();
-  showReading(await openDatabase(file.name, bytes, log ? new Uint8Array(log) : null));
-  return null;
-}
-
-/** @param {File[]} files */
-async function openFiles(files) {
-  reset();
-  const isPart = (/** @type {File} */ { name }) =>
-    files.some((other) => name === `${other.name}-wal` || name === `${other.name}-shm`);
-  let rules = "";
-  for (const file of files.filter((each) => !isPart(each))) {
-    await attend(file.name, async () => {
-      if (await openFile(file, files) === current.level.rules) rules = current.level.rules;
-    });
-  }
-  // A file of rules is meant for the level that came with it, whichever was read first.
+function use({ sql, rules, ...reading }) {
+  const isAsked = !reading.certain && reading.offers.length > 0;
+  const notes = isAsked ? [...reading.notes, "Nothing is opened yet. Choose:"] : reading.notes;
+  setReading({ ...reading, notes });
+  if (reading.certain) take(state.reading.offers[0]);
   if (rules) commit({ ...current.level, rules });
-  byId("opened").scrollIntoView({ block: "nearest" });
+  if (sql) putInConsole(sql);
+  const isDone = (reading.certain || rules) && !reading.faults.length;
+  byId(isDone ? "answer" : "opened").scrollIntoView({ block: "nearest" });
 }
 
-function reset() {
-  legend.value = skip.value = "";
-  clearOffers();
+/**
+ * The one way in which anything is opened.
+ * @param {() => Promise<Reading>} read
+ */
+export function open(read) {
+  return attend(read, use, (why) => use({ ...NO_READING, faults: [`Nothing was opened. ${why}`] }));
 }
 
-/** @param {DataTransfer} transfer */
-async function openTransfer(transfer) {
-  if (transfer.files.length) return openFiles([...transfer.files]);
-  const text = transfer.getData("text/plain");
-  if (!text) return;
-  reset();
-  await attend("The text", () => openText(text));
-  byId("opened").scrollIntoView({ block: "nearest" });
-}
-
-/** Offers other readings of the level's text as it is typed, unless it needs none. */
-export function suggest() {
-  const { level } = current;
-  clearOffers();
-  attend("The text", async () => {
-    const reading = await read(level.grid);
-    const [first] = reading.offers;
-    const isAsTyped = reading.certain && first.level.grid === level.grid;
-    const fitsRules = first?.level.rules === level.rules || !/\btiles\b/.test(level.rules);
-    const isPlain = reading.offers.length === 1 && isAsTyped && fitsRules;
-    if (isCurrent(level) && !isPlain) showReading(reading);
+/** @param {Promise<string>} text */
+export function openText(text) {
+  return open(async () => {
+    const reading = await engine.call("readText", await text, current.level);
+    return { ...reading, faults: reading.faults.map((why) => `The text was not opened. ${why}`) };
   });
 }
 
+/** @param {Upload} upload */
+function isDatabase({ bytes }) {
+  return String.fromCharCode(...bytes.subarray(0, DATABASE_HEADER.length)) === DATABASE_HEADER;
+}
+
 /**
- * A field takes text itself, unless that replaces all of the level.
- * @param {Event} event
- * @param {DataTransfer | null} transfer
+ * Databases go to the console, each with its log. All other files are read together.
+ * @param {Upload[]} uploads
+ * @returns {Promise<Reading>}
  */
-function onTransfer(event, transfer) {
-  const { target } = event;
-  const isField = target instanceof Element && target.matches("textarea, [type=text]");
-  const field = typed("grid", HTMLTextAreaElement);
-  const isSelected = field.selectionEnd - field.selectionStart === field.value.length;
-  const isWhole = target === field && (isSelected || event.type === "drop");
-  if (!transfer || (isField && !isWhole && !transfer.files.length)) return;
-  event.preventDefault();
-  openTransfer(transfer);
+async function readUploads(uploads) {
+  const databases = uploads.filter(isDatabase);
+  const others = uploads.filter(({ name }) =>
+    !databases.some((database) => name.replace(/-(wal|shm|journal)$/, "") === database.name));
+  const { level } = current;
+  const reading = others.length ? await engine.call("readFiles", others, level) : NO_READING;
+  const [notes, faults] = [[...reading.notes], [...reading.faults]];
+  for (const database of databases) {
+    const log = uploads.find(({ name }) => name === `${database.name}-wal`)?.bytes ?? null;
+    await openDatabase(database, log).then(
+      (said) => notes.push(...said),
+      (error) => faults.push(`${database.name} was not opened. ${messageOf(error)}`));
+  }
+  return { ...reading, notes, faults };
+}
+
+/** @param {Promise<NamedFile[]>} coming */
+export function openFiles(coming) {
+  return open(async () => {
+    const files = (await coming).sort((one, other) => BY_NAME.compare(one.name, other.name));
+    if (!files.length) throw new Error("The folder holds no level.");
+    const size = files.reduce((sum, { file }) => sum + file.size, 0);
+    if (size > MOST_BYTES) throw new Error("Over 500 MB is too much for a browser.");
+    return readUploads(await Promise.all(files.map(async ({ name, file }) =>
+      ({ name, bytes: new Uint8Array(await file.arrayBuffer()) }))));
+  });
+}
+
+/** Offers other readings of the level's text as it is typed, if it has any. */
+export function suggest() {
+  const { level } = current;
+  attend(() => engine.call("readText", level.grid, level), ({ offers: all, table }) => {
+    const offers = all.filter((offer) => offer.level.grid !== level.grid);
+    const notes = offers.length ? ["Open it as:"] : [];
+    setReading({ ...NO_READING, offers, table, notes, isTyped: true });
+  }, () => {});
+}
+
+function draw() {
+  const { offers, certain, notes, faults } = state.reading;
+  // A single offer that was taken at once is no choice.
+  showOffers("offers", certain && offers.length === 1 ? [] : offers);
+  byId("notes").replaceChildren(...notes.map((note) => make("p", {}, note)));
+  showError("open", faults.join("\n"));
 }
 
 export function startOpening() {
-  const chooser = typed("files", HTMLInputElement);
-  byId("open").onclick = () => chooser.click();
-  chooser.onchange = () => {
-    openFiles([...(chooser.files ?? [])]);
-    chooser.value = "";
-  };
-  addEventListener("paste", (event) => onTransfer(event, event.clipboardData));
-  addEventListener("drop", (event) => onTransfer(event, event.dataTransfer));
-  addEventListener("dragover", (event) => event.preventDefault());
-  legend.oninput = skip.oninput = () => attend("The text", () => openText(source));
   byId("stop-opening").onclick = () => engine.stop();
-  on("level", markOffer);
+  on("reading", draw);
 }

@@ -1,12 +1,18 @@
 // Turns mouse, touch and keys on the board into edits.
 
-import { cursor, moveCursor, pan, placeAt } from "./board.js";
-import { byId } from "./dom.js";
-import { currentDraft, emptyCell, paint, resize } from "./edits.js";
-import { brush, wholeNumber } from "./palette.js";
+import { FLOOR } from "../kinds.js";
+import { cursor, moveCursor, placeAt } from "./board.js";
+import { byId, showError } from "./dom.js";
+import { brushFor, change, endMovedBy, paintableDraft, painted } from "./edits.js";
+import { brush, brushNamed } from "./palette.js";
+import { commit, current, on } from "./store.js";
+import { wholeNumber } from "./tiles.js";
 
-/** @import { Place } from "../types.js" */
-/** @import { Draft } from "./edits.js" */
+/** @import { Level, Place } from "../types.js" */
+/** @import { Brush, Draft } from "./edits.js" */
+
+/** A finger that rests this long paints as it moves on. One that moves sooner scrolls the page. */
+const HOLD_MS = 300;
 
 /** @type {Record<string, [floor: number, row: number, col: number]>} */
 const MOVES = {
@@ -16,16 +22,40 @@ const MOVES = {
 
 const grid = byId("board");
 
-/** The drag under way. @type {{ last: Place } | null} */
+/** The drag under way, and the level before it. @type {{ last: Place, base: Draft } | null} */
 let stroke = null;
 
-/** The number that is being typed into the cell at the cursor. */
-let typing = { text: "" };
+/** A finger that may yet tap, hold or scroll. @type {{ place: Place, timer: number } | null} */
+let touch = null;
+
+/** The number that is being typed, and the level before. @type {{ text: string, base: Level }?} */
+let typing = null;
+
+/**
+ * @param {Place} place
+ * @param {Brush | null} chosen
+ * @param {unknown} [gesture]
+ */
+function paint(place, chosen, gesture) {
+  const draft = paintableDraft();
+  if (!draft || !chosen) return;
+  // A start or goal is dragged over the level as it was, and so erases nothing on its way.
+  const base = stroke && endMovedBy(stroke.base, chosen) ? stroke.base : draft;
+  change(painted(base, place, chosen), gesture);
+}
+
+function endTyping() {
+  typing = null;
+  showError("board", "");
+}
 
 /** @param {Place} place */
-function moveTo(place) {
-  typing = { text: "" };
+function startStroke(place) {
+  const base = paintableDraft();
+  endTyping();
   moveCursor(place);
+  stroke = base && { last: place, base };
+  paint(place, brush, stroke);
 }
 
 /**
@@ -34,7 +64,7 @@ function moveTo(place) {
  */
 function extendStroke(event) {
   const to = placeAt(event);
-  if (!stroke || !to || !brush) return;
+  if (!stroke || !to) return;
   const from = stroke.last;
   const length = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col));
   for (let i = 1; i <= length; i++) {
@@ -46,70 +76,87 @@ function extendStroke(event) {
 }
 
 /** @param {PointerEvent} event */
-function startStroke(event) {
+function onPointerDown(event) {
   const place = placeAt(event);
+  if (!event.isPrimary) clearTimeout(touch?.timer);
   if (!place || event.button !== 0 || !event.isPrimary) return;
   event.preventDefault();
   grid.focus({ preventScroll: true });
   grid.setPointerCapture(event.pointerId);
-  stroke = { last: place };
-  moveTo(place);
-  if (brush) paint(place, brush, stroke);
+  if (event.pointerType === "mouse") startStroke(place);
+  else touch = { place, timer: setTimeout(startStroke, HOLD_MS, place) };
+}
+
+/** @param {PointerEvent} event */
+function onPointerEnd(event) {
+  if (event.type === "pointerup" && touch && !stroke) startStroke(touch.place);
+  clearTimeout(touch?.timer);
+  stroke = touch = null;
 }
 
 /**
- * The cell that a key stands for, or undefined.
+ * Text that turns out to be no whole number leaves the cell as it was.
  * @param {string} key
- * @param {Draft} draft
  */
-function typedCell(key, draft) {
-  if (key === "Delete" || key === "Backspace") {
-    typing = { text: "" };
-    return emptyCell(draft);
+function typeNumber(key) {
+  typing ??= { text: "", base: current.level };
+  const isRestart = /[-+]/.test(key) && /^[-+]?\d*$/.test(typing.text);
+  typing.text = isRestart ? key : typing.text + key;
+  const cell = wholeNumber(typing.text);
+  if (cell !== null) return paint(cursor, { cell }, typing);
+  if (isRestart) return;
+  commit(typing.base, { gesture: typing });
+  showError("board", `A cell is a whole number, and ${typing.text} is not.`);
+}
+
+/**
+ * Whether the key is one that the board takes.
+ * @param {string} key
+ * @param {Draft | null} draft
+ */
+function takeKey(key, draft) {
+  const isMap = draft?.board.form === "map";
+  const wasTyping = typing !== null;
+  if (!isMap && (/^[-+\d.,]$/.test(key) || wasTyping && /^[^\s#]$/.test(key))) {
+    typeNumber(key);
+    return true;
   }
-  if (draft.board.form === "map") return draft.rules.tiles?.has(key) ? key : undefined;
-  if (!/^[-+\d]$/.test(key)) return key === "#" ? null : undefined;
-  typing.text = /\d/.test(key) ? typing.text + key : key;
-  return wholeNumber(typing.text) ?? undefined;
+  if (key !== "Shift") endTyping();
+  if (key in MOVES) {
+    const [floor, row, col] = MOVES[key];
+    moveCursor({ floor: cursor.floor + floor, row: cursor.row + row, col: cursor.col + col });
+  } else if (key === " " || key === "Enter") {
+    // After a number, these only end it.
+    if (!wasTyping) paint(cursor, brush);
+  } else if (key === "Delete" || key === "Backspace") {
+    paint(cursor, draft && brushFor(draft, FLOOR));
+  } else {
+    const named = isMap ? brushNamed(key) : key === "#" && { cell: null };
+    if (!named) return false;
+    paint(cursor, named);
+  }
+  return true;
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const draft = currentDraft();
-  if (!draft || event.ctrlKey !== event.altKey || event.metaKey) return;
-  if (event.key in MOVES) {
-    const [floor, row, col] = MOVES[event.key];
-    moveTo({ floor: cursor.floor + floor, row: cursor.row + row, col: cursor.col + col });
-  } else if (event.key === " " || event.key === "Enter") {
-    // After a number, Enter only ends it.
-    if (brush && !typing.text) paint(cursor, brush);
-    typing = { text: "" };
-  } else {
-    const cell = typedCell(event.key, draft);
-    if (cell === undefined) return;
-    paint(cursor, { cell }, typing);
-  }
-  event.preventDefault();
+  if (event.ctrlKey !== event.altKey || event.metaKey) return endTyping();
+  if (takeKey(event.key, paintableDraft())) event.preventDefault();
 }
 
-/**
- * Wires the buttons of a group, which give a direction as `data-by="rows cols"`.
- * @param {string} id
- * @param {(rows: number, cols: number) => void} act
- */
-function onDirection(id, act) {
-  for (const control of byId(id).querySelectorAll("button")) {
-    const [rows, cols] = String(control.dataset.by).split(" ").map(Number);
-    control.onclick = () => act(rows, cols);
-  }
+/** Touch events stay with the cell that was first touched, even once a redraw has replaced it. */
+function holdPageStill(/** @type {TouchEvent} */ { target }) {
+  const hold = (/** @type {Event} */ event) => stroke && event.preventDefault();
+  target?.addEventListener("touchmove", hold, { passive: false });
 }
 
 export function startPainting() {
-  grid.onpointerdown = startStroke;
+  grid.onpointerdown = onPointerDown;
   grid.onpointermove = extendStroke;
-  grid.addEventListener("lostpointercapture", () => (stroke = null));
+  grid.onpointerup = grid.onpointercancel = onPointerEnd;
+  grid.addEventListener("touchstart", holdPageStill, { passive: false });
+  grid.oncontextmenu = (event) => touch && event.preventDefault();
   grid.onkeydown = onKey;
-  grid.onblur = () => (typing = { text: "" });
-  onDirection("pan", pan);
-  onDirection("resize", (rows, cols) => resize(cursor.floor, rows, cols));
+  grid.onblur = endTyping;
+  on("level", () => typing || showError("board", ""));
 }

@@ -1,6 +1,6 @@
 // Shows SVG through <img>, in which it can run no script and fetch nothing.
 
-import { byId, make, typed } from "./dom.js";
+import { byId, hint, make, typed } from "./dom.js";
 
 /** The browser draws an image on the page's own thread, which more would freeze. */
 const MOST_CHARACTERS = 1_500_000;
@@ -16,9 +16,7 @@ export let picture = null;
  * @param {string} svg
  */
 export function pictureOf(svg) {
-  if (svg.length > MOST_CHARACTERS) {
-    return make("p", { className: "hint" }, "This picture is too large to show here.");
-  }
+  if (svg.length > MOST_CHARACTERS) return hint("This picture is too large to show here.");
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   const alt = `Picture: ${/<title>([^<]{0,200})/.exec(svg)?.[1] ?? "SVG"}`;
   const onclick = () => {
@@ -53,7 +51,7 @@ export function showPicture(svg) {
 /** @param {string} why */
 export function showNoPicture(why) {
   setPicture(null);
-  frame.replaceChildren(...(why ? [make("p", { className: "hint" }, why)] : []));
+  frame.replaceChildren(...(why ? [hint(why)] : []));
 }
 
 export function startViewer() {

@@ -1,22 +1,16 @@
 // A level in the address, and in files.
 
-import { byId, messageOf } from "./dom.js";
-import { Engine } from "./engine.js";
+import { byId, tell } from "./dom.js";
+import { session } from "./keeping.js";
 import { picture } from "./picture.js";
-import { commit, current, on } from "./store.js";
+import { download, once } from "./saving.js";
+import { commit, current, isSame, newOrigin, on } from "./store.js";
 
 /** @import { Level } from "../types.js" */
 
 const LONGEST_FRAGMENT = 1_000_000;
 /** Browsers limit how often the address may change. */
 const ADDRESS_DELAY_MS = 400;
-
-const engine = new Engine();
-
-/** @param {string} text */
-function tell(text) {
-  byId("notice").textContent = text;
-}
 
 /**
  * The rules come last, so that a link which is cut short is an error and not another level.
@@ -28,28 +22,29 @@ function fragmentOf({ grid, rules }) {
   return fragment.length > LONGEST_FRAGMENT ? null : fragment;
 }
 
-function writeAddress() {
-  const fragment = fragmentOf(current.level);
-  history.replaceState(null, "", fragment ?? "#");
-  return fragment !== null;
+/**
+ * The address lags behind the level, so a reload goes by the session that is noted with it.
+ * @param {string} [fragment]
+ */
+function writeAddress(fragment) {
+  history.replaceState(session ? { session } : null, "", fragment);
 }
 
-/** Opens the level of the address, and says whether there is one. */
+/** Opens the level of the address, if it has one. */
 export function openAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
   const [grid, rules] = [parts.get("grid"), parts.get("rules")];
-  if (grid === null) {
-    if (location.hash.length > 1) tell("The link holds no level.");
-    return false;
-  }
+  if (grid === null) return location.hash.length > 1 && tell("The link holds no level.");
   // Without its rules, a level would get a plausible answer to another question.
   const missing = "// The link ends before its rules. Delete this line to play without any.";
-  commit({ grid, rules: rules === "{}" ? "" : rules || missing });
-  return true;
+  const level = { grid, rules: rules === "{}" ? "" : rules || missing };
+  if (!isSame(level, current.level)) commit(level, { origin: newOrigin() });
 }
 
 async function share() {
-  if (!writeAddress()) return tell("This level is too large for a link. Save it as JSON.");
+  const fragment = fragmentOf(current.level);
+  if (!fragment) return tell("This level is too large for a link. Save it as JSON.");
+  writeAddress(fragment);
   try {
     await navigator.clipboard.writeText(location.href);
     tell("The link is copied. It holds the level and its rules.");
@@ -59,35 +54,36 @@ async function share() {
 }
 
 /**
- * @param {string} name
- * @param {string} type
+ * Strict JSON goes in as it is, since parsing would round its numbers. The rest is a string.
  * @param {string} text
  */
-function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function embedded(text) {
+  try {
+    if (/^[[{]/.test(text) && JSON.parse(text)) return text.trim();
+  } catch {
+    // It is a map, or JSON5.
+  }
+  return text.trim() ? JSON.stringify(text) : "null";
 }
 
-async function saveJson() {
-  try {
-    download("level.json", "application/json", await engine.call("savedJson", current.level));
-  } catch (error) {
-    tell(`The level was not saved. ${messageOf(error)}`);
-  }
-  engine.stop();
+function saveJson() {
+  const { grid, rules } = current.level;
+  download("level.json", `{"grid":${embedded(grid)},"rules":${embedded(rules)}}\n`);
 }
 
 /** Call it once the first level is open, so that a fresh page keeps its plain address. */
 export function startSharing() {
   let timer = 0;
+  writeAddress();
   byId("share").onclick = share;
-  byId("save-json").onclick = saveJson;
-  byId("save-svg").onclick = () => picture && download("level.svg", "image/svg+xml", picture);
-  addEventListener("hashchange", openAddress);
+  byId("save-json").onclick = once(saveJson);
+  byId("save-svg").onclick = once(() => picture && download("level.svg", picture));
+  addEventListener("hashchange", () => {
+    openAddress();
+    writeAddress();
+  });
   on("level", () => {
-    tell("");
     clearTimeout(timer);
-    timer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
+    timer = setTimeout(() => writeAddress(fragmentOf(current.level) ?? "#"), ADDRESS_DELAY_MS);
   });
 }

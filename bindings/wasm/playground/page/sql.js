@@ -1,13 +1,13 @@
 // Spells the arguments of the page's queries, which are shown just as they are run.
 
-import { changeRules, writeRules } from "../rules.js";
+import { writeValue } from "../rules.js";
 
 /** @import { Level, Rules } from "../types.js" */
 
 const LONGEST_LITERAL = 120;
 
 /** @param {string} text */
-function literal(text) {
+export function literal(text) {
   return `'${text.replaceAll("'", "''")}'`;
 }
 
@@ -21,18 +21,17 @@ function argument(text, parameter) {
 }
 
 /**
- * The arguments `grid, rules`.
+ * The argument `grid`, and `rules` if there are any.
  * @param {Level} level
  * @param {Rules | null} rules those of the level, if they could be read
- * @param {Record<string, string | null>} changes as for changeRules
+ * @param {Record<string, unknown>} changes as for dungeon_rules: null removes a rule
  */
 export function argumentsOf(level, rules, changes) {
   const grid = argument(level.grid, ":grid");
-  const isChanged = Object.entries(changes)
-    .some(([key, json]) => (rules?.members.get(key) ?? null) !== json);
-  if (!rules || !isChanged) {
-    return level.rules.trim() ? `${grid}, ${argument(level.rules, ":rules")}` : grid;
-  }
-  const changed = writeRules(changeRules(rules, changes)).replace(/\n */g, " ");
-  return changed ? `${grid}, ${literal(changed)}` : grid;
+  const own = level.rules.trim() ? [argument(level.rules, ":rules")] : [];
+  const needed = Object.entries(changes)
+    .filter(([name, value]) => rules && (value !== null || name in rules));
+  if (!needed.length) return [grid, ...own];
+  const changed = literal(writeValue(Object.fromEntries(needed)));
+  return [grid, own.length ? `dungeon_rules(${own}, ${changed})` : changed];
 }

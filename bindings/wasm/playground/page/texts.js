@@ -1,20 +1,33 @@
 // The level and its rules as text.
 
 import { typed } from "./dom.js";
+import { typingIn } from "./history.js";
 import { suggest } from "./opening.js";
-import { commit, current, on } from "./store.js";
+import { commit, current, newOrigin, on } from "./store.js";
 
 /** A text field that holds more makes the whole page slow. */
 const LONGEST_SHOWN = 100_000;
+
+/** @param {HTMLTextAreaElement} field */
+export function isAllSelected({ selectionStart, selectionEnd, value }) {
+  return selectionEnd - selectionStart === value.length;
+}
 
 /** @param {"grid" | "rules"} part */
 function connect(part) {
   const field = typed(part, HTMLTextAreaElement);
   const { placeholder } = field;
-  let gesture = {};
-  field.onfocus = () => (gesture = {});
+  const gesture = typingIn(field);
+  let isReplaced = false;
+  field.onbeforeinput = () => {
+    isReplaced = part === "grid" && isAllSelected(field);
+  };
   field.oninput = () => {
-    commit({ ...current.level, [part]: field.value }, { gesture });
+    const origin = isReplaced ? newOrigin() : current.origin;
+    // A key replaces text that is out of sight, which one undo has to bring back.
+    const isHidden = current.level[part].length > LONGEST_SHOWN;
+    const level = { ...current.level, [part]: field.value };
+    commit(level, { origin, gesture: isHidden ? undefined : gesture() });
     if (part === "grid") suggest();
   };
   on("level", () => {
@@ -23,8 +36,6 @@ function connect(part) {
     const shown = isLong ? "" : text;
     if (field.value !== shown) field.value = shown;
     field.placeholder = isLong ? `${text.length} characters, too many to show.` : placeholder;
-    // The next key replaces text that is out of sight, which undo has to bring back.
-    if (isLong) gesture = {};
   });
 }
 

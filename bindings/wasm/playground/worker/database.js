@@ -1,32 +1,54 @@
-// Opens a database file for the console, and finds the levels in its tables.
+// Opens a database file for the console.
 
-import { textOf } from "./decode.js";
-import { MOST_OFFERS, levelOptions } from "./reading.js";
 import { mount, schemaNames, takeSnapshot } from "./snapshot.js";
-import { attempt, faultOf, quoteName, rows, sqlite3, value, withStatement } from "./sqlite.js";
+import { messageOf, quoteName, rows, sqlite3, value } from "./sqlite.js";
 
-/** @import { SqlValue } from "@sqlite.org/sqlite-wasm" */
-/** @import { Offer, Reading, Snapshot } from "../types.js" */
+/** @import { Database } from "@sqlite.org/sqlite-wasm" */
+/** @import { Snapshot, Upload } from "../types.js" */
 
-const ROWS_SEARCHED = 1000;
+const SMALLEST_PAGE = 512;
 const WAL_VERSION = 2;
 const VERSION_BYTES = [18, 20];
+const ENCODING_BYTE = 59;
+const UTF_8 = 1;
+
+/** @type {(name: string, how: string) => string} */
+const remedy = (name, how) => `In a shell, sqlite3 ${name} ${how} | sqlite3 copy.db`;
+
+/**
+ * What is wrong with the file's pages, or null. A check that cannot run, for want of one of the
+ * user's own functions, finds nothing.
+ * @param {Database} file
+ */
+function damageIn(file) {
+  try {
+    // Without shared memory, a log can be read only under an exclusive lock.
+    file.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA ignore_check_constraints = ON");
+    const finding = String(file.selectValue("PRAGMA quick_check(1)"));
+    return /^\*\*\*.*\n(.*)/.exec(finding)?.[1] ?? null;
+  } catch (error) {
+    return /malformed|not a database/.test(messageOf(error)) ? messageOf(error) : null;
+  }
+}
 
 /**
  * The database with its write-ahead log applied, in the rollback mode that memory needs.
- * Throws if it is damaged.
- * @param {Uint8Array} bytes
+ * @param {Upload} database
  * @param {Uint8Array | null} log
  */
-function checkpointed(bytes, log) {
+function checkpointed({ name, bytes }, log) {
+  if (bytes[ENCODING_BYTE] > UTF_8) {
+    throw new Error("Its text is in UTF-16, which SQLite's WebAssembly build cannot read. "
+      + `${remedy(name, ".dump")} makes a copy in UTF-8.`);
+  }
   const path = `/${crypto.getRandomValues(new Uint32Array(1))}.db`;
   sqlite3.capi.sqlite3_js_posix_create_file(path, bytes);
   if (log?.length) sqlite3.capi.sqlite3_js_posix_create_file(`${path}-wal`, log);
   const file = new sqlite3.oo1.DB(path, "w");
   try {
-    // Without shared memory, a log can be read only under an exclusive lock.
-    file.exec("PRAGMA locking_mode = EXCLUSIVE; SELECT count(*) FROM sqlite_schema");
-    return sqlite3.capi.sqlite3_js_db_export(file).fill(1, ...VERSION_BYTES);
+    const damage = bytes.length % SMALLEST_PAGE ? "it is cut short" : damageIn(file);
+    if (!damage) return sqlite3.capi.sqlite3_js_db_export(file).fill(1, ...VERSION_BYTES);
+    throw new Error(`It is damaged (${damage}). ${remedy(name, ".recover")} saves what is left.`);
   } finally {
     file.close();
   }
@@ -39,91 +61,26 @@ function checkpointed(bytes, log) {
 function schemaFor(fileName) {
   if (value("SELECT count(*) FROM main.sqlite_schema") === "0") return "main";
   const taken = ["temp", ...schemaNames()];
-  const stem = fileName.toLowerCase().replace(/\.[^.]*$/, "").replace(/\W/g, "_") || "file";
+  const stem = fileName.toLowerCase().replace(/^.*\/|\.[^.]*$/g, "").replace(/\W/g, "_") || "file";
   let name = stem;
   for (let number = 2; taken.includes(name); number++) name = `${stem}${number}`;
   return name;
 }
 
-/** @param {SqlValue | undefined} stored */
-function storedText(stored) {
-  if (!(stored instanceof Uint8Array)) return typeof stored === "string" ? stored : "";
-  try {
-    return textOf(stored);
-  } catch {
-    return "";
-  }
-}
-
 /**
- * Any text is some map, so one is offered only if its column's name or its lines suggest it.
- * @param {string} column
- * @param {string} grid
+ * @param {Upload} database
+ * @param {Uint8Array | null} log its write-ahead log, if that came too
+ * @returns {{ notes: string[], snapshot: Snapshot }}
  */
-function looksLikeLevel(column, grid) {
-  const widths = grid.trim().split(/\r?\n/).map((line) => line.length);
-  return /^(grid|map|board|tower)s?$/i.test(column) && grid !== ""
-    || /^\s*(\[\s*["[]|<\?xml|<map)|"(layers|layerInstances)"/.test(grid)
-    || widths.length > 1 && widths.every((width) => width === widths[0])
-    || grid !== "" && faultOf(grid) === null;
-}
-
-/**
- * @param {string} table
- * @param {number} number
- * @param {[column: string, stored: SqlValue][]} row
- * @returns {Offer[]}
- */
-function rowOffers(table, number, row) {
-  const named = (/** @type {RegExp} */ pattern) => row.find(([name]) => pattern.test(name))?.[1];
-  const rules = storedText(named(/^rules$/i));
-  const name = String(named(/^(name|title)$/i) ?? `row ${number}`).slice(0, 60);
-  return row.flatMap(([column, stored]) => {
-    const grid = storedText(stored);
-    if (/^rules$/i.test(column) || !looksLikeLevel(column, grid)) return [];
-    const label = `${name} (${table}.${column})`;
-    const options = rules ? [] : levelOptions(grid, "");
-    if (!options[0]?.guessed) return [{ label, level: { grid, rules } }];
-    return options.map((option) => ({ label: `${label}: ${option.label}`, level: option.level }));
-  });
-}
-
-/**
- * @param {string} schema
- * @param {string} table
- */
-function tableOffers(schema, table) {
-  const sql = `SELECT * FROM ${quoteName(schema)}.${quoteName(table)} LIMIT ${ROWS_SEARCHED}`;
-  return withStatement(sql, {}, (statement) => {
-    const columns = statement.getColumnNames();
-    /** @type {Offer[]} */
-    const offers = [];
-    for (let number = 1; offers.length < MOST_OFFERS && statement.step(); number++) {
-      offers.push(...rowOffers(table, number, columns.map((name, i) => [name, statement.get(i)])));
-    }
-    return offers;
-  });
-}
-
-/**
- * @param {string} fileName
- * @param {Uint8Array} bytes
- * @param {Uint8Array | null} log the file's write-ahead log, if it came too
- * @returns {{ reading: Reading, snapshot: Snapshot }}
- */
-export function openDatabase(fileName, bytes, log) {
-  const schema = schemaFor(fileName);
-  mount(schema, checkpointed(bytes, log));
+export function openDatabase(database, log) {
+  const { name, bytes } = database;
+  const schema = schemaFor(name);
+  mount(schema, checkpointed(database, log));
   const tables = rows(`SELECT name FROM ${quoteName(schema)}.sqlite_schema
-                       WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
-    .map((row) => String(row.name));
-  const found = tables.flatMap((table) => attempt(() => tableOffers(schema, table)) ?? []);
-  const offers = found.slice(0, MOST_OFFERS);
-  const notes = [`The console has ${fileName} as "${schema}". Tables: ${tables.join(", ")}.`];
+                       WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`).map((row) => row.name);
+  const notes = [`The console has ${name} as "${schema}". Tables: ${tables.join(", ") || "none"}.`];
   if (bytes[VERSION_BYTES[0]] === WAL_VERSION && !log) {
-    notes.push(`If ${fileName}-wal exists, open the two together: it has the latest changes.`);
+    notes.push(`If ${name}-wal exists, open the two together: it has the latest changes.`);
   }
-  if (!offers.length) notes.push(`No level is in the first ${ROWS_SEARCHED} rows of a table.`);
-  if (offers.length === MOST_OFFERS) notes.push("These are the first; a query opens any other.");
-  return { reading: { offers, certain: false, notes }, snapshot: takeSnapshot() };
+  return { notes, snapshot: takeSnapshot() };
 }

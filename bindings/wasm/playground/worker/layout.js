@@ -1,45 +1,19 @@
-// Has SQLite and the extension take a level apart, for the board and the form of rules.
+// Has the extension take a level apart, for the board.
 
-import { NO_RULES, changeRules, writeRules } from "../rules.js";
+import { readRules } from "../rules.js";
+import { pickOf, questionsOf, trialRules } from "./questions.js";
 import { attempt, faultOf, rows, value } from "./sqlite.js";
 
-/** @import { Board, Cell, Layout, Level, Members, Row, Rules } from "../types.js" */
+/** @import { Board, Cell, Layout, Level, Question, Row, Rules } from "../types.js" */
 
 const MOST_CELLS = 250_000;
-
-/**
- * The members of a JSON5 object, or null if it is none or repeats a key.
- * @param {string} json
- * @returns {Members | null}
- */
-export function readObject(json) {
-  if (attempt(() => value("SELECT json_type(:json)", { json })) !== "object") return null;
-  const found = rows("SELECT key, :json -> fullkey AS json FROM json_each(:json)", { json });
-  const members = new Map(found.map((row) => [String(row.key), String(row.json)]));
-  return members.size === found.length ? members : null;
-}
-
-/**
- * @param {string} text
- * @returns {Rules | null}
- */
-export function readRules(text) {
-  if (!text.trim()) return NO_RULES;
-  // The extension takes a number as a key without quotes, which JSON5 does not.
-  const members = readObject(text) ?? readObject(text.replace(/([{,]\s*)(-?\d+)\s*:/g, '$1"$2":'));
-  const legend = members?.get("tiles");
-  if (!members || legend === undefined) return members && { members, tiles: null };
-  const tiles = readObject(legend);
-  members.delete("tiles");
-  return tiles && { members, tiles };
-}
 
 /**
  * Null if the floor is no grid of numbers, or too large.
  * @param {string | null} grid
  * @returns {Cell[][] | null}
  */
-function numberFloor(grid) {
+export function numberFloor(grid) {
   const sql = `SELECT dungeon_json(:grid)
                WHERE dungeon_rows(:grid) * dungeon_cols(:grid) <= ${MOST_CELLS}`;
   const canonical = attempt(() => value(sql, { grid }));
@@ -81,15 +55,14 @@ function floorsOf(things) {
 /**
  * Which thing names a cell depends on the rules, so the open cells come from dungeon_impact.
  * @param {string} grid
- * @param {Rules} rules
+ * @param {string} rules
  * @param {Row[]} things
  * @returns {Board | null}
  */
 function editorBoard(grid, rules, things) {
-  const plain = changeRules(rules, { route: null, title: null, show: null, effort: "1" });
   const sql = `SELECT floor, row, col, tile AS name FROM dungeon_impact(:grid, :rules)
                LIMIT ${MOST_CELLS + 1}`;
-  const open = attempt(() => rows(sql, { grid, rules: writeRules(plain) }));
+  const open = attempt(() => rows(sql, { grid, rules }));
   if (!open || open.length > MOST_CELLS) return null;
   const walls = things.filter((thing) => thing.row !== null);
   const floors = floorsOf([...walls.map((thing) => ({ ...thing, name: null })), ...open]);
@@ -112,23 +85,23 @@ function withoutMargins(floors) {
 /**
  * @param {string} grid
  * @param {Rules} rules
- * @param {Members} tiles
+ * @param {Question[]} questions
  * @returns {Board | null}
  */
-function tiledBoard(grid, rules, tiles) {
+function tiledBoard(grid, rules, questions) {
   const sql = `SELECT floor, row, col, layer, name FROM dungeon_tiles(:grid, :pick)
                LIMIT ${MOST_CELLS + 1}`;
-  const picks = [...rules.members].filter(([name]) => name === "level" || name === "world");
-  const pick = `{${picks.map((member) => member.join(":")).join()}}`;
-  const things = attempt(() => rows(sql, { grid, pick }));
+  const things = attempt(() => rows(sql, { grid, pick: pickOf(rules) }));
   if (!things?.length || things.length > MOST_CELLS) return null;
-  if (things.some((thing) => thing.layer !== null)) return editorBoard(grid, rules, things);
+  if (things.some((thing) => thing.layer !== null)) {
+    return editorBoard(grid, trialRules(rules, questions), things);
+  }
   const floors = floorsOf(things);
   const numbers = numberBoard(grid, floors.length);
   const isMap = floors.flat(2).every((cell) => cell !== null && [...cell].length === 1);
   if (numbers && (!isMap || sameCells(numbers.floors, floors))) return numbers;
   if (!isMap) return null;
-  const hasSpace = tiles.has(" ") || tiles.has("default");
+  const hasSpace = [" ", "default"].some((name) => rules.tiles?.[name] !== undefined);
   return { form: "map", floors: hasSpace ? floors : withoutMargins(floors) };
 }
 
@@ -142,13 +115,29 @@ function sameCells(numbers, floors) {
 }
 
 /**
+ * The names of the levels in a project or a world, if it has several.
+ * @param {string} grid
+ */
+export function levelsIn(grid) {
+  const sql = "SELECT DISTINCT level FROM dungeon_tiles(:grid) WHERE level NOT NULL";
+  const found = /^\s*\{/.test(grid) && attempt(() => rows(sql, { grid })) || [];
+  return found.length > 1 ? found.map((row) => String(row.level)) : [];
+}
+
+/**
  * @param {Level} level
  * @returns {Layout}
  */
-export function readLayout({ grid, rules: text }) {
-  const rules = readRules(text);
-  if (!rules) return { rules, board: null };
-  if (rules.tiles) return { rules, board: tiledBoard(grid, rules, rules.tiles) };
+export function readLayout(level) {
+  const { grid } = level;
+  const rules = readRules(level.rules);
+  const levels = levelsIn(grid);
+  const isUnchosen = levels.length > 0 && rules?.level === undefined && !rules?.world;
+  if (!rules || isUnchosen) return { board: null, questions: [], levels };
+  const questions = questionsOf(level);
+  if (rules.tiles || questions.length) {
+    return { board: tiledBoard(grid, rules, questions), questions, levels };
+  }
   const floor = numberFloor(grid);
-  return { rules, board: floor && { form: "numbers", floors: [floor] } };
+  return { board: floor && { form: "numbers", floors: [floor] }, questions, levels };
 }

@@ -1,72 +1,102 @@
-// Guesses a rule `tiles` from what stands in a level, for the user to correct.
+// Finds the names in a level that its rules give no meaning, and guesses what they are.
 
-import { GUESSED, writeRules } from "../rules.js";
-import { rows } from "./sqlite.js";
+import { FLOOR, KINDS } from "../kinds.js";
+import { readRules, writeValue } from "../rules.js";
+import { attempt, faultOf, rows } from "./sqlite.js";
 
-/** @import { Members, Row, Rules } from "../types.js" */
+/** @import { Kind, Level, Question, Rules } from "../types.js" */
+/** @typedef {{ name: string, names: string[], count: number, layer: string | null }} Thing */
 
-const MOST_TILES = 2000;
+const MOST_NAMES = 2000;
 
-/** @type {[pattern: RegExp, tile: string, fits: (count: number, floors: number) => boolean][]} */
-const GUESSES = [
-  [/^[#█]$|wall|^(collides?|solid)=true$/i, "null", () => true],
-  [/^([@S]|[Ss]pawn|[Ss]tart|[Pp]layer|[Hh]ero)$/, '"start"', (count) => count === 1],
-  [/^([XG*]|[Ee]xit|[Gg]oal)$/, '"goal"', (count) => count === 1],
-  [/^>$/, '"next_floor"', (_, floors) => floors > 1],
-  [/^<$/, '"previous_floor"', (_, floors) => floors > 1],
-];
+/** @type {Kind} */
+const IGNORE = { letter: "", tile: "ignore" };
 
 /**
- * The kinds of thing in a source, by the name of their level.
- * @param {string} grid
- */
-export function kindsByLevel(grid) {
-  const kinds = rows(
-    `SELECT level, name, names, count(*) AS count, count(row) AS placed, max(floor) AS top,
-            count(layer) AS layered, row_number() OVER (PARTITION BY level) AS number
-     FROM (SELECT *, row_number() OVER () AS position FROM dungeon_tiles(:grid))
-     GROUP BY level, names ORDER BY min(position)`,
-    { grid },
-  );
-  /** @type {Map<string | null, Row[]>} */
-  const levels = new Map();
-  for (const kind of kinds.filter(({ number }) => Number(number) <= MOST_TILES)) {
-    levels.set(kind.level, [...(levels.get(kind.level) ?? []), kind]);
-  }
-  return levels;
-}
-
-/**
- * @param {Row} kind
- * @param {number} floors
- * @param {Members} tiles those so far, of which only one may be the start or the goal
- * @returns {[name: string, tile: string]}
- */
-function guessTile(kind, floors, tiles) {
-  if (kind.placed === "0") return [String(kind.name), '"ignore"'];
-  const taken = [...tiles.values()];
-  for (const name of JSON.parse(String(kind.names))) {
-    const tile = GUESSES.find(([pattern, , fits]) =>
-      pattern.test(name) && fits(Number(kind.count), floors))?.[1];
-    if (tile && (tile === "null" || !taken.includes(tile))) return [name, tile];
-  }
-  const isValue = kind.layered === "0" && /^-?\d+$/.test(String(kind.name));
-  return [String(kind.name), isValue ? String(kind.name) : "0"];
-}
-
-/**
- * The rules, with a tile for each kind of thing that they do not list.
- * @param {Row[]} kinds
+ * The rules that say which part of a project is meant.
  * @param {Rules} rules
  */
-export function withGuessedTiles(kinds, rules) {
-  const tiles = new Map(rules.tiles);
-  const floors = 1 + Math.max(...kinds.map((kind) => Number(kind.top)));
-  for (const kind of kinds) {
-    /** @type {string[]} */
-    const names = JSON.parse(String(kind.names));
-    if (!names.some((name) => tiles.has(name))) tiles.set(...guessTile(kind, floors, tiles));
+export function pickOf({ level, world }) {
+  const members = Object.entries({ level, world }).filter(([, value]) => value !== undefined);
+  return writeValue(Object.fromEntries(members));
+}
+
+/**
+ * The distinct things in a level. Throws if it is neither a map nor an editor's file.
+ * @param {string} grid
+ * @param {Rules} rules
+ * @returns {Thing[]}
+ */
+export function thingsIn(grid, rules) {
+  const sql = `SELECT name, names, layer, count(row) AS count
+               FROM (SELECT *, row_number() OVER () AS position FROM dungeon_tiles(:grid, :pick))
+               GROUP BY names ORDER BY min(position) LIMIT ${MOST_NAMES}`;
+  return rows(sql, { grid, pick: pickOf(rules) }).map(({ name, names, layer, count }) =>
+    ({ name: String(name), names: JSON.parse(String(names)), layer, count: Number(count) }));
+}
+
+/**
+ * Why the text is no map although any character would do as a tile, or null.
+ * @param {string} grid
+ */
+export function notAMap(grid) {
+  const fault = faultOf(grid, '{moves: "any", tiles: {default: 0}}') ?? "";
+  return /reads as|^the map (is|has)|^line \d|^this is an? /.test(fault) ? fault : null;
+}
+
+/**
+ * @param {Thing} thing
+ * @returns {Question}
+ */
+function questionFor({ name, names, count, layer }) {
+  if (count === 0) return { name, guess: IGNORE };
+  if (layer === null && /^-?\d+$/.test(name)) return { name, guess: { letter: name, tile: +name } };
+  for (const each of names.filter((other) => other !== layer)) {
+    const guess = KINDS.find((kind) => kind.guess?.test(each));
+    if (guess && (guess.tile !== "start" || count === 1)) return { name: each, guess };
   }
-  if (kinds[0].layered !== "0" && !tiles.has("")) tiles.set("", "0");
-  return GUESSED + writeRules({ members: rules.members, tiles });
+  const isBareGround = /^\d+$/.test(name) && FLOOR.guess?.test(String(layer));
+  return { name, guess: isBareGround ? FLOOR : null };
+}
+
+/**
+ * Rules under which the level can be read, since all that is in question is floor.
+ * @param {Rules} rules
+ * @param {Question[]} questions
+ */
+export function trialRules(rules, questions) {
+  const floors = questions.map(({ name, guess }) => [name, guess === IGNORE ? "ignore" : 0]);
+  const plain = Object.entries(rules).filter(([name]) => !/^(route|title|show)$/.test(name));
+  const tiles = { ...Object.fromEntries(floors), ...rules.tiles };
+  return writeValue({ moves: "any", ...Object.fromEntries(plain), effort: 1, tiles });
+}
+
+/**
+ * @param {Thing[]} things
+ * @param {Rules} rules
+ */
+export function unlisted(things, { tiles, overrides }) {
+  const legends = [tiles, ...Array.isArray(overrides) ? overrides.map((each) => each?.tiles) : []];
+  const isListed = (/** @type {string} */ name) =>
+    legends.some((legend) => legend && Object.hasOwn(legend, name));
+  return things.filter(({ names }) => !names.some(isListed));
+}
+
+/**
+ * @param {Level} level
+ * @returns {Question[]}
+ */
+export function questionsOf({ grid, rules: text }) {
+  const rules = readRules(text);
+  if (!rules) return [];
+  const lacksTiles = rules.tiles
+    ? /is not in tiles/.test(faultOf(grid, trialRules(rules, [])) ?? "")
+    : faultOf(grid) !== null && !notAMap(grid);
+  const things = lacksTiles && attempt(() => thingsIn(grid, rules));
+  if (!things) return [];
+  const found = unlisted(things, rules).filter(({ name }) => name !== " ").map(questionFor);
+  const questions = [...new Map(found.map((question) => [question.name, question])).values()];
+  // A space may be indentation, and an editor's file may have no empty cell: the extension knows.
+  const blank = /("| )" is not in tiles/.exec(faultOf(grid, trialRules(rules, questions)) ?? "");
+  return blank ? [...questions, { name: blank[1].replace('"', ""), guess: FLOOR }] : questions;
 }

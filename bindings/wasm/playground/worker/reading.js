@@ -1,185 +1,217 @@
 // Asks each of the extension's readers what it makes of a text.
 
-import { NO_RULES, RULE_NAMES, changeRules, writeRules } from "../rules.js";
-import { readObject, readRules } from "./layout.js";
-import { attempt, faultOf, messageOf, rows, value } from "./sqlite.js";
-import { kindsByLevel, withGuessedTiles } from "./starter.js";
+import { isRules, readRules, setRule, setRules } from "../rules.js";
+import { levelsIn } from "./layout.js";
+import { notAMap, questionsOf, thingsIn, trialRules, unlisted } from "./questions.js";
+import { attempt, faultOf, messageOf, rows } from "./sqlite.js";
+import { mapInCells, tableGrid } from "./table.js";
 
-/** @import { CsvOptions, Level, Offer, Reading, Row, Rules } from "../types.js" */
-/** @typedef {Offer & { guessed: boolean }} Option */
+/** @import { Level, Offer, Reading } from "../types.js" */
 
 export const MOST_OFFERS = 300;
 
+const FREE_RULES = '{"moves": "any"}';
+const SPACED_RULES = setRule(FREE_RULES, ["tiles", " "], 0);
+const MARKUP = /^\s*(?:<[?!][^>]*>\s*)*<(?!map|tileset|template)([a-z]\w*)(?=[\s>/])[^]*(<\/|\/>)/i;
+const SQL = /^(\s*(--.*\n|\/\*[^]*?\*\/))*\s*(\.load|select|with|create|insert|pragma|begin)\b/i;
+
 /**
- * The rules in use, if they suit this level, and otherwise guesses. A default suits anything,
- * so it proves nothing.
+ * @param {string} label
  * @param {string} grid
- * @param {string | null} name of the level in an LDtk project
- * @param {Row[]} kinds
+ * @param {string} rules
+ * @param {string} [group]
+ * @returns {Offer}
+ */
+export function offer(label, grid, rules, group) {
+  return { label, level: { grid, rules }, origin: { id: String(Math.random()), group } };
+}
+
+/** @type {Reading} */
+const NOTHING = { offers: [], certain: false, notes: [], faults: [] };
+
+/** @type {(offers: Offer[], notes?: string[]) => Reading} */
+const certain = (offers, notes = []) => ({ ...NOTHING, offers, certain: true, notes });
+
+/** @type {(fault: string) => Reading} */
+export const refusal = (fault) => ({ ...NOTHING, faults: [fault] });
+
+/**
+ * The rules, with a level chosen if the project has several.
+ * @param {string} grid
+ * @param {string} text of the rules
+ */
+export function withLevel(grid, text) {
+  const [first] = levelsIn(grid);
+  const rules = readRules(text);
+  const isOpen = first !== undefined && rules && rules.level === undefined && !rules.world;
+  return isOpen ? setRule(text, ["level"], first) : text;
+}
+
+/**
+ * The rules in use as they apply to another level, if their tiles name most of what is in it.
+ * A default suits anything, so it proves nothing.
+ * @param {string} grid
  * @param {string} present
- * @returns {Option[]}
  */
-function tiledOptions(grid, name, kinds, present) {
-  const pick = { level: name === null ? null : JSON.stringify(name), world: null };
-  /** @type {(how: string, rules: string, guessed: boolean) => Option} */
-  const option = (how, rules, guessed) =>
-    ({ label: `${name ?? "Map"}, ${how}`, level: { grid, rules }, guessed });
-  const fresh = guessFor(grid, kinds, changeRules(NO_RULES, { moves: '"any"', ...pick }));
-  const starter = option("with starter tiles", fresh, true);
+function keptRules(grid, present) {
   const known = readRules(present);
-  if (!known?.tiles || known.tiles.has("default")) return [starter];
-  const picked = changeRules(known, pick);
-  const kept = name === null && !known.members.has("level") ? present : writeRules(picked);
-  if (suits(grid, picked)) return [option("with the rules in use", kept, false)];
-  const widened = guessFor(grid, kinds, picked);
-  if (!suits(grid, readRules(widened) ?? NO_RULES)) return [starter];
-  return [option("with its new tiles added to the rules", widened, true), starter];
+  if (!known?.tiles || "default" in known.tiles) return null;
+  if (faultOf(grid, trialRules(known, [])) === null) return { rules: present, isWhole: true };
+  const rules = withLevel(grid, setRules(present, { level: undefined, world: undefined }));
+  const things = attempt(() => thingsIn(grid, readRules(rules) ?? {})) ?? [];
+  return unlisted(things, known).length < things.length / 2 ? { rules, isWhole: false } : null;
 }
 
 /**
- * A space becomes a tile only if it has to, or a map's indentation would be floor.
- * @param {string} grid
- * @param {Row[]} kinds
- * @param {Rules} rules
- */
-function guessFor(grid, kinds, rules) {
-  const visible = kinds.filter((kind) => kind.name !== " ");
-  const narrow = withGuessedTiles(visible.length ? visible : kinds, rules);
-  return suits(grid, readRules(narrow) ?? NO_RULES) ? narrow : withGuessedTiles(kinds, rules);
-}
-
-/**
- * @param {string} grid
- * @param {Rules} rules
- */
-function suits(grid, rules) {
-  return faultOf(grid, writeRules(changeRules(rules, { title: null, show: null }))) === null;
-}
-
-/**
- * A grid as it is, or a map or an editor's file with tiles.
+ * The ways to open a grid, a map or an editor's file.
+ * @param {string} name
  * @param {string} grid
  * @param {string} present the rules in use
- * @returns {Option[]}
  */
-export function levelOptions(grid, present) {
-  const known = readRules(present);
+function levelOffers(name, grid, present) {
+  const kept = keptRules(grid, present);
+  const inUse = kept && offer(`${name}, with the rules in use`, grid, kept.rules, "kept");
   if (faultOf(grid) === null) {
-    const plain = { label: "Grid of numbers", level: { grid, rules: "" }, guessed: false };
-    if (!known?.tiles || known.tiles.has("default") || !suits(grid, known)) return [plain];
-    return [{ ...plain, label: "Grid of tiles", level: { grid, rules: present } }, plain];
+    const plain = offer(name, grid, "", "numbers");
+    return inUse && kept.isWhole ? [inUse, plain] : [plain];
   }
-  if (known?.members.has("world") && suits(grid, known))
-    return [{ label: "The whole world", level: { grid, rules: present }, guessed: false }];
-  const levels = [...(attempt(() => kindsByLevel(grid)) ?? [])].slice(0, MOST_OFFERS);
-  return levels.flatMap(([name, kinds]) => tiledOptions(grid, name, kinds, present));
+  const fresh = offer(inUse ? `${name}, with new rules` : name, grid,
+    withLevel(grid, FREE_RULES), "tiles");
+  return inUse ? [inUse, fresh] : [fresh];
 }
 
 /**
- * @param {Level} input
- * @returns {Option[]}
+ * What `work` gives, or else why SQLite refuses it.
+ * @template T
+ * @param {() => T} work
+ * @returns {{ found?: T, fault?: string }}
  */
-function caseOptions({ grid: text, rules }) {
-  const cases = rows(`SELECT * FROM dungeon_cases(:text) LIMIT ${MOST_OFFERS}`, { text });
-  const kind = /^(Grid of numbers|Grid|Map)/;
-  return cases.flatMap(({ number, grid }) =>
-    levelOptions(String(grid), rules).map((option) =>
-      ({ ...option, label: option.label.replace(kind, `Judge's case ${number}`) })));
+function outcome(work) {
+  try {
+    return { found: work() };
+  } catch (error) {
+    return { fault: messageOf(error) };
+  }
 }
 
 /**
- * @param {string} text
- * @param {CsvOptions} csv
- * @returns {Option[]}
- */
-function csvOptions(text, { legend, skip }) {
-  const sql = `SELECT dungeon_from_csv(:text, :legend,
-    CASE WHEN :skip = CAST(CAST(:skip AS INTEGER) AS TEXT) THEN :skip + 0 ELSE :skip END)`;
-  const json = value(sql, { text, legend: legend.trim() || null, skip: skip.trim() || null });
-  const grid = String(json).replaceAll("],[", "],\n [");
-  return [{ label: "Table of numbers (CSV)", level: { grid, rules: "" }, guessed: false }];
-}
-
-/**
- * The page's own saved file, or a file of rules for the level in use.
+ * A saved level, or rules for the level in use.
  * @param {string} text
  * @param {Level} present
- * @returns {Offer | null}
  */
-function objectOffer(text, present) {
-  const keys = [...(readObject(text)?.keys() ?? [])];
-  if (keys.includes("grid") && keys.every((key) => key === "grid" || key === "rules")) {
-    const [saved] = rows("SELECT :text ->> 'grid' AS grid, :text ->> 'rules' AS rules", { text });
-    return { label: "Saved level", level: { grid: saved.grid ?? "", rules: saved.rules ?? "" } };
+function ownFile(text, present) {
+  if (isRules(text)) return { ...NOTHING, rules: withLevel(present.grid, text) };
+  const sql = `SELECT :text ->> 'grid' AS grid, :text ->> 'rules' AS rules
+               WHERE json_type(:text, '$.grid') NOT NULL
+                 AND json_remove(:text, '$.grid', '$.rules') = '{}'`;
+  const [saved] = attempt(() => rows(sql, { text })) ?? [];
+  return saved && certain([offer("Saved level", saved.grid ?? "", saved.rules ?? "")]);
+}
+
+/**
+ * Text that would be a map only by accident.
+ * @param {string} text
+ * @returns {Reading | null}
+ */
+function foreign(text) {
+  if (!text.trim()) return refusal("It is empty.");
+  if (SQL.test(text)) return { ...refusal("It is SQL, and is now in the console."), sql: text };
+  const root = /^\s*<!doctype html/i.test(text) ? "html" : MARKUP.exec(text)?.[1].toLowerCase();
+  if (!root) return null;
+  return refusal(`It is ${root === "svg" ? "an SVG picture" : "HTML or XML"}, and not a level.`);
+}
+
+/**
+ * A file in JSON or XML, or a grid in code.
+ * @param {string} text
+ * @param {string} present
+ */
+function structured(text, present) {
+  const { found, fault = "It holds no cells." } = outcome(() => thingsIn(text, {}));
+  if (!found?.length) return refusal(/^\s*[[<{]/.test(text) ? fault : String(faultOf(text)));
+  const offers = levelOffers("Map", text, present);
+  const { level } = offers[offers.length - 1];
+  const rules = readRules(level.rules) ?? {};
+  const questions = questionsOf(level);
+  const faultWith = (/** @type {string[]} */ names) => faultOf(text,
+    trialRules(rules, [...questions, ...names.map((name) => ({ name, guess: null }))])) ?? "";
+  const missing = (/** @type {string} */ fault) =>
+    fault.replace(/(not at hand).*/, "$1: open the two together, or their folder.");
+  const [plain, named] = [faultWith([]), faultWith(["any name"])];
+  if (/not at hand|^row \d+ has \d+ cell/.test(plain)) return refusal(missing(plain));
+  return certain(offers, /not at hand/.test(named) ? [`Names are lacking: ${missing(named)}`] : []);
+}
+
+/**
+ * Lines of characters. A single line could be any words, and so is only offered.
+ * @param {string} text
+ * @param {string} present
+ * @returns {Reading}
+ */
+function map(text, present) {
+  const offers = levelOffers("Map", text, present);
+  const { level } = offers[offers.length - 1];
+  const questions = questionsOf(level).filter(({ name }) => name !== " ");
+  const fault = faultOf(text, trialRules({}, questions)) ?? "";
+  const lines = text.split(/\r?\n/).filter((line) => line.trim());
+  const isEven = lines.every((line) => [...line].length === [...lines[0]].length);
+  const ragged = /^.*has \d+ cells?, but [^(]*[^( ]/.exec(fault)?.[0];
+  if (!questions.length) return refusal(notAMap(text) ?? fault);
+  if (!ragged || isEven) return { ...certain(offers), certain: lines.length > 1 };
+  const isWalled = lines.every((line) => /#\s*$/.test(line));
+  return {
+    ...refusal(`It is no rectangle: ${ragged}.`),
+    offers: isWalled ? [offer("Map, with short lines filled with floor", text, SPACED_RULES)] : [],
+  };
+}
+
+/**
+ * A judge's input, a table or a map, of which one text may be several.
+ * @param {string} text
+ * @param {string} present
+ * @returns {Reading}
+ */
+function lines(text, present) {
+  const sql = `SELECT * FROM dungeon_cases(:text) LIMIT ${MOST_OFFERS}`;
+  const judged = outcome(() => rows(sql, { text }));
+  const cases = (judged.found ?? []).flatMap(({ number, grid }) =>
+    levelOffers(`Judge's case ${number}`, String(grid), present)[0]);
+  const { found, fault = "" } = outcome(() => tableGrid(text, { legend: "", skip: "" }));
+  const table = found ? [offer("Table of numbers (CSV)", found, "", "table")] : [];
+  const digits = found && /^[\d\r\n]+$/.test(text) ? levelOffers("Map", text, present) : [];
+  // A table that is refused for having two readings is one more way to read the text.
+  const doubts = /give skip/.test(fault) && !/is not a number/.test(fault) ? [fault] : [];
+  const offers = [...cases, ...table, ...digits];
+  if (offers.length) {
+    const isOnly = [cases, table, digits, doubts].filter((each) => each.length).length === 1;
+    const notes = cases.length === MOST_OFFERS ? [`These are the first ${MOST_OFFERS} cases.`] : [];
+    const source = found || doubts.length ? text : undefined;
+    return { ...certain(offers, [...doubts, ...notes]), certain: isOnly, table: source };
   }
-  const rules = readRules(text);
-  const names = rules ? [...rules.members.keys(), ...(rules.tiles ? ["tiles"] : [])] : [];
-  if (!names.length || !names.every((name) => RULE_NAMES.includes(name))) return null;
-  return { label: "Rules for the level in use", level: { grid: present.grid, rules: text } };
+  const cells = mapInCells(text);
+  if (cells) {
+    const maps = levelOffers("Map in cells", cells, present);
+    if (!/[\t,;]/.test(text)) maps.push(offer("Map with spaces as floor", text, SPACED_RULES));
+    return { ...certain(maps), table: text };
+  }
+  const endsInNumbers = /(^|\n)[-+\d.,;\t "]*\d[.,;\t ]+-?\d[-+\d.,;\s"]*$/.test(text.slice(-200));
+  if (!endsInNumbers && !/CSV/.test(notAMap(text) ?? "")) return map(text, present);
+  const isJudged = /^\s*\d+( +\d+)? *\r?\n/.test(text) && judged.fault;
+  return { ...refusal(isJudged ? `${judged.fault}\nAs CSV: ${fault}` : fault), table: text };
 }
 
 /**
  * @param {string} text
  * @param {Level} present the level in use
- * @param {CsvOptions} csv
  * @returns {Reading}
  */
-export function readText(text, present, csv) {
-  const whole = objectOffer(text, present);
-  if (whole) return { offers: [whole], certain: true, notes: [] };
-  const direct = levelOptions(text, present.rules);
-  if (direct[0]?.guessed === false) return { offers: direct, certain: true, notes: [] };
-  /** @type {string[]} */
-  const faults = [];
-  const ask = (/** @type {() => Option[]} */ reader) => {
-    try {
-      return reader();
-    } catch (error) {
-      faults.push(messageOf(error));
-      return [];
-    }
-  };
-  const cases = ask(() => caseOptions({ grid: text, rules: present.rules }));
-  const table = ask(() => csvOptions(text, csv));
-  // A judge's file or a table of numbers with signs or spaces is a map only by accident.
-  const isMap = !cases.length && (!table.length || /^[\d\r\n]+$/.test(text));
-  const readings = [cases, table, isMap ? direct : []].filter((options) => options.length);
-  const offers = readings.flat();
-  if (!offers.length) return { offers, certain: false, notes: faultsToShow(text, faults) };
-  const isFaultyTable = !cases.length && !table.length && /\d[.,;\t ]+-?\d/.test(text);
-  // A table that is refused for having two readings is one more way to read the text.
-  const doubts = faults.filter((fault) => /give skip/.test(fault));
-  const notes = isFaultyTable ? faultsToShow(text, faults) : [...doubts];
-  if (readings.length > 1) notes.push("This can be read in several ways. Choose one:");
-  else if (offers[0].guessed) notes.push("Its tiles need a meaning. Begin with a guess:");
-  if (offers.length >= MOST_OFFERS) notes.push(`These are the first ${MOST_OFFERS} levels.`);
-  return { offers, certain: readings.length + doubts.length === 1 && !offers[0].guessed, notes };
-}
-
-/**
- * What the readers of tables say is noise for text that is plainly JSON, XML or code.
- * @param {string} text
- * @param {string[]} faults
- */
-function faultsToShow(text, faults) {
-  if (!text.trim()) return [];
-  if (/^\s*(\{\s*"|<|\[\s*(\[\s*\[|"))/.test(text)) {
-    try {
-      kindsByLevel(text);
-    } catch (error) {
-      return [messageOf(error)];
-    }
+export function readText(text, present) {
+  const own = ownFile(text, present);
+  if (own) return own;
+  if (faultOf(text) === null) return certain(levelOffers("Grid of numbers", text, present.rules));
+  if (keptRules(text, present.rules)?.isWhole) {
+    return certain(levelOffers("Map", text, present.rules).slice(0, 1));
   }
-  return /[[{<]/.test(text) ? [] : faults;
-}
-
-/**
- * The level as one JSON object. A part that is not itself strict JSON goes in as a string.
- * @param {Level} level
- */
-export function savedJson({ grid, rules }) {
-  const part = (/** @type {string} */ name) =>
-    `iif(json_valid(${name}, 1) AND ltrim(${name}) GLOB '[[{]*', json(${name}), ${name})`;
-  const sql = `SELECT json_object('grid', ${part(":grid")}, 'rules', ${part(":rules")})`;
-  return `${value(sql, { grid, rules: rules.trim() ? rules : null })}\n`;
+  const isStructured = /^\s*(<(\?xml|map|tileset|template)|\{\s*["'\w]|\[\s*["'[])|\[\s*\[|\{\s*\{/;
+  return foreign(text) ?? (isStructured.test(text) ? structured : lines)(text, present.rules);
 }

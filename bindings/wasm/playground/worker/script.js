@@ -1,22 +1,15 @@
 // Runs the console's SQL, a statement at a time.
 
-import { textOf } from "./decode.js";
 import { takeSnapshot } from "./snapshot.js";
-import { db, faultOf, messageOf, sqlite3, withStatement } from "./sqlite.js";
+import { db, messageOf, report, sqlite3, withStatement } from "./sqlite.js";
+import { gridIn, rulesIn } from "./stored.js";
 
 /** @import { PreparedStatement } from "@sqlite.org/sqlite-wasm" */
-/** @import { Level, Progress, Table, Value } from "../types.js" */
+/** @import { Level, Value } from "../types.js" */
 
 const MOST_ROWS = 500;
 const MOST_VALUES = 10_000;
-const MOST_CHARACTERS = 4000;
-const MOST_BYTES = 32;
 const COMMENTS = /--.*|\/\*[^]*?(\*\/|$)/g;
-
-/** @param {Progress} progress */
-function report(progress) {
-  postMessage({ progress });
-}
 
 /** @param {string} script */
 function* statementsOf(script) {
@@ -31,30 +24,6 @@ function* statementsOf(script) {
 }
 
 /**
- * @param {Uint8Array} bytes
- * @returns {Value}
- */
-function blobValue(bytes) {
-  const head = [...bytes.subarray(0, MOST_BYTES)].map((byte) => byte.toString(16).padStart(2, "0"));
-  const tail = bytes.length > MOST_BYTES ? `…' (${bytes.length} bytes)` : "'";
-  const text = `x'${head.join("")}${tail}`;
-  const isGrid = bytes.length > 0 && faultOf(bytes) === null;
-  return { type: "blob", text, grid: isGrid ? textOf(bytes) : undefined };
-}
-
-/**
- * @param {string} whole
- * @returns {Value}
- */
-function textValue(whole) {
-  const cut = `${whole.slice(0, MOST_CHARACTERS)}… (${whole.length} characters)`;
-  const text = whole.length > MOST_CHARACTERS ? cut : whole;
-  if (/^\s*(<\?xml[^>]*>\s*)?<svg[\s>]/.test(whole)) return { type: "text", text, svg: whole };
-  const isGrid = /^\s*\[\s*\[/.test(whole) && faultOf(whole) === null;
-  return { type: "text", text, grid: isGrid ? whole : undefined };
-}
-
-/**
  * @param {PreparedStatement} statement
  * @param {number} column
  * @returns {Value}
@@ -62,25 +31,62 @@ function textValue(whole) {
 function valueAt(statement, column) {
   const { capi } = sqlite3;
   const type = capi.sqlite3_column_type(statement, column);
-  if (type === capi.SQLITE_NULL) return { type: "null", text: "NULL" };
-  if (type === capi.SQLITE_BLOB) return blobValue(statement.getBlob(column) ?? new Uint8Array());
-  const text = statement.getString(column) ?? "";
-  return type === capi.SQLITE_TEXT ? textValue(text) : { type: "number", text };
+  if (type === capi.SQLITE_NULL) return { type: "null", data: "" };
+  if (type === capi.SQLITE_BLOB) {
+    return { type: "blob", data: statement.getBlob(column) ?? new Uint8Array() };
+  }
+  const data = statement.getString(column) ?? "";
+  return { type: type === capi.SQLITE_TEXT ? "text" : "number", data };
 }
 
 /**
- * @param {PreparedStatement} statement
- * @returns {Table}
+ * Marks the values that can be opened.
+ * @param {string[]} columns
+ * @param {Value[]} row
+ * @returns {Value[]}
  */
-function tableOf(statement) {
+function withLevels(columns, row) {
+  const grids = row.map(({ type, data }, i) =>
+    (type === "number" ? undefined : gridIn(columns[i], data)));
+  if (!grids.some(Boolean)) return row;
+  const rules = rulesIn(row.map(({ data }, i) => [columns[i], data]));
+  return row.map((value, i) => ({ ...value, grid: grids[i], rules }));
+}
+
+/**
+ * A query stops when it has more rows than are shown. A statement that writes cannot be run again
+ * for the rest, so it runs to its end.
+ * @param {PreparedStatement} statement
+ * @param {string} sql
+ */
+function reportTable(statement, sql) {
   const columns = statement.columnCount ? statement.getColumnNames() : [];
   const most = Math.min(MOST_ROWS, MOST_VALUES / columns.length);
   const rows = [];
-  while (statement.step()) {
-    if (rows.length >= most) return { columns, rows, hasMore: true };
-    rows.push(columns.map((_, column) => valueAt(statement, column)));
+  let rest = null;
+  while (!rest && statement.step()) {
+    if (rows.length >= most && sqlite3.capi.sqlite3_stmt_readonly(statement)) rest = sql;
+    else rows.push(withLevels(columns, columns.map((_, column) => valueAt(statement, column))));
   }
-  return { columns, rows, hasMore: false };
+  if (columns.length) report({ table: { columns, rows, rest } });
+}
+
+/** @param {Level} level */
+function parametersOf({ grid, rules }) {
+  return { grid, rules: rules.trim() ? rules : null };
+}
+
+/**
+ * @param {string} sql a query
+ * @param {Level} level
+ */
+export function allRows(sql, level) {
+  return withStatement(sql, parametersOf(level), (statement) => {
+    const columns = statement.getColumnNames();
+    const rows = [];
+    while (statement.step()) rows.push(columns.map((_, column) => valueAt(statement, column)));
+    return rows;
+  });
 }
 
 /**
@@ -91,36 +97,52 @@ function insertsLiterals(code) {
   return /^insert\b/i.test(code) && !/\bselect\b|dungeon_/i.test(code);
 }
 
+function isInTransaction() {
+  return !sqlite3.capi.sqlite3_get_autocommit(db);
+}
+
+/** Whether the databases have changed since the last snapshot, which a transaction puts off. */
+let isUnsaved = false;
+
+function save() {
+  if (!isUnsaved || isInTransaction()) return;
+  report({ snapshot: takeSnapshot() });
+  isUnsaved = false;
+}
+
 /**
- * Reports each result as it comes, and a snapshot between a change and the next statement.
- * Returns the number of statements.
+ * Reports each result as it comes, and a snapshot between a change and the next statement. If the
+ * script fails in a transaction of its own, that is rolled back: left open, it would swallow all
+ * later work.
  * @param {string} script
  * @param {Level} level bound to :grid and :rules
  */
-export function runScript(script, { grid, rules }) {
+export function runScript(script, level) {
   let count = 0;
-  let unsaved = false;
-  const save = () => {
-    if (!unsaved || !sqlite3.capi.sqlite3_get_autocommit(db)) return;
-    report({ snapshot: takeSnapshot() });
-    unsaved = false;
-  };
+  let fault = "";
+  let isInherited = isInTransaction();
   try {
     for (const sql of statementsOf(script)) {
       const code = sql.replace(COMMENTS, "").trim();
       if (code === "" || code === ";") continue;
       count++;
-      if (!insertsLiterals(code)) save();
-      withStatement(sql, { grid, rules: rules.trim() ? rules : null }, (statement) => {
-        unsaved ||= !statement.columnCount || !sqlite3.capi.sqlite3_stmt_readonly(statement);
-        const table = tableOf(statement);
-        if (table.columns.length) report({ table });
+      if (!insertsLiterals(code)) {
+        save();
+        report({ statement: count });
+      }
+      withStatement(sql, parametersOf(level), (statement) => {
+        isUnsaved ||= !statement.columnCount || !sqlite3.capi.sqlite3_stmt_readonly(statement);
+        reportTable(statement, sql);
       });
+      isInherited &&= isInTransaction();
     }
-    return count;
   } catch (error) {
-    throw new Error(`Statement ${count}: ${messageOf(error)}`, { cause: error });
-  } finally {
-    save();
+    fault = `Statement ${count}: ${messageOf(error)}`;
+    if (isInTransaction() && !isInherited) {
+      db.exec("ROLLBACK");
+      fault += "\nIts transaction was rolled back.";
+    }
   }
+  save();
+  return { count, fault, isInTransaction: isInTransaction() };
 }

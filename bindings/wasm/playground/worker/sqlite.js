@@ -5,8 +5,10 @@ import sqliteBase64 from "@sqlite.org/sqlite-wasm/sqlite3.wasm";
 import { load } from "sqlite-dungeon/wasm";
 
 /** @import { Database, PreparedStatement, Sqlite3Static } from "@sqlite.org/sqlite-wasm" */
-/** @import { Row } from "../types.js" */
+/** @import { Progress, Row } from "../types.js" */
 /** @typedef {Record<string, string | Uint8Array | null>} Parameters */
+
+const REPORT_MS = 200;
 
 /** @type {Sqlite3Static} */
 export let sqlite3;
@@ -35,6 +37,27 @@ export async function start() {
   sqlite3 = await init({ instantiateWasm });
   await load(sqlite3);
   db = new sqlite3.oo1.DB();
+  db.createFunction("playground_progress", reportPlace, { arity: 3 });
+}
+
+/** @param {Progress} progress */
+export function report(progress) {
+  postMessage({ progress });
+}
+
+let reportedAt = 0;
+
+/**
+ * A condition that always holds, and tells the page which cell a query has come to.
+ * @param {number} _ the context
+ * @param {unknown[]} coordinates
+ */
+function reportPlace(_, ...coordinates) {
+  if (Date.now() - reportedAt < REPORT_MS) return 1;
+  reportedAt = Date.now();
+  const [floor, row, col] = coordinates.map(Number);
+  report({ place: { floor, row, col } });
+  return 1;
 }
 
 /**

@@ -1,13 +1,15 @@
-// Steps through the route, as dungeon_play gives it.
+// Steps through a play, as dungeon_play gives it.
 
+import { keyOf } from "../../boards.js";
+import { traitsOf } from "../../kinds.js";
 import { annotate, moveCursor, nameOf, placeOf } from "../board.js";
 import { button, make } from "../dom.js";
-import { keyOf } from "../tiles.js";
+import { currentDraft } from "../edits.js";
+import { tileAt } from "../tiles.js";
 
-/** @import { Row } from "../../types.js" */
-/** @import { View } from "../solving.js" */
+/** @import { Place, Row } from "../../types.js" */
+/** @import { Overlay } from "../board.js" */
 
-const MOST_STEPS = 20_000;
 const STEP_MS = 450;
 const LONGEST_PLAY_MS = 25_000;
 
@@ -46,21 +48,37 @@ function sentenceOf(step, before) {
 }
 
 /**
+ * Whether nothing is left of the tile once the hero has entered it.
+ * @param {Place} place
+ */
+function isUsedUp(place) {
+  const draft = currentDraft();
+  if (!draft) return false;
+  const { is, shop, toll, enter, leave, to, hp = 0, ...others } = traitsOf(tileAt(draft, place));
+  const lasts = (is ?? shop ?? toll ?? enter ?? leave ?? to) !== undefined;
+  if (lasts || draft.rules.terrain && hp < 0) return false;
+  return String(hp) !== "0" || Object.keys(others).length > 0;
+}
+
+/**
  * @param {Row[]} steps
  * @param {number} now
+ * @returns {Overlay}
  */
-function markWalk(steps, now) {
-  const before = new Set(steps.slice(0, now).map((step) => keyOf(placeOf(step))));
-  const route = new Set(steps.map((step) => keyOf(placeOf(step))));
-  const badge = String(steps[now].hp_after);
-  annotate((place) => {
+function marksOf(steps, now) {
+  const keys = steps.map((step) => keyOf(placeOf(step)));
+  const [route, entered] = [new Set(keys), new Set(keys.slice(0, now + 1))];
+  const health = steps[now].hp_after;
+  return (place) => {
     const key = keyOf(place);
-    if (key === keyOf(placeOf(steps[now]))) {
-      return { style: "route hero", badge: `♥${badge}`, words: `the hero, with ${badge} health` };
-    }
-    const style = before.has(key) ? "route walked" : "route";
-    return route.has(key) ? { style, words: "on the route" } : undefined;
-  });
+    if (!route.has(key)) return undefined;
+    if (!entered.has(key)) return { style: "route", words: "on the route" };
+    const isSpent = now > 0 && isUsedUp(place);
+    const style = `route walked${isSpent ? " spent" : ""}`;
+    if (key !== keys[now]) return { style, words: isSpent ? "used up" : "on the route" };
+    const words = `the hero, with ${health} health`;
+    return { style: `${style} hero`, badge: `♥${health}`, words };
+  };
 }
 
 /**
@@ -88,16 +106,22 @@ function playButton(slider, go) {
   return control;
 }
 
-/** @param {Row[]} steps */
-function stepper(steps) {
+/**
+ * @param {Row[]} steps
+ * @param {{ step: number }} at the step to begin at, which is kept up to date
+ * @param {Overlay} [others] marks that stay while the hero is elsewhere
+ */
+export function stepper(steps, at, others) {
   const last = steps.length - 1;
-  const slider = make("input", { type: "range", max: String(last), value: "0", ariaLabel: "Step" });
+  const slider = make("input", { type: "range", max: String(last), ariaLabel: "Step" });
   const words = make("p", { id: "step", role: "status" });
   const show = () => {
-    const now = slider.valueAsNumber;
+    const now = at.step = slider.valueAsNumber;
     const sentence = sentenceOf(steps[now], steps[now - 1]);
+    const marks = marksOf(steps, now);
     words.replaceChildren(make("b", {}, `Step ${now} of ${last}. `), sentence);
-    markWalk(steps, now);
+    annotate((place) =>
+      (keyOf(place) !== keyOf(placeOf(steps[now])) && others?.(place)) || marks(place));
   };
   const go = (/** @type {number} */ step) => {
     slider.valueAsNumber = step;
@@ -107,19 +131,9 @@ function stepper(steps) {
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   const back = button("Back", () => go(slider.valueAsNumber - 1));
   const next = button("Next", () => go(slider.valueAsNumber + 1));
-  show();
   const play = playButton(slider, go);
-  return [make("div", { className: "bar stepper" }, back, next, play, slider), words];
-}
-
-/** @type {View} */
-export async function showWalk(inquiry, answer) {
-  // Replaying the route that is known spares a second search.
-  const route = answer.route === null ? inquiry.rule("route") : JSON.stringify(answer.route);
-  const hp = inquiry.rule("hp") ?? answer.best;
-  const steps = route === null || hp === null ? [] : await inquiry.rows(
-    `SELECT * FROM dungeon_play(${inquiry.args({ route, hp })}) LIMIT ${MOST_STEPS + 1}`);
-  if (!steps.length) return [make("p", { className: "hint" }, "There is no walk to show.")];
-  const note = steps.length > MOST_STEPS ? [`Only the first ${MOST_STEPS} steps are shown.`] : [];
-  return [...stepper(steps), ...note];
+  slider.valueAsNumber = at.step;
+  show();
+  const controls = make("div", { className: "bar stepper" }, back, next, play, slider);
+  return { nodes: [controls, words], play };
 }
