@@ -16,6 +16,17 @@ scenario("the console shows tables, pictures and errors", async (user, page) => 
   assert.match(await page.inputValue("#sql"), /SELECT nope;/);
 });
 
+scenario("the console runs only what is meant", async (user) => {
+  await user.query("SELECT dungeon_min_hp(:grid, :rule)");
+  assert.match(await user.text("#sql-error"), /there is no parameter :rule/);
+  assert.deepEqual(await user.query(`CREATE TABLE [a;'](x); -- it's
+    CREATE TRIGGER t AFTER INSERT ON "a;'" BEGIN UPDATE \`a;'\` SET x = x || ';'; END;
+    INSERT INTO [a;'] VALUES ('it''s;'); SELECT * FROM [a;']`), ["it's;;"]);
+  await user.fill("#grid", "@.X");
+  await user.sees("question");
+  assert.ok(await user.button("Run in console").isDisabled());
+});
+
 scenario("stopping a query keeps the level and the tables", async (user, page) => {
   await user.fill("#sql", `CREATE TABLE kept AS SELECT 1 AS n; CREATE TEMP TABLE brief(n);
     INSERT INTO brief VALUES (2); SELECT 'ready'; INSERT INTO kept ${FOREVER};`);
@@ -32,14 +43,16 @@ scenario("a failed transaction does not swallow later tables", async (user, page
   await user.query("BEGIN; CREATE TABLE a(x); INSERT INTO a VALUES(1,2); COMMIT;");
   assert.match(await user.text("#sql-error"), /^Statement 3: .*\nIts transaction was rolled back/);
   await user.query("CREATE TABLE later AS SELECT 5");
-  await user.query("BEGIN; CREATE TABLE pending(x)");
+  await user.query("BEGIN; CREATE TABLE pending AS SELECT '[[1]]'");
   await user.query("SELECT nope");
+  assert.equal((await user.texts("#stored button")).length, 1);
   assert.ok(await page.isVisible("#transaction"));
   await user.fill("#sql", FOREVER);
   await page.click("#run");
   await page.click("#stop-sql");
   assert.deepEqual(await user.query("SELECT name FROM sqlite_schema"), ["later"]);
   assert.ok(await page.isHidden("#transaction"));
+  assert.deepEqual(await user.texts("#stored button"), []);
 });
 
 scenario("a database, a result and a long value are saved whole", async (user) => {

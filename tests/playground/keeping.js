@@ -26,7 +26,8 @@ scenario("a reload keeps the last edits and the undo history", async (user, page
 
 scenario("a reload keeps a large level, the SQL and the tables", async (user, page) => {
   await user.query(`CREATE TABLE levels AS SELECT 'pit' AS name, '[[-4]]' AS grid;
-                    CREATE TEMP TABLE brief AS SELECT 2`);
+                    CREATE TEMP TABLE brief AS SELECT 2;
+                    CREATE VIRTUAL TABLE temp.notes USING fts5(a); INSERT INTO notes VALUES ('x')`);
   await user.open({ "large.json": JSON.stringify(Array(450).fill(Array(450).fill(-1))) });
   await user.sees("exact", "900");
   await user.fill("#sql", "SELECT 'not run yet'");
@@ -34,6 +35,7 @@ scenario("a reload keeps a large level, the SQL and the tables", async (user, pa
   await user.sees("exact", "900");
   assert.equal(await user.value("#sql"), "SELECT 'not run yet'");
   assert.deepEqual(await user.query("SELECT name, brief.* FROM levels, brief"), ["pit", "2"]);
+  assert.deepEqual(await user.query("SELECT * FROM temp.notes('x')"), ["x"]);
   await user.press("pit (levels.grid)");
   await user.sees("exact", "5");
 });
@@ -50,6 +52,22 @@ scenario("tabs keep apart, and a new one takes up a closed one", async (user, pa
   await next.sees("exact", "4");
   await next.press("Undo");
   await next.sees("exact", "3");
+});
+
+scenario("an idle tab hides no work, and Back shows its own level", async (user, page, tab) => {
+  await user.fill("#grid", "[[-1]]");
+  await page.waitForFunction(() => location.hash);
+  const idle = await tab();
+  await idle.sees("exact", "7");
+  await page.goto("about:blank");
+  await idle.page.goto("about:blank");
+  const next = await tab();
+  await next.sees("exact", "2");
+  await next.fill("#grid", "[[-50]]");
+  await next.sees("exact", "51");
+  await next.page.goto("about:blank");
+  await page.goBack();
+  await user.sees("exact", "2");
 });
 
 scenario("an open transaction is asked about, and all can be forgotten", async (user, page) => {

@@ -63,6 +63,12 @@ scenario("floors come with their stairs, and go again", async (user) => {
   assert.equal(await user.value("#grid"), "a>.\n\nX<>");
 }, { url: linkTo("[[-2,0,0]]", "{start: [0, 0]}") });
 
+scenario("stairs and the goal move in when their row goes", async (user) => {
+  await user.press("New level", "+ Floor", "− Row", "Floor 0", "− Row");
+  assert.equal(await user.value("#grid"),
+    "@......\n.......\n.......\n.....>X\n\n.......\n.......\n.......\n.....<.");
+});
+
 scenario("a plain grid takes other tiles, and keeps its numbers", async (user) => {
   await user.press("Keys, monsters…");
   await user.sees("exact", "7");

@@ -48,6 +48,7 @@ scenario("what is no level is refused with its cause, and the level stays", asyn
     ["rocks.tsx", sample("mine/art/rocks.tsx"), /tileset/],
     ["zstd.tmx", String(sample("cave.tmx")).replace("zlib", "zstd"), /zstd/],
     ["ford.tmx", sample("mine/maps/ford.tmx"), /is not at hand: open the two together/],
+    ["drop.sql", `${"/* note */\r\n".repeat(40)}-- note\r\nDROP TABLE t;`, /SQL/],
     ["rank.sql", "-- Ranks them.\nSELECT dungeon_min_hp('[[-1]]');", /SQL/],
   ];
   for (const [name, content, cause] of refused) {
@@ -56,7 +57,7 @@ scenario("what is no level is refused with its cause, and the level stays", asyn
     assert.match(await user.text("#open-error"), cause);
     assert.deepEqual([await user.value("#grid"), await user.value("#rules")], [CLASSIC, "{hp: 8}"]);
   }
-  assert.match(await user.value("#sql"), /^-- Ranks them/);
+  assert.match(await user.value("#sql"), /^-- Ranks them/m);
   await user.paste("some words");
   await user.sees("exact", "36");
 }, { url: linkTo(CLASSIC, "{hp: 8}") });
@@ -82,16 +83,18 @@ scenario("a judge's cases keep their painting and share their rules", async (use
   await user.sees("exact", "5");
   await user.paint("-10 harms 10", [0, 0]);
   await user.set("Alive at", "0");
+  await user.set("Goal", "0, 0");
   await user.press("Judge's case 2");
   await user.sees("exact", "1");
-  await user.press("Judge's case 1");
-  await user.sees("exact", "14");
+  assert.equal(await user.value("#rules"), '{"alive_at": 0}');
+  await user.open({ "other.json": "[[-1]]" });
+  await user.press("Undo", "Judge's case 1");
+  await user.sees("exact", "10");
 });
 
 scenario("another legend keeps the painting and the rules", async (user) => {
-  await user.paste("-1,-2\n-3,-4");
+  await user.open({ "pit.csv": "-1,-2\n-3,-4", "pit.json": "{alive_at: 0}" });
   await user.paint("0 floor", [1, 1]);
-  await user.set("Alive at", "0");
   await user.fill("#csv-legend", "{default: {times:");
   assert.notEqual(await user.text("#csv-legend-error"), "");
   await user.fill("#csv-legend", "{default: {times: 10}}");
@@ -99,16 +102,22 @@ scenario("another legend keeps the painting and the rules", async (user) => {
   assert.deepEqual(await user.errors(), []);
   await user.fill("#csv-skip", "1");
   assert.equal(await user.value("#grid"), "[[-30,0]]");
+  await user.press("Undo");
+  assert.equal(await user.value("#csv-skip"), "");
+  await user.sees("exact", "30");
 });
 
 scenario("a spreadsheet's cells paste as numbers or as a map", async (user) => {
   await user.paste("-1\t-7\r\n-9\t0\r\n", { asSpreadsheet: true });
   await user.sees("exact", "9");
-  for (const text of ["@\t#\t.\r\n.\t.\tX\r\n", "@,#,.\n.,.,X", "@;#;.\n.;.;X", "@ # .\n. . X"]) {
+  for (const text of ["@\t#\t.\r\n.\t.\tX\r\n", "@,#,.\n.,.,X", "@;#;.\n.;.;X"]) {
     await user.press(/Classic/);
     await user.paste(text, { asSpreadsheet: true });
     assert.equal(await user.value("#grid"), "@#.\n..X");
   }
+  await user.paste("@ . X\n. # .");
+  await user.press("Map in cells");
+  assert.equal(await user.value("#grid"), "@.X\n.#.");
   await user.paste("@\t\tX\n#\t#\t#");
   await user.press("Accept the guesses");
   assert.match(await user.text("#reason"), /Route: RR$/);
@@ -147,6 +156,49 @@ scenario("files that come together are a bundle", async (user) => {
   assert.ok((await user.texts("#question-list code")).includes("Lava"));
   await user.open({ "tiles.json5": sample("tiles.json5") });
   await user.sees("exact", "7");
+});
+
+scenario("files that come together get only their own rules", async (user) => {
+  const grid = "[[-4,20,-9]]";
+  await user.open({
+    "a.txt": grid, "a.json": "{}", "b.txt": grid, "b.rules.json": "{max_hp: 9}", "c.txt": grid,
+    "d.json": `{"grid": ${grid}, "rules": {"alive_at": 0}}`, "e.txt": grid,
+  });
+  await user.sees("exact", "5");
+  await user.press("b.txt");
+  await user.sees("unwinnable");
+  await user.press("c.txt");
+  await user.set("Alive at", "3");
+  await user.press("d.json");
+  await user.sees("exact", "4");
+  await user.press("e.txt");
+  await user.sees("exact", "5");
+  await user.open({ "a.txt": grid, "x.json": "{hp: 9}", "y.json": "{hp: 8}" });
+  assert.match(await user.text("#open-error"), /^x.json was not opened. It holds rules/);
+});
+
+scenario("a new map is not given another's goal unasked", async (user) => {
+  await user.press(/Keys$/);
+  await user.set("Goal", "1, 0");
+  await user.paste("@mm.\n.mmX");
+  assert.match(await user.text("#notes"), /^The rules in use have goal/);
+  await user.press("Map, with only their tiles");
+  await user.sees("exact", "13");
+});
+
+scenario("maps open with a title, with gaps, or on one line", async (user) => {
+  for (const title of ["Level 1\n", "The Crypt\r\n\r\n"]) {
+    await user.press(/Classic/);
+    await user.paste(`${title}#######\n#@...X#`);
+    assert.equal(await user.value("#grid"), "#######\n#@...X#");
+    assert.match(await user.text("#notes"), /was taken for a title/);
+  }
+  await user.paste("@   #\n#   X");
+  await user.press("Map with its separators as floor", "Accept the guesses");
+  await user.sees("exact", "1");
+  await user.fill("#grid", "@.k.x");
+  await user.sees("question");
+  assert.deepEqual(await user.errors(), []);
 });
 
 scenario("a folder offers its levels", async (user, page) => {

@@ -86,6 +86,20 @@ scenario("an error stands by its own field, in the form's words", async (user, p
   await user.set("Offer 1 health", "x");
   await user.sees("invalid");
   assert.equal((await errorOf("Offer 1 health"))[1], 'Offer 1 health: "x" is not a number');
+  await user.press("# wall");
+  assert.match(await user.text("#reason"), /^The tile %/);
+  assert.match(await user.text("#rules-error"), /^rules: tiles: "%"/);
+});
+
+scenario("odd rules get an answer or an error, and a board", async (user) => {
+  await user.fill("#grid", "@.█\n█.X");
+  await user.fill("#rules", '{tiles: {█: null, "@": 0, X: 0, ".": -1}}');
+  assert.match(await user.text(".verdict"), /^\s*3 health needed /);
+  for (const odd of ["default: 0}, goal: [{row: 0}]", "default: {hp: {}, leave: {R: true}}}"]) {
+    await user.fill("#rules", `{tiles: {${odd}}`);
+    await user.sees("invalid");
+    assert.equal(await user.text("#size"), "2 × 3");
+  }
 });
 
 scenario("a field changes its rule and keeps the comments", async (user) => {

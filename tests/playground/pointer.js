@@ -24,6 +24,12 @@ for (const device of [DESK, PHONE]) {
   }, { device });
 }
 
+scenario("a double click on a button that goes away is one click", async (user) => {
+  await user.sees("question");
+  await user.button("start?").dblclick({ delay: 100 });
+  assert.deepEqual(await user.texts("#question-list code"), [".", "X"]);
+}, { url: linkTo("@.X") });
+
 scenario("dragging the start or the goal erases nothing", async (user) => {
   await user.press(/^@ /);
   await user.cell(0, 0).dragTo(user.cell(0, 3));

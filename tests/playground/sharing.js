@@ -25,6 +25,7 @@ scenario("a level travels by link, JSON and SVG", async (user, page) => {
   assert.equal(json, '{"grid":[[-9007199254740993]],"rules":{"alive_at": 0}}\n');
   await page.goto(linkTo("[[-1]]").replace(/&rules.*/, ""));
   await page.locator("#answer[data-status=invalid]").waitFor();
+  assert.match(await user.text("#rules-error"), /The link ends before its rules/);
   await user.open({ "level.json": json });
   await user.sees("exact", "9007199254740993");
 });

@@ -1,6 +1,6 @@
 // The kinds of tile that the page has ready: as brushes, and as answers to "what is this tile?".
 
-import { isObject, readRules, ruleAt, setRule } from "./rules.js";
+import { addTiles, isObject, movesFreely, readRules, ruleAt, setRule } from "./rules.js";
 
 /** @import { Kind, Tile } from "./types.js" */
 
@@ -81,7 +81,8 @@ export function roleOf(tile) {
     (isObject(items) ? Object.keys(items)[0] ?? "" : String(items));
   if (is) return named(String(is));
   if (shop || monster) return shop ? "shop" : "monster";
-  if (takes || needs) return `${itemOf(takes ?? needs).replace(/ ?key$/, "")} door`.trim();
+  const item = (takes || needs) && itemOf(takes ?? needs);
+  if (item) return /\bkey$/.test(item) ? item.replace(/key$/, "door") : `${item} lock`;
   if (gives) return named(itemOf(gives));
   if (/^[RDLU]$/.test(leave)) return named(leave);
   if ((enter ?? leave ?? to) !== undefined) return "one-way";
@@ -90,20 +91,30 @@ export function roleOf(tile) {
 }
 
 /**
- * The rules with the name standing for a tile of that kind, and with all that it depends on.
- * @param {string} text of the rules
- * @param {string} name
+ * The rules with all that a tile of that kind depends on.
+ * @param {string} text
  * @param {Kind} kind
  */
-export function withKind(text, name, { tile, hero = {}, isFree }) {
+function withNeedsOf(text, { hero = {}, isFree }) {
   const rules = readRules(text);
-  if (isFree && (rules?.moves ?? "right_down") === "right_down") {
-    text = setRule(text, ["moves"], "any");
-  }
+  if (isFree && !movesFreely(rules)) text = setRule(text, ["moves"], "any");
   for (const [item, amount] of Object.entries(hero)) {
     const spellings = item === "defence" ? [item, "defense"] : [item];
     const isHeld = spellings.some((each) => ruleAt(rules, ["hero", each]) !== undefined);
     if (!isHeld) text = setRule(text, ["hero", item], amount);
   }
-  return setRule(text, ["tiles", name], tile);
+  return text;
+}
+
+/**
+ * The rules with each name that they lack standing for a tile of its kind.
+ * @param {string} text
+ * @param {[name: string, kind: Kind][]} named
+ */
+export function withKinds(text, named) {
+  const tiles = readRules(text)?.tiles;
+  const added = named.filter(([name]) => tiles?.[name] === undefined);
+  const demanding = new Set(added.map(([, kind]) => kind).filter(({ isFree }) => isFree));
+  const ready = [...demanding].reduce(withNeedsOf, text);
+  return addTiles(ready, added.map(([name, { tile }]) => [name, tile]));
 }

@@ -13,8 +13,20 @@ const RULE_NAMES = [
   "hero", "overrides", "level", "world", "effort", "title", "show",
 ];
 
-/** The extension takes a negative number as a key without quotes, which JavaScript does not. */
-const NEGATIVE_KEY = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|-(?=\d+\s*:)/g;
+/** The rules that mean something only for one level. */
+export const PLACE_RULES = ["start", "goal", "route", "overrides", "level", "world"];
+
+/** What a new map begins with. */
+export const FREE_RULES = '{"moves": "any"}';
+
+const STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//.source;
+
+/** The extension takes `-5` or `█` as a key without quotes, and JavaScript does not. */
+const ODD_IN_KEY = new RegExp(`(${STRING}|${COMMENT})|-(?=\\d+\\s*:)|[^\\s!-~]`, "g");
+
+/** The prototype of the rules' objects: no key is inherited, yet a misplaced one can be printed. */
+const BARE = { __proto__: null, [Symbol.toPrimitive]: () => "{…}" };
 
 /**
  * @param {unknown} value
@@ -34,7 +46,7 @@ function parse(text) {
   const onComment = (_, __, start, end) => {
     bare = bare.slice(0, start) + " ".repeat(end - start) + bare.slice(end);
   };
-  const code = text.replace(NEGATIVE_KEY, (_, string) => string ?? "_");
+  const code = text.replace(ODD_IN_KEY, (_, kept) => kept ?? "_");
   const root = /** @type {Syntax} */ (parseExpressionAt(code, 0, { ecmaVersion: 2020, onComment }));
   if (bare.slice(root.end).trim()) throw new SyntaxError("text follows the rules");
   return { root, bare };
@@ -60,7 +72,7 @@ function valueOf(node, text) {
     return node.elements.map((/** @type {Syntax} */ element) => valueOf(element, text));
   }
   if (type === "ObjectExpression") {
-    const object = Object.create(null);
+    const object = Object.create(BARE);
     for (const property of node.properties) {
       if (keyOf(property, text) in object) throw new SyntaxError("a key is repeated");
       object[keyOf(property, text)] = valueOf(property.value, text);
@@ -93,8 +105,16 @@ export function readRules(text) {
  * @param {string} text
  */
 export function isRules(text) {
-  const names = Object.keys(/^\s*[{/]/.test(text) && readRules(text) || {});
+  // A look at the first key spares parsing a large level.
+  const opening = text.slice(0, 10_000).replace(new RegExp(COMMENT, "g"), "");
+  const first = /^\s*\{\s*["']?(\w+)/.exec(opening)?.[1] ?? "";
+  const names = Object.keys(RULE_NAMES.includes(first) && readRules(text) || {});
   return names.length > 0 && names.every((name) => RULE_NAMES.includes(name));
+}
+
+/** @param {Rules | null} rules */
+export function movesFreely(rules) {
+  return (rules?.moves ?? "right_down") !== "right_down";
 }
 
 /**
@@ -120,6 +140,8 @@ export function ruleAt(rules, path) {
 const splice = (text, start, end, insert = "") => text.slice(0, start) + insert + text.slice(end);
 
 /**
+ * Removes an item and one comma: `{a: 1, b: 2}` becomes `{b: 2}` or `{a: 1}`. An item that has a
+ * line to itself takes that along.
  * @param {string} text
  * @param {string} bare
  * @param {Syntax} item a member of an object, or an element of an array
@@ -138,22 +160,23 @@ function without(text, bare, { start, end }) {
 }
 
 /**
- * Adds a member at the end of an object. Tiles, and members that follow a line break, get a line
- * of their own.
+ * Adds members at the end of an object, after any comment there: `{a: 1}` becomes `{a: 1, b: 2}`.
+ * They get lines of their own if they are tiles, or if the closing brace has one.
  * @param {string} text
  * @param {string} bare
  * @param {Syntax} object
- * @param {string} member
+ * @param {string[]} members
  * @param {boolean} isTile
  */
-function withMember(text, bare, object, member, isTile) {
+function withMembers(text, bare, object, members, isTile) {
   const end = text.slice(0, object.end - 1).trimEnd().length;
   const last = object.properties.at(-1);
   const lineOf = (/** @type {number} */ at) => text.slice(text.lastIndexOf("\n", at) + 1, at);
   const isBroken = text.slice(object.start, object.end).includes("\n");
   const indent = isBroken && last && /^\s+/.exec(lineOf(last.start))?.[0] || "  ";
   const lead = isTile || text.slice(end, object.end).includes("\n") ? `\n${indent}` : last && " ";
-  const added = splice(text, end, end, `${lead ?? ""}${member}${isTile && !isBroken ? "\n" : ""}`);
+  const lines = members.map((member) => (lead ?? "") + member).join();
+  const added = splice(text, end, end, isTile && !isBroken ? `${lines}\n` : lines);
   const needsComma = last && !bare.slice(last.end, object.end).includes(",");
   return needsComma ? splice(added, last.end, last.end, ",") : added;
 }
@@ -179,7 +202,7 @@ export function setRule(text, path, value) {
     }
     if (!item) {
       const member = `${writeValue(key)}: ${isLast ? writeValue(value) : "{}"}`;
-      const added = withMember(text, bare, node, member, depth === 1 && path[0] === "tiles");
+      const added = withMembers(text, bare, node, [member], depth === 1 && path[0] === "tiles");
       return isLast ? added : setRule(added, path, value);
     }
     node = item.type === "Property" ? item.value : item;
@@ -196,4 +219,30 @@ export function setRule(text, path, value) {
  */
 export function setRules(text, changes) {
   return Object.entries(changes).reduce((rest, [key, value]) => setRule(rest, [key], value), text);
+}
+
+/**
+ * Adds many tiles with one pass over the text.
+ * @param {string} text
+ * @param {[name: string, tile: unknown][]} tiles which the rules lack
+ */
+export function addTiles(text, tiles) {
+  if (!tiles.length) return text;
+  if (!readRules(text)?.tiles) text = setRule(text, ["tiles"], {});
+  const { root, bare } = parse(text);
+  const legend = root.properties.find((/** @type {Syntax} */ p) => keyOf(p, text) === "tiles");
+  const members = tiles.map((member) => member.map(writeValue).join(": "));
+  return withMembers(text, bare, legend.value, members, true);
+}
+
+/**
+ * Rules for another level: these, but with that level's own places.
+ * @param {string} text
+ * @param {string} own
+ */
+export function withPlacesOf(text, own) {
+  const [rules, places] = [readRules(text), readRules(own)];
+  if (!rules || !places) return own;
+  return PLACE_RULES.filter((name) => writeValue(rules[name]) !== writeValue(places[name]))
+    .reduce((rest, name) => setRule(rest, [name], places[name]), text);
 }

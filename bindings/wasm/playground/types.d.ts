@@ -66,8 +66,10 @@ export interface Place {
 /** The lesson or offer that a level began as. Edits hand it on. */
 export interface Origin {
   id: string;
-  /** Levels of one group, such as a judge's cases, share their rules. */
+  /** Levels of one group, such as a judge's cases, share all rules but those for places. */
   group?: string;
+  /** The options with which a table was read. */
+  csv?: CsvOptions;
 }
 
 /** One way to open what was pasted, dropped or stored. */
@@ -75,6 +77,8 @@ export interface Offer {
   label: string;
   level: Level;
   origin: Origin;
+  /** The text that it was read from, if that is CSV. */
+  table?: string;
 }
 
 export interface Reading {
@@ -84,14 +88,13 @@ export interface Reading {
   notes: string[];
   /** Why something was not opened. */
   faults: string[];
-  /** The text, if it may be CSV, for reading it again with other options. */
+  /** The text, if it may be CSV that needs options, and the rules that came with it. */
   table?: string;
+  tableRules?: string;
   /** The text, if it is for the console. */
   sql?: string;
   /** The text, if it is rules for the level in use. */
   rules?: string;
-  /** Whether it is of the level's own text, as that is being typed. */
-  isTyped?: boolean;
 }
 
 /** The further arguments of dungeon_from_csv, as typed. */

@@ -1,6 +1,6 @@
 // Words the row of dungeon_solve.
 
-import { byId } from "./dom.js";
+import { byId, counted } from "./dom.js";
 import { inFormWords, showFault } from "./fields.js";
 import { subjectOf } from "./questions.js";
 
@@ -8,7 +8,7 @@ import { subjectOf } from "./questions.js";
 /** @import { Inquiry } from "./inquiry.js" */
 
 const LONGEST_ROUTE = 60;
-const MOST_NAMED = 4;
+const LONGEST_LIST = 24;
 
 /** Links and files from 0.2.0 begin their rules with this if the page guessed the tiles. */
 const GUESSED = "// Guessed from the names.";
@@ -39,9 +39,8 @@ export function showNoAnswer(headline, reason) {
 
 /** @param {Question[]} questions */
 export function showQuestions(questions) {
-  const named = questions.slice(0, MOST_NAMED).map(subjectOf);
-  const more = questions.length > MOST_NAMED ? [`${questions.length - MOST_NAMED} more`] : [];
-  const subjects = new Intl.ListFormat("en-GB").format([...named, ...more]);
+  const list = new Intl.ListFormat("en-GB").format(questions.map(subjectOf));
+  const subjects = list.length > LONGEST_LIST ? `the ${counted(questions.length, "tile")}` : list;
   show({
     status: "question",
     headline: `What ${questions.length > 1 ? "are" : "is"} ${subjects}?`,
@@ -70,7 +69,10 @@ function meaningOf({ status }, { rules }) {
 export function showAnswer(answer, inquiry) {
   const status = String(answer.status);
   const headline = HEADLINES[status] ?? meaningOf(answer, inquiry);
-  const fault = showFault(status === "invalid" ? String(answer.reason) : "");
+  // Rules that are one comment say why there are none.
+  const excuse = /^\/\/ (.*)$/.exec(inquiry.level.rules)?.[1];
+  const complaint = excuse ? `rules: ${excuse}` : String(answer.reason);
+  const fault = showFault(status === "invalid" ? complaint : "");
   const isShort = answer.route && answer.route.length <= LONGEST_ROUTE;
   const route = isShort ? ` Route: ${answer.route}` : "";
   const best = answer.best ?? "";

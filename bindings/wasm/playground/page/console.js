@@ -3,13 +3,13 @@
 import { button, byId, counted, messageOf, refill, showError, typed } from "./dom.js";
 import { Engine, Stopped } from "./engine.js";
 import { showOffers } from "./offers.js";
-import { open } from "./opening.js";
 import { resultNode } from "./results.js";
 import { download, once } from "./saving.js";
 import { NO_READING, current, on, state, update } from "./store.js";
 import { Working } from "./working.js";
 
-/** @import { Level, Table, Upload, Value } from "../types.js" */
+/** @import { Level, Reading, Snapshot, Table, Upload, Value } from "../types.js" */
+/** @typedef {(read: () => Promise<Reading>) => void} Opener */
 
 const MOST_TABLES = 50;
 const STOPPED = "Stopped. The tables are as they were before that statement, or its transaction.";
@@ -39,14 +39,14 @@ let untouched = SAMPLES["Random levels"];
 /** The level that the running script has as :grid and :rules. */
 let bound = current.level;
 
-/** The snapshot that the list of stored levels is from. */
+/** The snapshot that the list of stored levels is from, if any. @type {Snapshot?} */
 let listed = state.snapshot;
 
 async function listLevels() {
   if (!engine.isStarted) await engine.call("restoreSnapshot", state.snapshot);
   if (listed === state.snapshot && transactionNote.hidden) return;
   showOffers("stored", await engine.call("storedLevels"));
-  listed = state.snapshot;
+  listed = transactionNote.hidden ? state.snapshot : null;
 }
 
 /**
@@ -74,23 +74,25 @@ function showFailure(error) {
   return undefined;
 }
 
-/** @param {Value} value */
-function openValue({ data, grid = "", rules }) {
-  open(async () => {
-    const offers = await whileBusy(() => engine.call("storedLike", data, grid, rules));
-    const notes = offers.length > 1 ? ["This level is stored with several sets of rules."] : [];
-    return { ...NO_READING, offers, notes, certain: offers.length === 1 };
-  });
+/**
+ * @param {Value} value
+ * @returns {Promise<Reading>}
+ */
+async function readValue({ data, grid = "", rules }) {
+  const offers = await whileBusy(() => engine.call("storedLike", data, grid, rules));
+  const notes = offers.length > 1 ? ["This level is stored with several sets of rules."] : [];
+  return { ...NO_READING, offers, notes, certain: offers.length === 1 };
 }
 
 /**
  * @param {Table} table
  * @param {Level} level
+ * @param {Opener} open
  */
-function showTable(table, level) {
+function showTable(table, level, open) {
   const allRows = (/** @type {string} */ sql) =>
     whileBusy(() => engine.call("allRows", sql, level)).catch(showFailure);
-  results.append(resultNode(table, openValue, allRows));
+  results.append(resultNode(table, (value) => open(() => readValue(value)), allRows));
   if (results.childElementCount > MOST_TABLES) results.firstElementChild?.remove();
 }
 
@@ -153,9 +155,10 @@ function drawDatabases() {
   if (!working.isBusy) whileBusy(async () => {}).catch(showFailure);
 }
 
-export function startConsole() {
+/** @param {Opener} open */
+export function startConsole(open) {
   engine.onProgress = ({ table, snapshot, statement }) => {
-    if (table) showTable(table, bound);
+    if (table) showTable(table, bound, open);
     if (snapshot) update({ snapshot });
     if (statement) working.say(`Running statement ${statement}`);
   };

@@ -2,54 +2,81 @@
 
 import { byId, showError, typed } from "./dom.js";
 import { typingIn } from "./history.js";
-import { lastVersionOf } from "./offers.js";
+import { isInUse } from "./offers.js";
 import { attend, engine } from "./opening.js";
-import { NO_READING, commit, newOrigin, on, state, update } from "./store.js";
+import { NO_READING, commit, current, newOrigin, on, state, update } from "./store.js";
 
-const NAMES = /** @type {const} */ (["legend", "skip"]);
+/** @import { CsvOptions } from "../types.js" */
+
 const FAULT = /^(?:dungeon_from_csv: )?(?:(legend|skip): )?/;
+
+const fields = {
+  legend: typed("csv-legend", HTMLInputElement),
+  skip: typed("csv-skip", HTMLInputElement),
+};
+
+/** The offer of the level in use, if that is a table and no other text awaits options. */
+function tableInUse() {
+  const { reading, lists } = state;
+  const offer = [reading.offers, ...lists].flat().find(isInUse);
+  return reading.table === undefined && offer?.table !== undefined ? offer : null;
+}
 
 /**
  * @param {string} message
- * @param {string} edited the field that gets it, unless it names the other
+ * @param {string} [edited] the field that gets it, unless it names the other
  */
 function showFault(message, edited) {
   const [prefix, named = edited] = FAULT.exec(message) ?? [];
   const rest = message.slice(prefix?.length);
-  for (const name of NAMES) showError(`csv-${name}`, name === named ? rest : "");
+  for (const name in fields) showError(`csv-${name}`, name === named ? rest : "");
 }
 
 /**
- * Gives a function that opens the new reading.
+ * Opens the text that could not be read without options.
+ * @param {string} grid
+ * @param {CsvOptions} csv
  * @param {unknown} gesture
  */
-async function reread(gesture) {
-  const { reading: { offers, table = "" }, csv } = state;
-  const old = offers.find(({ origin }) => origin.group?.startsWith("table"));
-  const edited = old && (lastVersionOf(old.origin) ?? old.level);
-  const { fresh, painted } =
-    await engine.call("rereadTable", table, csv, old?.level.grid ?? "", edited?.grid ?? "");
-  const origin = { ...newOrigin(), group: old?.origin.group ?? `table ${newOrigin().id}` };
-  const offer = { label: "Table of numbers (CSV)", level: { grid: fresh, rules: "" }, origin };
-  const others = offers.filter((each) => each !== old);
-  return () => {
-    update({ reading: { ...NO_READING, certain: true, offers: [offer, ...others], table } });
-    commit({ grid: painted, rules: edited?.rules ?? "" }, { origin, gesture });
-  };
+function openTable(grid, csv, gesture) {
+  const { table, tableRules: rules = "" } = state.reading;
+  const offer = { label: "Table", level: { grid, rules }, origin: { ...newOrigin(), csv }, table };
+  commit(offer.level, { origin: offer.origin, gesture });
+  update({ reading: { ...NO_READING, certain: true, offers: [offer] } });
+}
+
+/**
+ * @param {string} edited
+ * @param {unknown} gesture
+ */
+function reread(edited, gesture) {
+  const csv = { legend: fields.legend.value, skip: fields.skip.value };
+  const table = tableInUse()?.table;
+  const { level, origin } = current;
+  const work = () => (table === undefined
+    ? engine.call("tableGrid", state.reading.table ?? "", csv)
+    : engine.call("rereadTable", table, csv, origin.csv, level.grid));
+  attend(work, (grid) => {
+    showFault("");
+    if (table === undefined) openTable(grid, csv, gesture);
+    else commit({ ...current.level, grid }, { origin: { ...origin, csv }, gesture });
+  }, (message) => showFault(message, edited));
+}
+
+function draw() {
+  const offer = tableInUse();
+  byId("csv").hidden = !offer && state.reading.table === undefined;
+  if (byId("csv").contains(document.activeElement)) return;
+  fields.legend.value = offer && current.origin.csv?.legend || "";
+  fields.skip.value = offer && current.origin.csv?.skip || "";
+  showFault("");
 }
 
 export function startCsvForm() {
-  for (const name of NAMES) {
-    const field = typed(`csv-${name}`, HTMLInputElement);
+  for (const [name, field] of Object.entries(fields)) {
     const gesture = typingIn(field);
-    field.oninput = () => {
-      update({ csv: { ...state.csv, [name]: field.value } });
-      attend(() => reread(gesture()), (apply) => apply(), (message) => showFault(message, name));
-    };
-    on("csv", () => field.value !== state.csv[name] && (field.value = state.csv[name]));
+    field.oninput = () => reread(name, gesture());
   }
-  on("reading", () => {
-    byId("csv").hidden = state.reading.table === undefined;
-    showFault("", "");
-  });
+  on("reading", draw);
+  on("level", draw);
 }

@@ -1,8 +1,9 @@
 // Changes to the level that are made on its board or in its fields, and written back as text.
 
 import { cellAt, withCell, writeBoard } from "../boards.js";
-import { FLOOR, KINDS, roleOf, traitsOf, withKind } from "../kinds.js";
+import { FLOOR, KINDS, roleOf, traitsOf, withKinds } from "../kinds.js";
 import { readRules, setRule, writeValue } from "../rules.js";
+import { tell } from "./dom.js";
 import { commit, current } from "./store.js";
 import { isFor, overridesOf, placesOf, tileOf, wholeNumber } from "./tiles.js";
 
@@ -14,7 +15,10 @@ import { isFor, overridesOf, placesOf, tileOf, wholeNumber } from "./tiles.js";
 /** @returns {Draft | null} */
 export function currentDraft() {
   const { layout, rules, level } = current;
-  return layout?.board && rules ? { board: layout.board, rules, text: level.rules } : null;
+  if (!layout?.board || !rules) return null;
+  // While names are in question, a digit is one of them and not an amount.
+  const tiles = rules.tiles ?? (layout.questions.length ? {} : undefined);
+  return { board: layout.board, rules: { ...rules, tiles }, text: level.rules };
 }
 
 /** The draft, unless it is an editor's file. */
@@ -42,6 +46,9 @@ export function change({ board, text }, gesture) {
   const grid = board && board !== layout?.board ? writeBoard(board) : level.grid;
   const known = layout && board ? { ...layout, board } : layout;
   commit({ grid, rules: text }, { layout: known, gesture });
+  if (grid !== level.grid && layout?.board?.form === "numbers" && /\/[/*]|#/.test(level.grid)) {
+    tell("The level was written anew, without its comments. Undo brings them back.");
+  }
 }
 
 /**
@@ -98,8 +105,7 @@ export function brushFor(draft, kind, newName) {
  * @param {TileBrush} brush
  */
 export function withTile(draft, { cell, kind }) {
-  const isNew = kind && cell !== null && !Object.hasOwn(draft.rules.tiles ?? {}, cell);
-  return isNew ? withText(draft, withKind(draft.text, cell, kind)) : draft;
+  return kind && cell !== null ? withText(draft, withKinds(draft.text, [[cell, kind]])) : draft;
 }
 
 /**

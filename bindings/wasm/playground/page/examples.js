@@ -67,7 +67,7 @@ const EXAMPLES = [
 }`,
     view: "walk",
     lesson: "A level can be a map of characters, and the rules say what each does. The door + "
-      + "takes the key k, which lies behind a monster. Paint a second door to lock him out.",
+      + "takes the key k, which lies behind a trap. Paint a second door to lock him out.",
   },
   {
     name: "Tower",
@@ -82,7 +82,7 @@ const EXAMPLES = [
 
 const OWN_LEVEL = "This is your own level. Paint it, set its rules, or paste or drop another "
   + "anywhere on the page. Undo takes any change back.";
-const CHANGED = " (These numbers are those of the level as it began.)";
+const CHANGED = " (This tells of the level as it began.)";
 
 /** @type {Level} */
 const BLANK = {

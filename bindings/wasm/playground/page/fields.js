@@ -23,6 +23,11 @@ const FORM_WORDS = {
   '"moves":"any"': "Moves: four ways",
 };
 
+/** The advice that follows this is for tables. */
+const FRACTION = /is a fraction.*/;
+
+let shownFault = "";
+
 /** @type {WeakMap<Element, Binding>} */
 const bindings = new WeakMap();
 
@@ -75,10 +80,12 @@ function faultAt(fault, path) {
  */
 export function showFault(fault) {
   let worded = "";
+  shownFault = fault;
   for (const { field, path, label } of boundFields()) {
-    const rest = worded ? null : faultAt(fault, path);
-    if (rest !== null) worded = `${label}: ${path.length > 1 ? rest : inFormWords(rest)}`;
-    showError(field.id, rest === null ? "" : worded);
+    const rest = worded ? undefined : faultAt(fault, path)?.replace(FRACTION, "is not whole");
+    if (rest) worded = `${label}: ${path.length > 1 ? rest : inFormWords(rest)}`;
+    showError(field.id, rest ? worded : "");
+    if (rest && path[0] === "tiles") worded = `The tile ${path[1]}. ${worded}`;
   }
   const inRules = fault.startsWith("rules:");
   showError("rules", inRules && !worded ? fault : "");
@@ -156,6 +163,7 @@ export function showValues() {
     const value = ruleAt(rules, path);
     if (writeValue(valueIn(field, path)) !== writeValue(value)) show(field, value);
   }
+  showFault(shownFault);
 }
 
 export function startFields() {

@@ -1,6 +1,7 @@
 // One round of questions about the level in use. Starting the next makes this one fall silent, so
 // that no late answer can reach the page.
 
+import { movesFreely } from "../rules.js";
 import { Engine, Stopped } from "./engine.js";
 import { argumentsOf } from "./sql.js";
 import { current } from "./store.js";
@@ -75,9 +76,8 @@ export class Inquiry {
    * @returns {Promise<Row[]>}
    */
   async rows(sql) {
-    const parameters = { grid: this.level.grid, rules: this.level.rules.trim() || null };
     const rows = this.answers.get(sql)
-      ?? await this.call((worker) => worker.call("rows", sql, parameters));
+      ?? await this.call((worker) => worker.call("levelRows", sql, this.level));
     this.answers.set(sql, rows);
     return rows;
   }
@@ -91,6 +91,6 @@ export class Inquiry {
   }
 
   get isFree() {
-    return (this.rules?.moves ?? "right_down") !== "right_down";
+    return movesFreely(this.rules);
   }
 }

@@ -2,7 +2,7 @@
 // tab takes over the latest session that no other holds, so closing a tab loses nothing either.
 
 import { byId, messageOf, tell } from "./dom.js";
-import { on, state, update } from "./store.js";
+import { newOrigin, on, state, update } from "./store.js";
 
 const NAME = "sqlite-dungeon playground";
 
@@ -13,7 +13,7 @@ const RELOAD_MS = 1500;
 let database = null;
 
 /** The name of this tab's session. */
-export let session = "";
+let session = "";
 
 /** What the database has of the session, by name. @type {Map<string, unknown>} */
 let kept = new Map();
@@ -91,7 +91,6 @@ function giveUp(error) {
   stopKeeping();
   hasUnkeptWork = true;
   // What was kept is out of date now, so a reload has to open the address.
-  session = "";
   history.replaceState(null, "");
   tell(`The browser cannot keep your work, so save it before you leave. ${messageOf(error)}`);
 }
@@ -131,9 +130,14 @@ async function forget() {
   location.reload();
 }
 
-/** Restores a session, and says whether it is the one that this tab had before. */
+/** What a reload needs to find this tab's state again. */
+export function bookmark() {
+  return database && { session, tab: state.tab };
+}
+
+/** Restores a session, and says whether it is just as this tab left it. */
 export async function restore() {
-  const own = history.state?.session;
+  const own = history.state;
   try {
     const request = indexedDB.open(NAME, 1);
     request.onupgradeneeded = () => {
@@ -141,20 +145,26 @@ export async function restore() {
       request.result.createObjectStore("state", { keyPath: ["session", "name"] });
     };
     const opened = await resultOf(request);
-    session = await claimSession(opened, own);
+    session = await claimSession(opened, own?.session);
     update(await load(opened));
     database = opened;
     database.onversionchange = () => giveUp("Another tab has cleared its storage.");
   } catch {
     // The page works without, and asks before it is left.
-    session = "";
   }
-  return session === own && state.versions.length > 0;
+  const isOwn = state.versions.length > 0 && state.tab === own?.tab;
+  if (!isOwn) update({ tab: newOrigin().id });
+  return isOwn;
 }
 
-/** Call it once the first level is open, since that is no work of the user's. */
+/**
+ * Call it once the first level is open. That is no work of the user's, so a new session is not
+ * written until it changes, and does not hide one that has work in it.
+ */
 export function startKeeping() {
-  if (database) keep();
+  const stamp = () => kept.size > 0 && database && keep();
+  stamp();
+  addEventListener("pagehide", stamp);
   on("state", keep);
   byId("forget").onclick = forget;
   onbeforeunload = (event) => {

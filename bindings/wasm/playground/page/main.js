@@ -1,6 +1,5 @@
 // Starts the page.
 
-import { startAnchor } from "./anchor.js";
 import { startBoard } from "./board.js";
 import { startConsole } from "./console.js";
 import { startCsvForm } from "./csv-form.js";
@@ -10,7 +9,7 @@ import { startFields } from "./fields.js";
 import { startHistory } from "./history.js";
 import { restore, startKeeping } from "./keeping.js";
 import { startLevelChoice } from "./level-choice.js";
-import { startOpening } from "./opening.js";
+import { open, startOpening } from "./opening.js";
 import { startPainting } from "./painting.js";
 import { startPalette } from "./palette.js";
 import { startViewer } from "./picture.js";
@@ -18,6 +17,7 @@ import { startQuestions } from "./questions.js";
 import { startReshaping } from "./reshaping.js";
 import { openAddress, startSharing } from "./sharing.js";
 import { startSolving } from "./solving.js";
+import { startSteadying } from "./steadying.js";
 import { state } from "./store.js";
 import { startTexts } from "./texts.js";
 import { startTileForm } from "./tile-form.js";
@@ -33,9 +33,8 @@ async function openFirstLevel() {
   byId("page").hidden = false;
 }
 
-startAnchor();
 startBoard();
-startConsole();
+startConsole(open);
 startCsvForm();
 startExamples();
 startHistory();
@@ -48,6 +47,7 @@ startFields();
 startQuestions();
 startReshaping();
 startSolving();
+startSteadying();
 startTexts();
 startViewer();
 startTransfers(openFirstLevel());

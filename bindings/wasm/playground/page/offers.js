@@ -1,20 +1,22 @@
 // Lists of levels to choose from. Going from one to another loses no painting and no rules.
 
+import { withPlacesOf } from "../rules.js";
 import { button, byId, press } from "./dom.js";
 import { commit, current, on, state } from "./store.js";
 
-/** @import { Offer, Origin } from "../types.js" */
+/** @import { Offer } from "../types.js" */
 
 /** The offers in each list, by its id. @type {Map<string, Offer[]>} */
-const lists = new Map();
+const shown = new Map();
 
-/**
- * What has become of the level that had this origin, if it was ever opened.
- * @param {Origin} origin
- */
-export function lastVersionOf({ id }) {
-  if (current.origin.id === id) return current.level;
-  return state.versions.findLast((version) => version.origin.id === id)?.level;
+/** @param {Offer} offer */
+export function isInUse({ origin }) {
+  return origin.id === current.origin.id;
+}
+
+/** What has become of each level that was opened, by the id of its origin. */
+export function lastVersions() {
+  return new Map([...state.versions, current].map((version) => [version.origin.id, version]));
 }
 
 /**
@@ -22,18 +24,22 @@ export function lastVersionOf({ id }) {
  * as it came.
  * @param {Offer} offer
  */
-export function take({ level, origin }) {
-  const isInUse = origin.id === current.origin.id;
-  const { grid, rules } = !isInUse && lastVersionOf(origin) || level;
+export function take(offer) {
+  const last = isInUse(offer) ? undefined : lastVersions().get(offer.origin.id);
+  const { level: { grid, rules }, origin } = last ?? offer;
   const shared = state.versions.slice(0, state.position + 1)
     .findLast((version) => origin.group && version.origin.group === origin.group)?.level.rules;
-  commit({ grid, rules: shared ?? rules }, { origin });
+  commit({ grid, rules: shared === undefined ? rules : withPlacesOf(shared, rules) }, { origin });
 }
 
 /** @param {string} id */
 function mark(id) {
-  const index = lists.get(id)?.findIndex(({ origin }) => origin.id === current.origin.id) ?? -1;
-  press(byId(id), byId(id).children[index]);
+  const [list, offers, last] = [byId(id), shown.get(id) ?? [], lastVersions()];
+  press(list, list.children[offers.findIndex(isInUse)]);
+  for (const [i, { level, origin }] of offers.entries()) {
+    const { grid } = last.get(origin.id)?.level ?? level;
+    list.children[i].classList.toggle("edited", grid !== level.grid);
+  }
 }
 
 /**
@@ -41,8 +47,9 @@ function mark(id) {
  * @param {Offer[]} offers
  */
 export function showOffers(id, offers) {
-  if (!lists.has(id)) on("level", () => mark(id));
-  lists.set(id, offers);
+  if (!shown.has(id)) on("level", () => mark(id));
+  if (shown.get(id) === offers) return;
+  shown.set(id, offers);
   byId(id).replaceChildren(...offers.map((offer) => button(offer.label, () => take(offer))));
   mark(id);
 }

@@ -3,7 +3,7 @@
 import { openDatabase, putInConsole } from "./console.js";
 import { byId, make, messageOf, showError } from "./dom.js";
 import { Engine } from "./engine.js";
-import { showOffers, take } from "./offers.js";
+import { isInUse, lastVersions, showOffers, take } from "./offers.js";
 import { NO_READING, commit, current, newOrigin, on, state, update } from "./store.js";
 import { Working } from "./working.js";
 
@@ -40,19 +40,21 @@ export async function attend(work, succeed, fail) {
 }
 
 /**
- * A reading that offers nothing leaves the levels on offer, unless they were for what was typed.
+ * The list that it replaces is kept for as long as the history has one of its levels.
  * @param {Reading} reading
  */
 function setReading(reading) {
-  const { notes, faults, offers, table } = reading;
-  if (!offers.length && table === undefined && !state.reading.isTyped) {
-    return update({ reading: { ...state.reading, notes, faults } });
-  }
+  const opened = lastVersions();
+  const lists = [...state.lists, state.reading.offers]
+    .filter((list) => list.some(({ origin }) => opened.has(origin.id)))
+    .filter((list) => list.length > 1 || list[0].table !== undefined);
   // The groups of one reading are its own.
   const { id } = newOrigin();
-  const grouped = offers.map(({ origin, ...offer }) =>
+  const offers = reading.offers.map(({ origin, ...offer }) =>
     ({ ...offer, origin: { ...origin, group: origin.group && `${origin.group} ${id}` } }));
-  update({ reading: { ...reading, offers: grouped }, csv: { legend: "", skip: "" } });
+  // Lists can be large, and are stored anew only if they are replaced.
+  const isSame = lists.length === state.lists.length && lists.at(-1) === state.lists.at(-1);
+  update({ reading: { ...reading, offers }, lists: isSame ? state.lists : lists });
 }
 
 /** @param {Reading} reading */
@@ -127,8 +129,13 @@ export function suggest() {
   attend(() => engine.call("readText", level.grid, level), ({ offers: all, table }) => {
     const offers = all.filter((offer) => offer.level.grid !== level.grid);
     const notes = offers.length ? ["Open it as:"] : [];
-    setReading({ ...NO_READING, offers, table, notes, isTyped: true });
+    setReading({ ...NO_READING, offers, table, notes });
   }, () => {});
+}
+
+function drawEarlier() {
+  const earlier = state.lists.find((list) => list.length > 1 && list.some(isInUse));
+  showOffers("earlier", earlier ?? NO_READING.offers);
 }
 
 function draw() {
@@ -137,9 +144,11 @@ function draw() {
   showOffers("offers", certain && offers.length === 1 ? [] : offers);
   byId("notes").replaceChildren(...notes.map((note) => make("p", {}, note)));
   showError("open", faults.join("\n"));
+  drawEarlier();
 }
 
 export function startOpening() {
   byId("stop-opening").onclick = () => engine.stop();
   on("reading", draw);
+  on("level", drawEarlier);
 }

@@ -1,6 +1,6 @@
 // Asks what the names in a level mean. A guess counts only once the user has accepted it.
 
-import { FLOOR, KINDS, roleOf, withKind } from "../kinds.js";
+import { FLOOR, KINDS, roleOf, withKinds } from "../kinds.js";
 import { setRule, writeValue } from "../rules.js";
 import { button, byId, make, refill, typed } from "./dom.js";
 import { change } from "./edits.js";
@@ -25,8 +25,8 @@ function settle(answers) {
   // Maps are drawn to be walked freely, unless the rules already say otherwise.
   const isFirst = !rules.tiles && rules.moves === undefined;
   const start = isFirst ? setRule(level.rules, ["moves"], "any") : level.rules;
-  change({ text: answers.reduce((text, { name, guess }) =>
-    (guess ? withKind(text, name, guess) : text), start) });
+  change({ text: withKinds(start, answers.flatMap(({ name, guess }) =>
+    (guess ? [[name, guess]] : []))) });
 }
 
 /** @param {Question} question */

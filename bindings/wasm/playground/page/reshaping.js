@@ -1,7 +1,7 @@
 // Adds and removes rows, columns and floors.
 
 import { cellAt, placesWhere } from "../boards.js";
-import { DOWN, FLOOR, UP } from "../kinds.js";
+import { DOWN, FLOOR, UP, WORDS } from "../kinds.js";
 import { ruleAt, setRule } from "../rules.js";
 import { cursor, moveCursor, onDirection } from "./board.js";
 import { byId, tell } from "./dom.js";
@@ -31,8 +31,8 @@ function withSize(draft, floor, height, width) {
 }
 
 /**
- * Adds or removes rows at the bottom and columns at the right. A start or a goal that is cut off
- * moves in, if there is room.
+ * Adds or removes rows at the bottom and columns at the right. A start, a goal or stairs that are
+ * cut off move in, if there is room.
  * @param {number} moreRows
  * @param {number} moreCols
  */
@@ -43,7 +43,7 @@ function resize(moreRows, moreCols) {
   const [height, width] = [rows.length + moreRows, rows[0].length + moreCols];
   if (!height || !width) return;
   let resized = withSize(draft, cursor.floor, height, width);
-  for (const place of [...placesOf(draft, "start"), ...placesOf(draft, "goal")]) {
+  for (const place of WORDS.flatMap((word) => placesOf(draft, word))) {
     const inside = { ...place, row: place.row + moreRows, col: place.col + moreCols };
     const isCut = cellAt(resized.board, place) === undefined;
     if (isCut && cellAt(resized.board, inside) === brushFor(draft, FLOOR).cell) {
@@ -68,11 +68,11 @@ function pathsOfPlaces(rules) {
 }
 
 /**
- * The draft with each place in its rules on the floor that `renumber` gives.
+ * The draft with each place in its rules written with its floor, which `renumber` may change.
  * @param {Draft} draft
- * @param {(floor: number) => number} renumber
+ * @param {(floor: number) => number} [renumber]
  */
-function renumbered(draft, renumber) {
+function withFloorsNamed(draft, renumber = (floor) => floor) {
   return withText(draft, pathsOfPlaces(draft.rules).reduce((text, path) => {
     const place = placeIn(ruleAt(draft.rules, path));
     return place ? setRule(text, path, [renumber(place.floor), place.row, place.col]) : text;
@@ -102,7 +102,7 @@ function addFloor() {
   if (!plain) return;
   const floor = plain.board.floors.length;
   const below = plain.board.floors[floor - 1];
-  const { draft, stairs } = withStairs(renumbered(asMap(plain), (same) => same), floor - 1);
+  const { draft, stairs } = withStairs(withFloorsNamed(asMap(plain)), floor - 1);
   if (!stairs.length) return tell("The top floor has no empty cell for the stairs. Add a row.");
   const raised = withSize(draft, floor, below.length, below[0].length);
   const down = brushFor(raised, DOWN);
@@ -121,7 +121,7 @@ function removeFloor() {
   if (named || isCounted) {
     return tell(`The rule ${named?.[0] ?? "overrides"} refers to this floor. Change that first.`);
   }
-  const lowered = renumbered(draft, (other) => (other > floor ? other - 1 : other));
+  const lowered = withFloorsNamed(draft, (other) => (other > floor ? other - 1 : other));
   change({ ...lowered, board: { ...board, floors: board.floors.toSpliced(floor, 1) } });
 }
 

@@ -1,7 +1,7 @@
 // A level in the address, and in files.
 
 import { byId, tell } from "./dom.js";
-import { session } from "./keeping.js";
+import { bookmark } from "./keeping.js";
 import { picture } from "./picture.js";
 import { download, once } from "./saving.js";
 import { commit, current, isSame, newOrigin, on } from "./store.js";
@@ -23,11 +23,11 @@ function fragmentOf({ grid, rules }) {
 }
 
 /**
- * The address lags behind the level, so a reload goes by the session that is noted with it.
+ * The address lags behind the level, so a reload goes by the bookmark that is noted with it.
  * @param {string} [fragment]
  */
 function writeAddress(fragment) {
-  history.replaceState(session ? { session } : null, "", fragment);
+  history.replaceState(bookmark(), "", fragment);
 }
 
 /** Opens the level of the address, if it has one. */
@@ -36,7 +36,7 @@ export function openAddress() {
   const [grid, rules] = [parts.get("grid"), parts.get("rules")];
   if (grid === null) return location.hash.length > 1 && tell("The link holds no level.");
   // Without its rules, a level would get a plausible answer to another question.
-  const missing = "// The link ends before its rules. Delete this line to play without any.";
+  const missing = "// The link ends before its rules. To play without any, empty them.";
   const level = { grid, rules: rules === "{}" ? "" : rules || missing };
   if (!isSame(level, current.level)) commit(level, { origin: newOrigin() });
 }
@@ -74,7 +74,9 @@ function saveJson() {
 /** Call it once the first level is open, so that a fresh page keeps its plain address. */
 export function startSharing() {
   let timer = 0;
-  writeAddress();
+  const follow = () => writeAddress(fragmentOf(current.level) ?? "#");
+  if (location.hash) follow();
+  else writeAddress();
   byId("share").onclick = share;
   byId("save-json").onclick = once(saveJson);
   byId("save-svg").onclick = once(() => picture && download("level.svg", picture));
@@ -83,7 +85,8 @@ export function startSharing() {
     writeAddress();
   });
   on("level", () => {
+    tell("");
     clearTimeout(timer);
-    timer = setTimeout(() => writeAddress(fragmentOf(current.level) ?? "#"), ADDRESS_DELAY_MS);
+    timer = setTimeout(follow, ADDRESS_DELAY_MS);
   });
 }

@@ -34,6 +34,12 @@ const panel = byId("view");
 const sqlShown = byId("level-sql");
 const targetField = typed("target", HTMLInputElement);
 
+/** @param {string} sql */
+function showSql(sql) {
+  sqlShown.textContent = sql;
+  typed("edit-sql", HTMLButtonElement).disabled = !sql;
+}
+
 /**
  * What a short search finds, to be shown while the long one runs.
  * @param {Inquiry} inquiry
@@ -50,7 +56,7 @@ async function interim(inquiry) {
 /** @param {Inquiry} inquiry */
 async function solve(inquiry) {
   const sql = `SELECT status, best, bound, route, reason\nFROM dungeon_solve(${inquiry.args()});`;
-  sqlShown.textContent = sql;
+  showSql(sql);
   working.say("Solving");
   if (inquiry.isFree && inquiry.rules?.effort !== 1n) working.say(await interim(inquiry));
   const [answer] = await inquiry.rows(sql);
@@ -139,7 +145,7 @@ export function startSolving() {
   on("target", showView);
   on("level", () => {
     showNoAnswer("Solving…");
-    sqlShown.textContent = "";
+    showSql("");
     showView();
   });
 }

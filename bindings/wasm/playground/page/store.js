@@ -2,7 +2,7 @@
 
 import { readRules } from "../rules.js";
 
-/** @import { CsvOptions, Layout, Level, Origin, Reading, Rules, Snapshot } from "../types.js" */
+/** @import { Layout, Level, Offer, Origin, Reading, Rules, Snapshot } from "../types.js" */
 /** @typedef {{ number: number, level: Level, origin: Origin }} Version */
 /** @typedef {"walk" | "needs" | "impact" | "tune" | "check"} ViewName */
 
@@ -26,8 +26,10 @@ export const state = {
   target: "12",
   /** What was last opened. */
   reading: NO_READING,
-  /** @type {CsvOptions} */
-  csv: { legend: "", skip: "" },
+  /** Earlier lists of offers, to which the history may lead back. @type {Offer[][]} */
+  lists: [],
+  /** Names the tab that last had this state. */
+  tab: "",
   /** The console's text. */
   sql: "",
   /** The console's databases. @type {Snapshot} */
@@ -72,7 +74,7 @@ export function update(changes, layout = null) {
     current = { ...version, rules: readRules(version.level.rules), layout };
     names.unshift("level", "layout");
   }
-  for (const name of ["state", ...names]) events.dispatchEvent(new Event(name));
+  for (const name of [...names, "state"]) events.dispatchEvent(new Event(name));
 }
 
 /** @param {Layout} layout */

@@ -1,7 +1,7 @@
 // The fields for the numbers of the brush's tile, and of the hero.
 
-import { WORDS, roleOf, traitsOf, withKind } from "../kinds.js";
-import { isObject, readRules, setRule, writeValue } from "../rules.js";
+import { WORDS, roleOf, traitsOf, withKinds } from "../kinds.js";
+import { isObject, setRule, writeValue } from "../rules.js";
 import { byId, refill } from "./dom.js";
 import { change, namer, paintableDraft, withTile } from "./edits.js";
 import { fieldFor, showValues } from "./fields.js";
@@ -53,8 +53,7 @@ function tileBrush() {
  * @param {Path[]} leaves
  */
 function tileFields({ cell, kind }, leaves) {
-  const completed = (/** @type {string} */ text) =>
-    (kind && readRules(text)?.tiles?.[cell] === undefined ? withKind(text, cell, kind) : text);
+  const completed = kind && ((/** @type {string} */ text) => withKinds(text, [[cell, kind]]));
   return leaves.flatMap((leaf) => fieldFor(
     { path: ["tiles", cell, ...leaf], label: labelOf(leaf), completed },
     leaf[0] === "enter" || leaf[0] === "leave" ? "text" : "number"));
@@ -66,7 +65,7 @@ function drawTile() {
   const leaves = chosen ? leavesOf(chosen.tile) : [];
   const isPortal = traitsOf(chosen?.tile).is === "portal";
   byId("tile").hidden = !leaves.length && !isPortal;
-  byId("tile-heading").textContent = chosen && `Every ${chosen.cell} is a ${roleOf(chosen.tile)}`;
+  byId("tile-heading").textContent = chosen && `Every ${chosen.cell}: ${roleOf(chosen.tile)}`;
   refill(byId("tile-fields"), writeValue([chosen?.cell, leaves]),
     () => (chosen ? tileFields(chosen, leaves) : []));
   showValues();

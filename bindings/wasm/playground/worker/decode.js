@@ -2,6 +2,8 @@
 
 import { attempt, faultOf, value } from "./sqlite.js";
 
+const PACKED_MARK = 0x9D;
+
 /** @type {Record<string, string>} */
 const ENCODING_OF_MARK = { "255,254": "utf-16le", "254,255": "utf-16be" };
 
@@ -20,7 +22,7 @@ function plainText(bytes) {
 }
 
 /**
- * Throws the extension's complaint if the bytes are neither text nor a grid.
+ * Throws if the bytes are neither text nor a grid.
  * @param {Uint8Array} bytes
  * @returns {string}
  */
@@ -29,6 +31,7 @@ export function textOf(bytes) {
                  WHERE json_valid(:bytes, 8) AND json_type(:bytes) IN ('array', 'object')`;
   const text = attempt(() => value(jsonb, { bytes })) ?? plainText(bytes)
     ?? attempt(() => value("SELECT dungeon_json(:bytes)", { bytes }));
-  if (text === null) throw new Error(`It is neither UTF-8 text nor a grid: ${faultOf(bytes)}`);
-  return text;
+  if (text !== null) return text;
+  throw new Error(bytes[0] === PACKED_MARK ? `It is a damaged packed grid: ${faultOf(bytes)}`
+    : "It is neither text in UTF-8 nor a grid.");
 }

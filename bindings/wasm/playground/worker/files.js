@@ -2,13 +2,15 @@
 
 import { isRules } from "../rules.js";
 import { textOf } from "./decode.js";
-import { MOST_OFFERS, readText, refusal, withLevel } from "./reading.js";
-import { messageOf } from "./sqlite.js";
+import { MOST_OFFERS, refusal, withLevel } from "./offers.js";
+import { readText, savedLevel } from "./reading.js";
+import { outcome } from "./sqlite.js";
 
 /** @import { Level, Reading, Upload } from "../types.js" */
 /** @typedef {{ name: string, text: string }} TextFile */
 
 const MOST_FAULTS = 5;
+const UNCLAIMED = "It holds rules, but which level they are for is unclear: open it on its own.";
 
 /** @type {(file: TextFile, endings: string) => boolean} */
 const endsIn = ({ name }, endings) => new RegExp(`\\.(${endings})$`, "i").test(name);
@@ -41,18 +43,26 @@ function bundled(file, parts, levels) {
   return JSON.stringify({ name: file.name, data: file.text, files });
 }
 
+/** @type {(file: TextFile) => string} */
+const stemOf = ({ name }) => name.replace(/\.[^/]*$/, "");
+
+/** @type {(file: TextFile) => string} */
+const folderOf = ({ name }) => name.replace(/[^/]*$/, "");
+
 /**
- * The rules of the same name, or else the only ones in its folder, or the only ones at all.
+ * The rules of the same name. Failing those, of the rules that are named after no level, the only
+ * ones in its folder, or the only ones at all.
  * @param {TextFile} level
+ * @param {TextFile[]} levels
  * @param {TextFile[]} rules
  */
-function rulesFor(level, rules) {
-  for (const difference of [/\.[^./]*$/, /[^/]*$/, /.*/]) {
-    const near = rules.filter(({ name }) =>
-      name.replace(difference, "") === level.name.replace(difference, ""));
-    if (near.length === 1) return near[0];
-  }
-  return null;
+function rulesFor(level, levels, rules) {
+  const general = rules.filter((each) => !levels.some((other) => stemOf(other) === stemOf(each)));
+  return [
+    rules.filter((each) => stemOf(each) === stemOf(level)),
+    general.filter((each) => folderOf(each) === folderOf(level)),
+    general,
+  ].find((near) => near.length === 1)?.[0];
 }
 
 /**
@@ -63,36 +73,41 @@ function rulesFor(level, rules) {
 function readWith(text, rules) {
   const reading = readText(text, { grid: "", rules: rules.text });
   const byGrid = new Map(reading.offers.toReversed().map((each) => [each.level.grid, each]));
-  const offers = [...byGrid.values()].reverse().map(({ label, level: { grid }, origin }) => ({
+  const distinct = [...byGrid.values()].reverse();
+  const offers = distinct.map(({ label, level: { grid }, origin, table }) => ({
+    table,
     label: label.replace(/, with (the rules in use|new rules)$/, ""),
     level: { grid, rules: withLevel(grid, rules.text) },
     origin: { ...origin, group: rules.name },
   }));
-  return { ...reading, offers, certain: reading.certain || offers.length === 1 };
+  if (offers.length === 1) return { ...reading, offers, certain: true, notes: [], faults: [] };
+  return { ...reading, offers, tableRules: rules.text };
 }
 
 /**
- * @param {[name: string, reading: Reading][]} named
+ * Maps share their tiles across files, but numbers share rules only within one.
+ * @param {(Reading & { name: string })[]} named
  * @returns {Reading}
  */
 function merged(named) {
-  const opened = named.filter(([, { offers }]) => offers.length)
-    .sort(([, one], [, other]) => Number(other.certain) - Number(one.certain));
-  const offers = opened.flatMap(([name, reading]) => reading.offers.map((each) => {
-    const label = reading.offers.length > 1 ? `${name}: ${each.label}` : name;
-    return opened.length > 1 ? { ...each, label } : each;
-  }));
-  const faults = named.flatMap(([name, reading]) =>
-    reading.faults.map((fault) => `${name} was not opened. ${fault}`));
+  const opened = named.filter(({ offers }) => offers.length)
+    .sort((one, other) => Number(other.certain) - Number(one.certain));
+  const offers = opened.flatMap(({ name, offers: own }) => own.map((each) => ({
+    ...each,
+    label: opened.length === 1 ? each.label : own.length > 1 ? `${name}: ${each.label}` : name,
+    origin: each.origin.group === "numbers" ? { ...each.origin, group: name } : each.origin,
+  })));
+  const faults = named.flatMap((file) =>
+    file.faults.map((fault) => `${file.name} was not opened. ${fault}`));
   const more = faults.splice(MOST_FAULTS).length;
-  const notes = [...new Set(opened.flatMap(([, reading]) => reading.notes))];
+  const notes = [...new Set(opened.flatMap((file) => file.notes))];
   if (offers.splice(MOST_OFFERS).length) notes.push(`These are the first ${MOST_OFFERS} levels.`);
   return {
-    ...(opened[0] ?? named[0])[1],
+    ...opened[0] ?? named[0],
     offers,
     notes,
     faults: more ? [...faults, `Nor were ${more} more.`] : faults,
-    sql: named.map(([, { sql }]) => sql).filter(Boolean).join("\n") || undefined,
+    sql: named.map(({ sql }) => sql).filter(Boolean).join("\n") || undefined,
   };
 }
 
@@ -102,25 +117,23 @@ function merged(named) {
  * @returns {Reading}
  */
 export function readFiles(uploads, present) {
-  /** @type {[name: string, reading: Reading][]} */
-  const unread = [];
-  const files = uploads.flatMap(({ name, bytes }) => {
-    try {
-      return [{ name, text: textOf(bytes) }];
-    } catch (error) {
-      unread.push([name, refusal(messageOf(error))]);
-      return [];
-    }
-  });
-  const rules = files.filter(({ text }) => isRules(text));
+  const decoded = uploads.map(({ name, bytes }) => ({ name, ...outcome(() => textOf(bytes)) }));
+  const files = decoded.flatMap(({ name, found }) =>
+    (found === undefined ? [] : [{ name, text: found }]));
+  const rules = files.filter(({ text }) => isRules(text) || /^\s*\{\s*\}\s*$/.test(text));
   const parts = files.filter((file) => isPart(file, files));
   const levels = files.filter((file) => !rules.includes(file) && !parts.includes(file))
     .sort((one, other) => Number(endsIn(other, "world")) - Number(endsIn(one, "world")));
-  /** @type {(file: TextFile) => [name: string, reading: Reading]} */
-  const read = (file) => {
+  const unused = new Set(levels.length ? rules : []);
+  const named = (levels.length ? levels : files).map((file) => {
     const text = bundled(file, parts, levels);
-    const own = levels.includes(file) && rulesFor(file, rules);
-    return [file.name, own ? readWith(text, own) : readText(text, present)];
-  };
-  return merged([...(levels.length ? levels : files).map(read), ...unread]);
+    const own = levels.includes(file) && !savedLevel(text) && rulesFor(file, levels, rules);
+    if (own) unused.delete(own);
+    return { name: file.name, ...own ? readWith(text, own) : readText(text, present) };
+  });
+  return merged([
+    ...named,
+    ...decoded.flatMap(({ name, fault }) => (fault ? [{ name, ...refusal(fault) }] : [])),
+    ...[...unused].map(({ name }) => ({ name, ...refusal(UNCLAIMED) })),
+  ]);
 }

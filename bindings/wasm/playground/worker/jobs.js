@@ -6,6 +6,6 @@ export { readLayout } from "./layout.js";
 export { readText } from "./reading.js";
 export { allRows, runScript } from "./script.js";
 export { restoreSnapshot } from "./snapshot.js";
-export { rows } from "./sqlite.js";
+export { levelRows } from "./sqlite.js";
 export { storedLevels, storedLike } from "./stored.js";
-export { rereadTable } from "./table.js";
+export { rereadTable, tableGrid } from "./table.js";

@@ -2,6 +2,7 @@
 
 import { FLOOR, KINDS } from "../kinds.js";
 import { readRules, writeValue } from "../rules.js";
+import { COMPLAINTS } from "./complaints.js";
 import { attempt, faultOf, rows } from "./sqlite.js";
 
 /** @import { Kind, Level, Question, Rules } from "../types.js" */
@@ -40,8 +41,11 @@ export function thingsIn(grid, rules) {
  * @param {string} grid
  */
 export function notAMap(grid) {
-  const fault = faultOf(grid, '{moves: "any", tiles: {default: 0}}') ?? "";
-  return /reads as|^the map (is|has)|^line \d|^this is an? /.test(fault) ? fault : null;
+  // Unless its letters are listed, `@.m.X` is taken for the name of a file.
+  const letters = [...new Set(grid.slice(-20).match(/\p{L}/gu))].map((letter) => [letter, 0]);
+  const tiles = { ...Object.fromEntries(letters), default: 0 };
+  const fault = faultOf(grid, writeValue({ moves: "any", tiles })) ?? "";
+  return COMPLAINTS.notAMap.test(fault) ? fault : null;
 }
 
 /**
@@ -90,13 +94,13 @@ export function questionsOf({ grid, rules: text }) {
   const rules = readRules(text);
   if (!rules) return [];
   const lacksTiles = rules.tiles
-    ? /is not in tiles/.test(faultOf(grid, trialRules(rules, [])) ?? "")
+    ? COMPLAINTS.unlisted.test(faultOf(grid, trialRules(rules, [])) ?? "")
     : faultOf(grid) !== null && !notAMap(grid);
   const things = lacksTiles && attempt(() => thingsIn(grid, rules));
   if (!things) return [];
   const found = unlisted(things, rules).filter(({ name }) => name !== " ").map(questionFor);
   const questions = [...new Map(found.map((question) => [question.name, question])).values()];
   // A space may be indentation, and an editor's file may have no empty cell: the extension knows.
-  const blank = /("| )" is not in tiles/.exec(faultOf(grid, trialRules(rules, questions)) ?? "");
-  return blank ? [...questions, { name: blank[1].replace('"', ""), guess: FLOOR }] : questions;
+  const blank = COMPLAINTS.unlistedBlank.exec(faultOf(grid, trialRules(rules, questions)) ?? "");
+  return blank ? [...questions, { name: blank[1], guess: FLOOR }] : questions;
 }

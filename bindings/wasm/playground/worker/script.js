@@ -1,7 +1,9 @@
 // Runs the console's SQL, a statement at a time.
 
 import { takeSnapshot } from "./snapshot.js";
-import { db, messageOf, report, sqlite3, withStatement } from "./sqlite.js";
+import {
+  SQL_COMMENTS, db, messageOf, parametersOf, report, sqlite3, withStatement,
+} from "./sqlite.js";
 import { gridIn, rulesIn } from "./stored.js";
 
 /** @import { PreparedStatement } from "@sqlite.org/sqlite-wasm" */
@@ -9,18 +11,18 @@ import { gridIn, rulesIn } from "./stored.js";
 
 const MOST_ROWS = 500;
 const MOST_VALUES = 10_000;
-const COMMENTS = /--.*|\/\*[^]*?(\*\/|$)/g;
+const TOKENS = new RegExp(`'[^']*'|"[^"]*"|\`[^\`]*\`|\\[[^\\]]*\\]|${SQL_COMMENTS.source}|;`, "g");
 
 /** @param {string} script */
 function* statementsOf(script) {
-  let pending = "";
-  for (const piece of script.split(/(?<=;)/)) {
-    pending += piece;
-    if (!sqlite3.capi.sqlite3_complete(pending)) continue;
-    yield pending;
-    pending = "";
+  let start = 0;
+  for (const { 0: token, index } of script.matchAll(TOKENS)) {
+    // Only SQLite knows whether a semicolon is inside a trigger.
+    if (token !== ";" || !sqlite3.capi.sqlite3_complete(script.slice(start, index + 1))) continue;
+    yield script.slice(start, index + 1);
+    start = index + 1;
   }
-  yield pending;
+  yield script.slice(start);
 }
 
 /**
@@ -71,9 +73,16 @@ function reportTable(statement, sql) {
   if (columns.length) report({ table: { columns, rows, rest } });
 }
 
-/** @param {Level} level */
-function parametersOf({ grid, rules }) {
-  return { grid, rules: rules.trim() ? rules : null };
+/**
+ * SQLite would take any other parameter as NULL, and so answer for a level without its rules.
+ * @param {PreparedStatement} statement
+ */
+function checkParameters(statement) {
+  for (let i = 1; i <= statement.parameterCount; i++) {
+    const name = sqlite3.capi.sqlite3_bind_parameter_name(statement, i) ?? "?";
+    if (name === ":grid" || name === ":rules") continue;
+    throw new Error(`there is no parameter ${name}, only :grid and :rules`);
+  }
 }
 
 /**
@@ -123,7 +132,7 @@ export function runScript(script, level) {
   let isInherited = isInTransaction();
   try {
     for (const sql of statementsOf(script)) {
-      const code = sql.replace(COMMENTS, "").trim();
+      const code = sql.replace(SQL_COMMENTS, "").trim();
       if (code === "" || code === ";") continue;
       count++;
       if (!insertsLiterals(code)) {
@@ -131,6 +140,7 @@ export function runScript(script, level) {
         report({ statement: count });
       }
       withStatement(sql, parametersOf(level), (statement) => {
+        checkParameters(statement);
         isUnsaved ||= !statement.columnCount || !sqlite3.capi.sqlite3_stmt_readonly(statement);
         reportTable(statement, sql);
       });

@@ -36,11 +36,16 @@ function restoreTemporary(bytes) {
   const objects = rows(`SELECT type, name, sql FROM "saved temp".sqlite_schema
                         WHERE name NOT GLOB 'sqlite_*' ORDER BY type <> 'table', rowid`);
   for (const { type, name, sql } of objects) {
-    db.exec(String(sql).replace(/^CREATE (?=TABLE|VIEW|TRIGGER)/, "CREATE TEMP "));
-    if (type !== "table") continue;
+    const table = quoteName(String(name));
+    const isVirtual = /^CREATE VIRTUAL/.test(String(sql));
+    // A virtual table makes the tables that hold its rows.
+    const exists = rows("SELECT 1 FROM temp.sqlite_schema WHERE name = :name", { name }).length;
+    db.exec(exists ? `DELETE FROM temp.${table}` : String(sql)
+      .replace(/^CREATE (?=TABLE|VIEW|TRIGGER)/, "CREATE TEMP ")
+      .replace(/^CREATE VIRTUAL TABLE /, "$&temp."));
+    if (type !== "table" || isVirtual) continue;
     const stored = rows("SELECT name FROM pragma_table_info(:name, 'temp')", { name });
     const columns = stored.map((column) => quoteName(String(column.name))).join();
-    const table = quoteName(String(name));
     db.exec(`INSERT INTO temp.${table}(${columns}) SELECT ${columns} FROM "saved temp".${table}`);
   }
   db.exec('DETACH "saved temp"');

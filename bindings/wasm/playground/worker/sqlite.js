@@ -5,8 +5,10 @@ import sqliteBase64 from "@sqlite.org/sqlite-wasm/sqlite3.wasm";
 import { load } from "sqlite-dungeon/wasm";
 
 /** @import { Database, PreparedStatement, Sqlite3Static } from "@sqlite.org/sqlite-wasm" */
-/** @import { Progress, Row } from "../types.js" */
+/** @import { Level, Progress, Row } from "../types.js" */
 /** @typedef {Record<string, string | Uint8Array | null>} Parameters */
+
+export const SQL_COMMENTS = /--.*|\/\*[^]*?(\*\/|$)/g;
 
 const REPORT_MS = 200;
 
@@ -97,6 +99,22 @@ export function rows(sql, parameters = {}) {
 }
 
 /**
+ * Blank rules are no rules.
+ * @param {Level} level
+ */
+export function parametersOf({ grid, rules }) {
+  return { grid, rules: rules.trim() ? rules : null };
+}
+
+/**
+ * @param {string} sql
+ * @param {Level} level bound to :grid and :rules
+ */
+export function levelRows(sql, level) {
+  return rows(sql, parametersOf(level));
+}
+
+/**
  * The first column of the first row, as text.
  * @param {string} sql
  * @param {Parameters} [parameters]
@@ -116,6 +134,20 @@ export function attempt(work) {
   } catch (error) {
     if (error instanceof sqlite3.SQLite3Error) return null;
     throw error;
+  }
+}
+
+/**
+ * What `work` gives, or else why it fails.
+ * @template T
+ * @param {() => T} work
+ * @returns {{ found?: T, fault?: string }}
+ */
+export function outcome(work) {
+  try {
+    return { found: work() };
+  } catch (error) {
+    return { fault: messageOf(error) };
   }
 }
 

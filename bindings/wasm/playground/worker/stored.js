@@ -1,9 +1,9 @@
 // Finds the levels in the console's tables, and the rules that are stored with them.
 
-import { isRules } from "../rules.js";
+import { FREE_RULES, isRules } from "../rules.js";
 import { textOf } from "./decode.js";
-import { MOST_OFFERS, offer, withLevel } from "./reading.js";
-import { attempt, faultOf, quoteName, rows, withStatement } from "./sqlite.js";
+import { MOST_OFFERS, offer, withLevel } from "./offers.js";
+import { attempt, faultOf, outcome, quoteName, rows, withStatement } from "./sqlite.js";
 
 /** @import { SqlValue } from "@sqlite.org/sqlite-wasm" */
 /** @import { Offer } from "../types.js" */
@@ -13,12 +13,8 @@ const ROWS_SEARCHED = 1000;
 
 /** @param {SqlValue | undefined} stored */
 function storedText(stored) {
-  if (!(stored instanceof Uint8Array)) return typeof stored === "string" ? stored : "";
-  try {
-    return textOf(stored);
-  } catch {
-    return "";
-  }
+  if (stored instanceof Uint8Array) return outcome(() => textOf(stored)).found ?? "";
+  return typeof stored === "string" ? stored : "";
 }
 
 /**
@@ -57,7 +53,7 @@ export function rulesIn(row) {
  */
 export function storedOffer(label, grid, rules) {
   if (rules || faultOf(grid) === null) return offer(label, grid, rules);
-  return offer(label, grid, withLevel(grid, '{"moves": "any"}'), "stored maps");
+  return offer(label, grid, withLevel(grid, FREE_RULES), "stored maps");
 }
 
 /**

@@ -8,9 +8,9 @@ import { attempt, value } from "./sqlite.js";
 
 /**
  * @param {string} text
- * @param {CsvOptions} csv
+ * @param {CsvOptions} [csv]
  */
-export function tableGrid(text, { legend, skip }) {
+export function tableGrid(text, { legend, skip } = { legend: "", skip: "" }) {
   const sql = `SELECT dungeon_from_csv(:text, :legend,
     CASE WHEN :skip = CAST(CAST(:skip AS INTEGER) AS TEXT) THEN :skip + 0 ELSE :skip END)`;
   const json = value(sql, { text, legend: legend.trim() || null, skip: skip.trim() || null });
@@ -56,13 +56,12 @@ function repainted(old, painted, fresh) {
  * Reads a table again with other options, and carries the painting over.
  * @param {string} text
  * @param {CsvOptions} csv
- * @param {string} old the grid that it was last read as
- * @param {string} painted what has become of that
+ * @param {CsvOptions | undefined} former the options that it was read with
+ * @param {string} painted what has become of that reading
  */
-export function rereadTable(text, csv, old, painted) {
-  const fresh = tableGrid(text, csv);
+export function rereadTable(text, csv, former, painted) {
+  const [old, fresh] = [tableGrid(text, former), tableGrid(text, csv)];
   const [before, now, after] = old === painted ? [] : [old, painted, fresh].map(numberFloor);
-  if (!before || !now || !after) return { fresh, painted: fresh };
-  const floors = [repainted(before, now, after)];
-  return { fresh, painted: writeBoard({ form: "numbers", floors }) };
+  if (!before || !now || !after) return fresh;
+  return writeBoard({ form: "numbers", floors: [repainted(before, now, after)] });
 }
