@@ -81,6 +81,13 @@ scenario("an open transaction is asked about, and all can be forgotten", async (
   assert.deepEqual(await user.query("SELECT count(*) FROM sqlite_schema"), ["0"]);
 });
 
+scenario("a tab whose storage another has cleared says so", async (user, page, newTab) => {
+  await user.fill("#grid", "[[-1]]");
+  const other = await newTab();
+  await Promise.all([other.page.waitForEvent("load"), other.press("Forget them")]);
+  assert.ok(await asksToStay(page));
+});
+
 scenario("a browser without storage asks before work is left", async (user, page) => {
   await user.sees("exact", "7");
   assert.ok(!await asksToStay(page));

@@ -1,7 +1,7 @@
 // The lessons, painting, and the fields of the rules.
 
 import assert from "node:assert/strict";
-import { CLASSIC, linkTo, scenario } from "./support.js";
+import { CLASSIC, linkTo, scenario, withoutPauses } from "./support.js";
 
 scenario("it opens solved, and the examples lead to a tower", async (user, page) => {
   await user.sees("exact", "7");
@@ -125,7 +125,7 @@ scenario("undo takes back each edit of a rule, and a typed number as one", async
   }
   assert.deepEqual(undone,
     ['{"max_hp": 20, "moves": "any"}', '{"max_hp": 20}', '{"max_hp": 100}', ""]);
-});
+}, { before: withoutPauses });
 
 scenario("a fraction typed in a cell is refused", async (user, page) => {
   await user.sees("exact", "7");

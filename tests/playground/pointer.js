@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { IS_FIREFOX } from "./browser.js";
-import { CLASSIC, DESK, PHONE, linkTo, scenario } from "./support.js";
+import { CLASSIC, DESK, PHONE, linkTo, scenario, withoutPauses } from "./support.js";
 import { centreOf } from "./user.js";
 
 for (const device of [DESK, PHONE]) {
@@ -26,9 +26,9 @@ for (const device of [DESK, PHONE]) {
 
 scenario("a double click on a button that goes away is one click", async (user) => {
   await user.sees("question");
-  await user.button("start?").dblclick({ delay: 100 });
+  await user.button("start?").dblclick();
   assert.deepEqual(await user.texts("#question-list code"), [".", "X"]);
-}, { url: linkTo("@.X") });
+}, { url: linkTo("@.X"), before: withoutPauses });
 
 scenario("dragging the start or the goal erases nothing", async (user) => {
   await user.press(/^@ /);
@@ -58,14 +58,15 @@ scenario("on a phone, the field and the answer stay in sight", async (user, page
 }, { device: PHONE });
 
 scenario("a tap paints, a swipe scrolls, and a held finger draws", async (user, page) => {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
   await user.point(user.cell(0, 0));
   await user.sees("exact", "15");
-  await user.swipe(user.cell(0, 1), user.cell(2, 1));
-  await user.sees("exact", "15");
-  assert.ok((await centreOf(user.cell(0, 1))).y > 740 / 2 + 100);
-  await user.swipe(user.cell(0, 1), user.cell(2, 1), 600);
+  await user.swipe(user.cell(0, 1), user.cell(2, 1), () => page.clock.runFor(400));
   await user.sees("exact", "21");
-  assert.equal(await page.inputValue("#grid"), "[[-10,-10,3],\n [-5,-10,1],\n [10,-10,-5]]");
+  await user.swipe(user.cell(0, 2), user.cell(2, 2));
+  assert.ok((await centreOf(user.cell(0, 2))).y > 740 / 2 + 100);
+  assert.equal(await user.value("#grid"), "[[-10,-10,3],\n [-5,-10,1],\n [10,-10,-5]]");
 }, { device: PHONE, skip: IS_FIREFOX && "Playwright can send no touch to Firefox" });
 
 scenario("a phone never scrolls sideways", async (user, page) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { PAGE } from "./browser.js";
-import { linkTo, scenario } from "./support.js";
+import { linkTo, scenario, withoutPauses } from "./support.js";
 
 const MARKUP = "</textarea></script><img src=beacon.png onerror=alert(1)>";
 const ACTIVE_SVG = "<svg xmlns='http://www.w3.org/2000/svg' onload='alert(1)'>"
@@ -34,7 +34,7 @@ scenario("a double click saves once", async (user) => {
   await user.sees("exact", "7");
   assert.equal((await user.saved(() => user.button("Save JSON").dblclick())).length, 1);
   assert.equal(await user.text("#notice"), "");
-});
+}, { before: withoutPauses });
 
 scenario("links and files of 0.2.0 open, and its guesses are not called exact", async (user) => {
   await user.sees("exact", "4");

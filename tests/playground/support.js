@@ -34,6 +34,12 @@ export const FOREVER =
 export const HARD = JSON.stringify(Array.from({ length: 40 }, (_, row) => Array.from({ length: 40 },
   (_, col) => ((row + col) % 2 ? -9 - ((row * 7 + col * 13) % 11) : (row * 5 + col * 3) % 14))));
 
+/** For `before`: no time passes between two events, however slow the machine is. */
+export function withoutPauses() {
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => 0 });
+  Date.now = () => 1e12;
+}
+
 export function samplePath(name) {
   return fileURLToPath(new URL(`../../docs/samples/${name}`, import.meta.url));
 }

@@ -75,7 +75,7 @@ export class User {
   }
 
   /** Playwright only taps, so a moving finger goes by Chromium's own protocol. */
-  async swipe(from, to, restMs = 0) {
+  async swipe(from, to, rest = () => {}) {
     await settled(this.page);
     await from.evaluate((cell) => cell.scrollIntoView({ block: "center" }));
     const [start, end] = [await centreOf(from), await centreOf(to)];
@@ -84,10 +84,9 @@ export class User {
       session.send("Input.dispatchTouchEvent", { type, touchPoints });
     const at = (share) =>
       ({ x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share });
-    const landing = send("touchStart", start);
-    if (restMs) await landing.then(() => pause(restMs));
-    const moves = [0.25, 0.5, 0.75, 1].map((share) => send("touchMove", at(share)));
-    await Promise.all([landing, ...moves]);
+    await send("touchStart", start);
+    await rest();
+    for (const share of [0.25, 0.5, 0.75, 1]) await send("touchMove", at(share));
     await send("touchEnd");
   }
 

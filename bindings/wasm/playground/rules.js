@@ -14,7 +14,7 @@ const RULE_NAMES = [
 ];
 
 /** The rules that mean something only for one level. */
-export const PLACE_RULES = ["start", "goal", "route", "overrides", "level", "world"];
+const PLACE_RULES = ["start", "goal", "route", "overrides", "level", "world"];
 
 /** What a new map begins with. */
 export const FREE_RULES = '{"moves": "any"}';

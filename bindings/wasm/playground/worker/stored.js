@@ -51,7 +51,7 @@ export function rulesIn(row) {
  * @param {string} grid
  * @param {string} rules
  */
-export function storedOffer(label, grid, rules) {
+function storedOffer(label, grid, rules) {
   if (rules || faultOf(grid) === null) return offer(label, grid, rules);
   return offer(label, grid, withLevel(grid, FREE_RULES), "stored maps");
 }
