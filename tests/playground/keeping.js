@@ -1,7 +1,7 @@
 // What survives a reload, and a closed tab.
 
 import assert from "node:assert/strict";
-import { CLASSIC, linkTo, scenario } from "./support.js";
+import { CLASSIC, filesFrom, linkTo, scenario } from "./support.js";
 import { centreOf } from "./user.js";
 
 /** Whether the page would ask before it is left. */
@@ -68,6 +68,32 @@ scenario("an idle tab hides no work, and Back shows its own level", async (user,
   await next.page.goto("about:blank");
   await page.goBack();
   await user.sees("exact", "2");
+});
+
+scenario("a session in the first stored format opens whole", async (user, page, newTab) => {
+  await user.sees("exact", "7");
+  const [database] = filesFrom("CREATE TABLE kept AS SELECT 5", "db");
+  await page.evaluate((bytes) => new Promise((done) => {
+    const version = (number, grid) => ({ number, level: { grid, rules: "" }, origin: { id: "a" } });
+    const records = {
+      "version 9": version(9, "[[-1]]"), "version 10": version(10, "[[-2]]"), "position": 1,
+      "view": "tune", "isForward": false, "target": "4", "sql": "SELECT * FROM kept", "tab": "b",
+      "reading": { offers: [], certain: false, notes: [], faults: [] }, "lists": [],
+      "snapshot": new Map([["main", Uint8Array.from(bytes)]]),
+    };
+    indexedDB.open("sqlite-dungeon playground").onsuccess = ({ target: { result } }) => {
+      const transaction = result.transaction(["state", "sessions"], "readwrite");
+      transaction.objectStore("sessions").put({ name: "old", time: 1 });
+      for (const [name, value] of Object.entries(records)) {
+        transaction.objectStore("state").put({ session: "old", name, value });
+      }
+      transaction.oncomplete = () => done();
+    };
+  }), [...database]);
+  const next = await newTab();
+  await next.sees("exact", "3");
+  await next.press("Undo", "Set row 0, col 0 from -1 to -3", "Run");
+  assert.deepEqual(await next.texts("#results td"), ["5"]);
 });
 
 scenario("an open transaction is asked about, and all can be forgotten", async (user, page) => {

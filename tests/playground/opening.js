@@ -187,12 +187,17 @@ scenario("a new map is not given another's goal unasked", async (user) => {
 });
 
 scenario("maps open with a title, with gaps, or on one line", async (user) => {
-  for (const title of ["Level 1\n", "The Crypt\r\n\r\n"]) {
+  for (const title of ["Level 10\n", "The Crypt\r\n\r\n"]) {
     await user.press(/Classic/);
     await user.paste(`${title}#######\n#@...X#`);
     assert.equal(await user.value("#grid"), "#######\n#@...X#");
-    assert.match(await user.text("#notes"), /was taken for a title/);
+    assert.match(await user.text("#notes"), /seems to be a title/);
   }
+  await user.press(/Classic/);
+  await user.paste("Smmm\n#..#\n#..X");
+  await user.sees("exact", "7");
+  await user.press("With its first line");
+  assert.equal(await user.text("#size"), "3 × 4");
   await user.paste("@   #\n#   X");
   await user.press("Map with its separators as floor", "Accept the guesses");
   await user.sees("exact", "1");

@@ -54,7 +54,8 @@ function bareMap(text, present) {
 }
 
 /**
- * A first line is a title if it is words, most of whose letters the rest lacks.
+ * A first line is a title if it is words, most of whose letters the rest lacks. If it is also as
+ * wide as a row, the user has to say.
  * @param {string} text
  * @param {string} present
  * @returns {Reading}
@@ -67,7 +68,8 @@ function map(text, present) {
   const titled = unused.length > title.length / 2 && bareMap(rest, present);
   if (!titled || !titled.certain) return whole;
   const others = whole.offers.slice(-1).map((each) => ({ ...each, label: "With its first line" }));
-  return certain([...titled.offers, ...others], [`"${title.trim()}" was taken for a title.`]);
+  const notes = [`"${title.trim()}" seems to be a title, and no part of the map.`];
+  return { ...certain([...titled.offers, ...others], notes), certain: !isEven(linesOf(text)) };
 }
 
 /**
