@@ -177,6 +177,18 @@ scenario("files that come together get only their own rules", async (user) => {
   assert.match(await user.text("#open-error"), /^x.json was not opened. It holds rules/);
 });
 
+scenario("rules with a mistake are not passed over", async (user) => {
+  for (const [name, rules] of [["a.json", "{max_hpp: 9}"], ["rules.json5", "{max_hp: 9"]]) {
+    await user.press(/Classic/);
+    await user.open({ "a.txt": "[[-4,20,-9]]", [name]: rules });
+    await user.sees("invalid");
+    assert.equal(await user.value("#rules"), rules);
+  }
+  await user.open({ "a.csv": "-1,-2", "a.json": "// a level too\n[[-8]]" });
+  await user.press("a.json");
+  await user.sees("exact", "9");
+});
+
 scenario("a new map is not given another's goal unasked", async (user) => {
   await user.press(/Keys$/);
   await user.set("Goal", "1, 0");

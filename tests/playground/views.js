@@ -45,6 +45,18 @@ scenario("what matters includes the walls", async (user) => {
     ["row 0, col 1", "wall", "4", "no win", "row 1, col 0", "wall", "3", "no win"]);
 });
 
+scenario("what matters opens a wall on the start, and one between corners", async (user) => {
+  await user.press("What matters");
+  await user.fill("#grid", "[[null,-2]]");
+  assert.equal((await user.texts("#view td")).join(), "row 0, col 0,wall,3,no win");
+  await user.fill("#grid", "[[-1,null,null],[null,null,null],[null,null,-2]]");
+  await user.fill("#rules", '{moves: "eight"}');
+  const [opened] = await user.query(
+    "SELECT dungeon_min_hp('[[-1,null,null],[null,0,null],[null,null,-2]]', :rules)");
+  assert.equal(opened, "4");
+  assert.equal((await user.texts("#view td")).join(), "row 1, col 1,wall,4,no win");
+});
+
 scenario("the views follow a given route", async (user) => {
   await user.sees("exact", "8");
   await user.press("DP table");

@@ -1,12 +1,12 @@
 // Shows the results of the console's queries, and saves them.
 
+import { MOST_ROWS } from "../limits.js";
 import { button, counted, hint, make, table } from "./dom.js";
 import { pictureOf } from "./picture.js";
 import { download, once } from "./saving.js";
 
 /** @import { Table, Value } from "../types.js" */
 
-const MOST_ROWS = 500;
 const MOST_CHARACTERS = 4000;
 const MOST_BYTES = 32;
 

@@ -50,6 +50,21 @@ const stemOf = ({ name }) => name.replace(/\.[^/]*$/, "");
 const folderOf = ({ name }) => name.replace(/[^/]*$/, "");
 
 /**
+ * A file that is named as rules counts as such even if it has a mistake. Passed over, it would
+ * leave its level with a plausible answer under no rules.
+ * @param {TextFile} file
+ * @param {TextFile[]} files
+ */
+function holdsRules(file, files) {
+  if (isRules(file.text)) return true;
+  const isNamed = /rules[^/]*$/i.test(file.name)
+    || files.some((other) => other !== file && stemOf(other) === stemOf(file));
+  if (!isNamed || !endsIn(file, "json5?") || isPart(file, files)) return false;
+  const isLevel = readText(file.text, { grid: "", rules: "" }).offers.length > 0;
+  return !isLevel && !isTiledMap(file) && /^\s*[{/]/.test(file.text);
+}
+
+/**
  * The rules of the same name. Failing those, of the rules that are named after no level, the only
  * ones in its folder, or the only ones at all.
  * @param {TextFile} level
@@ -120,7 +135,7 @@ export function readFiles(uploads, present) {
   const decoded = uploads.map(({ name, bytes }) => ({ name, ...outcome(() => textOf(bytes)) }));
   const files = decoded.flatMap(({ name, found }) =>
     (found === undefined ? [] : [{ name, text: found }]));
-  const rules = files.filter(({ text }) => isRules(text) || /^\s*\{\s*\}\s*$/.test(text));
+  const rules = files.filter((file) => holdsRules(file, files));
   const parts = files.filter((file) => isPart(file, files));
   const levels = files.filter((file) => !rules.includes(file) && !parts.includes(file))
     .sort((one, other) => Number(endsIn(other, "world")) - Number(endsIn(one, "world")));

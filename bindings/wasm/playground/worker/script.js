@@ -1,5 +1,6 @@
 // Runs the console's SQL, a statement at a time.
 
+import { MOST_ROWS } from "../limits.js";
 import { takeSnapshot } from "./snapshot.js";
 import {
   SQL_COMMENTS, db, messageOf, parametersOf, report, sqlite3, withStatement,
@@ -9,7 +10,6 @@ import { gridIn, rulesIn } from "./stored.js";
 /** @import { PreparedStatement } from "@sqlite.org/sqlite-wasm" */
 /** @import { Level, Value } from "../types.js" */
 
-const MOST_ROWS = 500;
 const MOST_VALUES = 10_000;
 const TOKENS = new RegExp(`'[^']*'|"[^"]*"|\`[^\`]*\`|\\[[^\\]]*\\]|${SQL_COMMENTS.source}|;`, "g");
 
