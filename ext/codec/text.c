@@ -91,16 +91,25 @@ Span take_last_line(Call *call, Span *text) {
   return line;
 }
 
-bool is_ascii(Call *call, Span text) {
-  u64 bits = 0;
-  for (; span_size(text) >= 32 && !(bits & EACH_BYTE(0x80)); text.at += 32) {
-    bits |= load64(text.at) | load64(text.at + 8) | load64(text.at + 16) | load64(text.at + 24);
-    if (!call_work(call, 4)) return false;
-  }
-  text.end = text.at + least(span_size(text), 32);
-  for (; span_size(text) >= 8; text.at += 8) bits |= load64(text.at);
-  while (!span_is_empty(text)) bits |= *text.at++;
-  return !(bits & EACH_BYTE(0x80));
+/* The top bit of this is set for a byte below the space or above 127. */
+HOT u8 unprintable_bit(u8 byte) { return byte | (u8)(byte - ' '); }
+
+/* Compilers vectorise the loops over a block. The last block overlaps the one before it. */
+bool is_printable_ascii(Call *call, Span text) {
+  enum { BLOCK = 16, PIECE = 1024 };
+  u8 bits[BLOCK] = {0};
+  if (span_size(text) >= BLOCK)
+    for (int i = 0; i < BLOCK; i++) bits[i] = unprintable_bit(text.end[i - BLOCK]);
+  else
+    for (const u8 *at = text.at; at < text.end; at++) bits[0] |= unprintable_bit(*at);
+  do {
+    const i64 piece = least(span_size(text) & -BLOCK, PIECE);
+    for (const u8 *end = text.at + piece; text.at < end; text.at += BLOCK)
+      for (int i = 0; i < BLOCK; i++) bits[i] |= unprintable_bit(text.at[i]);
+    if ((load64(bits) | load64(bits + 8)) & EACH_BYTE(0x80) || !call_work(call, 1 + piece / 8))
+      return false;
+  } while (span_size(text) >= BLOCK);
+  return true;
 }
 
 Span without_empty_lines(Call *call, Span text) {

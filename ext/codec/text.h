@@ -44,7 +44,8 @@ INTERNAL bool take_nonblank_line(Call *call, Span *text, Span *line);
 /* Removes and returns the last line. CR LF counts as two line ends here, so the caller must expect
 ** extra empty lines. */
 INTERNAL Span take_last_line(Call *call, Span *text);
-INTERNAL bool is_ascii(Call *call, Span text);
+/* Returns true if every byte is from 32 to 127. */
+INTERNAL bool is_printable_ascii(Call *call, Span text);
 /* Strips leading and trailing empty lines. */
 INTERNAL Span without_empty_lines(Call *call, Span text);
 

@@ -53,6 +53,23 @@ static void solve_uniform_grid(const Yard *yard, int rows, int cols, int damage)
   sqlite3_finalize(forms);
 }
 
+/* The same in JSONB, with cells of -7. A last row of another length is an error. */
+static void solve_jsonb_grid(const Yard *yard, int rows, int cols, int last_cols) {
+  unsigned char bytes[2048] = {0xDB};
+  int size = 3;
+  for (int row = 0; row < rows; row++) {
+    int count = row == rows - 1 ? last_cols : cols;
+    bytes[size++] = 0xCB;
+    bytes[size++] = (unsigned char)(3 * count);
+    for (int i = 0; i < 3 * count; i++) bytes[size++] = (unsigned char)"#-7"[i % 3];
+  }
+  bytes[1] = (unsigned char)((size - 3) >> 8);
+  bytes[2] = (unsigned char)(size - 3);
+  long long need = run_guarded(yard, yard->solve, bytes, size);
+  REQUIRE(need == (last_cols == cols ? 1 + 7 * (rows + cols - 1) : -1),
+          "%d x %d of JSONB gives %lld", rows, cols, need);
+}
+
 #define SAMPLE(sql, text)                                                                          \
   { sql, text, sizeof(text) - 1 }
 #define WITH_TILES                                                                                 \
@@ -120,15 +137,19 @@ static void read_every_prefix(const Yard *yard, int sample) {
 int main(int count, char **arguments) {
   REQUIRE(count == 2, "usage: guards EXTENSION");
   size_t page = (size_t)sysconf(_SC_PAGESIZE);
-  unsigned char *pages = mmap(NULL, 6 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  REQUIRE(pages != MAP_FAILED && mprotect(pages + page, 4 * page, PROT_READ | PROT_WRITE) == 0,
+  unsigned char *pages = mmap(NULL, 8 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  REQUIRE(pages != MAP_FAILED && mprotect(pages + page, 6 * page, PROT_READ | PROT_WRITE) == 0,
           "cannot map pages");
-  Yard yard = {pages + page, pages + 5 * page, open_with_extension(arguments[1]), NULL};
+  Yard yard = {pages + page, pages + 7 * page, open_with_extension(arguments[1]), NULL};
   yard.solve = prepare(yard.db, "SELECT dungeon_min_hp(?1) WHERE dungeon_route(?1) NOT NULL");
   for (int rows = 1; rows <= 35; rows++)
     for (int cols = 1; cols <= 40; cols++)
-      for (int damage = 7; damage < 1000; damage *= 100)
+      for (int damage = 7; damage < 100000; damage *= 100)
         solve_uniform_grid(&yard, rows, cols, damage);
+  for (int rows = 2; rows <= 20; rows++)
+    for (int cols = 1; cols <= 12; cols++)
+      for (int last_cols = 0; last_cols <= cols; last_cols++)
+        solve_jsonb_grid(&yard, rows, cols, last_cols);
   for (int i = 0; i < (int)(sizeof samples / sizeof *samples); i++) read_every_prefix(&yard, i);
   sqlite3_finalize(yard.solve);
   sqlite3_close(yard.db);

@@ -31,7 +31,26 @@ static void check_vector_kernel(Call *call) {
   (void)call;
 }
 
-static i64 scanned_rows, translated_bytes;
+/* The kernel reads every row of JSONB but the first and the last. */
+static void check_wide_vectors(Call *call) {
+#ifdef VECTOR_IS_WIDE
+  if (!vector_is_supported()) return;
+  enum { ROWS = 7, ROW_BYTES = 16 };
+  static const u8 row[ROW_BYTES] = "\313\016\0230\0\063-12\143-99999";
+  static u8 bytes[32 * 32 * 4];
+  for (i64 i = 0; i < ROWS; i++) memcpy(bytes + i * ROW_BYTES, row, ROW_BYTES);
+  Builder builder = builder_for(call);
+  for (int i = 0; i < 4; i++) REQUIRE(builder_add(&builder, 0), "out of memory");
+  REQUIRE(builder_end_row(&builder), "the first row");
+  Span rest = call->kernel->scan_jsonb(&builder, (Span){bytes, bytes + (i64)ROWS * ROW_BYTES});
+  REQUIRE(builder.rows == ROWS && span_size(rest) == ROW_BYTES, "the scan of JSONB");
+  Sweep sweep = {.grid = grid_over(bytes, 4, 32, 32), .sign = 1, .high = MAX_ROUTE_SUM};
+  REQUIRE(call->kernel->sweep(call, &sweep) && sweep.strip_rows == STRIP_ROWS, "the wide sweep");
+#endif
+  (void)call;
+}
+
+static i64 scanned_rows, translated_bytes, jsonb_scans;
 
 static bool counted_scan(Builder *builder, Span rows, int comma) {
   bool is_plain = portable_scan(builder, rows, comma);
@@ -39,17 +58,24 @@ static bool counted_scan(Builder *builder, Span rows, int comma) {
   return is_plain;
 }
 
-static bool counted_translate(const int8_t table[128], Span bytes, u8 *out) {
-  bool is_known = portable_translate(table, bytes, out);
-  translated_bytes += is_known * span_size(bytes);
-  return is_known;
+static i64 counted_translate(const Translation *tables, Span bytes, u8 *kinds, u8 *values) {
+  i64 count = portable_translate(tables, bytes, kinds, values);
+  translated_bytes += count;
+  return count;
+}
+
+static Span counted_scan_jsonb(Builder *builder, Span rows) {
+  jsonb_scans += builder->rows;
+  return rows;
 }
 
 static Source text_source(const char *text) { return (Source){span_of(text), false}; }
 
 static void check_readers_use_the_kernel(sqlite3 *db) {
-  static const Kernel counting = {
-      .scan = counted_scan, .sweep = portable_sweep, .translate = counted_translate};
+  static const Kernel counting = {.scan = counted_scan,
+                                  .scan_jsonb = counted_scan_jsonb,
+                                  .sweep = portable_sweep,
+                                  .translate = counted_translate};
   static char map[2048];
   Call call;
   Game game = {.level = NULL};
@@ -59,10 +85,13 @@ static void check_readers_use_the_kernel(sqlite3 *db) {
   REQUIRE(read_csv(&call, text_source("a;b\n1;2\n3;4"), NULL, NULL, &game.grid) &&
               scanned_rows == 4,
           "CSV");
+  REQUIRE(read_grid(&call, (Source){span_of("\153\053\0231\053\0232"), true}, &game.grid) &&
+              jsonb_scans == 1,
+          "JSONB");
   memset(map, 'm', sizeof map - 1);
   REQUIRE(read_rules(&call, text_source("{tiles:{m:-1}}"), RULE_TILES, &game.rules) &&
-              read_level(&call, text_source(map), &game) && translated_bytes > 0,
-          "a map");
+              read_level(&call, text_source(map), &game) && translated_bytes == sizeof map - 2,
+          "all of a map but the first cell of its tile");
   call_end(&call);
 }
 
@@ -116,6 +145,7 @@ int main(void) {
   REQUIRE(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open a database");
   call_begin(&call, db, kernel_choose());
   check_vector_kernel(&call);
+  check_wide_vectors(&call);
   check_readers_use_the_kernel(db);
   check_reliefs(&call);
   check_crafted_keys(&call);

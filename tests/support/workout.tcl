@@ -44,6 +44,8 @@ set world {'{data:{maps:[{fileName:"a"}, {fileName:"b", x:2}]}, files:{a:{width:
 set fields {'{levels:[{identifier:"a", worldX:0, worldY:0, layerInstances:[{__type:"Entities", __cWid:2, __cHei:1, __gridSize:1, entityInstances:[
   {__identifier:"p", __grid:[0,0], fieldInstances:[{__identifier:"f", __value:[{entityIid:"e"}]}, {__identifier:"n", __value:1}]},
   {__identifier:"k", iid:"e", __grid:[1,0], fieldInstances:[{__identifier:"f", __value:["a", "b", "c", "d", "e"]}]}]}]}]}'}
+# Seven rows of nine cells, of which one in the sixth row needs two bytes.
+set jsonb_rows x'CB8E[string repeat CB12[string repeat 1331 9] 5]CB1433333030[string repeat 1331 8]CB12[string repeat 1331 9]'
 set long_row x'9D44474E010100000100000000100000[string repeat 00 4096]'
 set workout [lmap query [split [string trim {
   SELECT dungeon_min_hp($wide), dungeon_min_hp($wide, '{"hp":9}'), dungeon_route($wide)
@@ -142,6 +144,8 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_error('room = {{"a","b"}}', '{tiles:{10:0, default:0}}'), dungeon_error('r = ["a" + 10]', '{tiles:{10:0}}'), dungeon_error('["a", 5]', '{tiles:{}}')
   SELECT dungeon_count_tours(dungeon_random(3, 130, 0, 0, 0), '{as_text:true}'), dungeon_random(2, 9, 0, 200000000000000000, 1)
   SELECT dungeon_rules('{goal:[[0,1]], hp:2, tiles:{a:"goal"}}', '{goal:null, terrain:true}'), dungeon_rows('a', '{tiles:{a:0}}')
+  SELECT dungeon_rows($jsonb_rows), dungeon_route(dungeon_random(16, 16, 40000, 40000, 0))
+  SELECT dungeon_error(replace('abbbbbbbbbbbbbbbbb|aaaaaaaaaaaaaaaaaa|aaaaaaaaaaaaaaaaaa', '|', char(10)), '{tiles:{a:0, b:1}}')
   SELECT dungeon_version(), dungeon_kernel()
 }] \n] {string trim [subst -nocommands $query]}]
 

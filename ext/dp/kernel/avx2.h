@@ -14,6 +14,7 @@
 typedef int8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
+typedef u64 Longs __attribute__((vector_size(VECTOR_BYTES)));
 
 static inline bool vector_is_supported(void) {
   __builtin_cpu_init();
@@ -89,12 +90,12 @@ HOT VECTOR void store_narrow(u8 *out, Shorts values) {
   _mm_storeu_si128((__m128i *)out, _mm_packs_epi16(_mm256_castsi256_si128((__m256i)values), high));
 }
 
-/* Loads eight cells of `width` bytes from `offset` in rows[0]. If the vector has 16 lanes, the
-** other eight come from rows[8]. */
+/* Loads eight cells of one or two bytes, or four of four, from `offset` in rows[0]. If the vector
+** has 32 bytes, as many more come from rows[8]. */
 HOT VECTOR Shorts load_cells(const u8 *const *rows, i64 offset, int width) {
   const __m128i *low = (const __m128i *)(rows[0] + offset);
   const __m128i *high = (const __m128i *)(rows[8] + offset);
-  if (width == 2) return (Shorts)_mm256_loadu2_m128i(high, low);
+  if (width > 1) return (Shorts)_mm256_loadu2_m128i(high, low);
   return (Shorts)_mm256_cvtepi8_epi16(
       _mm_unpacklo_epi64(_mm_loadl_epi64(low), _mm_loadl_epi64(high)));
 }
@@ -121,11 +122,48 @@ HOT VECTOR Ints ints_min(Ints a, Ints b) { return (Ints)_mm256_min_epi32((__m256
 HOT VECTOR Ints ints_max(Ints a, Ints b) { return (Ints)_mm256_max_epi32((__m256i)a, (__m256i)b); }
 
 /* Moves every lane up by one. Lane 0 is loaded from `in`, and the last lane is stored to `out`. */
-HOT VECTOR Ints shift_lanes(Ints values, const int32_t *in, int32_t *out) {
+HOT VECTOR Ints shift_ints(Ints values, const int32_t *in, int32_t *out) {
   __m256i turned =
       _mm256_permutevar8x32_epi32((__m256i)values, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
   *out = _mm_cvtsi128_si32(_mm256_castsi256_si128(turned));
   return (Ints)_mm256_blend_epi32(turned, _mm256_set1_epi32(*in), 1);
+}
+
+/* Converts the eight bytes of each lane, each from 0 to 9, to a number. The lowest byte is the
+** first digit. Three multiplications combine neighbours into two, four and then eight digits. */
+HOT VECTOR Longs parse_digit_lanes(Longs digits) {
+  __m256i twos = _mm256_maddubs_epi16((__m256i)digits, _mm256_set1_epi16(1 << 8 | 10));
+  __m256i fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100));
+  return (Longs)_mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)) + ((Longs)fours >> 32);
+}
+
+/* The rest serves vector_wide_sweep.c and vector_jsonb.c, which need four lanes of 64 bits to pay.
+** In WebAssembly, with two, they are no faster than the portable code. */
+#define VECTOR_IS_WIDE
+
+typedef i64 SignedLongs __attribute__((vector_size(VECTOR_BYTES)));
+
+/* These interleave the low or the high two lanes, in each group of four. */
+HOT VECTOR Ints zip_low_ints(Ints a, Ints b) {
+  return (Ints)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+}
+HOT VECTOR Ints zip_high_ints(Ints a, Ints b) {
+  return (Ints)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+}
+
+/* These are right only for lanes from 2^52 to 2^62. As doubles, those are normal numbers in the
+** same order, and only doubles have these instructions. */
+HOT VECTOR Longs longs_min(Longs a, Longs b) {
+  return (Longs)_mm256_min_pd((__m256d)a, (__m256d)b);
+}
+HOT VECTOR Longs longs_max(Longs a, Longs b) {
+  return (Longs)_mm256_max_pd((__m256d)a, (__m256d)b);
+}
+
+HOT VECTOR Longs shift_longs(Longs values, const i64 *in, i64 *out) {
+  __m256i turned = _mm256_permute4x64_epi64((__m256i)values, _MM_SHUFFLE(2, 1, 0, 3));
+  *out = _mm_cvtsi128_si64(_mm256_castsi256_si128(turned));
+  return (Longs)_mm256_blend_epi32(turned, _mm256_set1_epi64x(*in), 3);
 }
 
 #endif

@@ -32,6 +32,9 @@ const Kernel *kernel_choose(void) {
 #ifdef VECTOR_NAME
   static const Kernel vector = {.name = VECTOR_NAME,
                                 .scan = vector_scan,
+#ifdef VECTOR_IS_WIDE
+                                .scan_jsonb = vector_scan_jsonb,
+#endif
                                 .sweep = vector_sweep,
                                 .translate = vector_translate};
   if (!is_named_in_environment(&portable) && vector_is_supported()) return &vector;

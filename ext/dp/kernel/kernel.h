@@ -1,5 +1,5 @@
 /*
-** The hot loops: parsing plain rows of numbers, the sweep, and translating the characters of a map.
+** The hot loops: parsing rows of numbers, the sweep, and translating the characters of a map.
 ** Each has a portable form that handles every case, and a vector form for the usual ones. Both give
 ** the same results.
 */
@@ -50,6 +50,17 @@ static inline bool sweep_came_from_left(const Sweep *sweep, i64 row, i64 col) {
   return bit_is_set(sweep->turns, sweep_turn_index(sweep, row, col));
 }
 
+/* For each ASCII character of a map, the index of its tile, or UNTRANSLATED, and its value. */
+typedef struct {
+  int8_t kinds[128], values[128];
+} Translation;
+
+enum { UNTRANSLATED = INT8_MAX };
+
+static inline bool is_translated(const Translation *tables, u8 byte) {
+  return byte < COUNT_OF(tables->kinds) && tables->kinds[byte] != UNTRANSLATED;
+}
+
 typedef struct Kernel {
   const char *name;
   /* Appends plain rows of numbers. The text runs from inside the first row to the closing bracket
@@ -57,12 +68,14 @@ typedef struct Kernel {
   ** may be separated by any of , ; space and tab. A result of false with no fault means that the
   ** text is unusual; some cells may have been added. */
   bool (*scan)(Builder *builder, Span rows, int comma);
+  /* Appends as many further rows of a JSONB grid as it can, and returns the rest. The builder has
+  ** the first row. This is NULL in a kernel that would be no faster than jsonb_grid.c. */
+  Span (*scan_jsonb)(Builder *builder, Span rows);
   bool (*sweep)(Call *call, Sweep *sweep);
-  /* Translates each byte by a table. Fails on a byte above 127, or one that gives UNTRANSLATED. */
-  bool (*translate)(const int8_t table[128], Span bytes, u8 *out);
+  /* Translates bytes up to the first that the tables lack, and returns how many. It may overwrite
+  ** the output for the rest. */
+  i64 (*translate)(const Translation *tables, Span bytes, u8 *kinds, u8 *values);
 } Kernel;
-
-enum { UNTRANSLATED = INT8_MAX };
 
 /* Runs the scan, and leaves the builder as it was if the scan declines. */
 HOT bool scan_rows(Builder *builder, Span rows, int comma) {
@@ -78,7 +91,7 @@ INTERNAL const Kernel *kernel_choose(void);
 
 INTERNAL bool portable_scan(Builder *builder, Span rows, int comma);
 INTERNAL bool portable_sweep(Call *call, Sweep *sweep);
-INTERNAL bool portable_translate(const int8_t table[128], Span bytes, u8 *out);
+INTERNAL i64 portable_translate(const Translation *tables, Span bytes, u8 *kinds, u8 *values);
 
 static inline bool is_json_space(int c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 

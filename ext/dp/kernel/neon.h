@@ -13,6 +13,7 @@
 typedef int8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
+typedef u64 Longs __attribute__((vector_size(VECTOR_BYTES)));
 
 static inline bool vector_is_supported(void) { return true; }
 
@@ -76,9 +77,15 @@ HOT Shorts merge_lanes(Ints even, Ints odd) {
 HOT Ints ints_min(Ints a, Ints b) { return (Ints)vminq_s32((int32x4_t)a, (int32x4_t)b); }
 HOT Ints ints_max(Ints a, Ints b) { return (Ints)vmaxq_s32((int32x4_t)a, (int32x4_t)b); }
 
-HOT Ints shift_lanes(Ints values, const int32_t *in, int32_t *out) {
+HOT Ints shift_ints(Ints values, const int32_t *in, int32_t *out) {
   *out = values[3];
   return (Ints)vextq_s32(vld1q_dup_s32(in), (int32x4_t)values, 3);
+}
+
+HOT Longs parse_digit_lanes(Longs digits) {
+  uint16x8_t twos = vshrq_n_u16(vmulq_n_u16((uint16x8_t)digits, 10 << 8 | 1), 8);
+  uint32x4_t fours = vshrq_n_u32(vmulq_n_u32((uint32x4_t)twos, 100 << 16 | 1), 16);
+  return (Longs)vpaddlq_u32(vmulq_u32(fours, (uint32x4_t){10000, 1, 10000, 1}));
 }
 
 #endif

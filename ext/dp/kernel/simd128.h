@@ -13,6 +13,7 @@
 typedef int8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
+typedef u64 Longs __attribute__((vector_size(VECTOR_BYTES)));
 
 /* No check is needed: an engine without these instructions refuses to load the module. */
 static inline bool vector_is_supported(void) { return true; }
@@ -76,9 +77,16 @@ HOT Shorts merge_lanes(Ints even, Ints odd) {
 HOT Ints ints_min(Ints a, Ints b) { return (Ints)wasm_i32x4_min((v128_t)a, (v128_t)b); }
 HOT Ints ints_max(Ints a, Ints b) { return (Ints)wasm_i32x4_max((v128_t)a, (v128_t)b); }
 
-HOT Ints shift_lanes(Ints values, const int32_t *in, int32_t *out) {
+HOT Ints shift_ints(Ints values, const int32_t *in, int32_t *out) {
   *out = values[3];
   return __builtin_shufflevector((Ints)wasm_v128_load32_splat(in), values, 3, 4, 5, 6);
+}
+
+HOT Longs parse_digit_lanes(Longs digits) {
+  v128_t twos = wasm_u16x8_shr(wasm_i16x8_mul((v128_t)digits, wasm_i16x8_splat(10 << 8 | 1)), 8);
+  v128_t fours = wasm_i32x4_dot_i16x8(twos, wasm_i32x4_splat(1 << 16 | 100));
+  v128_t first = wasm_i32x4_dot_i16x8(fours, wasm_i64x2_splat(10000));
+  return (Longs)first + ((Longs)fours >> 32);
 }
 
 #endif

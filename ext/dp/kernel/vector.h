@@ -25,8 +25,14 @@ HOT VECTOR Bytes load_bytes(const u8 *at) {
 }
 
 INTERNAL VECTOR bool vector_scan(Builder *builder, Span rows, int comma);
-INTERNAL VECTOR bool vector_translate(const int8_t table[128], Span bytes, u8 *out);
+INTERNAL VECTOR i64 vector_translate(const Translation *tables, Span bytes, u8 *kinds, u8 *values);
 INTERNAL bool vector_sweep(Call *call, Sweep *sweep);
+#endif
+
+#ifdef VECTOR_IS_WIDE
+INTERNAL VECTOR Span vector_scan_jsonb(Builder *builder, Span rows);
+INTERNAL bool pays_for_wide_lanes(const Grid *grid);
+INTERNAL VECTOR bool sweep_in_wide_lanes(Call *call, Sweep *sweep);
 #endif
 
 #endif

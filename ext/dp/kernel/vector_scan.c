@@ -31,7 +31,7 @@
 ** So if the count is 0 at the end, every stray was legitimate. Finally, every closer is examined,
 ** and the cells before it must fill whole rows.
 */
-#include "dp/kernel/vector.h"
+#include "dp/kernel/long_lanes.h"
 
 #ifdef VECTOR_NAME
 
@@ -43,7 +43,11 @@ enum { WALL_SENTINEL = -128 * 100 }; /* stands for a wall; no four-digit number 
 static const Bytes times_one = BYTE_TABLE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0);
 static const Bytes times_ten = BYTE_TABLE(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
 
-typedef enum { SHORT_NUMBERS, SHORT_NUMBERS_AND_NULLS, LONG_NUMBERS } ScanMode;
+/* Each mode gets its own copy of the hot loop. The *extras* are null, and among long numbers also
+** ".0". Where they are not looked for, they are errors or strays. */
+typedef struct {
+  bool are_long, has_extras;
+} ScanMode;
 
 /* The comma and the closer, broadcast to every lane, and a lookup table of the white space
 ** characters that are neither. */
@@ -60,7 +64,7 @@ typedef struct {
   Bytes strays;
   Bytes errors; /* not 0 where a number is malformed or unterminated */
   /* Two adjacent bytes never both end a cell, so one 16-bit lane holds the value for each pair. For
-  ** LONG_NUMBERS it holds where the digits end, relative to the first byte of the pair. */
+  ** long numbers it holds where the digits end, relative to the first byte of the pair. */
   Shorts cells;
 } ParsedVector;
 
@@ -107,18 +111,22 @@ HOT VECTOR ParsedVector parse_short_numbers(Bytes text, Bytes terminators,
 }
 
 HOT VECTOR ParsedVector locate_long_numbers(Bytes text, Bytes terminators,
-                                            const ParsedVector *before) {
+                                            const ParsedVector *before, bool has_extras) {
   Bytes digits = opaque_mask(digit_mask(text));
   Bytes codes = (text & digits) | bytes_equal(text, '-');
   Bytes back1 = PREVIOUS_BYTES(codes, before->codes, 1);
   Bytes after_zero = bytes_equal(back1, '0');
   Bytes number_ends = terminators & bytes_positive(back1);
-  Bytes walls = terminators & follows_null(text, before->text);
-  Bytes floats = terminators & after_zero &
-                 bytes_equal(PREVIOUS_BYTES(text, before->text, 2), '.') &
-                 bytes_positive(PREVIOUS_BYTES(codes, before->codes, 3));
-  Bytes unterminated =
-      back1 & ~(digits | (bytes_positive(back1) & (terminators | bytes_equal(text, '.'))));
+  Bytes walls = {0};
+  Bytes floats = {0};
+  Bytes points = {0};
+  if (has_extras) {
+    walls = terminators & follows_null(text, before->text);
+    floats = terminators & after_zero & bytes_equal(PREVIOUS_BYTES(text, before->text, 2), '.') &
+             bytes_positive(PREVIOUS_BYTES(codes, before->codes, 3));
+    points = bytes_equal(text, '.');
+  }
+  Bytes unterminated = back1 & ~(digits | (bytes_positive(back1) & (terminators | points)));
   Bytes leading_zero =
       after_zero & digits & ~bytes_positive(PREVIOUS_BYTES(codes, before->codes, 2));
   Bytes ends = number_ends | walls;
@@ -128,7 +136,8 @@ HOT VECTOR ParsedVector locate_long_numbers(Bytes text, Bytes terminators,
                         .walls = walls,
                         .floats = floats,
                         .errors = unterminated | leading_zero,
-                        .cells = sum_pairs(floats, 2) - ((Shorts)ends >> 15)};
+                        .cells = (has_extras ? sum_pairs(floats, 2) : (Shorts){0}) -
+                                 ((Shorts)ends >> 15)};
 }
 
 HOT VECTOR ParsedVector parse_vector(Bytes text, const Delimiters *delimiters,
@@ -136,9 +145,9 @@ HOT VECTOR ParsedVector parse_vector(Bytes text, const Delimiters *delimiters,
   Bytes spaces = opaque_mask(table_lookup(delimiters->spaces, text) == text);
   Bytes terminators =
       opaque_mask(text == delimiters->comma) | opaque_mask(text == delimiters->closer) | spaces;
-  ParsedVector parsed = mode == LONG_NUMBERS ? locate_long_numbers(text, terminators, before)
-                                             : parse_short_numbers(text, terminators, before,
-                                                                   mode == SHORT_NUMBERS_AND_NULLS);
+  ParsedVector parsed = mode.are_long
+                            ? locate_long_numbers(text, terminators, before, mode.has_extras)
+                            : parse_short_numbers(text, terminators, before, mode.has_extras);
   parsed.strays = (parsed.codes | (parsed.ends ^ spaces)) == 0;
   return parsed;
 }
@@ -152,18 +161,9 @@ HOT VECTOR ParsedVector parse_vector(Bytes text, const Delimiters *delimiters,
 **     bytes        7  ,  -  4  0  9  6  2
 **     outside      x  x  x  .  .  .  .  .      the last byte that is not a digit, and all before it
 **     digits       0  0  0  4  0  9  6  2
-**     twos         00    04    09    62
-**     fours        0004        0962
 */
 
-enum {
-  LONG_LANES = VECTOR_BYTES / 8,
-  LOOK_BEHIND_BYTES = 16 /* this many bytes before the end of a number must be readable */
-};
-
-typedef u64 Longs __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint16_t DigitPairs __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint32_t DigitQuads __attribute__((vector_size(VECTOR_BYTES)));
+enum { LOOK_BEHIND_BYTES = 16 }; /* this many bytes before the end of a number must be readable */
 
 /* The run of digits at the end of each lane. The last two fields are masks. */
 typedef struct {
@@ -184,17 +184,8 @@ HOT VECTOR DigitRuns read_digit_runs(Longs words) {
   outside |= outside >> 16;
   outside |= outside >> 32;
   Longs sign = (Longs)((Bytes)words == '-') & ~(outside >> 8);
-  DigitPairs twos = (DigitPairs)(words & ~outside & EACH_BYTE(15)) * (10 << 8 | 1) >> 8;
-  DigitQuads fours = (DigitQuads)twos * (100 << 16 | 1) >> 16;
-  Longs value = (Longs)(fours * 10000) & UINT32_MAX;
-  return (DigitRuns){value + ((Longs)fours >> 32), (Longs)(sign != 0), (Longs)(outside == 0)};
-}
-
-/* Returns the shuffle that packs together the low `width` bytes of each pair of 64-bit lanes. */
-HOT VECTOR Bytes narrowing_shuffle(int width) {
-  int8_t indices[16];
-  for (int i = 0; i < 16; i++) indices[i] = (int8_t)(i < width ? i : i + 8 - width);
-  return load_table(indices);
+  return (DigitRuns){parse_digit_lanes(words & ~outside & EACH_BYTE(15)), (Longs)(sign != 0),
+                     (Longs)(outside == 0)};
 }
 
 /* Converts the numbers that end at the offsets `ends`, and stores them in the builder's width.
@@ -202,10 +193,7 @@ HOT VECTOR Bytes narrowing_shuffle(int width) {
 ** many digits. */
 HOT VECTOR i64 store_long_numbers(const Builder *builder, const u8 *text, const int16_t *ends,
                                   i64 count) {
-  const i64 width = builder->width;
-  const Bytes narrowing = narrowing_shuffle(builder->width);
-  const u64 wall = ~(u64)builder->limit;
-  u8 *out = builder->cells + builder->count * width;
+  CellWriter writer = cell_writer_for(builder);
   Longs seen = {0};
   for (const int16_t *past = ends + count; ends < past; ends += LONG_LANES) {
     Longs words = load_before(text, ends, 8);
@@ -217,14 +205,9 @@ HOT VECTOR i64 store_long_numbers(const Builder *builder, const u8 *text, const 
       seen |= more.is_all_digits;
     }
     seen |= runs.value;
-    Longs values =
-        ((runs.value ^ runs.is_negative) - runs.is_negative) | ((Longs)(words >> 56 == 'l') & wall);
-    Bytes cells = table_lookup((Bytes)values, narrowing);
-    for (int pair = 0; pair < LONG_LANES / 2; pair++, out += 2 * width)
-      memcpy(out, (const u8 *)&cells + 16 * pair, 16);
+    write_cells(&writer, runs.value, runs.is_negative, (Longs)(words >> 56 == 'l'));
   }
-  for (int lane = 1; lane < LONG_LANES; lane++) seen[0] |= seen[lane];
-  return (i64)seen[0];
+  return or_of_lanes(seen);
 }
 
 /* Appends the numbers, and starts again with wider cells if they do not fit. Both `ends` and the
@@ -269,7 +252,7 @@ typedef struct {
   Bytes tail; /* a padded copy of the last bytes, since no load may pass the end of the text */
   i64 strays;
   i64 initial_count; /* the cells that the builder had before the scan */
-  /* The results for the current batch. For LONG_NUMBERS, `cells` holds offsets into the batch. */
+  /* The results for the current batch. For long numbers, `cells` holds offsets into the batch. */
   i64 count, note_count;
   int16_t cells[BATCH_BYTES / 2 + VECTOR_BYTES];
   RowEndNote notes[BATCH_BYTES / VECTOR_BYTES];
@@ -297,12 +280,12 @@ HOT VECTOR bool parse_batch(VectorScanner *scanner, Span batch, ScanMode mode) {
     parsed = parse_vector(text, &scanner->delimiters, &parsed, mode);
     errors |= parsed.errors;
     strays += __builtin_popcount(byte_bitmask(parsed.strays));
-    if (mode == LONG_NUMBERS) strays -= __builtin_popcount(byte_bitmask(parsed.floats));
-    if (mode != SHORT_NUMBERS) strays -= 4LL * __builtin_popcount(byte_bitmask(parsed.walls));
+    if (mode.has_extras && mode.are_long) strays -= __builtin_popcount(byte_bitmask(parsed.floats));
+    if (mode.has_extras) strays -= 4LL * __builtin_popcount(byte_bitmask(parsed.walls));
     *note = (RowEndNote){byte_bitmask(text == scanner->delimiters.closer),
                          byte_bitmask(parsed.ends), (int32_t)i, (int32_t)count};
     note += note->closers != 0;
-    if (mode == LONG_NUMBERS) parsed.cells += offsets;
+    if (mode.are_long) parsed.cells += offsets;
     count += compress_store(scanner->cells + count, parsed.cells, (Shorts)parsed.ends);
   }
   scanner->last_text = parsed.text;
@@ -313,13 +296,16 @@ HOT VECTOR bool parse_batch(VectorScanner *scanner, Span batch, ScanMode mode) {
   return !byte_bitmask(errors != 0);
 }
 
-/* Recognising nulls takes a fifth of the time, so a batch with no letter l skips it. For a very
-** short batch, the memchr() would cost more than it saves. */
-HOT VECTOR bool parse_short_batch(VectorScanner *scanner, Span batch) {
-  const u8 *from = batch.at - (batch.at > scanner->text.at); /* a null may end at the first byte */
-  return span_size(batch) <= 2 * VECTOR_BYTES || memchr(from, 'l', (size_t)(batch.end - from))
-             ? parse_batch(scanner, batch, SHORT_NUMBERS_AND_NULLS)
-             : parse_batch(scanner, batch, SHORT_NUMBERS);
+/* Recognising the extras takes a fifth of the time, so a batch with no letter l or point skips it.
+** For a very short batch, the memchr() would cost more than it saves. An extra may have begun in
+** the batch before. */
+HOT VECTOR bool parse_any_batch(VectorScanner *scanner, Span batch, bool are_long) {
+  const u8 *from = batch.at - least(2, batch.at - scanner->text.at);
+  const size_t size = (size_t)(batch.end - from);
+  return size <= 2 * VECTOR_BYTES || memchr(from, 'l', size) ||
+                 (are_long && memchr(from, '.', size))
+             ? parse_batch(scanner, batch, (ScanMode){are_long, true})
+             : parse_batch(scanner, batch, (ScanMode){are_long, false});
 }
 
 /* For a closer that ends no cell, returns true if only white space separates it from a cell. */
@@ -440,10 +426,8 @@ HOT VECTOR bool scan_batches(Builder *builder, Span rows, int comma, bool are_lo
   begin_vector_scan(&scanner, builder, rows, comma);
   for (Span batch = {rows.at, rows.at}; batch.end < rows.end;) {
     batch = (Span){batch.end, batch.end + least(rows.end - batch.end, BATCH_BYTES)};
-    if (!(are_long ? parse_batch(&scanner, batch, LONG_NUMBERS)
-                   : parse_short_batch(&scanner, batch)) ||
-        !close_rows(&scanner, batch) || scanner.strays > MAX_PENDING_STRAYS ||
-        !reserve_for_batch(&scanner, batch) ||
+    if (!parse_any_batch(&scanner, batch, are_long) || !close_rows(&scanner, batch) ||
+        scanner.strays > MAX_PENDING_STRAYS || !reserve_for_batch(&scanner, batch) ||
         !(are_long ? append_long_batch(&scanner, batch) : append_short_numbers(&scanner)) ||
         !call_work(builder->call, span_size(batch) / 4))
       return false;

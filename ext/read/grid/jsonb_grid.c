@@ -3,11 +3,13 @@
 **
 **     SELECT dungeon_min_hp(jsonb('[[-2,3],[4,-5]]'));
 **
-** Cells take one of three paths, from fastest to most general: add_short_integers(),
-** take_plain_element() and add_any_element(). Only the last reports syntax errors or uses a legend.
+** The kernel reads most rows of a usual grid. The cells of the others take one of three paths, from
+** fastest to most general: add_short_integers(), take_plain_element() and add_any_element(). Only
+** the last reports syntax errors or uses a legend.
 */
 #include "codec/jsonb.h"
 #include "dp/kernel/digits.h"
+#include "dp/kernel/kernel.h"
 #include "read/grid/formats.h"
 
 /* Converts a JSONB element to what the text parser would have found in its place. */
@@ -76,7 +78,7 @@ static bool take_plain_element(Span *cells, i64 *value) {
   return true;
 }
 
-static bool read_jsonb_row(Builder *builder, Span cells) {
+NOT_INLINED static bool read_jsonb_row(Builder *builder, Span cells) {
   while (!span_is_empty(cells)) {
     i64 value;
     if (!builder->legend && (*cells.at & 0x8F) == JSONB_INT) add_short_integers(builder, &cells);
@@ -103,6 +105,8 @@ bool read_jsonb_rows(Call *call, Span rows, const struct Legend *legend, Grid *g
       return false;
     }
     if (!read_jsonb_row(&builder, cells)) return false;
+    if (builder.rows == 1 && !legend && call->kernel->scan_jsonb)
+      rows = call->kernel->scan_jsonb(&builder, rows);
   }
   return builder_finish(&builder, grid);
 }

@@ -179,7 +179,7 @@ static bool check_not_quoted(Call *call, const Legend *legend, Span text) {
 
 static bool check_not_other_format(Call *call, const Legend *legend, Span text, bool is_whole_map) {
   if (!check_not_quoted(call, legend, text)) return false;
-  if (legend && has_unlisted(call, legend, text, "\\n") && !find_byte(call, text, '\n'))
+  if (legend && !find_byte(call, text, '\n') && has_unlisted(call, legend, text, "\\n"))
     return call_fail(call,
                      "the map has \\n where it needs line breaks: SQL has no such escape, so use "
                      "char(10), or a JSON array of rows");

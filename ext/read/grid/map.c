@@ -28,7 +28,7 @@ typedef struct {
   Span lines;
   i64 rows, cols; /* `cols` is the width of the widest row */
   bool is_ragged;
-  bool is_plain;    /* each line is `cols` bytes of ASCII */
+  bool is_plain;    /* each line is `cols` bytes of printable ASCII */
   bool has_margins; /* leading and trailing spaces are not cells */
 } MapShape;
 
@@ -80,6 +80,19 @@ static Span without_blank_lines(Call *call, Span text, SpaceRole space_role) {
   return text;
 }
 
+/* The fast path for the rest of a plain rectangle, which takes lines while they are like those
+** before. It knows where each should end, and a printable line has no line end within it. It
+** leaves a line with a space at either end, which may be a margin, to measure_lines(). */
+static void take_plain_lines(Call *call, Span *text, MapShape *shape) {
+  const i64 cols = shape->cols;
+  while (span_size(*text) > cols && is_line_end(text->at[cols]) && text->at[0] != ' ' &&
+         text->at[cols - 1] != ' ' && is_printable_ascii(call, (Span){text->at, text->at + cols})) {
+    text->at += cols;
+    take_line_end(text);
+    shape->rows++;
+  }
+}
+
 /* Takes and measures all lines, or for a floor those up to a blank one. Margins are stripped only
 ** if that leaves a rectangle of several rows with equal indentation. Otherwise a space may be a
 ** cell that is missing from the legend. */
@@ -92,7 +105,7 @@ static MapShape measure_lines(Call *call, Span *text, SpaceRole space_role, bool
     Span line = take_line(call, text);
     Span content = space_role == SPACE_IS_A_MARGIN ? without_margins(call, line) : line;
     if (is_floor && span_is_empty(content)) break;
-    bool is_all_ascii = is_ascii(call, content);
+    bool is_all_ascii = is_printable_ascii(call, content);
     i64 width = is_all_ascii ? span_size(content) : count_characters(call, content);
     is_uniform &= shape.rows == 0 || (content.at - line.at == indent && width == content_width);
     shape.is_ragged |= shape.rows > 0 && width != content_width;
@@ -100,6 +113,7 @@ static MapShape measure_lines(Call *call, Span *text, SpaceRole space_role, bool
     indent = content.at - line.at;
     content_width = width;
     shape.cols = greatest(shape.cols, width + span_size(line) - span_size(content));
+    if (shape.is_plain && width > 0) take_plain_lines(call, text, &shape);
   }
   shape.has_margins = is_uniform && shape.rows > 1;
   if (shape.has_margins) shape.cols = content_width;

@@ -27,9 +27,9 @@ typedef struct {
   Level *level;
   NumberMap overridden; /* a cell -> the index of its own tile */
   Builder tile_indexes, values;
-  const Floor *floor;                       /* the one that is being read */
-  ResolvedName cache[256];                  /* direct-mapped, by the low byte of the name */
-  int8_t kind_table[128], value_table[128]; /* the cache as tables for the kernel */
+  const Floor *floor;      /* the one that is being read */
+  ResolvedName cache[256]; /* direct-mapped, by the low byte of the name */
+  Translation translation; /* the cache as tables for the kernel */
 } LevelReader;
 
 /* Resolving one name. */
@@ -129,34 +129,32 @@ static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, Resolve
 static void clear_name_cache(LevelReader *reader) {
   for (int i = 0; i < COUNT_OF(reader->cache); i++)
     reader->cache[i] = (ResolvedName){WALL, WALL, WALL};
-  memset(reader->kind_table, UNTRANSLATED, sizeof reader->kind_table);
-  memset(reader->value_table, UNTRANSLATED, sizeof reader->value_table);
+  memset(&reader->translation, UNTRANSLATED, sizeof reader->translation);
 }
 
 static void add_to_kernel_tables(LevelReader *reader, const ResolvedName *resolved) {
-  if (resolved->name < 0 || resolved->name >= COUNT_OF(reader->kind_table) ||
+  if (resolved->name < 0 || resolved->name >= COUNT_OF(reader->translation.kinds) ||
       resolved->kind >= UNTRANSLATED ||
       (resolved->value != WALL && magnitude(resolved->value) >= UNTRANSLATED))
     return;
-  reader->kind_table[resolved->name] = (int8_t)resolved->kind;
-  reader->value_table[resolved->name] = (int8_t)greatest(resolved->value, INT8_MIN);
+  reader->translation.kinds[resolved->name] = (int8_t)resolved->kind;
+  reader->translation.values[resolved->name] = (int8_t)greatest(resolved->value, INT8_MIN);
 }
 
-/* The fast path. Returns false, with no cell added, if a name is not in the kernel's tables, if
-** anything is wider than a byte, or if some cell has a tile of its own. */
-static bool translate_cells(LevelReader *reader, Cell first, i64 count) {
-  ASSERT(reader->tile_indexes.count == first && reader->values.count == first);
-  const Grid *names = &reader->level->layout.names;
-  const Kernel *kernel = reader->call->kernel;
-  if (names->width > 1 || reader->tile_indexes.width > 1 || reader->values.width > 1 ||
-      reader->overridden.index.count > 0)
-    return false;
-  Span bytes = {names->origin + first, names->origin + first + count};
-  if (!kernel->translate(reader->kind_table, bytes, reader->tile_indexes.cells + first))
-    return false;
-  kernel->translate(reader->value_table, bytes, reader->values.cells + first);
+/* The fast path, which adds cells up to the first name that is not in the kernel's tables. */
+static void translate_cells(LevelReader *reader, i64 end) {
+  const i64 first = reader->values.count;
+  const u8 *names = reader->level->layout.names.origin;
+  i64 count = reader->call->kernel->translate(
+      &reader->translation, (Span){names + first, names + end}, reader->tile_indexes.cells + first,
+      reader->values.cells + first);
   reader->tile_indexes.count = reader->values.count = first + count;
-  return true;
+}
+
+/* The fast path needs everything to be one byte wide, and no cell to have a tile of its own. */
+static bool can_translate(const LevelReader *reader) {
+  return reader->level->layout.names.width == 1 && reader->tile_indexes.width == 1 &&
+         reader->values.width == 1 && reader->overridden.index.count == 0;
 }
 
 /* An override hides its cell's name, which therefore need not be listed. */
@@ -179,8 +177,8 @@ HOT bool resolve_cell(LevelReader *reader, Cell cell, ResolvedName *resolved) {
 }
 
 /* The general path, which also fills the cache. */
-static bool resolve_cells(LevelReader *reader, Cell first, i64 count) {
-  for (Cell cell = first; cell < first + count; cell++) {
+static bool resolve_cells(LevelReader *reader, i64 end) {
+  for (Cell cell = (Cell)reader->values.count; cell < end; cell++) {
     ResolvedName resolved;
     if (!resolve_cell(reader, cell, &resolved) ||
         !builder_add(&reader->tile_indexes, resolved.kind) ||
@@ -190,11 +188,26 @@ static bool resolve_cells(LevelReader *reader, Cell first, i64 count) {
   return true;
 }
 
-/* Reads a floor with the walls beside and below it, which are consecutive cells of the grid. It
-** works in batches, since one new name sends its whole batch down the general path. The cache is
-** cleared if this floor has other tiles than the last, or names its cells in another way. */
+/* Adds the cells before `end`. Where the fast path stops, the general one takes a single cell,
+** whose name then usually joins the kernel's tables. If it cannot, the fast path would stop at each
+** such cell again, so the general one takes the rest. */
+static bool read_batch_of_cells(LevelReader *reader, i64 end) {
+  const u8 *names = reader->level->layout.names.origin;
+  while (can_translate(reader)) {
+    translate_cells(reader, end);
+    const i64 stop = reader->values.count;
+    if (stop == end) return true;
+    if (!resolve_cells(reader, stop + 1)) return false;
+    if (!is_translated(&reader->translation, names[stop])) break;
+  }
+  return resolve_cells(reader, end);
+}
+
+/* Reads a floor with the walls beside and below it, which are consecutive cells of the grid. The
+** cache is cleared if this floor has other tiles than the last, or names its cells in another
+** way. */
 static bool read_level_floor(LevelReader *reader, const Floor *floor) {
-  enum { BATCH = 512 };
+  enum { BATCH = 4096 };
   const Grid *names = &reader->level->layout.names;
   if (!go_to_floor(reader->call, floor - reader->level->layout.floors, &reader->tiles))
     return false;
@@ -205,9 +218,7 @@ static bool read_level_floor(LevelReader *reader, const Floor *floor) {
   i64 rows = least(floor->top + floor->rows + 1, names->rows);
   for (i64 first = reader->tile_indexes.count; first < rows * names->cols; first += BATCH) {
     i64 count = least(BATCH, rows * names->cols - first);
-    if (!(translate_cells(reader, (Cell)first, count) ||
-          resolve_cells(reader, (Cell)first, count)) ||
-        !call_work(reader->call, count))
+    if (!read_batch_of_cells(reader, first + count) || !call_work(reader->call, count))
       return false;
   }
   builder_set_size(&reader->tile_indexes, (Coords){rows, names->cols});
