@@ -44,7 +44,7 @@ static bool sql_watch_shortcut(Request *request) {
 
 /* clang-format off */
 static const Function functions[] = {
-  /* The main job: see dp/min_hp.c. */
+  /* The Dungeon Game itself: see dp/min_hp.c. */
   {FUNCTION("dungeon_min_hp", 1, 2, STABLE),           .measure = least_health,   .rules = RULES_OF_PLAY},
   {.name = "dungeon_path",                             .table = path_table,       .rules = RULES_OF_PLAY},
   {FUNCTION("dungeon_route", 1, 2, MAY_IMPROVE),       .scalar = sql_route,       .rules = RULES_OF_PLAY},
@@ -96,7 +96,8 @@ static void release_binding(void *binding) {
   api_release();
 }
 
-/* Each binding has a claim on the API. SQLite releases it, even if registering fails. */
+/* Each binding has a claim on SQLite's table of routines: see glue/api.h. SQLite releases the
+** binding, even if registering fails. */
 static int register_function(const sqlite3_api_routines *api, Binding model, int argument_count) {
   const Function *function = model.function;
   Binding *binding = sqlite3_malloc(sizeof *binding);

@@ -1,5 +1,4 @@
-/* The main job: dynamic programming over routes that go right and down. Start reading at
-** min_hp.c. */
+/* Dynamic programming over routes that go right and down. Start reading at min_hp.c. */
 #ifndef DUNGEON_DP_DP_H
 #define DUNGEON_DP_DP_H
 
@@ -11,7 +10,7 @@
 /* Returns the health needed on entering each cell from the top left corner to the goal, row by row,
 ** or NULL on a fault. */
 INTERNAL i64 *need_table(Call *call, const Game *game);
-/* Fills in a solution that has been begun. The route is left out if it is not wanted. */
+/* Fills in a solution from solution_begin(). The route is left out if it is not wanted. */
 INTERNAL_HOT bool solve_right_down(Call *call, const Game *game, bool wants_route,
                                    Solution *solution);
 
@@ -37,7 +36,7 @@ INTERNAL bool dp_table_needs(Call *call, const Game *game, DpTable *table);
 INTERNAL bool dp_table_haves(Call *call, DpTable *table, i64 hp);
 
 /* cell_need() is NO_VALUE if no health wins from the cell, and cell_have() if the hero cannot get
-** there alive. The other two pass that on. */
+** there alive. So are the next two, if a need or a health that they use is missing. */
 INTERNAL i64 cell_need(const DpTable *table, Coords cell);
 INTERNAL i64 cell_have(const DpTable *table, Coords cell);
 INTERNAL i64 need_on_leaving(const DpTable *table, Coords cell);

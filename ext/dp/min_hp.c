@@ -51,8 +51,8 @@ i64 *need_table(Call *call, const Game *game) {
 }
 
 /* dungeon_min_hp wants only need[0][0], for which one row of memory is enough. The kernel's sweep
-** is the same recurrence in that form, with many cells to an instruction. It always runs from a top
-** left corner, so it is given a mirrored view of the grid, from the goal to the start. */
+** (kernel/kernel.h) is the same recurrence in that form, vectorised. It always runs from a top left
+** corner, so it is given a mirrored view of the grid, from the goal to the start. */
 HOT Sweep backward_sweep(const Game *game) {
   const Rules *rules = &game->rules;
   return (Sweep){.grid = grid_view(&game->grid, rules->goal, rules->start),
@@ -62,6 +62,8 @@ HOT Sweep backward_sweep(const Game *game) {
                  .high = rules->max_hp};
 }
 
+/* The solution starts out as "no route wins", so returning true without settling it reports a loss.
+** False means an error, which is recorded in the call. */
 bool solve_right_down(Call *call, const Game *game, bool wants_route, Solution *solution) {
   ASSERT(game->rules.alive_at <= game->rules.end_hp && game->rules.end_hp <= game->rules.max_hp);
   if (!goal_is_ahead(&game->rules)) return true;

@@ -67,7 +67,7 @@ typedef struct {
   bool terrain, as_text;
   bool may_stop_short; /* the route need not end on a goal */
   bool stops_short;    /* and it does not, so the hero only has to survive it */
-  bool is_one_of_many; /* if true, its searches get a hundredth of the usual work */
+  bool is_one_of_many; /* as for a row of dungeon_impact; it gets a hundredth of the work */
 } Rules;
 
 typedef struct {
@@ -118,8 +118,8 @@ static inline bool has_locks(const Game *game) {
   return (game->level && game->level->first_lock != NO_CELL) || has_shops(game);
 }
 
-/* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. That also
-** says which large things have acted. */
+/* A tower, after the game Magic Tower, is a level on which the hero's inventory matters. Large
+** things count, since the inventory also records which of them have acted. */
 static inline bool is_tower(const Game *game) { return has_locks(game) || has_shared_things(game); }
 
 static inline Cell start_cell(const Game *game) { return cell_at(&game->grid, game->rules.start); }
@@ -162,7 +162,7 @@ static inline Hero hero_of(const Game *game) {
   return game->rules.details ? game->rules.details->hero : (Hero){.count = 0};
 }
 
-/* Returns the cell of the door that an item without a name stands for. */
+/* Returns the cell of the door that needs an unnamed item: see Hero.doors. */
 static inline Cell cell_of_door(const Game *game, i64 item) {
   const Location door = hero_of(game).doors[item];
   return cell_at(&game->grid,

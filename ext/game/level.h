@@ -115,7 +115,7 @@ static inline CellRange cells_of_thing(const Level *level, i64 thing) {
                      level->thing_cells + level->thing_ends[thing]};
 }
 
-/* Returns the large thing that acts in this cell or in another of its own, or 0. */
+/* Returns the number of the large thing that covers a cell and acts only once, or 0. */
 HOT i64 shared_thing_at(const Level *level, Cell cell) {
   if (!HAS_LEVELS || !level || level->large_thing_count == 0) return 0;
   const Tile *tile = tile_at(level, cell);
@@ -138,7 +138,7 @@ typedef struct {
 /* Returns text such as "row 1, col 2", with the floor if there are several, and in a world with
 ** the editor's level and the place there. Use the result within one expression. */
 INTERNAL ShortText describe_coords(const Layout *layout, Coords place);
-/* Returns that last part, from its space on. It is empty unless the floor is a world's. */
+/* Returns only the part for a world, such as ` (row 4, col 3 of level "Yard")`, or else "". */
 INTERNAL ShortText describe_place_in_world(const Layout *layout, Location location);
 /* Returns the character, number or topmost key of a cell, or "null". It may contain NUL. */
 INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
@@ -146,7 +146,8 @@ INTERNAL Span cell_name(const Layout *layout, Cell cell, ShortText *buffer);
 /* Returns a copy whose tiles can be changed, with room for one more tile; or NULL on a fault. */
 INTERNAL Level *copy_level(Call *call, const Level *original, Tile **tiles);
 /* Gives one of those tiles a copy of its shop, whose purchases can be changed. Many stacks may
-** share a shop, so `copied`, which starts zeroed, remembers the copies. Returns only a new one. */
+** share a shop, so `copied`, which starts zeroed, remembers the copies. Returns the copy if it is
+** new, and otherwise NULL. */
 INTERNAL Shop *copy_shop(Call *call, Tile *tiles, i64 index, NumberMap *copied);
 
 #endif

@@ -80,7 +80,7 @@ HOT void solution_begin(Solution *solution, const Game *game, Objective objectiv
   solution->route.moves = (Span){NULL, NULL};
 }
 
-/* A search then resets the bound to the trivial one, which holds on any level. */
+/* A search calls this next, to start from the trivial bound, which holds on any level. */
 static inline void solution_open(Solution *solution, const Game *game) {
   const Rules *rules = &game->rules;
   Outcome *outcome = &solution->outcome;

@@ -8,14 +8,14 @@
 **   1. step_from() says which cell it leads to, unless a one-way cell or a thin wall bars it.
 **   2. step_enter() says whether the hero may enter that cell, updates the inventory, and gives
 **      the change in health. A cell acts at its first entry; later entries cost only its toll. The
-**      cells of a large thing count as one in this.
+**      cells of a large thing, an editor's object that covers several, share one first entry.
 **   3. health_after(), in health.h, applies the change, up to the cap.
 **
-** A purchase stays in its cell, and has step_buy() for the first two.
+** A purchase is a move that stays in its cell. For it, step_buy() replaces the first two parts.
 **
 ** Every route that the extension lists or draws is played by these functions, and a play that a
-** search finds counts only once they have replayed it. A new mechanic therefore
-** starts here. docs/architecture.md lists what else it touches.
+** search finds counts only once they have replayed it. A new mechanic therefore starts here.
+** docs/architecture.md lists what else it touches.
 */
 #include "game/step.h"
 
@@ -138,7 +138,7 @@ static i64 index_of_count(const Game *game, Cell shop) {
   return hero_of(game).count + number_map_get(&game->level->counters, shop);
 }
 
-/* dungeon_impact replays routes on a level whose shop it has emptied. */
+/* The cell may have no shop, since dungeon_impact replays routes after it has emptied a cell. */
 const Tile *next_purchase(const Game *game, Cell cell, Direction move, const i64 *inventory) {
   const Shop *shop = tile_at(game->level, cell)->shop;
   return shop ? purchase_of(shop, move - BUY_A, inventory[index_of_count(game, cell)]) : NULL;

@@ -26,7 +26,7 @@ INTERNAL u8 letter_of_step(const Game *game, Cell from, Cell to);
 /* Enters a cell for the first time: updates the inventory, and returns the change in health. If the
 ** hero cannot enter, it returns WALL and changes nothing. A grid of numbers needs no inventory. */
 INTERNAL_HOT i64 step_enter(const Game *game, Cell cell, i64 *inventory);
-/* Whether a cell belongs to a large thing that has acted in another. */
+/* Whether a cell belongs to a large thing that has already acted in another of its cells. */
 INTERNAL_HOT bool has_acted_elsewhere(const Game *game, Cell cell, const i64 *inventory);
 /* Returns what a move on a shop would buy now, or NULL if that is not for sale. */
 INTERNAL const Tile *next_purchase(const Game *game, Cell cell, Direction move,
@@ -70,8 +70,8 @@ typedef struct {
   i64 step;
   Cell cell;
   Direction move; /* NO_DIRECTION at the start */
-  const Tile
-      *purchase;     /* what the move has bought or tried to; else NULL, also if it is sold out */
+  /* What the move has bought or tried to buy. NULL for a step, or if the shop is sold out. */
+  const Tile *purchase;
   i64 value;         /* the change in health, or WALL if the hero could not enter or buy */
   Cell barred_by;    /* what barring_cell() says of the move */
   bool has_met_tile; /* the move has entered a cell whose tile had not acted before */
@@ -96,7 +96,8 @@ typedef struct {
   Span moves; /* in upper case */
 } Route;
 
-/* What can block a route. Of several, the replay reports the first of the highest kind. */
+/* What can block a route. Later kinds outrank earlier ones, and a replay reports the first barrier
+** of the highest kind that the route meets. */
 typedef enum { NO_BARRIER, BARRIER_LOCK, BARRIER_ONE_WAY, BARRIER_WALL } Barrier;
 
 typedef struct {

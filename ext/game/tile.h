@@ -53,12 +53,13 @@ typedef struct {
   Destination *to;         /* or NULL */
   const struct Shop *shop; /* or NULL */
   i64 number;              /* of its key in `tiles`; for a stack, that of the tile with the role */
-  /* A *large thing* covers several cells, and acts once or is a goal. They count from 1. */
+  /* The number, from 1, of the *large thing* that this tile is part of, or 0. That is an editor's
+  ** object that covers several cells, and acts once or is a goal. */
   int32_t large_thing;
   const struct TileSource *source; /* if not NULL, each thing's fields complete the tile */
   bool is_door;        /* it has `needs` or `takes`, even if a field leaves them empty */
   bool is_opened_wall; /* it was a wall, and is a door because something opens it */
-  bool is_shared; /* it acts in only one of the cells of that thing: the first that he enters */
+  bool is_shared;      /* its large thing acts only in the first cell that the hero enters */
   bool is_ignored;
   bool keeps_number; /* it is the default "keep" */
   bool is_unlisted;  /* it holds the place of a key that only some floors have */
@@ -67,8 +68,8 @@ typedef struct {
 
 enum { MAX_OFFERS = 3, MAX_STOCK = 1000, NO_GROUP = -1 };
 
-/* A *purchase* acts as a tile does that has only `hp`, `takes` and `gives`. Which it is depends on
-** the offer, and on the *count* of earlier purchases from the shop or its group. */
+/* A *purchase* is stored as a Tile with only `hp`, `takes` and `gives`. Which one applies depends
+** on the offer, and on the *count* of earlier purchases from the shop or its group. */
 typedef struct Shop {
   i64 offer_count, stock;
   i64 group;
@@ -119,8 +120,8 @@ typedef struct {
   i64 count;   /* at least STAT_COUNT */
   Span *names; /* a stat that no rule mentions has a NULL name */
   i64 *inventory;
-  /* The key `opens` gives each door an item without a name, of which each opener gives one. For
-  ** those items, this has the place of the door. */
+  /* Each door that is the target of an `opens` needs an unnamed item, of which each opener gives
+  ** one. For those items, this has the place of the door. */
   const Location *doors;
 } Hero;
 

@@ -12,9 +12,10 @@ enum { MAX_LINK_STEPS_LISTED = 6, MAX_PURCHASE_RUNS_LISTED = 40 };
 /* A link that the route takes, in one direction. */
 typedef struct {
   Cell from;
-  int32_t link_number; /* from 0, in order of first use; the same for the way back, and for links to
-                          one cell */
-  int32_t count;       /* how often the route takes it */
+  /* From 0, in order of first use. The way back has the same number, and so do all links that lead
+  ** to the same cell. */
+  int32_t link_number;
+  int32_t count;                        /* how often the route takes it */
   int32_t steps[MAX_LINK_STEPS_LISTED]; /* the first few steps at which it does */
 } LinkUse;
 

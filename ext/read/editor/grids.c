@@ -4,7 +4,7 @@
 ** All offsets are measured from the *base layer*, which is the lowest tile layer. Tiled's layers
 ** share the map's grid, but each of LDtk's has its own. The level then takes that of its *grid
 ** layer*: a tile layer with the cell size that most of them have. Layers whose things are all
-** ignored have no say, so a level with several cell sizes can be solved in any one.
+** ignored do not count, so a level with several cell sizes can be solved in any one of them.
 */
 #include "read/editor/geometry.h"
 
@@ -48,8 +48,9 @@ static bool has_offset(const EditorLayer *layer) {
   return layer->offset.x != 0 || layer->offset.y != 0;
 }
 
-/* Only the layers with the greatest say vote. A tie goes to the larger cells, and then to a layer
-** without an offset, since that can add a row or a column. Returns that say. */
+/* The tile layers that are played vote for their cell size. Without any, the entity layers that are
+** played do, or else all layers. A tie goes to the larger cells, and then to a layer without an
+** offset, since an offset can add a row or a column. Returns the say of those that voted. */
 static int choose_grid_layer(Call *call, const EditorFile *file, EditorLevel *level) {
   if (level->layers.count == 0) return NO_SAY;
   const EditorLayer *layers = file->layers + level->layers.first;

@@ -1,6 +1,6 @@
 /*
-** Turns the editors' files of a level into floors. Each step needs the last for all the files,
-** since a key of `tiles` or a reference may concern any of them:
+** Turns the editors' files of a level into floors. Each step is finished for all the files before
+** the next begins, since a key of `tiles` or a reference may concern any of them:
 **
 **     matching.c          gives each thing its tile
 **     editor/grids.c      gives each object its cell, and each level of a world its corner

@@ -1,4 +1,4 @@
-/* What the steps share that turn an editor's files into floors. editor_floors.c lists them. */
+/* Shared by the steps that turn an editor's files into floors, which editor_floors.c lists. */
 #ifndef DUNGEON_READ_LEVEL_EDITOR_FLOORS_H
 #define DUNGEON_READ_LEVEL_EDITOR_FLOORS_H
 
@@ -65,8 +65,8 @@ INTERNAL bool apply_fields(Call *call, const Layout *layout, RuleDetails *detail
 typedef struct {
   Stacks *stacks;
   Coverage coverage; /* its total is that of all levels */
-  NumberMap
-      overridden; /* the cells of this floor with a tile of their own, once they are asked for */
+  /* The cells of this floor with a tile of their own, once they are asked for. */
+  NumberMap overridden;
 } Placer;
 
 /* Gives the stack of each cell of a level, and sets its `thin_walls`. */

@@ -25,7 +25,7 @@ typedef struct {
   const ThingType *last_opener;
 } Target;
 
-/* What is known of the things that go by one tile of the rules. */
+/* What is known of the things that have one tile of the rules. */
 typedef struct {
   Thing first;
   Span fields[OPTIONAL_KEYS];
@@ -305,7 +305,7 @@ static bool note_fields_found(Call *call, const Thing *thing, const FieldReader 
   return !call->fault;
 }
 
-/* The searches take things with one tile for alike, so those with the same values share it. */
+/* The searches treat things with the same tile as alike, so equal values share one tile. */
 static bool share_tile(FieldApplier *applier, const FieldReader *fields, TileUse *use,
                        const Tile **tile) {
   Call *call = applier->call;

@@ -35,7 +35,7 @@ INTERNAL bool read_at_least(i64 low, const TileReader *reader, const KeyPath *pa
                             const Item *item, i64 *number);
 
 /* field_values.c. A tile that has "{field}" in it is read once with the rules, where the fields
-** give stand-ins, and again for each thing that goes by it. */
+** give stand-ins, and again for each thing that has the tile. */
 
 /* What such a tile is read from again. */
 typedef struct TileSource {
