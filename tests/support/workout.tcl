@@ -104,7 +104,7 @@ set workout [lmap query [split [string trim {
   SELECT dungeon_svg($shapes, '{moves:"any", route:"DRRR", tiles:{"":0, w:null, t:-1}}')
   SELECT message FROM dungeon_check('<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup name="L"><object name="Spikes"/></objectgroup></map>', '{tiles:{L:0, Spike:0}}')
   SELECT dungeon_svg($world, '{moves:"any", route:"RR", hero:{a:0}, tiles:{w:null, l:{gives:{a:1}, opens:"{f}"}, Spikes:0}}')
-  SELECT dungeon_error($fields, '{moves:"any", world:true, tiles:{p:{to:"{f}", shop:{group:"g", offers:[{hp:"{n}"}]}}, k:{gives:"{f}"}}}')
+  SELECT dungeon_error($fields, '{moves:"any", world:true, hero:{other:0}, tiles:{p:{to:"{f}", shop:{group:"g", offers:[{hp:"{n}"}]}}, k:{gives:"{f}"}}}')
   SELECT level FROM dungeon_tiles($fields, '{world:true}')
   SELECT * FROM dungeon_impact('[[-2,-3],[-5,4]]') UNION ALL SELECT * FROM dungeon_impact('[[0,-3]]', '{moves:"any"}')
   SELECT * FROM dungeon_impact('[[1,2]]', '{moves:"any", tiles:{1:3, 2:-9}}')

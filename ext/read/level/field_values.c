@@ -3,7 +3,7 @@
 **
 **     {Trap: {hp: "-{damage}"}, Item: {gives: "{type}"}}
 **
-** A thing keeps its fields among its names, as key=value. fields.c follows the references.
+** A thing keeps its fields among its names, as key=value. references.c follows the references.
 */
 #include "read/level/tile_reader.h"
 

@@ -110,7 +110,7 @@ i64 mention_field_name(Call *call, Span text, const char *where, InventoryNames 
     return NO_NAME;
   }
   const i64 name = find_or_add_name(call, names, where, text);
-  if (name != NO_NAME) names->uses[name].contexts |= IN_GIVES | IN_NEEDS;
+  if (name != NO_NAME) names->uses[name].contexts |= IN_FIELD;
   return name;
 }
 
@@ -177,6 +177,32 @@ static bool check_name_use(Call *call, const InventoryNames *names, i64 name) {
                    "rules: tiles: %s is given but never used: correct its spelling, or to count "
                    "it, put it in hero as 0",
                    quoted(use->text).text);
+}
+
+static bool equals_but_for_case(Call *call, Span a, Span b) {
+  while (!span_is_empty(a) && !span_is_empty(b) && call_work(call, 2))
+    if (to_lower_case(utf8_take(&a)) != to_lower_case(utf8_take(&b))) return false;
+  return span_is_empty(a) && span_is_empty(b);
+}
+
+/* Fails if the rules only give a name or only use it, and a field has it in other capitals. */
+static bool check_capitals_of_name(Call *call, const InventoryNames *names, const NameUse *use) {
+  const int given = use->contexts & (IN_HERO | IN_GIVES);
+  if (use->contexts & IN_FIELD || (given && given != use->contexts)) return true;
+  for (const NameUse *other = names->uses; other < names->uses + names->count; other++)
+    if (other->contexts & IN_FIELD && equals_but_for_case(call, use->text, other->text))
+      return call_fail(call,
+                       "rules: no field names the item %s, but one names %s, which differs only in "
+                       "capitals: write it as the editor does",
+                       quoted(use->text).text, quoted(other->text).text);
+  return call_work(call, names->count);
+}
+
+bool check_capitals_of_items(Call *call, const InventoryNames *names) {
+  for (i64 name = STAT_COUNT; name < names->count; name++)
+    if (names->uses[name].contexts && !check_capitals_of_name(call, names, &names->uses[name]))
+      return false;
+  return true;
 }
 
 /* The hero. */

@@ -103,7 +103,7 @@ bool read_location(Json *json, Item *array, Item first, Location *location) {
 }
 
 /* The tile that a key names may come later, so find_destination_tile() looks it up at the end.
-** fields.c sets the place that a field refers to. */
+** references.c sets the place that a field refers to. */
 static bool read_destination(const TileReader *reader, const KeyPath *path, Item *item,
                              void *field) {
   Call *call = reader->json->call;

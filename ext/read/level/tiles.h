@@ -10,7 +10,7 @@
 /* inventory.c */
 
 /* Where a name can appear: in the rule `hero`, in a tile, or implicitly in a fight. */
-enum { IN_HERO = 1, IN_GIVES = 2, IN_NEEDS = 4, IN_TAKES = 8, IN_FIGHT = 16 };
+enum { IN_HERO = 1, IN_GIVES = 2, IN_NEEDS = 4, IN_TAKES = 8, IN_FIGHT = 16, IN_FIELD = 32 };
 
 /* The inventory names that the rules have mentioned so far. It starts zeroed. */
 typedef struct {
@@ -45,6 +45,8 @@ INTERNAL i64 mention_name(Call *call, Span text, const char *where, int context,
 ** NO_NAME on a fault. */
 INTERNAL i64 mention_field_name(Call *call, Span text, const char *where, InventoryNames *names);
 INTERNAL i64 add_unnamed_item(Call *call, InventoryNames *names);
+/* Once the fields have named their items, this refuses rules that spell one in other capitals. */
+INTERNAL bool check_capitals_of_items(Call *call, const InventoryNames *names);
 
 /* Copies the names of the rules, which many levels share, so that the fields of one can add to
 ** them. */
