@@ -103,11 +103,14 @@ coverage:
 mutants:
 	$(TCLSH) tests/checks/mutants.tcl $(BUILD)
 
-# Past these budgets a function has to refuse, under a cap on memory. Each takes seconds.
-budgets: $(EXTENSION)
-	ulimit -v 3145728 && $(TCLSH) tests/run.tcl $(BUILD) slow/budgets
+# The suite's queries go past each limit that is quick to reach, and slow/budgets past the rest. A
+# function has to refuse within these caps on memory and processor time, which only a runaway meets.
+CAPPED := ulimit -v 3145728 && ulimit -t 600 &&
+budgets: $(EXTENSION) $(BUILD)/replay $(BUILD)/transcript
+	$(CAPPED) $(BUILD)/replay $(BUILD)/dungeon $(BUILD)/transcript
+	$(CAPPED) $(TCLSH) tests/run.tcl $(BUILD) slow/budgets
 
-# The build with only the main job has to stay small, and to pass the main job's tests.
+# The build with only right/down play has to stay small, and to pass the tests of dungeon_min_hp.
 SMALL := $(BUILD)/small/dungeon.$(SUFFIX)
 small:
 	$(MAKE) BUILD=$(BUILD)/small CPPFLAGS=-DDUNGEON_OMIT_LEVELS CFLAGS='-O2 -Werror'

@@ -13,7 +13,6 @@ with_sqlite() {
   LD_LIBRARY_PATH=$folder/lib PATH=$folder/bin:$PATH "$@"
 }
 
-"$build/replay" "$build/dungeon" "$build/transcript"
 "$build/replay" "$build/dungeon" "$build/transcript" UTF-16
 with_sqlite 3.32.3 "$build/replay" "$build/dungeon" "$build/transcript" UTF-16
 for each in 3.32.3 newest; do
