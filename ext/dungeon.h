@@ -11,7 +11,7 @@
 
 #include <sqlite3.h>
 
-#define DUNGEON_VERSION "0.2.0"
+#define DUNGEON_VERSION "0.3.0"
 
 #ifdef __cplusplus
 extern "C" {
