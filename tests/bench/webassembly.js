@@ -1,4 +1,4 @@
-// The main job in WebAssembly, against JSON.parse and the textbook loop as an SQL function.
+// dungeon_min_hp in WebAssembly, against JSON.parse and the textbook loop as an SQL function.
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
