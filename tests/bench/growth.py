@@ -6,10 +6,12 @@ from harness import connect, heading, line
 from limits import cost
 
 SOLVE = "best FROM dungeon_solve(?1, ?2) WHERE status = 'exact'"
+CHECK = "1 WHERE NOT EXISTS (SELECT 1 FROM dungeon_check(?1, ?2))"
 LIST = "count(*), ?2 FROM dungeon_tiles(?1) WHERE length(names)"
 TOWER = {"#": None, ".": 0, "@": "start", "X": "goal", ">": "next_floor", "<": "previous_floor",
          "m": -1, "!": 2, "~": {"toll": 1}, "k": {"gives": {"key": 1}}, "+": {"takes": {"key": 1}},
-         "o": {"monster": {"hp": 2, "attack": 1}}}
+         "o": {"monster": {"hp": 2, "attack": 1}}, "v": {"leave": "R"},
+         "$": {"shop": {"offers": [{"hp": 1}]}}}
 
 
 def rules(tiles, **more):
@@ -46,7 +48,7 @@ def classes(count):
 def chunks(count):
     each = (f'<chunk x="{i}" y="0" width="1" height="1">1</chunk>' for i in range(count))
     return tmx(1, f'<layer name="L"><data encoding="csv">{"".join(each)}</data></layer>',
-               'infinite="1"')
+               'infinite="1"')[0], rules({"L": -1}, start=[0, 0], goal=[0, count - 1])
 
 
 def entities(count):
@@ -56,6 +58,32 @@ def entities(count):
              "__gridSize": 1, "entityInstances": things}
     return json.dumps({"defs": {"entities": [{"uid": i} for i in range(count)]},
                        "levels": [{"layerInstances": [layer]}]}), rules({"L": -1})
+
+
+def overrides(count):
+    entries = [{"at": [0, col], "tile": -1 - col % 9} for col in range(count)]
+    return "." * count, rules({".": 0}, overrides=entries)
+
+
+def polygons(count):
+    each = (f'<object x="{2 * i}"><polygon points="0,0 2,0 2,1 1,0.8 0,1"/></object>'
+            for i in range(count))
+    return tmx(2 * count, f'<objectgroup name="L">{"".join(each)}</objectgroup>')
+
+
+def teleporters(count):
+    each = (f'<object id="{i + 1}" x="{2 * i}"><properties>'
+            f'<property name="next" type="object" value="{(i + 1) % count + 1}"/>'
+            '</properties></object>' for i in range(count))
+    text = tmx(2 * count - 1, f'<objectgroup name="L">{"".join(each)}</objectgroup>')[0]
+    return text, rules({"": None, "L": {"to": "{next}"}})
+
+
+def templates(count):
+    each = (f'<object template="{i}.tx" x="{i}"/>' for i in range(count))
+    text, given = tmx(count, f'<objectgroup name="L">{"".join(each)}</objectgroup>')
+    files = {f"{i}.tx": f'<template><object name="n{i}"/></template>' for i in range(count)}
+    return json.dumps({"name": "a.tmx", "data": text, "files": files}), given
 
 
 def plain(count, given):
@@ -68,10 +96,18 @@ SHAPES = [
     ("keys and doors in a row", 1000, SOLVE, lambda n: tower("@" + "k+" * n + "X")),
     ("fights and potions in a row", 1000, SOLVE, lambda n: tower("@" + "oo!" * n + "X")),
     ("tolls in a row", 100000, SOLVE, lambda n: tower("@" + "~" * n + "X")),
+    ("ledges in a row", 10000, SOLVE, lambda n: tower("@" + "vm" * n + "X")),
+    ("shops in a row", 100, SOLVE, lambda n: tower("@" + "$mm" * n + "X")),
+    ("overrides", 10000, SOLVE, overrides),
+    ("ledges, checked", 10000, CHECK, lambda n: tower("@" + "vm" * n + "X")),
+    ("keys and doors, checked", 100, CHECK, lambda n: tower("@" + "k+" * n + "X")),
     ("Tiled objects", 10000, SOLVE, objects),
     ("the same, listed", 10000, LIST, objects),
     ("Tiled classes", 10000, SOLVE, classes),
     ("Tiled chunks", 10000, SOLVE, chunks),
+    ("Tiled polygons", 10000, SOLVE, polygons),
+    ("teleporters with fields", 10000, SOLVE, teleporters),
+    ("templates in a bundle", 10000, SOLVE, templates),
     ("LDtk entities", 10000, SOLVE, entities),
     ("a judge's cases", 50000, "count(grid), ?2 FROM dungeon_cases(?1)",
      lambda n: (f"{n}\n" + "1 2\n3 4\n" * n, None)),

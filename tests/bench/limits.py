@@ -27,11 +27,18 @@ LINEAR = [
 ]
 LOCKS = ("'{moves:\"any\", tiles:{2:{gives:{key:1}}, \"-3\":{takes:{key:1}}, default:\"keep\"}, "
          "hero:{key:1}}'")
+LEDGES = LOCKS.replace("default:", '0:{leave:"RD"}, default:')
+SHOPS = LOCKS.replace("default:", "0:{shop:{price:{key:1}, offers:[{hp:9}]}}, default:")
 COSTLY = [
     ((2000, 2000, -9, 2), f"dungeon_route(?, {FREE})"),
     ((2000, 2000, -5, 5), f"dungeon_route(?, json_set({FREE}, '$.end_hp', 100000))"),
     ((40, 40, -30, 8), f"dungeon_min_hp(?, {FREE})"),
     ((1900, 1900, -9, 2), f"best FROM dungeon_solve(?, {LOCKS})"),
+    ((1900, 1900, -9, 2), f"best FROM dungeon_solve(?, {LEDGES})"),
+    ((1000, 1000, -9, 2), f"best FROM dungeon_solve(?, {SHOPS})"),
+    ((1000, 1000, -9, 2), f"count(route) FROM dungeon_check(?, {LEDGES})"),
+    ((300, 300, -9, 2), f"max(if_empty) FROM dungeon_impact(?, {LOCKS})"),
+    ((1000, 1000, -9, -1), "count(*) FROM dungeon_tune(?, '{moves:\"any\", hp:5000}')"),
     ((1900, 1900, -9, 1), "best FROM dungeon_solve(?, '{moves:\"eight\", terrain:true}')"),
     ((5000, 5000, 1, 9), f"dungeon_min_sum(?, {FREE})"),
     ((3000, 3000, -30, 30), "max(route) FROM dungeon_frontier(?)"),

@@ -116,7 +116,7 @@ def against_peer(work, peer_query, is_text, ours="dungeon_min_hp(grid)"):
     expect(work.name, (answers["ours"], answers["portable"]), (answers["peer"], answers["peer"]))
     nanoseconds = {name: f"{seconds / work.cells * 1e9:.2f}" for name, seconds in best.items()}
     line(work.name, nanoseconds["ours"], nanoseconds["peer"],
-         f"**{best['peer'] / best['ours']:.1f}**", f"{best['peer'] / best['portable']:.1f}",
+         f"**{best['peer'] / best['ours']:.2f}**", f"{best['peer'] / best['portable']:.1f}",
          nanoseconds.get("valid", ""), nanoseconds["read"])
 
 
@@ -136,8 +136,10 @@ def other_forms(folder, bare):
         against_peer(each, each.query(f"{peer}(grid)"), is_json)
     csv, chart = work("CSV", "as_csv(grid)"), work("a map with `tiles`", "as_map(grid)")
     against_peer(csv, csv.query("peer_csv(grid)"), False, "dungeon_min_hp(dungeon_from_csv(grid))")
-    against_peer(chart, chart.query("peer_map(grid)"), False,
-                 f"dungeon_min_hp(grid, '{MAP_TILES}')")
+    small = Work(folder, "10,000 such maps of 20x20", 10000, 20, form="as_map(grid)")
+    for each in (chart, small):
+        against_peer(each, each.query("peer_map(grid)"), False,
+                     f"dungeon_min_hp(grid, '{MAP_TILES}')")
     for name, form in [("JSONB", "as_jsonb(grid)"),
                        ("`dungeon = [[…]];`", "'dungeon = ' || grid || ';'"),
                        ("general: `+5`", "with_signs(grid)"),
