@@ -8,7 +8,9 @@ enum {
   BLOCK_STEPS = 8,
   /* Lanes hold x - seed, so only the cells, never the rules, decide whether 32 bits suffice. */
   LANE_LIMIT = 1 << 29,
-  LANE_UNREACHABLE = 3 << 28 /* no single cell brings this, or more, down to the limit */
+  /* Anything above the limit stands for unreachable. No route brings this down to the limit, or up
+  ** to an overflow. */
+  LANE_UNREACHABLE = 2 * LANE_LIMIT
 };
 
 /* Cells are negated as unsigned numbers, since negating a wall would overflow. */
@@ -23,6 +25,7 @@ typedef struct {
 typedef struct {
   Ints low, high, wall;
   UnsignedShorts sign;
+  bool has_high; /* false if no sum along a route can pass `high` */
   int32_t *boundary;
 } Lanes;
 
@@ -52,7 +55,9 @@ HOT VECTOR void load_cell_block(const Strip *strip, const Lanes *lanes, i64 firs
 
 HOT VECTOR Ints next_x(const Lanes *lanes, Ints above, Ints left, Ints cells) {
   Ints x = ints_min(above, left) - cells;
-  Ints blocked = (x > lanes->high) | (cells == lanes->wall);
+  Ints walls = cells == lanes->wall;
+  if (!lanes->has_high) return ints_max(x, lanes->low + (walls & (LANE_UNREACHABLE - lanes->low)));
+  Ints blocked = (x > lanes->high) | walls;
   return (ints_max(x, lanes->low) & ~blocked) | (blocked & LANE_UNREACHABLE);
 }
 
@@ -89,6 +94,7 @@ HOT VECTOR bool sweep_strips(Call *call, const Sweep *sweep, int32_t *boundary, 
                        .high = (Ints){0} + (int32_t)least(sweep->high - sweep->seed, LANE_LIMIT),
                        .wall = (Ints){0} + (int16_t)((-width_limit(width) - 1) * sweep->sign),
                        .sign = (UnsignedShorts){0} + (uint16_t)sweep->sign,
+                       .has_high = sweep->high - sweep->seed < LANE_LIMIT,
                        .boundary = boundary};
   for (i64 top = 0; top < sweep->grid.rows; top += STRIP_ROWS) {
     Strip strip;
@@ -109,7 +115,7 @@ static VECTOR bool sweep_in_narrow_lanes(Call *call, Sweep *sweep) {
                          : sweep_strips(call, sweep, boundary, 2)))
     return false;
   int32_t last = boundary[grid->cols - 1];
-  sweep->last = last == LANE_UNREACHABLE ? UNREACHABLE : last + sweep->seed;
+  sweep->last = last > LANE_LIMIT ? UNREACHABLE : last + sweep->seed;
   arena_free(call, buffer);
   return true;
 }

@@ -11,10 +11,10 @@
 
 enum { WIDE_VECTORS = 4, WIDE_BLOCK_STEPS = 4 };
 
-/* A lane holds x - seed + WIDE_ZERO, which keeps it in the range that longs_min() takes. No one
-** cell brings WIDE_UNREACHABLE down to a sum that a route can have, and each step raises a blocked
-** lane to it again. Harm can raise it further, but by less than 2^31 x MAX_CELLS. */
+/* A lane holds x - seed + WIDE_ZERO, which keeps it in the range that longs_min() takes. A route
+** changes a lane by less than 2^31 x MAX_CELLS, so an unreachable one stays above WIDE_LIMIT. */
 #define WIDE_ZERO (2 * MAX_ROUTE_SUM)
+#define WIDE_LIMIT (3 * MAX_ROUTE_SUM)
 #define WIDE_UNREACHABLE (4 * MAX_ROUTE_SUM)
 /* Cells are held as unsigned numbers, with this added. So a wall is 0. */
 #define CELL_BIAS 0x80000000U
@@ -54,15 +54,18 @@ HOT VECTOR void load_wide_block(const WideLanes *lanes, const u8 *const *address
     block[backwards ? WIDE_BLOCK_STEPS - 1 - i : i] = (Longs)rows[i];
 }
 
-HOT VECTOR Longs next_wide_x(const WideLanes *lanes, Longs above, Longs left, Longs cells) {
+HOT VECTOR Longs next_wide_x(const WideLanes *lanes, Longs above, Longs left, Longs cells,
+                             bool has_high) {
   Longs x = longs_min(above, left) + (CELL_BIAS - cells);
-  Longs blocked = (Longs)((SignedLongs)x > (SignedLongs)lanes->high) | (Longs)(cells == 0);
+  Longs walls = (Longs)(cells == 0);
+  if (!has_high) return longs_max(x, longs_max(lanes->low, walls & WIDE_UNREACHABLE));
+  Longs blocked = walls | (Longs)((SignedLongs)x > (SignedLongs)lanes->high);
   return longs_max(longs_max(x, lanes->low), blocked & WIDE_UNREACHABLE);
 }
 
 /* `even` and `odd` have the cells of the even and the odd rows, two to a lane. */
 HOT VECTOR WideFront advance_wide_front(const Strip *strip, const WideLanes *lanes, WideFront front,
-                                        Longs even, Longs odd, i64 step) {
+                                        Longs even, Longs odd, i64 step, bool has_high) {
   const Longs cells[] = {even & UINT32_MAX, odd & UINT32_MAX, even >> 32, odd >> 32};
   const Longs above[] = {
       shift_longs(front.x[3], lanes->boundary + step, lanes->boundary + step - STRIP_ROWS),
@@ -76,12 +79,13 @@ HOT VECTOR WideFront advance_wide_front(const Strip *strip, const WideLanes *lan
   }
 #pragma GCC unroll 4
   for (int i = 0; i < WIDE_VECTORS; i++)
-    front.x[i] = next_wide_x(lanes, above[i], front.x[i], cells[i]);
+    front.x[i] = next_wide_x(lanes, above[i], front.x[i], cells[i], has_high);
   return front;
 }
 
 /* Sweeps a strip, and stores the result for its last cell in the boundary. */
-HOT VECTOR bool sweep_wide_strip(Call *call, const Strip *strip, const WideLanes *lanes) {
+HOT VECTOR bool sweep_wide_strip(Call *call, const Strip *strip, const WideLanes *lanes,
+                                 bool has_high) {
   const Longs unreachable = (Longs){0} + WIDE_UNREACHABLE;
   WideFront front = {{unreachable, unreachable, unreachable, unreachable}};
   ASSERT(strip->steps >= WIDE_BLOCK_STEPS);
@@ -93,7 +97,8 @@ HOT VECTOR bool sweep_wide_strip(Call *call, const Strip *strip, const WideLanes
     load_wide_block(lanes, strip->lanes, strip->col_step, first, even);
     load_wide_block(lanes, strip->lanes + 1, strip->col_step, first, odd);
     for (; step < first + WIDE_BLOCK_STEPS; step++)
-      front = advance_wide_front(strip, lanes, front, even[step - first], odd[step - first], step);
+      front = advance_wide_front(strip, lanes, front, even[step - first], odd[step - first], step,
+                                 has_high);
     if (!call_work(call, STRIP_ROWS)) return false;
   }
   const Longs last[] = {front.x[0], front.x[1], front.x[2], front.x[3]};
@@ -112,6 +117,7 @@ VECTOR bool sweep_in_wide_lanes(Call *call, Sweep *sweep) {
   const Grid *grid = &sweep->grid;
   i64 *buffer = begin_wavefront(call, sweep, sizeof *buffer);
   if (!buffer) return false;
+  const bool has_high = sweep->high - sweep->seed < MAX_ROUTE_SUM; /* else no route can pass it */
   const uint32_t is_negated = sweep->sign < 0;
   const WideLanes lanes = {
       .low = (Longs){0} + (u64)(WIDE_ZERO + greatest(sweep->low - sweep->seed, -MAX_ROUTE_SUM)),
@@ -126,10 +132,12 @@ VECTOR bool sweep_in_wide_lanes(Call *call, Sweep *sweep) {
   for (i64 top = 0; top < grid->rows; top += STRIP_ROWS) {
     Strip strip;
     place_strip(sweep, top, &strip);
-    if (!sweep_wide_strip(call, &strip, &lanes)) return false;
+    if (!(has_high ? sweep_wide_strip(call, &strip, &lanes, true)
+                   : sweep_wide_strip(call, &strip, &lanes, false)))
+      return false;
   }
   i64 last = lanes.boundary[grid->cols - 1];
-  sweep->last = last >= WIDE_UNREACHABLE ? UNREACHABLE : last - WIDE_ZERO + sweep->seed;
+  sweep->last = last > WIDE_LIMIT ? UNREACHABLE : last - WIDE_ZERO + sweep->seed;
   arena_free(call, buffer);
   return true;
 }
