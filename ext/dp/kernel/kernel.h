@@ -53,6 +53,12 @@ static inline bool sweep_came_from_left(const Sweep *sweep, i64 row, i64 col) {
 /* For each ASCII character of a map, the index of its tile, or UNTRANSLATED, and its value. */
 typedef struct {
   int8_t kinds[128], values[128];
+  /* The same for a shuffle, which looks up only 16 entries. A character has the slot of its low
+  ** four bits, in the first layer where that is free. Few maps need more than three layers. */
+  struct TranslationLayer {
+    int8_t characters[16], kinds[16], values[16];
+  } layers[8];
+  int layer_count;
 } Translation;
 
 enum { UNTRANSLATED = INT8_MAX };
@@ -60,6 +66,10 @@ enum { UNTRANSLATED = INT8_MAX };
 static inline bool is_translated(const Translation *tables, u8 byte) {
   return byte < COUNT_OF(tables->kinds) && tables->kinds[byte] != UNTRANSLATED;
 }
+
+INTERNAL void translation_clear(Translation *tables);
+/* The character must be ASCII, and not yet translated. */
+INTERNAL void translation_add(Translation *tables, int8_t character, int8_t kind, int8_t value);
 
 typedef struct Kernel {
   const char *name;

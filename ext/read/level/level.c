@@ -129,16 +129,16 @@ static bool resolve_name(const LevelReader *reader, Cell cell, i64 name, Resolve
 static void clear_name_cache(LevelReader *reader) {
   for (int i = 0; i < COUNT_OF(reader->cache); i++)
     reader->cache[i] = (ResolvedName){WALL, WALL, WALL};
-  memset(&reader->translation, UNTRANSLATED, sizeof reader->translation);
+  translation_clear(&reader->translation);
 }
 
 static void add_to_kernel_tables(LevelReader *reader, const ResolvedName *resolved) {
   if (resolved->name < 0 || resolved->name >= COUNT_OF(reader->translation.kinds) ||
-      resolved->kind >= UNTRANSLATED ||
+      is_translated(&reader->translation, (u8)resolved->name) || resolved->kind >= UNTRANSLATED ||
       (resolved->value != WALL && magnitude(resolved->value) >= UNTRANSLATED))
     return;
-  reader->translation.kinds[resolved->name] = (int8_t)resolved->kind;
-  reader->translation.values[resolved->name] = (int8_t)greatest(resolved->value, INT8_MIN);
+  translation_add(&reader->translation, (int8_t)resolved->name, (int8_t)resolved->kind,
+                  (int8_t)greatest(resolved->value, INT8_MIN));
 }
 
 /* The fast path, which adds cells up to the first name that is not in the kernel's tables. */
