@@ -11,9 +11,9 @@ enum { LONG_LANES = VECTOR_BYTES / 8 };
 
 /* Where cells go. The builder must have room for 16 bytes more than are stored. */
 typedef struct {
+  Bytes narrowing; /* the shuffle that packs together the low bytes of each pair of lanes */
   u8 *out;
   i64 width;
-  Bytes narrowing; /* the shuffle that packs together the low bytes of each pair of lanes */
   u64 wall;
 } CellWriter;
 

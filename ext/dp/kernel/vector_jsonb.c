@@ -35,9 +35,7 @@ HOT JsonbBand take_jsonb_band(Span *rows) {
   for (Span rest = *rows, cells; band.count < JSONB_BAND_ROWS &&
                                  jsonb_take(&rest, &cells) == JSONB_ARRAY && span_size(rest) >= 8;
        *rows = rest)
-    band.rows[band.count++] = cells;
-  for (i64 row = greatest(band.count, 1); row < JSONB_BAND_ROWS; row++)
-    band.rows[row] = band.rows[row - 1];
+    for (i64 row = band.count++; row < JSONB_BAND_ROWS; row++) band.rows[row] = cells;
   return band;
 }
 
