@@ -12,6 +12,9 @@ void call_begin(Call *call, void *host, const struct Kernel *kernel) {
   call->work_until_progress = WORK_BETWEEN_REPORTS;
   call->scratch_used = 0;
   call->fault = FAULT_NONE;
+#ifdef DUNGEON_STRESS
+  call->polls = 0;
+#endif
 }
 
 void call_pause(Call *call) {
@@ -48,8 +51,19 @@ void call_locate(Call *call, const char *format, ...) {
   format_text(call->message + used, (int)sizeof message - used, ": %s", message);
 }
 
+/* Test builds poll at every opportunity, so that each can be made to fail. Long work would then
+** spend most of its time in the host, so after the first polls they ask it only now and then. */
+static bool asks_host(Call *call) {
+#ifdef DUNGEON_STRESS
+  return ++call->polls < 10000 || call->polls % 256 == 0;
+#else
+  (void)call;
+  return true;
+#endif
+}
+
 bool call_poll(Call *call) {
-  call_set_fault(call, host_poll(call));
+  if (asks_host(call)) call_set_fault(call, host_poll(call));
   call->work_until_progress -= WORK_BETWEEN_POLLS - call->work_until_poll;
   if (call->fault == FAULT_NONE && call->work_until_progress < 0) {
     call->work_until_progress = WORK_BETWEEN_REPORTS;

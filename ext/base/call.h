@@ -39,6 +39,9 @@ typedef struct Call {
   void *progress;              /* what the host keeps between progress reports */
   struct Block *blocks;        /* the arena's allocations from the host */
   i64 work_until_poll, work_until_progress;
+#ifdef DUNGEON_STRESS
+  i64 polls;
+#endif
   i64 scratch_used;
   Fault fault;
   char message[640];
