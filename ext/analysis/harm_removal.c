@@ -4,13 +4,12 @@
 ** the least health of a route that passes the cell unharmed.
 */
 #include "analysis/impact.h"
-#include "search/dijkstra.h"
-#include "search/shortcut.h"
 
 /* With right/down play, a route through a cell wins if the hero enters the cell with the health
 ** needed on leaving it. One forward table, from one starting health, decides that for all cells. So
 ** they are bisected in parallel: a group has the cells whose results lie in a range, and the table
-** for the middle of the range splits it. A small group is cheaper to solve cell by cell. */
+** for the middle of the range splits it. A small group is cheaper to solve cell by cell. Only
+** the cells that richest_routes.c leaves unsettled take part. */
 #ifdef DUNGEON_STRESS
 #define SMALL_GROUP 1
 #else
@@ -75,61 +74,34 @@ static bool remove_harm_right_down(WhatIf *what_if, i64 best, i64 *results) {
                    .low = game->rules.alive_at,
                    .high = best == NO_VALUE ? game->rules.max_hp : best - 1};
   DpTable table;
-  if (!all.cells || !dp_table_needs(call, game, &table)) return false;
-  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
-    if (grid_nth(&game->grid, cell) < 0) all.cells[all.count++] = cell;
-  return all.high < all.low || (split_group(call, &table, all, all.high, &all.count) &&
-                                bisect_groups(what_if, &table, all, results));
+  if (!all.cells || !dp_table_needs(call, game, &table) ||
+      !bound_without_harm(call, &table, results, all.cells, &all.count))
+    return false;
+  return all.count == 0 || (split_group(call, &table, all, all.high, &all.count) &&
+                            bisect_groups(what_if, &table, all, results));
 }
 
-/* Returns the harm of the cheapest path from the origin to each cell, without the origin's own; or
-** NO_VALUE for a cell that has none. */
-static i64 *path_costs(Dijkstra *dijkstra, Cell origin) {
-  i64 count = grid_cells(&dijkstra->game->grid);
-  Cell goal;
-  i64 cost;
-  dijkstra->costs = arena_alloc(dijkstra->call, count, sizeof(i64));
-  if (!dijkstra->costs || !dijkstra_begin(dijkstra, origin)) return NULL;
-  for (i64 i = 0; i < count && call_work(dijkstra->call, 1); i++) dijkstra->costs[i] = NO_VALUE;
-  while (dijkstra_next_stop(dijkstra, &goal, &cost)) {}
-  return dijkstra->call->fault ? NULL : dijkstra->costs;
-}
-
-/* With only harm, a walk needs as much health as it costs. The cheapest walk through a cell joins
-** the cheapest paths to it from the start and, since every step can be taken back, from the goal.
+/* The cheapest walk through a cell joins the cheapest paths to it from the start and from the goal.
 ** If those overlap, a walk that costs no more avoids the cell. */
-static bool remove_harm_freely(Call *call, const Game *game, i64 *results) {
-  const Grid *grid = &game->grid;
-  const Cell ends[] = {start_cell(game), cell_at(grid, game->rules.goal)};
-  if (grid_nth(grid, ends[0]) == WALL || grid_nth(grid, ends[1]) == WALL) return true;
-  Dijkstra *dijkstra = dijkstra_create(call, game, -1);
-  const i64 *there = dijkstra ? path_costs(dijkstra, ends[0]) : NULL;
-  const i64 *back = there ? path_costs(dijkstra, ends[1]) : NULL;
-  for (Cell cell = 0; back && cell < grid_cells(grid) && call_work(call, 2); cell++) {
-    if (there[cell] == NO_VALUE || back[cell] == NO_VALUE) continue;
-    i64 harm = there[cell] + back[cell] + 2 * grid_nth(grid, cell) - grid_nth(grid, ends[0]) -
-               grid_nth(grid, ends[1]);
-    if (harm <= game->rules.max_hp - game->rules.end_hp)
-      results[cell] = better_of(LEAST_HEALTH, results[cell], game->rules.end_hp + harm);
-  }
-  return !call->fault;
+static void remove_harm_from_field(const HarmField *field, i64 *results) {
+  const Game *game = field->game;
+  for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(field->call, 2); cell++)
+    results[cell] = better_of(LEAST_HEALTH, results[cell],
+                              health_for_harm(&game->rules, harm_around(field, cell)));
 }
 
-bool solve_without_each_harm(WhatIf *what_if, i64 best, i64 **results) {
+i64 *solve_without_each_harm(WhatIf *what_if, const HarmField *field, i64 best) {
   Call *call = what_if->call;
   const Game *game = what_if->original;
-  i64 healing = 0;
-  Cell potion;
-  *results = NULL;
-  if (moves_freely(game) && !grid_total(call, &game->grid, 1, &healing, &potion)) return false;
-  if (healing > 0 || is_tower(game) || game->goals || has_one_way_cells(game)) return true;
-  *results = arena_alloc(call, grid_cells(&game->grid), sizeof **results);
-  if (!*results) return false;
+  i64 *results = arena_alloc(call, grid_cells(&game->grid), sizeof *results);
+  if (!results) return NULL;
   for (Cell cell = 0; cell < grid_cells(&game->grid) && call_work(call, 1); cell++)
-    (*results)[cell] = best;
+    results[cell] = best;
   const void *mark = arena_mark(call);
-  bool is_found = moves_freely(game) ? remove_harm_freely(call, game, *results)
-                                     : remove_harm_right_down(what_if, best, *results);
+  if (moves_freely(game))
+    remove_harm_from_field(field, results);
+  else if (call->fault || !remove_harm_right_down(what_if, best, results))
+    return NULL;
   arena_release(call, mark);
-  return is_found && !call->fault;
+  return call->fault ? NULL : results;
 }

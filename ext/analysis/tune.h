@@ -2,13 +2,8 @@
 #ifndef DUNGEON_ANALYSIS_TUNE_H
 #define DUNGEON_ANALYSIS_TUNE_H
 
-#include "analysis/what_if.h"
-
-typedef struct {
-  WhatIf what_if;
-  i64 farthest;      /* beyond this distance from 0, a cell's hp makes no further difference */
-  bool may_overflow; /* that value could overflow, so no threshold can be searched for */
-} Thresholds;
+#include "analysis/harm_field.h"
+#include "analysis/thresholds.h"
 
 /* For right/down play, the cells on winning routes from one starting health. */
 typedef struct {
@@ -23,20 +18,30 @@ typedef struct {
   bool is_exact;
 } Tuning;
 
-typedef struct {
+typedef struct Tuner {
+  Call *call;
   const Game *game;
   WinningCells at_target, below_target; /* for right/down play */
-  Thresholds thresholds;                /* for free movement */
+
+  /* For a field of harm, what harm_field.h gives for each cell. */
+  i64 *needs_if_wall;
+  i64 *passing_at_target, *passing_below_target;
+
+  /* For other levels with free movement. */
   Verdict from_target, from_below;
-  struct ThingTuning {
-    bool is_known;
-    Tuning tuning;
-  } * of_things;
+  Thresholds thresholds;
+  AlikeCells alike;
+  i64 *changes;           /* for each cell, what has been found so far */
+  struct Tuner *in_order; /* a second one that leaves out no cell, once it is needed */
+  Cell next_cell;         /* for that one */
 } Tuner;
 
 INTERNAL bool tuner_begin(Call *call, const Game *game, Tuner *tuner);
 
 /* The cell must be open, and have no monster. */
 INTERNAL bool tune_cell(Tuner *tuner, Cell cell, Tuning *tuning);
+
+/* The same, for a caller that leaves out cells or goes back to earlier ones. */
+INTERNAL bool tune_cell_out_of_order(Tuner *tuner, Cell cell, Tuning *tuning);
 
 #endif

@@ -30,7 +30,7 @@ bool what_if_begin(Call *call, const Game *game, int width, WhatIf *what_if) {
   what_if->is_crossed = arena_alloc(call, size, 1);
   if (call->fault) return false;
   memset(what_if->is_crossed, 0xFF, (size_t)size);
-  return !game->level || copy_tiles(what_if);
+  return find_cut_tree(call, game, &what_if->cuts) && (!game->level || copy_tiles(what_if));
 }
 
 static void store_cell(const WhatIf *what_if, Cell cell, i64 value, i64 kind) {
@@ -47,15 +47,18 @@ static CellRange cells_with(const Level *level, const Cell *cell) {
   return thing > 0 ? cells_of_thing(level, thing) : (CellRange){cell, cell + 1};
 }
 
-static void undo_change(WhatIf *what_if) {
+void what_if_restore_all(WhatIf *what_if, CellRange cells) {
   const Game *game = what_if->original;
-  if (what_if->changed == NO_CELL) return;
-  for (CellRange cells = cells_with(game->level, &what_if->changed); cells.at < cells.end;
-       cells.at++) {
+  for (; cells.at < cells.end; cells.at++) {
     const i64 index = game->level ? grid_nth(&game->level->tile_indexes, *cells.at) : 0;
     if (game->level) what_if->tiles[index] = game->level->tiles[index];
     store_cell(what_if, *cells.at, grid_nth(&game->grid, *cells.at), index);
   }
+}
+
+static void undo_change(WhatIf *what_if) {
+  if (what_if->changed != NO_CELL)
+    what_if_restore_all(what_if, cells_with(what_if->original->level, &what_if->changed));
 }
 
 /* The tiles of a large thing are its own, so they are changed in place. */
@@ -100,6 +103,34 @@ void what_if_clear(WhatIf *what_if, Cell cell, i64 value) {
   }
   const Tile *tile = tile_at(game->level, cell);
   change_cell(what_if, cell, (Tile){.hp = value, .role = tile->role, .to = tile->to}, false);
+}
+
+void what_if_clear_all(WhatIf *what_if, CellRange cells) {
+  undo_change(what_if);
+  for (; cells.at < cells.end; cells.at++)
+    change_cell(what_if, *cells.at, (Tile){.role = IS_GROUND}, false);
+}
+
+void keep_route(WhatIf *what_if, const void *mark, const Route *route) {
+  Span *routes = what_if->routes;
+  const bool is_kept = route->ending == ROUTE_WINS && !span_is_empty(route->moves);
+  arena_release_all_but(what_if->call, mark, is_kept ? route->moves.at : NULL);
+  if (!is_kept) return;
+  if (what_if->route_count == KEPT_ROUTES)
+    arena_free(what_if->call, (void *)routes[--what_if->route_count].at);
+  int i = what_if->route_count++;
+  for (; i > 1; i--) routes[i] = routes[i - 1];
+  routes[i] = route->moves;
+}
+
+bool try_kept_routes(const WhatIf *what_if, i64 hp, bool *wins) {
+  *wins = false;
+  for (int i = 0; i < what_if->route_count && !*wins; i++) {
+    Replay replay;
+    if (!replay_moves(what_if->call, &what_if->game, what_if->routes[i], hp, &replay)) return false;
+    *wins = replay.route.ending == ROUTE_WINS;
+  }
+  return true;
 }
 
 static void mark_entered(const Game *game, Cell cell, u8 *is_entered) {

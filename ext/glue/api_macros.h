@@ -56,6 +56,7 @@
 #define sqlite3_value_encoding sqlite3_api->value_encoding
 #define sqlite3_value_free sqlite3_api->value_free
 #define sqlite3_value_int64 sqlite3_api->value_int64
+#define sqlite3_value_numeric_type sqlite3_api->value_numeric_type
 #define sqlite3_value_text sqlite3_api->value_text
 #define sqlite3_value_type sqlite3_api->value_type
 #define sqlite3_vsnprintf sqlite3_api->xvsnprintf

@@ -118,6 +118,35 @@ INTERNAL bool sql_svg(Request *request);
 INTERNAL void group_grid_step(sqlite3_context *context, int count, sqlite3_value **arguments);
 INTERNAL void group_grid_final(sqlite3_context *context);
 
+/* filter.c. The conditions of a query on a table's columns. A table may leave out the rows that
+** they reject. They admit a row if in doubt, since SQLite still checks each one. */
+enum { MOST_CONDITIONS = 16 };
+
+typedef struct {
+  int column;
+  unsigned admitted;  /* a bit for each way in which a value can compare with the operand */
+  i64 number;         /* the operand, or the nearest integer towards 0 */
+  unsigned at_number; /* how that number compares with the operand */
+  Span text;
+} Condition;
+
+typedef struct {
+  Condition conditions[MOST_CONDITIONS];
+  int count;
+  unsigned columns; /* a bit for each that has a condition */
+} Filter;
+
+/* Asks for the operands as the arguments after those given, and lists the conditions in the plan's
+** name. Returns false if memory runs out. */
+INTERNAL bool plan_filter(const Table *table, int given, sqlite3_index_info *plan);
+/* Returns the number of operands in a plan, whose name may be NULL. */
+INTERNAL int count_operands(const char *plan_name);
+/* Replaces the conditions of a filter, which starts zeroed. */
+INTERNAL bool read_filter(Call *call, const Table *table, const char *plan_name,
+                          sqlite3_value **operands, Filter *filter);
+INTERNAL bool admits_number(const Filter *filter, int column, i64 number); /* NO_VALUE is NULL */
+INTERNAL bool admits_text(const Filter *filter, int column, Span text);    /* NO_TEXT is NULL */
+
 /* A table-valued function: its columns and a source of rows, for vtab.c to serve. */
 struct Table {
   const char *columns;
@@ -127,11 +156,14 @@ struct Table {
   bool reports_bad_input; /* if so, `first` gets a NULL game, and finds the message in the call */
   /* If not NULL, this is called before `first` with a bit for each column that the query reads. */
   void (*reads)(void *state, unsigned columns);
-  /* If not NULL, so is this if the query wants only rows with some text in the first column. SQLite
-  ** still checks each row. Scans of the same arguments can then have other rows, so each needs a
-  ** number that it has in all of them. */
-  void (*filter)(void *state, Span text);
+  /* If not NULL, so is this, with the conditions on the columns that have a bit here. Scans of the
+  ** same arguments can then have other rows, so each needs a number that it has in all of them. */
+  void (*filter)(void *state, const Filter *filter);
+  unsigned filters_numbers, filters_texts;
   i64 (*row_number)(const void *state);
+  /* If not NULL, this replaces `first` when only the conditions have changed since the last scan,
+  ** as they do for each value of an IN and each outer row of a join. The state is kept. */
+  bool (*rewind)(void *state, bool *at_end);
   /* The state starts zeroed. These set `*at_end` if there is no current row. */
   bool (*first)(Call *call, const Game *game, void *state, bool *at_end);
   /* In place of `first`, for a table that reads its source itself. */

@@ -21,10 +21,10 @@ typedef struct {
   Check check;       /* it has no game if the input is invalid */
 } CheckRows;
 
-static void check_filter(void *state, Span kind) {
+static void check_filter(void *state, const Filter *filter) {
   CheckRows *rows = state;
   for (int i = 0; i < FINDING_KINDS; i++)
-    rows->unwanted |= (unsigned)!span_is(kind, finding_kinds[i]) << i;
+    rows->unwanted |= (unsigned)!admits_text(filter, CHECK_KIND, span_of(finding_kinds[i])) << i;
 }
 
 static bool first_finding(Call *call, const Game *game, void *state, bool *at_end) {
@@ -92,6 +92,7 @@ const Table *check_table(void) {
       .state_size = sizeof(CheckRows),
       .reports_bad_input = true,
       .filter = check_filter,
+      .filters_texts = 1U << CHECK_KIND,
       .row_number = finding_number,
       .first = first_finding,
       .next = next_finding,

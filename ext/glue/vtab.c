@@ -20,6 +20,8 @@ typedef struct Cursor {
   sqlite3_value *arguments[ARGUMENT_COUNT]; /* our own copies, or NULL if not received */
   Game game;
   void *state;
+  Filter *filter;
+  bool can_rewind; /* the table can, and the scan has begun */
   bool at_end;
   i64 row_number;
   u64 arguments_hash; /* 0 until a rowid is asked for */
@@ -87,18 +89,6 @@ static bool is_natural_order(const sqlite3_index_info *plan, const Table *table)
   return true;
 }
 
-/* The number of a plan has a bit for each column that is read, and this one. */
-enum { PLAN_HAS_FILTER = INT16_MAX + 1 };
-
-/* Asks for the text that the first column has to equal, as one more argument. */
-static void plan_filter(sqlite3_index_info *plan, int given) {
-  int constraint = find_constraint(plan, 0, SQLITE_INDEX_CONSTRAINT_EQ);
-  if (constraint < 0 || strcmp(sqlite3_vtab_collation(plan, constraint), "BINARY") != 0) return;
-  plan->aConstraintUsage[constraint].argvIndex = given + 1;
-  plan->idxNum |= PLAN_HAS_FILTER;
-  plan->estimatedCost /= 2;
-}
-
 /* A missing grid is not an error here, only expensive, since SQLite also plans each branch of an OR
 ** alone. */
 static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
@@ -116,10 +106,9 @@ static int vtab_best_index(sqlite3_vtab *base, sqlite3_index_info *plan) {
   }
   plan->estimatedCost = costs[given];
   plan->estimatedRows = 100;
-  plan->idxNum = (int)(plan->colUsed & INT16_MAX);
+  plan->idxNum = (int)(plan->colUsed & INT16_MAX); /* a bit for each column that is read */
   plan->orderByConsumed = is_natural_order(plan, table);
-  if (table->filter) plan_filter(plan, given);
-  return SQLITE_OK;
+  return !table->filter || plan_filter(table, given, plan) ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 static void cursor_start(Cursor *cursor) {
@@ -128,6 +117,7 @@ static void cursor_start(Cursor *cursor) {
   cursor->request.arguments = cursor->arguments;
   cursor->arguments[ARGUMENT_GRID] = cursor->arguments[ARGUMENT_RULES] = NULL;
   cursor->at_end = true;
+  cursor->can_rewind = false;
   cursor->row_number = 0;
   cursor->arguments_hash = 0;
 }
@@ -160,19 +150,38 @@ static int cursor_close(sqlite3_vtab_cursor *base) {
   return SQLITE_OK;
 }
 
-/* Any other value than text equals no row's, so it needs no shortcut. */
-static bool apply_filter(Cursor *cursor, sqlite3_value *value) {
-  if (sqlite3_value_type(value) != SQLITE_TEXT) return true;
-  const u8 *text = sqlite3_value_text(value);
-  if (!text) return call_abort(&cursor->request.call, FAULT_MEMORY);
-  cursor->vtab->table->filter(cursor->state, (Span){text, text + sqlite3_value_bytes(value)});
+/* The operands of the plan's conditions follow the arguments. */
+typedef struct {
+  unsigned columns;
+  const char *name;
+  int count; /* of the arguments */
+  sqlite3_value **values;
+} Scan;
+
+static bool apply_filter(Cursor *cursor, const Scan *scan) {
+  const Table *table = cursor->vtab->table;
+  if (!read_filter(&cursor->request.call, table, scan->name, scan->values + scan->count,
+                   cursor->filter))
+    return false;
+  table->filter(cursor->state, cursor->filter);
   return true;
 }
 
-static bool begin_scan(Cursor *cursor, unsigned plan, int count, sqlite3_value **arguments) {
+static bool begin_state(Cursor *cursor, const Scan *scan) {
+  Call *call = &cursor->request.call;
+  const Table *table = cursor->vtab->table;
+  cursor->state = arena_zeroed(call, 1, (i64)table->state_size);
+  if (!cursor->state) return false;
+  if (table->reads) table->reads(cursor->state, scan->columns);
+  if (!table->filter) return true;
+  cursor->filter = arena_zeroed(call, 1, sizeof(Filter));
+  return cursor->filter && apply_filter(cursor, scan);
+}
+
+static bool begin_scan(Cursor *cursor, const Scan *scan) {
   Request *request = &cursor->request;
   const Table *table = cursor->vtab->table;
-  if (plan & PLAN_HAS_FILTER) count--;
+  const int count = scan->count;
   if (count == 0)
     return call_fail(&request->call,
                      "no grid was given: write %s(t.grid), with t before it in a CROSS JOIN, and "
@@ -180,14 +189,11 @@ static bool begin_scan(Cursor *cursor, unsigned plan, int count, sqlite3_value *
                      request->function->name);
   request->count = count;
   for (int i = 0; i < count; i++) {
-    cursor->arguments[i] = sqlite3_value_dup(arguments[i]);
+    cursor->arguments[i] = sqlite3_value_dup(scan->values[i]);
     if (!cursor->arguments[i]) return call_abort(&request->call, FAULT_MEMORY);
   }
   if (argument_is_null(request, ARGUMENT_GRID) && !table->reports_bad_input) return true;
-  cursor->state = arena_zeroed(&request->call, 1, (i64)table->state_size);
-  if (!cursor->state) return false;
-  if (table->reads) table->reads(cursor->state, plan);
-  if (plan & PLAN_HAS_FILTER && !apply_filter(cursor, arguments[count])) return false;
+  if (!begin_state(cursor, scan)) return false;
   Source source;
   if (!table->first)
     return argument_source(request, ARGUMENT_GRID, "the source", &source) &&
@@ -196,7 +202,28 @@ static bool begin_scan(Cursor *cursor, unsigned plan, int count, sqlite3_value *
                                   &cursor->at_end);
   const Game *game = argument_game(request, &cursor->game) ? &cursor->game : NULL;
   if (!game && !(table->reports_bad_input && call_forgive(&request->call))) return false;
+  cursor->can_rewind = table->rewind;
   return table->first(&request->call, game, cursor->state, &cursor->at_end);
+}
+
+/* An argument that has been accepted is NULL, TEXT or a BLOB. If memory runs out while the new one
+** is read, it counts as different. */
+static bool is_same_argument(sqlite3_value *old, sqlite3_value *value) {
+  const int type = sqlite3_value_type(old);
+  if (type != sqlite3_value_type(value)) return false;
+  if (type == SQLITE_NULL) return true;
+  const u8 *was = type == SQLITE_TEXT ? sqlite3_value_text(old) : sqlite3_value_blob(old);
+  const u8 *is = type == SQLITE_TEXT ? sqlite3_value_text(value) : sqlite3_value_blob(value);
+  return was && is &&
+         span_equals((Span){was, was + sqlite3_value_bytes(old)},
+                     (Span){is, is + sqlite3_value_bytes(value)});
+}
+
+static bool is_same_scan(const Cursor *cursor, const Scan *scan) {
+  if (!cursor->can_rewind || scan->count != cursor->request.count) return false;
+  for (int i = 0; i < scan->count; i++)
+    if (!is_same_argument(cursor->arguments[i], scan->values[i])) return false;
+  return true;
 }
 
 /* Pauses the call, and returns the result code for a callback. */
@@ -209,11 +236,14 @@ static int return_to_host(Cursor *cursor, bool is_done) {
 
 static int cursor_filter(sqlite3_vtab_cursor *base, int plan, const char *plan_name, int count,
                          sqlite3_value **arguments) {
-  (void)plan_name;
   Cursor *cursor = (Cursor *)base;
+  const Scan scan = {(unsigned)plan, plan_name, count - count_operands(plan_name), arguments};
+  if (is_same_scan(cursor, &scan))
+    return return_to_host(cursor, apply_filter(cursor, &scan) &&
+                                      cursor->vtab->table->rewind(cursor->state, &cursor->at_end));
   cursor_release(cursor);
   cursor_start(cursor);
-  return return_to_host(cursor, begin_scan(cursor, (unsigned)plan, count, arguments));
+  return return_to_host(cursor, begin_scan(cursor, &scan));
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {

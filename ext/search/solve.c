@@ -6,14 +6,15 @@
 #include "base/host.h"
 #include "search/graph.h"
 
-static bool solve_freely(Call *call, const Game *game, bool wants_route, Solution *solution) {
+bool improve_solution(Call *call, const Game *game, bool wants_route, i64 usual_work,
+                      Solution *solution) {
   if (is_goal(game, start_cell(game))) { /* the play ends at once */
     if (!offer_moves(call, game, span_of(""), solution)) return false;
     solution->outcome.bound = solution->outcome.best;
     return true;
   }
   const void *mark = arena_mark(call);
-  if (!run_strategies(call, game, wants_route, solution)) return false;
+  if (!run_strategies(call, game, wants_route, usual_work, solution)) return false;
   arena_release_all_but(call, mark, solution->route.moves.at);
   return true;
 }
@@ -23,8 +24,9 @@ bool solve_game(Call *call, const Game *game, Objective objective, bool wants_ro
   solution_begin(solution, game, objective);
   if (game->rules.given & RULE_ROUTE) return solve_replay(call, game, game->rules.route, solution);
   if (game->rules.end_hp > game->rules.max_hp) return true;
-  if (moves_freely(game)) return solve_freely(call, game, wants_route, solution);
-  return solve_right_down(call, game, wants_route, solution);
+  if (!moves_freely(game)) return solve_right_down(call, game, wants_route, solution);
+  solution_open(solution, game);
+  return improve_solution(call, game, wants_route, NO_VALUE, solution);
 }
 
 Clause exhausted_clause(const Game *game, const Outcome *outcome) {

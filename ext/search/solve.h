@@ -9,9 +9,15 @@
 INTERNAL_HOT bool solve_game(Call *call, const Game *game, Objective objective, bool wants_route,
                              Solution *solution);
 
-/* The part of that for free movement, in strategies.c. It fills in a solution that has been begun.
-** The start must not be a goal. */
-INTERNAL bool run_strategies(Call *call, const Game *game, bool wants_route, Solution *solution);
+/* Goes on from a solution with free movement that has been opened, and whose play and bound prune
+** the search. `end_hp` must be within the cap. For one of many solves, `usual_work` may be what the
+** unchanged level took, and then only the round that suits it is run. Otherwise it is NO_VALUE. */
+INTERNAL bool improve_solution(Call *call, const Game *game, bool wants_route, i64 usual_work,
+                               Solution *solution);
+
+/* The part of that in strategies.c. The start must not be a goal. */
+INTERNAL bool run_strategies(Call *call, const Game *game, bool wants_route, i64 usual_work,
+                             Solution *solution);
 
 /* These three fail if the budget runs out before they have the answer that they describe. */
 

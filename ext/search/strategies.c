@@ -397,13 +397,24 @@ static bool try_after_rounds(Portfolio *portfolio) {
   return true;
 }
 
-bool run_strategies(Call *call, const Game *game, bool wants_route, Solution *solution) {
+/* One of many solves is about as hard as the unchanged level was. If that took several times the
+** work of the first round, only the rows that take linear time are worth their turn in it. */
+static bool run_one_round(Portfolio *portfolio, i64 usual_work) {
+  const Rules *rules = &portfolio->game->rules;
+  const i64 first = portfolio->effort = effort_of_first_round(rules);
+  if (!SHORTCUT("no small round", usual_work > 8 * (work_for(first) / 100)))
+    return run_full_round(portfolio, first, LATE);
+  return run_turns(portfolio, AT_ONCE, AT_ONCE) && run_full_round(portfolio, rules->effort, LATE);
+}
+
+bool run_strategies(Call *call, const Game *game, bool wants_route, i64 usual_work,
+                    Solution *solution) {
   ASSERT(moves_freely(game) && !is_goal(game, start_cell(game)));
   Portfolio portfolio = {
       .call = call, .game = game, .wants_route = wants_route, .solution = solution};
   if (!take_census(call, game, &portfolio.census)) return false;
-  solution_open(solution, game);
   if (for_fields(&portfolio) == AHEAD && !try_ahead(&portfolio)) return false;
+  if (usual_work != NO_VALUE) return run_one_round(&portfolio, usual_work);
   i64 effort = effort_of_first_round(&game->rules);
   for (; effort <= game->rules.effort && !is_settled(&solution->outcome); effort *= 10)
     if (!run_full_round(&portfolio, effort, LOCAL) || !run_local_round(&portfolio, 2 * effort) ||

@@ -100,13 +100,13 @@ static void check_reliefs(Call *call) {
   for (Moves moves = MOVES_RIGHT_DOWN; moves <= MOVES_ANY; moves++) {
     Game game = {.rules = default_rules()};
     Impact impact;
-    Outcome outcome;
+    i64 need = 0;
     game.rules.moves = moves;
     REQUIRE(read_grid(call, text_source("[[-1,-2],[-5,-3]]"), &game.grid) &&
                 game_validate(call, &game) && impact_begin(call, &game, &impact) &&
-                outcome_if_empty(&impact, 2, &outcome),
+                need_if_empty(&impact, 2, &need),
             "the impact");
-    REQUIRE(impact.results && outcome.best == 5, "the table of harmful cells");
+    REQUIRE(impact.needs_if_empty && need == 5, "the table of harmful cells");
     REQUIRE(!is_always_crossed(&impact.what_if, 2), "a cell off the best route");
   }
 }

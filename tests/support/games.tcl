@@ -142,6 +142,7 @@ set families [dict create \
   field {-30 8 {}} \
   mild {-9 9 {}} \
   harm {-9 -1 {}} \
+  maze {0 11 {tiles:{default:0, 0:null, 1:null, 2:null, 3:-2, 4:-5, 5:-9, 6:7}}} \
   cave {0 15 {tiles:{default:0, 3:null, 4:null, 5:-4, 6:-4, 7:-9, 8:-9, 9:-16, 10:-16, 11:-30, 12:8, 13:20}}} \
   waste {0 29 {tiles:{default:-3, 0:25, 1:-1, 2:-1, 3:-2, 4:-2, 5:-5, 6:-5, 7:-8, 8:-8, 9:null}}} \
   sparse {0 499 {tiles:{default:-3, 0:40, 1:-9, 2:null}}} \

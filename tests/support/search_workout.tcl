@@ -57,6 +57,15 @@ set search_workout [dict create \
   "a door that no play opens" [checking_all {p+@X} p:1] \
   "a route's reach" {SELECT dungeon_svg('[[0,0,0,0,0,0,0]]', '{max_hp:1, end_hp:2, route:"RRRRRR"}') NOT NULL} \
   "no harm that matters" {SELECT if_empty FROM dungeon_impact('[[9,-1,0,0,0,0]]') WHERE col = 1} \
-  "another best route" {SELECT if_wall FROM dungeon_impact('[[0,0,0,0],[0,0,0,0]]', '{moves:"any"}') WHERE row = 0 AND col = 1} \
-  "a threshold by replay" {SELECT new_value FROM dungeon_tune('[[0,-1,0,0,0],[0,-2,0,0,0]]', '{moves:"any", hp:4}')
+  "another best route" {SELECT if_wall FROM dungeon_impact('[[0,-1,0,0],[-1,1,0,0]]', '{moves:"any"}') WHERE row = 0} \
+  "harm that the richest way leaves open" {SELECT * FROM dungeon_impact('[[-3,9,-1],[-1,-1,-9]]')} \
+  "the walls of a field" {SELECT * FROM dungeon_impact('[[0,-1,0],[-2,-1,0],[-2,-2,0]]', '{moves:"any"}')} \
+  "a potion on a field" {SELECT * FROM dungeon_tune('[[0,-1,-3],[-2,-1,-3],[-2,-2,-3]]', '{moves:"any", hp:5}')} \
+  "an errand" {SELECT * FROM dungeon_impact('[[3,-1,0,-4,0]]', '{moves:"any", start:[0,2]}') WHERE col IN (1, 3)} \
+  "a group of obstacles" {SELECT if_empty FROM dungeon_impact('[[1,-5,-5,-5,-5,-5,0,-1]]', '{moves:"any", start:[0,6]}')} \
+  "a proxy" {SELECT new_value FROM dungeon_tune('[[1,0,0,-2,0]]', '{moves:"any", start:[0,1], hp:4}')} \
+  "a potion under a cap" {SELECT new_value FROM dungeon_tune('[[0,0,-4],[0,0,1]]', '{moves:"any", goal:[0,2], max_hp:9, hp:2}') WHERE col = 0} \
+  "a row that runs out" {SELECT exact FROM dungeon_tune('[[0,null,4,-1,0,-5,0]]', '{moves:"any", start:[0,4], hp:2, effort:14}') WHERE col = 4} \
+  "a filter on tiles" {SELECT col FROM dungeon_tune('ab', '{hp:2, tiles:{default:0}}') WHERE tile IN ('a', 'b', 'a long name')} \
+  "a threshold by replay" {SELECT new_value FROM dungeon_tune('[[1,-1,0,0,0],[0,-3,0,0,0]]', '{moves:"any", hp:4}')
                      WHERE row = 0 AND col = 1}]
