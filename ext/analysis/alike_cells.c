@@ -1,18 +1,20 @@
 /*
-** Cells that are alike need only one search between them. There are three kinds.
+** Cells that are alike need only one search between them. There are four kinds.
 **
-** 1. A *corridor* is a chain of cells that have at most two neighbours, and are no destinations.
-**    Turning round in it gains nothing, so some best play enters all its cells in a row or none.
-**    Health only falls on the way. So it makes no difference which of them harms more or is a wall.
+** 1. A *corridor* is a chain of cells that have at most two neighbours, and are no destinations. A
+**    wall on any of them turns the rest into dead ends, which no best play has to enter.
 **
-** 2. Without a cap, healing and items are never worse for coming early. A hero who enters a
+** 2. If the cells of a corridor are *bare*, and so do nothing, any other change is alike too. The
+**    changed cell blocks the way, and is reached for free from either end. That fails among cells
+**    that act: under a cap, the hero may take one harm, go back for a potion, and take the next.
+**
+** 3. Without a cap, healing and items are never worse for coming early. A hero who enters a
 **    connected area of cells that cost nothing may as well walk over all of it at once. So it makes
 **    no difference which of them heals more.
 **
-** 3. Under a cap, it matters whether the hero can put off a potion. He can wherever it stands on a
+** 4. Under a cap, it matters whether the hero can put off a potion. He can wherever it stands on a
 **    bypassed cell, and he can then fetch it for free from all the bare ground around. So the
-**    bypassed cells of one area of bare ground are alike. So are those of a bare corridor, in which
-**    a potion blocks the way, and can be fetched from either end.
+**    bypassed cells of one area of bare ground are alike.
 */
 #include "analysis/alike_cells.h"
 #include "analysis/what_if.h"
@@ -130,11 +132,12 @@ static i64 list_bypassed(AlikeCells *alike) {
 static i64 count_alike(AlikeCells *alike) {
   const Game *game = alike->game;
   if (!has_two_way_map(game)) return 1;
-  if (alike->change == ADDS_HARM)
+  const bool heals = alike->change == ADDS_HEALING;
+  if (alike->change == ADDS_WALL)
     return SHORTCUT_VALUE("cells of a corridor", flood_alike(alike, is_in_corridor), 1);
-  if (game->rules.max_hp == NO_CAP)
+  if (heals && game->rules.max_hp == NO_CAP)
     return SHORTCUT_VALUE("cells of a free area", flood_alike(alike, costs_nothing), 1);
-  if (is_bypassed(game, alike->cells[0]))
+  if (heals && is_bypassed(game, alike->cells[0]))
     return SHORTCUT_VALUE("bypassed cells of an area", list_bypassed(alike), 1);
   return SHORTCUT_VALUE("cells of a bare corridor", flood_alike(alike, is_in_bare_corridor), 1);
 }

@@ -27,7 +27,7 @@ INTERNAL bool is_bypassed(const Game *game, Cell cell);
 /* Whether an open cell has only one neighbour, and no play begins or ends on it. */
 INTERNAL bool is_end_of_corridor(const Game *game, Cell cell);
 
-typedef enum { ADDS_HARM, ADDS_HEALING } Change; /* a wall counts as harm */
+typedef enum { ADDS_WALL, ADDS_HARM, ADDS_HEALING } Change;
 
 /* The caller sets the first three fields, and zeroes the rest. */
 typedef struct {

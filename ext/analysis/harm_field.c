@@ -114,9 +114,9 @@ static bool settle_fork_labels(ForkLabels *search, i64 hp, i64 *values) {
 }
 
 /* Tolls must be on all harm or on none. And a label may reach its fork over the potion itself, as
-*if
-** the hero could leave that for later. This would matter only if the cap were too low for the way
-** from the potion. A fork at the start is then better, provided that the cap allows that one. */
+ *if
+ ** the hero could leave that for later. This would matter only if the cap were too low for the way
+ ** from the potion. A fork at the start is then better, provided that the cap allows that one. */
 bool has_passing_values(const HarmField *field) {
   const Game *game = field->game;
   return (!game->level || game->level->first_toll == NO_CELL) &&

@@ -29,7 +29,7 @@
 #include "search/shortcut.h"
 
 bool impact_begin(Call *call, const Game *game, Impact *impact) {
-  *impact = (Impact){.alike = {call, game, ADDS_HARM, NULL, NULL}};
+  *impact = (Impact){.alike = {call, game, ADDS_WALL, NULL, NULL}};
   if (!what_if_begin(call, game, 1, &impact->what_if) ||
       !measure_harm_field(call, game, &impact->field) ||
       !solve_game(call, game, LEAST_HEALTH, true, &impact->whole))
