@@ -98,8 +98,7 @@ static bool spread_fork_label(ForkLabels *search, struct ForkLabel label) {
 static bool settle_fork_labels(ForkLabels *search, i64 hp, i64 *values) {
   const Game *game = search->field->game;
   Call *call = search->field->call;
-  const i64 need = need_of_field(search->field);
-  const bool spreads = !game->rules.terrain && (need == NO_VALUE || need > hp);
+  const bool spreads = !game->rules.terrain && need_of_field(search->field) > hp;
   for (int32_t index; radix_pop(call, &search->queue, &index) && call_work(call, 16);) {
     const struct ForkLabel label = search->labels[index];
     search->labels[index].cell = search->spare;

@@ -274,7 +274,7 @@ bool need_if_empty(Impact *impact, Cell cell, i64 *need) {
     return true;
   if (only_hurts && !moves_freely(game)) return solve_on_route(impact, cell, 0, need);
   const bool is_at_once = impact->field.before || !moves_freely(game);
-  if (SHORTCUT("all harm at once", value <= 0 && is_at_once && *need != NEED_UNKNOWN))
+  if (SHORTCUT("all harm at once", value <= 0 && is_at_once))
     return remove_all_harm(impact, cell, need);
   if (tile->is_shared) return search_with_empty(impact, cell, only_hurts, need);
   if (SHORTCUT("cells on no way", !cut_cell(&impact->what_if.cuts, cell).is_on_a_way)) return true;

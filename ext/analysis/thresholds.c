@@ -221,8 +221,8 @@ bool find_threshold(Thresholds *thresholds, Cell cell, i64 *threshold) {
     if (!minimise_on_route(&bracket, what_if->routes[i])) return false;
   if (!close_bracket(&bracket)) return false;
   if (bracket.high - bracket.low > 1) return true;
-  *threshold = bracket.high == bracket.farthest && thresholds->wins   ? ANY_VALUE_WINS
-               : bracket.low == bracket.farthest && !thresholds->wins ? NO_VALUE_WINS
-                                                                      : bracket.high;
+  *threshold = bracket.high;
+  if ((thresholds->wins ? bracket.high : bracket.low) == bracket.farthest)
+    *threshold = thresholds->wins ? ANY_VALUE_WINS : NO_VALUE_WINS;
   return !what_if->call->fault;
 }

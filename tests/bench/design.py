@@ -2,12 +2,14 @@
 
 import json
 import statistics
+from pathlib import Path
 
 import floors
 from harness import best_of, connect, heading, line, timed
 
 IMPACT = "SELECT count(*), total(exact), max(if_empty), max(if_wall) FROM dungeon_impact(?, ?)"
 TUNE = "SELECT count(*), total(exact), max(new_value) FROM dungeon_tune(?, ?)"
+SAMPLES = Path(__file__).resolve().parents[2] / "docs" / "samples"
 
 
 def grids(db, low, high, side=200, **rules):
@@ -32,6 +34,27 @@ def report(db, name, sql, levels):
          f"{max(times):,.0f}")
 
 
+def report_tower(db):
+    """The time of each query, in multiples of one solve."""
+    level = (SAMPLES / "tower.txt").read_text()
+    rules = json.loads((SAMPLES / "tower.json").read_text())
+
+    def seconds(sql, **more):
+        arguments = level, json.dumps({**rules, **more})
+        return best_of(3, lambda: db.execute(sql, arguments).fetchone())
+
+    solve, (need,) = seconds("SELECT dungeon_min_hp(?, ?)")
+    heading("docs/samples/tower.txt", "ms", "solves")
+    for name, sql, change in [
+            ("`dungeon_impact`", IMPACT, 0),
+            ("`dungeon_tune`, 20 harder", TUNE, 20),
+            ("the same, one cell", f"{TUNE} WHERE floor = 0 AND row = 6 AND col = 1", 20),
+            ("`dungeon_tune`, 5 easier", TUNE, -5),
+            ("the same, `value < 0`", f"{TUNE} WHERE value < 0", -5)]:
+        time = seconds(sql, hp=need + change)[0]
+        line(name, f"{1000 * time:,.0f}", f"{time / solve:.1f}")
+
+
 def run():
     db = connect()
     rooms = [floors.rooms(48, 40, seed) for seed in range(20)]
@@ -46,3 +69,10 @@ def run():
     report(db, "`dungeon_tune`, 200x200, 5 easier", TUNE, aimed(db, grids(db, -30, 15), -5))
     report(db, "`dungeon_tune`, those rooms, 5 harder", TUNE, aimed(db, rooms, 5))
     report(db, "the same, 5 easier", TUNE, aimed(db, rooms[:10], -5))
+    for name, side, rules in [
+            ("50x50 field of harm", 50, {"moves": "any"}),
+            ("150x150 field of harm", 150, {"moves": "any"}),
+            ("150x150 terrain of harm", 150, {"moves": "eight", "terrain": True})]:
+        levels = aimed(db, grids(db, -9, -1, side, **rules), -5)
+        report(db, f"`dungeon_tune`, {name}, 5 easier", TUNE, levels)
+    report_tower(db)

@@ -76,6 +76,28 @@ static inline Level under_any_rules(void) {
   return level;
 }
 
+/* Harm alone, on which shortest paths answer for every edit. */
+static inline Level wastes(void) {
+  Level level = dug(3, 4, between(9, 12), one_in(2) ? -9 : -2, -1);
+  if (one_in(4)) level.cells[between(0, 11)] = WALL;
+  level.moves_diagonally = one_in(4);
+  level.terrain = one_in(3);
+  level.end_hp += one_in(3) ? between(0, 9) : 0;
+  if (one_in(2)) level.max_hp = between(5, 30);
+  return level;
+}
+
+/* Right/down play with many routes, of which the richest is often not the safest. */
+static inline Level slopes(void) {
+  Level level = dug(4, 5, 1, 0, 0);
+  for (int cell = 0; cell < 20; cell++) level.cells[cell] = one_in(15) ? WALL : between(-9, 7);
+  level.start = 0;
+  level.goal = 19;
+  level.moves_freely = false;
+  if (one_in(2)) level.max_hp = between(6, 16);
+  return level;
+}
+
 static inline void put_monster(Thing *thing) {
   thing->monster.hp = between(1, 9);
   thing->monster.attack = between(0, 7);
@@ -469,6 +491,8 @@ static const struct Kind {
              {"field", field},
              {"spilling", spilling},
              {"any", under_any_rules},
+             {"wastes", wastes},
+             {"slopes", slopes},
              {"linked", linked},
              {"corridors", tower_of_corridors},
              {"rooms", tower_of_rooms},
