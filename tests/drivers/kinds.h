@@ -89,10 +89,10 @@ static inline Level wastes(void) {
 
 /* Right/down play with many routes, of which the richest is often not the safest. */
 static inline Level slopes(void) {
-  Level level = dug(4, 5, 1, 0, 0);
-  for (int cell = 0; cell < 20; cell++) level.cells[cell] = one_in(15) ? WALL : between(-9, 7);
+  Level level = dug(4, 4, 1, 0, 0);
+  for (int cell = 0; cell < 16; cell++) level.cells[cell] = one_in(15) ? WALL : between(-9, 7);
   level.start = 0;
-  level.goal = 19;
+  level.goal = 15;
   level.moves_freely = false;
   if (one_in(2)) level.max_hp = between(6, 16);
   return level;
