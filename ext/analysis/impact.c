@@ -26,7 +26,7 @@
 */
 #include "analysis/impact.h"
 #include "game/solution.h"
-#include "search/shortcut.h"
+#include "search/budget.h"
 
 bool impact_begin(Call *call, const Game *game, Impact *impact) {
   *impact = (Impact){.alike = {call, game, ADDS_WALL, NULL, NULL}};
@@ -42,8 +42,7 @@ static i64 need_of(const Outcome *outcome) {
   return is_settled(outcome) ? outcome->best : NEED_UNKNOWN;
 }
 
-/* On a level that took far more than the work of a row, a second search would mostly run out too.
- */
+/* If the level took far more than the work of a row, a second search would mostly run out too. */
 static bool is_worth_two_searches(const Impact *impact) {
   const Game *game = impact->what_if.original;
   const Outcome *whole = &impact->whole.outcome;
@@ -217,10 +216,11 @@ static bool only_helps(const Game *game, Cell cell) {
 static i64 bound_if_empty(const Impact *impact, Cell cell) {
   const Game *game = impact->what_if.original;
   const Tile *tile = tile_at(game->level, cell);
-  const i64 *first_stats = hero_of(game).inventory;
+  static const i64 no_stats[STAT_COUNT];
+  const i64 *first_stats = game->level ? game->rules.details->hero.inventory : no_stats;
   const i64 bound = impact->whole.outcome.bound;
   const bool is_only_harm = toll_at(game, cell) == 0 && tile->takes.count == 0 &&
-                            tile_admits(tile, first_stats) && tile->needs.count == 0 &&
+                            tile->needs.count == 0 && tile_admits(tile, first_stats) &&
                             !tile->monster.armour_break && !gives_defence(tile) &&
                             !tile_bars_moves(tile) && !tile->is_shared;
   if (game->rules.max_hp != NO_CAP || !is_only_harm) return game->rules.alive_at;

@@ -28,8 +28,8 @@ INTERNAL bool impact_begin(Call *call, const Game *game, Impact *impact);
 INTERNAL bool need_if_empty(Impact *impact, Cell cell, i64 *need);
 INTERNAL bool need_if_wall(Impact *impact, Cell cell, i64 *need);
 
-/* NOT_MAPPED is a possible health, so the maps hold each need with its bits flipped such that only
-** NOT_SOUGHT would become that. */
+/* NOT_MAPPED is a possible health, so the maps hold each need with some bits flipped. Those turn
+** NOT_MAPPED into NOT_SOUGHT, which is none. */
 #define NOT_SOUGHT (INT64_MAX - 1)
 static inline i64 recall_need(const NumberMap *map, i64 key) {
   return number_map_get(map, key) ^ (NOT_MAPPED ^ NOT_SOUGHT);
