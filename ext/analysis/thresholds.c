@@ -81,6 +81,7 @@ typedef struct {
   i64 present, farthest; /* values of the cell */
   i64 low, high;
   int proxies_left;
+  i64 stuck; /* the last value with which a search has run out, or NO_VALUE */
 } Bracket;
 
 /* Returns the nearest dominator of a cell if losses carry over between the two, or else NO_CELL. */
@@ -130,6 +131,8 @@ static bool try_value(Bracket *bracket, Cell cell, i64 value, Verdict *verdict) 
   const i64 change = value - bracket->present;
   const void *mark = arena_mark(what_if->call);
   Route route;
+  *verdict = GAVE_UP;
+  if (value == bracket->stuck) return true;
   what_if_set_hp(what_if, cell,
                  greatest(-thresholds->farthest, cell_hp(what_if->original, cell) + change));
   if (!try_health(what_if->call, &what_if->game, thresholds->hp, verdict, &route)) return false;
@@ -138,7 +141,8 @@ static bool try_value(Bracket *bracket, Cell cell, i64 value, Verdict *verdict) 
     bracket->low = value;
     note_loss(thresholds, cell, change > 0 && value == bracket->farthest ? ENDLESS_CHANGE : change);
   }
-  if (*verdict == WINS && cell == bracket->cell) bracket->high = value;
+  if (*verdict != LOSES && cell == bracket->cell)
+    *(*verdict == WINS ? &bracket->high : &bracket->stuck) = value;
   return (!thresholds->wins || narrow_to_route(what_if, &route)) &&
          (!SHORTCUT("thresholds by replay", route.ending == ROUTE_WINS) ||
           minimise_on_route(bracket, route.moves));
@@ -179,14 +183,14 @@ static bool try_one_less(Bracket *bracket, Verdict *verdict) {
 }
 
 /* Searches for one less and for the middle in turn. The farthest value goes before any middle,
-** since it often ends the matter. For the same reason it is tried after a search has run out. */
+** since it often ends the matter. */
 static bool close_bracket(Bracket *bracket) {
   Verdict verdict = WINS;
-  for (bool is_close = true; bracket->high - bracket->low > 1; is_close = !is_close) {
-    const bool is_open = bracket->farthest == bracket->low + 1 && bracket->thresholds->wins;
-    const i64 value =
-        is_open ? bracket->farthest : bracket->low + (bracket->high - bracket->low) / 2;
-    if (verdict == GAVE_UP && (is_close || !is_open)) break;
+  for (bool is_close = true; verdict != GAVE_UP && bracket->high - bracket->low > 1;
+       is_close = !is_close) {
+    const i64 value = bracket->low < bracket->farthest && bracket->thresholds->wins
+                          ? bracket->farthest
+                          : bracket->low + (bracket->high - bracket->low) / 2;
     if (!(is_close ? try_one_less(bracket, &verdict)
                    : try_value(bracket, bracket->cell, value, &verdict)))
       return false;
@@ -194,19 +198,62 @@ static bool close_bracket(Bracket *bracket) {
   return true;
 }
 
-/* The bracket begins one past the farthest value, which has yet to be tried. */
-static Bracket open_bracket(Thresholds *thresholds, Cell cell) {
-  enum { MOST_PROXIES = 3 };
+/* The widest bracket ends one past the farthest value, which has yet to be tried. */
+static Bracket widest_bracket(Thresholds *thresholds, Cell cell) {
   const Game *game = thresholds->what_if.original;
   const i64 present = cell_hp(game, cell);
-  const i64 losing = present + known_loss(thresholds, cell);
   const i64 farthest = thresholds->wins ? -thresholds->farthest
                                         : thresholds->farthest + tile_at(game->level, cell)->toll;
-  if (thresholds->wins)
-    return (Bracket){thresholds, cell,        present, farthest, greatest(losing, farthest - 1),
-                     present,    MOST_PROXIES};
-  return (Bracket){thresholds, cell, present, farthest, least(losing, farthest), farthest + 1, 0};
+  return (Bracket){thresholds,
+                   cell,
+                   present,
+                   farthest,
+                   thresholds->wins ? farthest - 1 : present,
+                   thresholds->wins ? present : farthest + 1,
+                   0,
+                   NO_VALUE};
 }
+
+static bool use_other_rows(Bracket *bracket) {
+  enum { MOST_PROXIES = 3 };
+  const Thresholds *thresholds = bracket->thresholds;
+  const i64 losing = bracket->present + known_loss(thresholds, bracket->cell);
+  bracket->low = greatest(bracket->low, least(losing, bracket->high - 1));
+  bracket->proxies_left = thresholds->wins ? MOST_PROXIES : 0;
+  for (int i = 0; i < thresholds->what_if.route_count; i++)
+    if (!minimise_on_route(bracket, thresholds->what_if.routes[i])) return false;
+  return true;
+}
+
+/* Other rows may lead straight to a value that is hard to decide. Coming in from the farthest value
+** takes easier searches first, whose routes may get past it. */
+static bool search_from_afar(Bracket *bracket) {
+  Bracket wide = widest_bracket(bracket->thresholds, bracket->cell);
+  Verdict verdict;
+  wide.stuck = bracket->stuck;
+  if (!try_value(&wide, wide.cell, wide.farthest, &verdict) ||
+      (verdict != GAVE_UP && !close_bracket(&wide)))
+    return false;
+  bracket->low = greatest(bracket->low, wide.low);
+  bracket->high = least(bracket->high, wide.high);
+  return true;
+}
+
+/* A wall may be easier to search with than great harm, and a win with it avoids the cell. */
+static bool search_round_cell(Bracket *bracket) {
+  WhatIf *what_if = &bracket->thresholds->what_if;
+  const void *mark = arena_mark(what_if->call);
+  Verdict verdict;
+  Route route;
+  what_if_clear(what_if, bracket->cell, WALL);
+  if (!try_health(what_if->call, &what_if->game, bracket->thresholds->hp, &verdict, &route))
+    return false;
+  keep_route(what_if, mark, &route);
+  return route.ending != ROUTE_WINS ||
+         (narrow_to_route(what_if, &route) && minimise_on_route(bracket, route.moves));
+}
+
+static bool is_open_bracket(const Bracket *bracket) { return bracket->high - bracket->low > 1; }
 
 bool find_threshold(Thresholds *thresholds, Cell cell, i64 *threshold) {
   WhatIf *what_if = &thresholds->what_if;
@@ -216,11 +263,13 @@ bool find_threshold(Thresholds *thresholds, Cell cell, i64 *threshold) {
     return true;
   *threshold = NO_VALUE;
   if (thresholds->may_overflow) return true;
-  Bracket bracket = open_bracket(thresholds, cell);
-  for (int i = 0; i < what_if->route_count; i++)
-    if (!minimise_on_route(&bracket, what_if->routes[i])) return false;
-  if (!close_bracket(&bracket)) return false;
-  if (bracket.high - bracket.low > 1) return true;
+  Bracket bracket = widest_bracket(thresholds, cell);
+  if (!use_other_rows(&bracket) || !close_bracket(&bracket) ||
+      (is_open_bracket(&bracket) && !search_from_afar(&bracket)) ||
+      (is_open_bracket(&bracket) && thresholds->wins && bracket.low < bracket.farthest &&
+       !search_round_cell(&bracket)))
+    return false;
+  if (is_open_bracket(&bracket)) return true;
   *threshold = bracket.high;
   if ((thresholds->wins ? bracket.high : bracket.low) == bracket.farthest)
     *threshold = thresholds->wins ? ANY_VALUE_WINS : NO_VALUE_WINS;

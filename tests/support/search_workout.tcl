@@ -66,6 +66,8 @@ set search_workout [dict create \
   "a proxy" {SELECT new_value FROM dungeon_tune('[[1,0,0,-2,0]]', '{moves:"any", start:[0,1], hp:4}')} \
   "a potion under a cap" {SELECT new_value FROM dungeon_tune('[[0,0,-4],[0,0,1]]', '{moves:"any", goal:[0,2], max_hp:9, hp:2}') WHERE col = 0} \
   "a row that runs out" {SELECT exact FROM dungeon_tune('[[0,null,4,-1,0,-5,0]]', '{moves:"any", start:[0,4], hp:2, effort:13}') WHERE col = 4} \
+  "harm that runs out" {SELECT exact FROM dungeon_tune('[[0,0,-1],[2,-1,-4]]', '{moves:"any", hp:7, effort:12}') LIMIT 2} \
+  "an impact that runs out" {SELECT if_empty FROM dungeon_impact('[[4,-1,0,-5,0]]', '{moves:"any", start:[0,2], effort:13}') WHERE col = 1} \
   "a potion on the route" {SELECT if_empty FROM dungeon_impact('[[-3,9,9],[-1,-1,-9]]') WHERE col = 2} \
   "a filter on tiles" {SELECT col FROM dungeon_tune('ab', '{hp:2, tiles:{default:0}}') WHERE tile IN ('a', 'b', 'a long name')} \
   "a threshold by replay" {SELECT new_value FROM dungeon_tune('[[1,-1,0,0,0],[0,-3,0,0,0]]', '{moves:"any", hp:4}')
