@@ -183,9 +183,8 @@ static bool try_one_less(Bracket *bracket, Verdict *verdict) {
 }
 
 /* Searches for one less and for the middle in turn. The farthest value goes before any middle,
-** since it often ends the matter. */
-static bool close_bracket(Bracket *bracket) {
-  Verdict verdict = WINS;
+** since it often ends the matter. `verdict` is that of the last search. */
+static bool close_bracket(Bracket *bracket, Verdict verdict) {
   for (bool is_close = true; verdict != GAVE_UP && bracket->high - bracket->low > 1;
        is_close = !is_close) {
     const i64 value = bracket->low < bracket->farthest && bracket->thresholds->wins
@@ -231,26 +230,11 @@ static bool search_from_afar(Bracket *bracket) {
   Bracket wide = widest_bracket(bracket->thresholds, bracket->cell);
   Verdict verdict;
   wide.stuck = bracket->stuck;
-  if (!try_value(&wide, wide.cell, wide.farthest, &verdict) ||
-      (verdict != GAVE_UP && !close_bracket(&wide)))
-    return false;
+  if (!try_value(&wide, wide.cell, wide.farthest, &verdict)) return false;
+  const bool goes_on = close_bracket(&wide, verdict);
   bracket->low = greatest(bracket->low, wide.low);
   bracket->high = least(bracket->high, wide.high);
-  return true;
-}
-
-/* A wall may be easier to search with than great harm, and a win with it avoids the cell. */
-static bool search_round_cell(Bracket *bracket) {
-  WhatIf *what_if = &bracket->thresholds->what_if;
-  const void *mark = arena_mark(what_if->call);
-  Verdict verdict;
-  Route route;
-  what_if_clear(what_if, bracket->cell, WALL);
-  if (!try_health(what_if->call, &what_if->game, bracket->thresholds->hp, &verdict, &route))
-    return false;
-  keep_route(what_if, mark, &route);
-  return route.ending != ROUTE_WINS ||
-         (narrow_to_route(what_if, &route) && minimise_on_route(bracket, route.moves));
+  return goes_on;
 }
 
 static bool is_open_bracket(const Bracket *bracket) { return bracket->high - bracket->low > 1; }
@@ -264,10 +248,8 @@ bool find_threshold(Thresholds *thresholds, Cell cell, i64 *threshold) {
   *threshold = NO_VALUE;
   if (thresholds->may_overflow) return true;
   Bracket bracket = widest_bracket(thresholds, cell);
-  if (!use_other_rows(&bracket) || !close_bracket(&bracket) ||
-      (is_open_bracket(&bracket) && !search_from_afar(&bracket)) ||
-      (is_open_bracket(&bracket) && thresholds->wins && bracket.low < bracket.farthest &&
-       !search_round_cell(&bracket)))
+  if (!use_other_rows(&bracket) || !close_bracket(&bracket, thresholds->wins ? WINS : LOSES) ||
+      (is_open_bracket(&bracket) && !search_from_afar(&bracket)))
     return false;
   if (is_open_bracket(&bracket)) return true;
   *threshold = bracket.high;

@@ -58,17 +58,22 @@ set search_workout [dict create \
   "a route's reach" {SELECT dungeon_svg('[[0,0,0,0,0,0,0]]', '{max_hp:1, end_hp:2, route:"RRRRRR"}') NOT NULL} \
   "no harm that matters" {SELECT if_empty FROM dungeon_impact('[[9,-1,0,0,0,0]]') WHERE col = 1} \
   "another best route" {SELECT if_wall FROM dungeon_impact('[[0,-1,0,0],[-1,1,0,0]]', '{moves:"any"}') WHERE row = 0} \
-  "harm that the richest way leaves open" {SELECT * FROM dungeon_impact('[[-3,9,-1],[-1,-1,-9]]')} \
-  "the walls of a field" {SELECT * FROM dungeon_impact('[[0,-1,0],[-2,-1,0],[-2,-2,0]]', '{moves:"any"}')} \
-  "a potion on a field" {SELECT * FROM dungeon_tune('[[0,-1,-3],[-2,-1,-3],[-2,-2,-3]]', '{moves:"any", hp:5}')} \
+  "harm that the richest way leaves open" {SELECT if_empty FROM dungeon_impact('[[-6,-6,-6,-7],[-1,-2,3,-4],[-7,-6,-9,20]]')} \
+  "harm that no route reaches alive" {SELECT if_empty FROM dungeon_impact('[[3,-9,20,-6],[-4,-1,3,-9],[20,-9,-9,-6]]')} \
+  "the walls of a field" {SELECT count(*) FROM dungeon_tune(dungeon_random(5, 3, -9, -1, 30), '{moves:"eight", goal:[0,2], hp:9}')} \
+  "a potion on a field" {SELECT count(*) FROM dungeon_tune(dungeon_random(4, 4, -9, -1, 44), '{moves:"eight", goal:[0,1], hp:16}')} \
   "an errand" {SELECT * FROM dungeon_impact('[[3,-1,0,-4,0]]', '{moves:"any", start:[0,2]}') WHERE col IN (1, 3)} \
   "a group of obstacles" {SELECT if_empty FROM dungeon_impact('[[1,-5,-5,-5,-5,-5,0,-1]]', '{moves:"any", start:[0,6]}')} \
   "a proxy" {SELECT new_value FROM dungeon_tune('[[1,0,0,-2,0]]', '{moves:"any", start:[0,1], hp:4}')} \
   "a potion under a cap" {SELECT new_value FROM dungeon_tune('[[0,0,-4],[0,0,1]]', '{moves:"any", goal:[0,2], max_hp:9, hp:2}') WHERE col = 0} \
-  "a row that runs out" {SELECT exact FROM dungeon_tune('[[0,null,4,-1,0,-5,0]]', '{moves:"any", start:[0,4], hp:2, effort:13}') WHERE col = 4} \
-  "harm that runs out" {SELECT exact FROM dungeon_tune('[[0,0,-1],[2,-1,-4]]', '{moves:"any", hp:7, effort:12}') LIMIT 2} \
-  "an impact that runs out" {SELECT if_empty FROM dungeon_impact('[[4,-1,0,-5,0]]', '{moves:"any", start:[0,2], effort:13}') WHERE col = 1} \
-  "a potion on the route" {SELECT if_empty FROM dungeon_impact('[[-3,9,9],[-1,-1,-9]]') WHERE col = 2} \
+  "a row that runs out" {SELECT exact FROM dungeon_tune('[[null,null,null,null,4,-1,0,-5,0]]', '{moves:"any", start:[0,6], hp:2, effort:13}')
+                     WHERE col = 4} \
+  "an impact that runs out" {SELECT if_empty FROM dungeon_impact('[[4,-1,0,-9,0]]', '{moves:"any", start:[0,2], effort:11}') WHERE col = 1} \
+  "a threshold that runs out" {SELECT exact FROM dungeon_tune('[[6,-1,0,-5,0]]', '{moves:"any", start:[0,2], hp:3, effort:13}') WHERE col = 1} \
+  "cells that are made up for" {SELECT exact FROM dungeon_tune('[[6,-1,0,-9,0]]', '{moves:"any", start:[0,2], hp:4, effort:14}') WHERE col = 1} \
+  "harm that is solved by itself" {SELECT if_empty FROM dungeon_impact('[[-3,9,-1],[-1,-1,-9]]')} \
+  "many dominators" {SELECT new_value FROM dungeon_tune('[[1,-1,-1,-1,-1,-1,-1]]', '{moves:"any", hp:2}') WHERE col = 6} \
+  "a route that is not the richest" {SELECT * FROM dungeon_impact('[[-1,-9,20,-7],[-4,-1,-7,-6],[20,-2,-1,-1]]')} \
   "a filter on tiles" {SELECT col FROM dungeon_tune('ab', '{hp:2, tiles:{default:0}}') WHERE tile IN ('a', 'b', 'a long name')} \
   "a threshold by replay" {SELECT new_value FROM dungeon_tune('[[1,-1,0,0,0],[0,-3,0,0,0]]', '{moves:"any", hp:4}')
                      WHERE row = 0 AND col = 1}]
