@@ -56,8 +56,8 @@ struct Request {
   sqlite3_context *context; /* NULL while a table reads its arguments */
   int count;
   sqlite3_value **arguments;
-  CachedRules
-      *cached_rules; /* the last that were parsed, or NULL; the request is one of their users */
+  /* The last rules that were parsed, or NULL. The request is one of their users. */
+  CachedRules *cached_rules;
   Call call;
 };
 

@@ -41,7 +41,7 @@ def report_tower(db):
 
     def seconds(sql, **more):
         arguments = level, json.dumps({**rules, **more})
-        return best_of(3, lambda: db.execute(sql, arguments).fetchone())
+        return best_of(9, lambda: db.execute(sql, arguments).fetchone())
 
     solve, (need,) = seconds("SELECT dungeon_min_hp(?, ?)")
     heading("docs/samples/tower.txt", "ms", "solves")

@@ -136,7 +136,8 @@ fuzz-%: $(BUILD)/fuzz $(BUILD)/corpus
 SEED ?= 1
 LEVELS ?= 20000
 LEVEL_KINDS := boss capped field spilling any linked corridors rooms loops towers diagonal raster mixture \
-  ledges keeps streets doors market bazaar merchants tollgates giants marshes stations gates halls
+  ledges keeps streets doors market bazaar merchants tollgates giants marshes stations gates halls \
+  wastes slopes
 fuzz-levels: $(LEVEL_KINDS:%=levels-%)
 levels-%: $(BUILD)/stress/dungeon.$(SUFFIX) $(BUILD)/levels $(BUILD)/edits $(BUILD)/checks
 	$(BUILD)/levels $(BUILD)/stress/dungeon $* $(LEVELS) $(SEED)

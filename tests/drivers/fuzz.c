@@ -35,6 +35,10 @@ int setenv(const char *name, const char *value, int overwrite); /* POSIX, which 
   "(substr(?1, 1, 48), '{moves:\"any\",hero:{attack:2}," more_rules TILES "}')"
 #define NO_WALL_HELPS "total(if_wall < (SELECT bound FROM dungeon_solve" SMALL("") ")) = 0"
 #define EXACT_HAS_A_VALUE "total(exact = (new_value IS NULL)) = 0"
+/* A unary plus hides a condition from the table, which then tunes every cell. */
+#define TUNED(plus)                                                                                \
+  "(SELECT total(new_value * (1 + col)) FROM dungeon_tune" SMALL(                                  \
+      "hp:6,") " WHERE " plus "row IN (0, 2) AND " plus "value <= 0)"
 #define SVG_IS_WHOLE "(dungeon_svg" SMALL("hp:6,") " LIKE '<svg%</svg>%') IS NOT 0"
 
 /* The route to a soft lock can be played to its end. */
@@ -106,7 +110,8 @@ static const struct Target {
     {"design",
      0,
      {"SELECT group_concat(if_empty), " NO_WALL_HELPS " FROM dungeon_impact" SMALL(""),
-      "SELECT group_concat(new_value), " EXACT_HAS_A_VALUE " FROM dungeon_tune" SMALL("hp:6,"),
+      "SELECT group_concat(new_value), " EXACT_HAS_A_VALUE
+      " AND (min(exact) IS 0 OR " TUNED("") " = " TUNED("+") ") FROM dungeon_tune" SMALL("hp:6,"),
       "SELECT dungeon_render" SMALL("") ", " SVG_IS_WHOLE,
       "SELECT group_concat(message), " SOFT_LOCKS_PLAY
       " FROM dungeon_check" SMALL("") " AS c WHERE kind = 'soft_lock'"}},
