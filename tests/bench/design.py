@@ -39,11 +39,8 @@ def report_tower(db):
     level = (SAMPLES / "tower.txt").read_text()
     rules = json.loads((SAMPLES / "tower.json").read_text())
 
-    def seconds(sql, **more):
-        arguments = level, json.dumps({**rules, **more})
-        return best_of(9, lambda: db.execute(sql, arguments).fetchone())
-
-    solve, (need,) = seconds("SELECT dungeon_min_hp(?, ?)")
+    solve = "SELECT dungeon_min_hp(?, ?)"
+    need = timed(db, solve, level, json.dumps(rules))[1]
     heading("docs/samples/tower.txt", "ms", "solves")
     for name, sql, change in [
             ("`dungeon_impact`", IMPACT, 0),
@@ -51,8 +48,12 @@ def report_tower(db):
             ("the same, one cell", f"{TUNE} WHERE floor = 0 AND row = 6 AND col = 1", 20),
             ("`dungeon_tune`, 5 easier", TUNE, -5),
             ("the same, `value < 0`", f"{TUNE} WHERE value < 0", -5)]:
-        time = seconds(sql, hp=need + change)[0]
-        line(name, f"{1000 * time:,.0f}", f"{time / solve:.1f}")
+        aimed_rules = json.dumps({**rules, "hp": need + change})
+        # They alternate, so that a slow spell of the machine falls on both.
+        runs = [[timed(db, query, level, aimed_rules)[0] for query in (solve, sql)]
+                for _ in range(9)]
+        one_solve, seconds = map(min, zip(*runs))
+        line(name, f"{1000 * seconds:,.0f}", f"{seconds / one_solve:.1f}")
 
 
 def run():
