@@ -11,7 +11,7 @@ package require sqlite3
 package require tcltest 2
 
 set classic {'[[-2,-3,3],[-5,-10,1],[10,30,-5]]'}
-set transcript [open $build/transcript[expr {$topics eq {} ? "" : ".partial"}] wb]
+set transcript [open $build/transcript.[file tail [lindex $topics 0]] wb]
 
 proc connect {name {kernel best} {path :memory:}} {
   set ::env(DUNGEON_KERNEL) $kernel
