@@ -1,7 +1,7 @@
 /*
 ** The hot loops: parsing rows of numbers, the sweep, and translating the characters of a map.
 ** Each has a portable form that handles every case, and a vector form for the usual ones. Both give
-** the same results.
+** the same results. The portable form for JSONB is its reader, read/grid/jsonb_grid.c.
 */
 #ifndef DUNGEON_DP_KERNEL_KERNEL_H
 #define DUNGEON_DP_KERNEL_KERNEL_H

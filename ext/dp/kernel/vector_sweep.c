@@ -53,6 +53,8 @@ HOT VECTOR void load_cell_block(const Strip *strip, const Lanes *lanes, i64 firs
   for (int i = 0; i < BLOCK_STEPS; i++) block[backwards ? BLOCK_STEPS - 1 - i : i] = rows[i];
 }
 
+/* Without `high`, only a wall makes a lane unreachable, by raising its floor. Later cells change
+** such a lane, but by less than LANE_LIMIT in all, so it stays above every reachable one. */
 HOT VECTOR Ints next_x(const Lanes *lanes, Ints above, Ints left, Ints cells) {
   Ints x = ints_min(above, left) - cells;
   Ints walls = cells == lanes->wall;

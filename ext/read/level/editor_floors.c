@@ -4,7 +4,7 @@
 **
 **     matching.c          gives each thing its tile
 **     editor/grids.c      gives each object its cell, and each level of a world its corner
-**     fields.c            completes the tiles from the things' fields
+**     fields.c            completes the tiles from the things' fields, with references.c
 **     placing.c           pushes the things of one level on its cells, with stacks.c
 **
 ** This file then lays the levels of a world side by side.

@@ -9,7 +9,8 @@
 
 /* inventory.c */
 
-/* Where a name can appear: in the rule `hero`, in a tile, or implicitly in a fight. */
+/* Where a name can appear: in the rule `hero`, in a tile, implicitly in a fight, or in a field of
+** an editor's thing. */
 enum { IN_HERO = 1, IN_GIVES = 2, IN_NEEDS = 4, IN_TAKES = 8, IN_FIGHT = 16, IN_FIELD = 32 };
 
 /* The inventory names that the rules have mentioned so far. It starts zeroed. */
